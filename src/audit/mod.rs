@@ -1,0 +1,1 @@
+//! How good a test file is, and how to make it better.

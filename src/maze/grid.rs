@@ -1,0 +1,127 @@
+//! A rectangle of tiles with one start and one door.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use super::Cell;
+
+/// The most cells that a grid may have.
+pub const MAX_CELLS: usize = 4_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Tile {
+    Open = b'.',
+    Wall = b'X',
+    Start = b'S',
+    Door = b'D',
+}
+
+impl Tile {
+    /// The tile that the judge writes as `symbol`.
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        match symbol {
+            '.' => Some(Self::Open),
+            'X' => Some(Self::Wall),
+            'S' => Some(Self::Start),
+            'D' => Some(Self::Door),
+            _ => None,
+        }
+    }
+
+    pub fn symbol(self) -> char {
+        char::from(self as u8)
+    }
+}
+
+/// Cheap to clone: the tiles are shared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    rows: u32,
+    columns: u32,
+    start: Cell,
+    door: Cell,
+    tiles: Arc<[Tile]>,
+}
+
+impl Grid {
+    /// A grid from its tiles, row by row. `None` unless they fill whole rows, number at most
+    /// [`MAX_CELLS`], and hold exactly one start and one door.
+    pub fn new(columns: u32, tiles: &[Tile]) -> Option<Self> {
+        let width = columns as usize;
+        if width == 0 || tiles.len() > MAX_CELLS || !tiles.len().is_multiple_of(width) {
+            return None;
+        }
+        let only = |wanted: Tile| {
+            let index = tiles.iter().position(|&tile| tile == wanted)?;
+            let cell = Cell::new(index as u32 / columns, index as u32 % columns);
+            (!tiles[index + 1..].contains(&wanted)).then_some(cell)
+        };
+        let (start, door) = (only(Tile::Start)?, only(Tile::Door)?);
+        Some(Self { rows: tiles.len() as u32 / columns, columns, start, door, tiles: tiles.into() })
+    }
+
+    /// A grid from rows in the judge's symbols with `/` between them, such as `SD./X..`.
+    pub fn sketch(rows: &str) -> Option<Self> {
+        let width = rows.split('/').next()?.len();
+        let tiles: Option<Vec<Tile>> = rows.split('/').flat_map(str::chars).map(Tile::from_symbol).collect();
+        Self::new(width as u32, &tiles?).filter(|_| rows.split('/').all(|row| row.len() == width))
+    }
+
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    pub fn door(&self) -> Cell {
+        self.door
+    }
+
+    /// Row by row.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Everything outside the grid is wall.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if cell.row < self.rows && cell.column < self.columns { self.tiles[self.index(cell)] } else { Tile::Wall }
+    }
+
+    /// Where a cell of this grid is in [`Self::tiles`].
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.row as usize * self.columns as usize + cell.column as usize
+    }
+
+    /// The distance from start to door if there were no walls.
+    pub fn manhattan(&self) -> u32 {
+        self.start.manhattan(self.door)
+    }
+}
+
+/// Sixteen tiles a word, because every grid of a file is hashed on every keystroke.
+impl std::hash::Hash for Grid {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u32(self.columns);
+        for chunk in self.tiles.chunks(16) {
+            state.write_u128(chunk.iter().fold(0, |word, &tile| word << 8 | tile as u128));
+        }
+    }
+}
+
+/// The rows in the judge's exact form, each with its newline.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.tiles.chunks(self.columns as usize) {
+            row.iter().try_for_each(|tile| f.write_char(tile.symbol()))?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! The puzzle's values. Each is valid by construction.
+
+mod cell;
+mod grid;
+mod path;
+
+use std::fmt;
+
+pub use cell::{Cell, Direction};
+pub use grid::{Grid, MAX_CELLS, Tile};
+pub use path::Path;
+
+/// One test case: can the dog cross `grid` in exactly `steps` seconds?
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Maze {
+    pub grid: Grid,
+    pub steps: u32,
+}
+
+impl Maze {
+    /// Every step changes the checkerboard colour, so without this no path has the right length.
+    pub fn parity_ok(&self) -> bool {
+        self.grid.manhattan() % 2 == self.steps % 2
+    }
+
+    /// A maze from the short form that tests use: `Maze::sketch("SD./X..", 3)`.
+    #[cfg(test)]
+    pub fn sketch(rows: &str, steps: u32) -> Self {
+        let grid = Grid::sketch(rows).expect("the sketch is a valid grid");
+        Self { grid, steps }
+    }
+}
+
+/// The judge's exact form, with a newline after the last row.
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { grid, steps } = self;
+        write!(f, "{} {} {steps}\n{grid}", grid.rows(), grid.columns())
+    }
+}
+
+/// The ranges of N, M and T that a judge allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub rows: std::ops::RangeInclusive<u32>,
+    pub columns: std::ops::RangeInclusive<u32>,
+    pub steps: std::ops::RangeInclusive<u32>,
+}
+
+/// Those of HDU 1010.
+impl Default for Limits {
+    fn default() -> Self {
+        Self { rows: 2..=6, columns: 2..=6, steps: 1..=49 }
+    }
+}

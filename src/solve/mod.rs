@@ -1,0 +1,1 @@
+//! Maze to verdict. Knows no text, no I/O and no async.
