@@ -1,0 +1,42 @@
+//! How long a search may run, and the way to stop it sooner.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A switch shared by its clones. Once thrown, it stays thrown.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// `None` for a time too long for the clock to count.
+    deadline: Option<Instant>,
+    cancel: Option<Cancel>,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn new(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), cancel: None }
+    }
+
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
