@@ -1,0 +1,11 @@
+if vim.b.did_ftplugin or vim.fn.has('nvim-0.11') == 0 then
+  return
+end
+vim.b.did_ftplugin = true
+
+vim.bo.commentstring = '// %s'
+-- A wrapped row no longer looks like part of a grid.
+vim.wo[0][0].wrap = false
+vim.b.undo_ftplugin = 'setlocal commentstring< wrap<'
+
+require('maze.server').start(vim.api.nvim_get_current_buf())

@@ -1,0 +1,127 @@
+--- Runs the user's solution, with their consent.
+local client = require('maze.client')
+local message = require('maze.message')
+
+local M = {}
+
+---@class maze.Solution
+---@field command? string[]
+---@field configUri string
+
+---@class maze.Run
+---@field outcome 'wrong-cases'|'counter-example'|'passed'
+---@field message string
+---@field counterExample? string
+
+---@type { server: vim.lsp.Client, request: integer }?
+local running = nil
+
+---@param buf integer
+---@param run maze.Run
+local function report(buf, run)
+  if run.outcome == 'passed' then
+    message.info(run.message)
+    return
+  elseif not run.counterExample then
+    message.warn(run.message)
+    return
+  end
+  message.warn(run.message .. '\n' .. vim.trim(run.counterExample))
+  vim.ui.select(
+    { 'Add to this file', 'Not now' },
+    { prompt = 'Counter-example:' },
+    function(_, choice)
+      if choice == 1 then
+        client.execute(buf, 'maze-lsp.addCases', run.counterExample)
+      end
+    end
+  )
+end
+
+---@param buf integer
+---@param command string[]
+local function start(buf, command)
+  local server = client.of(buf)
+  local params = { command = command, workDoneToken = ('maze-run-%d'):format(vim.uv.hrtime()) }
+  local request
+  request = client.request(buf, 'maze/runSolution', params, function(err, run)
+    if not running or running.request ~= request then
+      return
+    end
+    running = nil
+    if err then
+      message.warn(err.message)
+    else
+      report(buf, run)
+    end
+  end)
+  if server and request then
+    running = { server = server, request = request }
+    message.flash('Running the solution. :Maze cancel stops it.')
+  end
+end
+
+--- Trusts the file as it now is. Neovim 0.11 can do so only for a buffer.
+---@param path string
+local function trust(path)
+  local config = vim.fn.bufadd(path)
+  vim.fn.bufload(config)
+  vim.cmd.checktime(tostring(config))
+  vim.secure.trust({ action = 'allow', bufnr = config })
+end
+
+---@param buf integer
+local function ask_for_command(buf)
+  local prompt = 'Command that runs your solution (saved in maze.toml): '
+  vim.ui.input({ prompt = prompt, completion = 'file' }, function(line)
+    if not line or vim.trim(line) == '' then
+      return
+    end
+    ---@param saved maze.Solution
+    client.ask(buf, 'maze/saveSolution', { commandLine = line }, function(saved)
+      -- The file holds one command, and the user has just typed it.
+      trust(vim.uri_to_fname(saved.configUri))
+      vim.cmd.redraw()
+      start(buf, saved.command)
+    end)
+  end)
+end
+
+---@return boolean
+local function is_running()
+  return running ~= nil and not running.server:is_stopped()
+end
+
+---@param buf integer
+function M.run(buf)
+  if is_running() then
+    message.warn('The solution is already running. :Maze cancel stops it.')
+    return
+  end
+  ---@param solution maze.Solution
+  client.ask(buf, 'maze/solution', {}, function(solution)
+    if not solution.command then
+      ask_for_command(buf)
+      return
+    end
+    local is_trusted = vim.secure.read(vim.uri_to_fname(solution.configUri)) ~= nil
+    vim.cmd.redraw()
+    if is_trusted then
+      start(buf, solution.command)
+    else
+      message.warn('Not run. Open maze.toml, :trust it, then :Maze run again.')
+    end
+  end)
+end
+
+function M.cancel()
+  if not running or not is_running() then
+    message.info('No solution is running.')
+    return
+  end
+  running.server:cancel_request(running.request)
+  running = nil
+  message.info('Cancelled.')
+end
+
+return M
