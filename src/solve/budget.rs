@@ -23,20 +23,30 @@ pub struct Budget {
     /// `None` for a time too long for the clock to count.
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
+    pub(super) work: u64,
 }
 
 impl Budget {
     /// Starts the clock.
     pub fn new(time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), cancel: None }
+        Self { deadline: Instant::now().checked_add(time), cancel: None, work: u64::MAX }
     }
 
     pub fn with_cancel(self, cancel: Cancel) -> Self {
         Self { cancel: Some(cancel), ..self }
     }
 
+    /// Also stops each search after about `units` visits to a cell, which is the same point on every machine.
+    pub fn with_work(self, units: u64) -> Self {
+        Self { work: units, ..self }
+    }
+
+    /// Whether it is cancelled or out of time.
     pub fn is_spent(&self) -> bool {
+        self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

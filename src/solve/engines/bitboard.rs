@@ -1,0 +1,219 @@
+//! Depth-first search with the whole grid in one machine word, where a flood fill takes a few instructions a step.
+
+use super::Task;
+use crate::maze::{Direction, Grid, Tile};
+use crate::solve::board::{Board, stride};
+use crate::solve::meter::{Meter, Stopped};
+use crate::solve::outline::Outline;
+use crate::solve::route::Route;
+
+/// The cells of one checkerboard colour, since the stride is odd.
+const EVEN: u64 = 0x5555_5555_5555_5555;
+
+pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+    let Some(bitboard) = Bitboard::from_board(task.board) else { return Ok(()) };
+    // Longest first, because a long route holds many shorter ones.
+    while let Some(steps) = task.wanted().max() {
+        match bitboard.search(steps, meter)? {
+            Some(route) => task.add(route, meter)?,
+            None => task.facts.refute(steps, steps),
+        }
+    }
+    Ok(())
+}
+
+/// Sets of cells, a bit for each.
+#[derive(Clone, Copy)]
+pub struct Bitboard {
+    open: u64,
+    start: u64,
+    door: u64,
+    stride: u32,
+}
+
+/// The search's place at one step of the path.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    cell: u64,
+    /// The cells that the rest of the path may use.
+    free: u64,
+    untried: u64,
+}
+
+impl Bitboard {
+    pub fn from_grid(grid: &Grid) -> Option<Self> {
+        let columns = grid.columns() as usize;
+        let stride = stride(columns);
+        if stride >= 64 || (grid.rows() as usize - 1) * stride + columns > 64 {
+            return None;
+        }
+        let bits = |row: &[Tile]| row.iter().rfold(0, |bits, &tile| bits << 1 | u64::from(tile != Tile::Wall));
+        let open = grid.tiles().rchunks_exact(columns).fold(0, |open, row| open << stride | bits(row));
+        let [start, door] = [grid.start(), grid.door()].map(|at| 1 << (at.row * stride as u32 + at.column));
+        Some(Self { open, start, door, stride: stride as u32 })
+    }
+
+    fn from_board(board: &Board) -> Option<Self> {
+        let first = board.open.iter().position(|&open| open)?;
+        let cells = &board.open[first..=board.open.iter().rposition(|&open| open)?];
+        (board.stride < 64 && cells.len() <= 64).then(|| Self {
+            open: cells.iter().rfold(0, |bits, &open| bits << 1 | u64::from(open)),
+            start: 1 << (board.start - first),
+            door: 1 << (board.door - first),
+            stride: board.stride as u32,
+        })
+    }
+
+    pub fn shortest(self) -> Option<u32> {
+        let (mut reached, mut steps) = (self.start, 0);
+        while reached & self.door == 0 {
+            let next = reached | self.around(reached) & self.open;
+            if next == reached {
+                return None;
+            }
+            (reached, steps) = (next, steps + 1);
+        }
+        Some(steps)
+    }
+
+    /// Only the cells that lie on some route: those that no one cell cuts off from both start and door.
+    pub fn on_routes(self) -> Self {
+        let ends = self.start | self.door;
+        let mut open = self.peel(self.flood(self.start, self.open), ends);
+        // A pocket hangs from an end or a fork. A fork whose neighbours meet around its corners holds none.
+        let [up, down, left, right] = self.sides(open);
+        let corner = open & up & left & up << 1;
+        let [a, b, c, d] = [corner, corner >> 1, corner >> self.stride, corner >> self.stride >> 1];
+        let walled = !(up & down & left & right);
+        let is_whole = (a | d) & (b | c) & walled | a & d & (b | c) | b & c & (a | d);
+        let forks = up & down & (left | right) | left & right & (up | down);
+        for cut in bits(open & (forks & !is_whole | ends)) {
+            if open & cut != 0 {
+                open = self.flood(ends & !cut, open & !cut) | cut;
+            }
+        }
+        Self { open, ..self }
+    }
+
+    /// The measures of a board that holds only cells on routes.
+    pub fn outline(self, shortest: u32) -> Outline {
+        let like = colour_of(self.start);
+        Outline {
+            shortest,
+            like_start: (self.open & like).count_ones(),
+            unlike_start: (self.open & !like).count_ones(),
+        }
+    }
+
+    /// A route of exactly `steps`, which has the right parity and is less than 64.
+    pub fn search(self, steps: u32, meter: &mut Meter) -> Result<Option<Route>, Stopped> {
+        let mut stack = [Frame::default(); 64];
+        stack[0] = self.enter(self.start, self.open, steps);
+        let mut depth = 0;
+        loop {
+            let frame = &mut stack[depth];
+            if frame.untried == 0 {
+                let Some(back) = depth.checked_sub(1) else { return Ok(None) };
+                depth = back;
+                continue;
+            }
+            meter.spend(8)?;
+            let cell = self.tightest(frame.untried, frame.free);
+            frame.untried &= !cell;
+            depth += 1;
+            stack[depth] = self.enter(cell, stack[depth - 1].free, steps - depth as u32);
+            if cell == self.door {
+                return Ok(Some(
+                    stack[..=depth].windows(2).map(|pair| direction(pair[0].cell, pair[1].cell)).collect(),
+                ));
+            }
+        }
+    }
+
+    /// Stands on `cell` with `left` steps to go, and works out which moves could still succeed.
+    #[inline]
+    fn enter(self, cell: u64, free: u64, left: u32) -> Frame {
+        let (free, around) = (free & !cell, self.around(cell));
+        if left <= 1 {
+            return Frame { cell, free, untried: around & free & self.door };
+        }
+        let untried = around & free & !self.door;
+        if untried & untried.wrapping_sub(1) == 0 {
+            return Frame { cell, free, untried };
+        }
+        let mut near = self.door;
+        for _ in 1..left {
+            let next = near | self.around(near) & free;
+            if next == near {
+                break;
+            }
+            near = next;
+        }
+        let free = self.peel(near | cell, cell | self.door) & !cell;
+        let like = colour_of(cell);
+        let has_room = (free & like).count_ones() >= left / 2 && (free & !like).count_ones() >= left.div_ceil(2);
+        Frame { cell, free, untried: if has_room { untried & free } else { 0 } }
+    }
+
+    /// The one of `cells` with the fewest exits, which is the likeliest to be stranded if left for later.
+    #[inline]
+    fn tightest(self, cells: u64, free: u64) -> u64 {
+        let [up, down, left, right] = self.sides(free);
+        let two = (up | down) & (left | right) | up & down | left & right;
+        let three = up & down & (left | right) | left & right & (up | down);
+        let best = [cells & !two, cells & !three].into_iter().find(|&some| some != 0).unwrap_or(cells);
+        best & best.wrapping_neg()
+    }
+
+    /// The cells that have one of `cells` above them, below them, to their left and to their right.
+    #[inline]
+    fn sides(self, cells: u64) -> [u64; 4] {
+        [cells << self.stride, cells >> self.stride, cells << 1, cells >> 1]
+    }
+
+    #[inline]
+    fn around(self, cells: u64) -> u64 {
+        let [up, down, left, right] = self.sides(cells);
+        up | down | left | right
+    }
+
+    fn flood(self, mut reached: u64, open: u64) -> u64 {
+        loop {
+            let next = reached | self.around(reached) & open;
+            if next == reached {
+                return reached;
+            }
+            reached = next;
+        }
+    }
+
+    /// Removes dead ends, other than `ends`, until there are none.
+    #[inline]
+    fn peel(self, mut open: u64, ends: u64) -> u64 {
+        loop {
+            let [up, down, left, right] = self.sides(open);
+            let kept = open & ((up | down) & (left | right) | up & down | left & right | ends);
+            if kept == open {
+                return open;
+            }
+            open = kept;
+        }
+    }
+}
+
+fn bits(mut set: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let bit = set & set.wrapping_neg();
+        set ^= bit;
+        (bit != 0).then_some(bit)
+    })
+}
+
+fn colour_of(cell: u64) -> u64 {
+    if cell & EVEN == 0 { !EVEN } else { EVEN }
+}
+
+fn direction(from: u64, to: u64) -> Direction {
+    let is_sideways = to == from << 1 || to == from >> 1;
+    Direction::ALL[2 * usize::from(is_sideways) + usize::from(to > from)]
+}

@@ -1,0 +1,99 @@
+//! A block as junctions and the corridors between them.
+
+use smallvec::SmallVec;
+
+use crate::maze::Direction;
+use crate::solve::board::Board;
+use crate::solve::engines::cover::Cover;
+use crate::solve::meter::{Meter, Stopped};
+use crate::solve::route::{Route, opposite};
+
+/// Keeps the graph and its plan to about 30 MiB.
+const MAX_JUNCTIONS: usize = 150_000;
+
+/// A fork, the start or the door.
+pub struct Junction {
+    pub cell: usize,
+    pub is_end: bool,
+    pub exits: SmallVec<[Exit; 4]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub corridor: u32,
+    /// The junction at its other end.
+    pub to: u32,
+}
+
+pub struct Corridor {
+    from: u32,
+    direction: Direction,
+    /// How many cells lie between its junctions.
+    pub cells: u32,
+}
+
+pub struct Graph<'a> {
+    pub board: &'a Board,
+    pub junctions: Vec<Junction>,
+    pub corridors: Vec<Corridor>,
+}
+
+impl<'a> Graph<'a> {
+    /// `None` if it would be too large.
+    pub fn new(board: &'a Board, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
+        let mut junctions = Vec::new();
+        for cell in 0..board.open.len() {
+            meter.spend(1)?;
+            if board.open[cell] && is_junction(board, cell) {
+                junctions.push(Junction { cell, is_end: is_end(board, cell), exits: SmallVec::new() });
+            }
+            if junctions.len() > MAX_JUNCTIONS {
+                return Ok(None);
+            }
+        }
+        let mut corridors = Vec::new();
+        for from in 0..junctions.len() {
+            let cell = junctions[from].cell;
+            for (direction, _) in board.exits(cell) {
+                let (steps, end) =
+                    follow(board, cell, direction).fold((0, cell), |(steps, _), (_, at)| (steps + 1, at));
+                meter.spend(4 * steps)?;
+                // A block has no corridor from a junction to itself.
+                if cell < end {
+                    let (to, corridor) = (junctions.partition_point(|other| other.cell < end), corridors.len() as u32);
+                    corridors.push(Corridor { from: cell as u32, direction, cells: steps as u32 - 1 });
+                    junctions[from].exits.push(Exit { corridor, to: to as u32 });
+                    junctions[to].exits.push(Exit { corridor, to: from as u32 });
+                }
+            }
+        }
+        Ok(Some(Self { board, junctions, corridors }))
+    }
+
+    /// The route made of these corridors.
+    pub fn route(&self, corridors: impl Iterator<Item = u32>, meter: &mut Meter) -> Result<Route, Stopped> {
+        let mut cover = Cover::new(self.board, &[], meter)?;
+        for corridor in corridors {
+            let Corridor { from, direction, .. } = self.corridors[corridor as usize];
+            for (direction, cell) in follow(self.board, from as usize, direction) {
+                cover.toggle(cell, opposite(direction));
+            }
+        }
+        cover.route(meter)
+    }
+}
+
+fn is_end(board: &Board, cell: usize) -> bool {
+    cell == board.start || cell == board.door
+}
+
+fn is_junction(board: &Board, cell: usize) -> bool {
+    is_end(board, cell) || board.exits(cell).count() > 2
+}
+
+/// Each move down a corridor and the cell that it leads to, as far as the next junction.
+fn follow(board: &Board, from: usize, first: Direction) -> impl Iterator<Item = (Direction, usize)> + '_ {
+    std::iter::successors(Some((first, board.step(from, first))), |&(came_by, cell)| {
+        if is_junction(board, cell) { None } else { board.exits(cell).find(|&(onward, _)| onward != opposite(came_by)) }
+    })
+}

@@ -1,0 +1,167 @@
+//! Chooses the order in which to sweep the junctions. The cost doubles with each corridor that crosses the frontier,
+//! so a frontier that bends to run along walls is worth a good deal of search.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::graph::{Exit, Graph};
+use crate::solve::meter::{Meter, Stopped};
+
+/// How many table entries are filled in one unit of work.
+pub const ENTRIES_PER_UNIT: u64 = 4;
+
+pub struct Order {
+    pub junctions: Vec<u32>,
+    /// Where each junction is in `junctions`.
+    pub places: Vec<u32>,
+    /// The sum, over the sweep, of two to the power of the frontier's width.
+    pub cost: u64,
+}
+
+impl Order {
+    /// The best of several straight sweeps, bent. It stops when more search would cost more than it could save.
+    pub fn choose(graph: &Graph, seed: u32, meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut random = Rng::with_seed(seed.into());
+        let (began, allowance) = (meter.used(), meter.left());
+        // A sweep that meets the hard part early ends early, so turns alternate.
+        let sign = if seed.is_multiple_of(2) { 1 } else { -1 };
+        let [down, across] = [(sign, 0), (0, sign)].map(|heading| Self::straight(graph, heading, meter));
+        let mut best = std::cmp::min_by_key(down?, across?, |order| order.cost);
+        let mut next = None;
+        while meter.used() - began < (best.cost / ENTRIES_PER_UNIT / 2).max(allowance / 64).min(allowance / 4) {
+            match next {
+                None => best.bend(graph, meter)?,
+                Some(heading) => {
+                    let mut other = Self::straight(graph, heading, meter)?;
+                    other.bend(graph, meter)?;
+                    best = std::cmp::min_by_key(best, other, |order| order.cost);
+                }
+            }
+            next = Some((random.i64(-16..=16), random.i64(-16..=16)));
+        }
+        Ok(best)
+    }
+
+    /// A sweep by a straight line that moves so many rows for so many columns.
+    fn straight(graph: &Graph, (down, across): (i64, i64), meter: &mut Meter) -> Result<Self, Stopped> {
+        meter.spend(12 * graph.junctions.len())?;
+        let mut junctions: Vec<u32> = (0..graph.junctions.len() as u32).collect();
+        junctions.sort_by_cached_key(|&junction| {
+            let cell = graph.junctions[junction as usize].cell;
+            (cell / graph.board.stride) as i64 * down + (cell % graph.board.stride) as i64 * across
+        });
+        let mut order = Self { places: vec![0; junctions.len()], junctions, cost: 0 };
+        order.place(0..order.junctions.len());
+        order.measure(graph);
+        Ok(order)
+    }
+
+    fn place(&mut self, window: Range<usize>) {
+        window.for_each(|place| self.places[self.junctions[place] as usize] = place as u32);
+    }
+
+    fn measure(&mut self, graph: &Graph) {
+        let mut width = 0;
+        self.cost = 0;
+        for (place, &junction) in (0..).zip(&self.junctions) {
+            for exit in &graph.junctions[junction as usize].exits {
+                width = if self.places[exit.to as usize] > place { width + 1 } else { width - 1 };
+            }
+            // Past any width that could be used, it is enough that wider costs more.
+            self.cost += if width < 36 { 1 << width } else { (width - 35) << 36 };
+        }
+    }
+
+    /// Makes the frontier pass through the narrowest cut of each of many windows. By the submodularity of cuts, that
+    /// makes no other frontier wider.
+    fn bend(&mut self, graph: &Graph, meter: &mut Meter) -> Result<(), Stopped> {
+        let count = self.junctions.len();
+        let mut cutter = Cutter { graph, carries_to: vec![NONE; graph.corridors.len()], came_by: vec![None; count] };
+        let mut size = (count / 2).min(512);
+        while size >= 4 {
+            for first in (0..count - size / 2).step_by(size / 2) {
+                let window = first..count.min(first + size);
+                cutter.cut(self, &window, meter)?;
+                self.junctions[window.clone()].sort_by_key(|&junction| cutter.came_by[junction as usize].is_none());
+                self.place(window);
+            }
+            size = size * 2 / 3;
+        }
+        self.measure(graph);
+        Ok(())
+    }
+}
+
+const NONE: u32 = u32::MAX;
+
+/// A maximum flow across a window of the order, from the junctions before it to those after it.
+struct Cutter<'a> {
+    graph: &'a Graph<'a>,
+    /// The junction that each corridor carries flow to, or [`NONE`].
+    carries_to: Vec<u32>,
+    /// For each junction that more flow could reach, the way back.
+    came_by: Vec<Option<Exit>>,
+}
+
+impl Cutter<'_> {
+    /// Leaves `came_by` set for just the junctions of the window that are before its narrowest cut.
+    fn cut(&mut self, order: &Order, window: &Range<usize>, meter: &mut Meter) -> Result<(), Stopped> {
+        let mut inlets = Vec::new();
+        for &junction in &order.junctions[window.clone()] {
+            self.came_by[junction as usize] = None;
+            for &exit in &self.graph.junctions[junction as usize].exits {
+                self.carries_to[exit.corridor as usize] = NONE;
+                if (order.places[exit.to as usize] as usize) < window.start {
+                    inlets.push((junction, exit));
+                }
+            }
+        }
+        let mut seen = Vec::new();
+        for (junction, back) in inlets {
+            if self.came_by[junction as usize].is_none() {
+                self.came_by[junction as usize] = Some(back);
+                seen.clear();
+                seen.push(junction);
+                // What a failed search reached stays marked: it is before the cut.
+                if self.augment(order, window, &mut seen) {
+                    seen.iter().for_each(|&junction| self.came_by[junction as usize] = None);
+                }
+                meter.spend(3 * seen.len())?;
+            }
+        }
+        meter.spend(4 * window.len())
+    }
+
+    /// Sends one more unit from the one junction in `seen` to beyond the window, if it can.
+    fn augment(&mut self, order: &Order, window: &Range<usize>, seen: &mut Vec<u32>) -> bool {
+        let mut index = 0;
+        while let Some(&junction) = seen.get(index) {
+            index += 1;
+            for &Exit { corridor, to } in &self.graph.junctions[junction as usize].exits {
+                let place = order.places[to as usize] as usize;
+                if place < window.start || self.carries_to[corridor as usize] == to {
+                    continue;
+                }
+                if place >= window.end {
+                    self.carries_to[corridor as usize] = to;
+                    self.send(seen[0], junction);
+                    return true;
+                }
+                if self.came_by[to as usize].is_none() {
+                    self.came_by[to as usize] = Some(Exit { corridor, to: junction });
+                    seen.push(to);
+                }
+            }
+        }
+        false
+    }
+
+    fn send(&mut self, from: u32, mut to: u32) {
+        while let Some(back) = self.came_by[to as usize].filter(|_| to != from) {
+            let flow = &mut self.carries_to[back.corridor as usize];
+            *flow = if *flow == NONE { to } else { NONE };
+            to = back.to;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The engines. Each looks at one block, and adds to its facts either routes or proofs that there are none.
+
+mod bitboard;
+mod cover;
+mod flow;
+mod frontier;
+mod grow;
+mod rewire;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod weave;
+
+pub use bitboard::Bitboard;
+
+use super::board::Board;
+use super::facts::Facts;
+use super::lengths::Lengths;
+use super::meter::{Meter, Stopped};
+use super::route::Route;
+use crate::maze::Direction;
+
+pub struct Engine {
+    /// `Ok` means that more work would not help, and [`Stopped`] asks for a turn in the next round.
+    pub run: fn(&mut Task, &mut Meter) -> Result<(), Stopped>,
+    /// Units of work for each cell of the block, in the first round.
+    share: u64,
+    /// What each round multiplies that by.
+    growth: u64,
+}
+
+/// In the order of their turns.
+pub const ENGINES: [Engine; 6] = [
+    Engine { run: grow::run, share: 200, growth: 2 },
+    Engine { run: bitboard::run, share: 400, growth: 2 },
+    Engine { run: flow::run, share: 50, growth: 4 },
+    Engine { run: weave::run, share: 200, growth: 3 },
+    Engine { run: walk::run, share: 20, growth: 3 },
+    Engine { run: frontier::run, share: 2000, growth: 4 },
+];
+
+impl Engine {
+    pub fn allowance(&self, cells: usize, round: u32) -> u64 {
+        (self.share * cells as u64).saturating_mul(self.growth.saturating_pow(round))
+    }
+}
+
+/// The lengths that are asked of a block. From one turn to the next, what is wanted only shrinks.
+pub struct Goal {
+    /// Those that bear on the question.
+    pub useful: Lengths,
+    /// Those of which any one would settle it.
+    pub enough: Lengths,
+}
+
+impl Goal {
+    pub fn all(useful: Lengths) -> Self {
+        Self { useful, enough: Lengths::default() }
+    }
+
+    pub fn is_met(&self, facts: &Facts) -> bool {
+        !self.enough.intersection(facts.found()).is_empty()
+    }
+
+    /// The lengths that are still worth work.
+    pub fn wanted(&self, facts: &Facts) -> Lengths {
+        if self.is_met(facts) { Lengths::default() } else { facts.open().intersection(&self.useful) }
+    }
+}
+
+/// One engine's turn on one block.
+pub struct Task<'a> {
+    pub board: &'a Board,
+    pub shortest: &'a [Direction],
+    pub facts: &'a mut Facts,
+    pub goal: &'a Goal,
+    /// Counts from 0. It seeds random choices, so that each turn tries something new.
+    pub round: u32,
+}
+
+impl Task<'_> {
+    fn wanted(&self) -> Lengths {
+        self.goal.wanted(self.facts)
+    }
+
+    /// The wanted lengths that are longer than any found.
+    fn wanted_above(&self) -> Lengths {
+        self.wanted().within(self.facts.longest_found(), u32::MAX)
+    }
+
+    fn longest_route(&self) -> &[Direction] {
+        self.facts.longest_route().map_or(self.shortest, Vec::as_slice)
+    }
+
+    /// Keeps a route even if time has just run out.
+    fn add(&mut self, route: Route, meter: &mut Meter) -> Result<(), Stopped> {
+        let work = 4 * route.len();
+        self.facts.add(route, &mut meter.untimed())?;
+        meter.spend(work)
+    }
+}

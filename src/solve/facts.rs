@@ -1,0 +1,86 @@
+//! What is known of the lengths of the paths through one block.
+
+use super::lengths::Lengths;
+use super::meter::{Meter, Stopped};
+use super::outline::Outline;
+use super::route::{self, Route};
+
+/// A length is found, open, or proved impossible.
+#[derive(Debug)]
+pub struct Facts {
+    pub shortest: u32,
+    found: Lengths,
+    open: Lengths,
+    /// Together they hold every length found but the shortest, whose route the chain keeps.
+    witnesses: Vec<Witness>,
+}
+
+#[derive(Debug)]
+struct Witness {
+    route: Route,
+    /// The lengths that are made by shortening this route.
+    lengths: Lengths,
+}
+
+impl Facts {
+    pub fn new(outline: Outline) -> Self {
+        let Outline { shortest, .. } = outline;
+        let open = Lengths::span(shortest + 2, outline.bound());
+        Self { shortest, found: Lengths::one(shortest), open, witnesses: Vec::new() }
+    }
+
+    pub fn found(&self) -> &Lengths {
+        &self.found
+    }
+
+    pub fn open(&self) -> &Lengths {
+        &self.open
+    }
+
+    pub fn possible(&self) -> Lengths {
+        self.found.union(&self.open)
+    }
+
+    pub fn longest_found(&self) -> u32 {
+        self.found.max().unwrap_or(self.shortest)
+    }
+
+    /// `None` while only the shortest is known.
+    pub fn longest_route(&self) -> Option<&Route> {
+        self.witnesses.iter().map(|witness| &witness.route).max_by_key(|route| route.len())
+    }
+
+    /// Takes in a route, and the shorter ones within it.
+    pub fn add(&mut self, route: Route, meter: &mut Meter) -> Result<(), Stopped> {
+        let lengths = route::lengths_within(&route, meter)?.within(self.shortest + 2, u32::MAX);
+        debug_assert!(lengths.without(&self.possible()).is_empty(), "a length was both refuted and found");
+        if lengths.intersection(&self.open).is_empty() {
+            return Ok(());
+        }
+        self.found = self.found.union(&lengths);
+        self.open = self.open.without(&lengths);
+        self.witnesses.retain_mut(|older| {
+            older.lengths = older.lengths.without(&lengths);
+            !older.lengths.is_empty()
+        });
+        self.witnesses.reserve_exact(1);
+        self.witnesses.push(Witness { route, lengths });
+        Ok(())
+    }
+
+    /// Takes in a proof that no path has a length from `low` to `high`, other than those found.
+    pub fn refute(&mut self, low: u32, high: u32) {
+        self.open = self.open.without(&self.open.within(low, high));
+    }
+
+    /// A route for a length that was found, other than the shortest.
+    pub fn route(&self, steps: u32, meter: &mut Meter) -> Option<Route> {
+        let witness = self.witnesses.iter().find(|witness| witness.lengths.contains(steps))?;
+        route::shorten(&witness.route, steps, meter)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let bytes = |witness: &Witness| size_of::<Witness>() + witness.route.capacity() + witness.lengths.heap_bytes();
+        self.found.heap_bytes() + self.open.heap_bytes() + self.witnesses.iter().map(bytes).sum::<usize>()
+    }
+}

@@ -1,0 +1,120 @@
+//! Sets of path lengths. All the lengths between two cells share a parity, and most come in long runs.
+
+use smallvec::SmallVec;
+
+use super::meter::{Meter, Stopped};
+
+/// `first`, `first + 2`, and so on to `last`.
+type Run = (u32, u32);
+
+/// Numbers of one parity, as ascending runs that do not touch. Sets that meet must have the same parity.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lengths(SmallVec<[Run; 2]>);
+
+impl Lengths {
+    pub fn one(length: u32) -> Self {
+        Self::span(length, length)
+    }
+
+    /// Every second number from `first`, as far as `limit`.
+    pub fn span(first: u32, limit: u32) -> Self {
+        Self::from_runs((first <= limit).then(|| (first, limit - (limit - first) % 2)))
+    }
+
+    /// From runs that ascend by their first number, and may overlap.
+    pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Self {
+        let mut merged = SmallVec::<[Run; 2]>::new();
+        for (first, last) in runs {
+            match merged.last_mut() {
+                Some((_, end)) if first <= *end + 2 => *end = last.max(*end),
+                _ => merged.push((first, last)),
+            }
+        }
+        Self(merged)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn min(&self) -> Option<u32> {
+        self.0.first().map(|run| run.0)
+    }
+
+    pub fn max(&self) -> Option<u32> {
+        self.0.last().map(|run| run.1)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = u32> + '_ {
+        self.0.iter().flat_map(|&(first, last)| (0..=(last - first) / 2).map(move |index| first + 2 * index))
+    }
+
+    pub fn contains(&self, length: u32) -> bool {
+        let run = self.0.get(self.0.partition_point(|run| run.1 < length));
+        run.is_some_and(|&(first, _)| first <= length && first % 2 == length % 2)
+    }
+
+    /// The members from `low` to `high`, which may have either parity.
+    pub fn within(&self, low: u32, high: u32) -> Self {
+        let clipped = self.0.iter().filter(|run| low <= run.1 && run.0 <= high).map(|&(first, last)| {
+            (
+                first + low.saturating_sub(first).next_multiple_of(2),
+                last - last.saturating_sub(high).next_multiple_of(2),
+            )
+        });
+        Self::from_runs(clipped.filter(|(first, last)| first <= last))
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        let (mut ours, mut theirs) = (self.0.iter().peekable(), other.0.iter().peekable());
+        Self::from_runs(std::iter::from_fn(|| {
+            let is_ours = theirs.peek().is_none_or(|their| ours.peek().is_some_and(|our| our < their));
+            if is_ours { ours.next() } else { theirs.next() }.copied()
+        }))
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        let mut kept = SmallVec::new();
+        for &(mut first, last) in &self.0 {
+            let overlapping = &other.0[other.0.partition_point(|run| run.1 < first)..];
+            for &(from, to) in overlapping.iter().take_while(|run| run.0 <= last) {
+                if first < from {
+                    kept.push((first, from - 2));
+                }
+                first = to + 2;
+            }
+            if first <= last {
+                kept.push((first, last));
+            }
+        }
+        Self(kept)
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.without(&self.without(other))
+    }
+
+    /// Each member less `amount`, which is at most the least of them.
+    pub fn lowered(&self, amount: u32) -> Self {
+        Self::from_runs(self.0.iter().map(|&(first, last)| (first - amount, last - amount)))
+    }
+
+    /// What each member leaves of `total`.
+    pub fn taken_from(&self, total: u32) -> Self {
+        Self::from_runs(self.within(0, total).0.iter().rev().map(|&(first, last)| (total - last, total - first)))
+    }
+
+    /// Every sum of a member of each set.
+    pub fn plus(&self, other: &Self, meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut sums = Self::default();
+        for &(low, high) in &other.0 {
+            meter.spend(2 * (self.0.len() + sums.0.len()))?;
+            sums = sums.union(&Self::from_runs(self.0.iter().map(|&(first, last)| (first + low, last + high))));
+        }
+        Ok(sums)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { self.0.capacity() * size_of::<Run>() } else { 0 }
+    }
+}

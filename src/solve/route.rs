@@ -1,0 +1,135 @@
+//! Paths as lists of moves, and the shorter paths that each one holds.
+//!
+//! A winding route is a witness for many lengths. Split it anywhere. Before the split, take every shortcut between its
+//! own cells. After it, flatten any number of bumps, each of which saves two steps.
+
+use super::board::{step, stride};
+use super::lengths::Lengths;
+use super::meter::{Meter, Stopped};
+use crate::maze::{Cell, Direction, Grid, Path};
+
+pub type Route = Vec<Direction>;
+
+pub fn opposite(direction: Direction) -> Direction {
+    Direction::ALL[direction as usize ^ 1]
+}
+
+/// The route as a path on `grid`, if it is a legal one of exactly `steps`.
+pub fn checked(grid: &Grid, route: &[Direction], steps: u32) -> Option<Path> {
+    let mut cell = grid.start();
+    let mut cells: Vec<Cell> = Vec::with_capacity(route.len() + 1);
+    cells.push(cell);
+    cells.extend(route.iter().map(|&direction| {
+        cell = cell.step(direction);
+        cell
+    }));
+    let path = Path::checked(grid, cells).filter(|path| path.steps() == steps);
+    debug_assert!(path.is_some(), "an engine gave a wrong route for {steps} steps on\n{grid}");
+    path
+}
+
+/// Every length that [`shorten`] can give.
+pub fn lengths_within(route: &[Direction], meter: &mut Meter) -> Result<Lengths, Stopped> {
+    let mut split = Split::new(route, meter)?;
+    let mut runs = vec![split.range()];
+    while split.advance() {
+        meter.spend(2)?;
+        let (low, high) = split.range();
+        match runs.last_mut() {
+            Some((first, _)) if high + 2 >= *first => *first = low.min(*first),
+            _ => runs.push((low, high)),
+        }
+    }
+    runs.sort_unstable();
+    Ok(Lengths::from_runs(runs))
+}
+
+/// A route of `steps` between the same ends, over cells of `route`. `steps` has the parity of its length.
+pub fn shorten(route: &[Direction], steps: u32, meter: &mut Meter) -> Option<Route> {
+    let mut split = Split::new(route, meter).ok()?;
+    while !(split.range().0..=split.range().1).contains(&steps) {
+        meter.spend(2).ok()?;
+        split.advance().then_some(())?;
+    }
+    let mut shorter = split.head();
+    let mut rest = split.index;
+    for bump in bumps(route).skip_while(|&bump| bump < split.index).take((split.range().1 - steps) as usize / 2) {
+        meter.spend(2).ok()?;
+        shorter.extend(&route[rest..bump]);
+        shorter.push(route[bump + 1]);
+        rest = bump + 3;
+    }
+    shorter.extend(&route[rest..]);
+    Some(shorter)
+}
+
+/// Where bumps begin: three moves, out, along and back, that one move could replace. No two overlap.
+fn bumps(route: &[Direction]) -> impl Iterator<Item = usize> + '_ {
+    let next = |from: usize| (from..route.len().saturating_sub(2)).find(|&at| route[at + 2] == opposite(route[at]));
+    std::iter::successors(next(0), move |&bump| next(bump + 3))
+}
+
+/// A place to split a route, moving from its start to its end.
+struct Split<'a> {
+    route: &'a [Direction],
+    index: usize,
+    cell: usize,
+    stride: usize,
+    /// For each cell so far, how many cells the quickest way to it has. 0 for the others.
+    reach: Vec<u32>,
+    /// The bumps from here on, last first.
+    bumps: Vec<u32>,
+}
+
+impl<'a> Split<'a> {
+    fn new(route: &'a [Direction], meter: &mut Meter) -> Result<Self, Stopped> {
+        // Far enough from the edges of `u32` for any route.
+        let origin = Cell::new(1 << 30, 1 << 30);
+        let (mut at, mut low, mut high) = (origin, origin, origin);
+        for &direction in route {
+            meter.spend(1)?;
+            at = at.step(direction);
+            low = Cell::new(low.row.min(at.row), low.column.min(at.column));
+            high = Cell::new(high.row.max(at.row), high.column.max(at.column));
+        }
+        let stride = stride((high.column - low.column + 1) as usize);
+        let cell = (origin.row - low.row + 1) as usize * stride + (origin.column - low.column) as usize;
+        let mut reach = vec![0; (high.row - low.row + 3) as usize * stride];
+        reach[cell] = 1;
+        let bumps = bumps(route).map(|bump| meter.spend(2).map(|()| bump as u32));
+        let mut bumps = bumps.collect::<Result<Vec<_>, _>>()?;
+        bumps.reverse();
+        Ok(Self { route, index: 0, cell, stride, reach, bumps })
+    }
+
+    /// The least and greatest length that a split here gives.
+    fn range(&self) -> (u32, u32) {
+        let longest = self.reach[self.cell] - 1 + (self.route.len() - self.index) as u32;
+        (longest - 2 * self.bumps.len() as u32, longest)
+    }
+
+    fn advance(&mut self) -> bool {
+        let Some(&direction) = self.route.get(self.index) else { return false };
+        self.bumps.pop_if(|bump| *bump as usize == self.index);
+        self.index += 1;
+        self.cell = step(self.cell, direction, self.stride);
+        // Wrapping makes the cells not yet reached the farthest.
+        let before = Direction::ALL.map(|back| self.reach[step(self.cell, back, self.stride)].wrapping_sub(1));
+        self.reach[self.cell] = before.into_iter().fold(u32::MAX, u32::min) + 2;
+        true
+    }
+
+    /// The quickest way from the start to the split.
+    fn head(&self) -> Route {
+        let mut head = Route::with_capacity(self.route.len());
+        let mut cell = self.cell;
+        for reach in (1..self.reach[cell]).rev() {
+            let back = Direction::ALL.into_iter().find(|&back| self.reach[step(cell, back, self.stride)] == reach);
+            let Some(back) = back else { break };
+            head.push(opposite(back));
+            cell = step(cell, back, self.stride);
+        }
+        head.reverse();
+        head
+    }
+}

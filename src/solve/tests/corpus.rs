@@ -1,0 +1,67 @@
+//! Cases whose answers come from other solvers.
+
+use super::answer;
+use super::oracle::unlimited;
+use crate::maze::Maze;
+use crate::solve::{solve, survey};
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/corpus/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn cases(tier: &str) -> Vec<Maze> {
+    let text = read(&format!("{tier}.maze"));
+    let mut words = text.split_whitespace();
+    let next_case = || {
+        let [rows, _, steps] = [(); 3].map(|()| words.next().unwrap().parse::<u32>().unwrap());
+        (rows > 0).then(|| Maze::sketch(&words.by_ref().take(rows as usize).collect::<Vec<_>>().join("/"), steps))
+    };
+    std::iter::from_fn(next_case).collect()
+}
+
+fn check_tier(tier: &str) {
+    let (cases, answers) = (cases(tier), read(&format!("{tier}.ans")));
+    assert_eq!(cases.len(), answers.lines().count());
+    for (maze, expected) in cases.iter().zip(answers.lines()) {
+        assert_eq!(answer(&solve(maze, &unlimited())), expected, "{maze}");
+        assert_eq!(answer(&survey(&maze.grid, &unlimited()).verdict(maze).unwrap()), expected, "{maze}");
+    }
+}
+
+#[test]
+fn judge() {
+    check_tier("judge");
+}
+
+#[test]
+fn judge_hard() {
+    check_tier("judge-hard");
+}
+
+#[test]
+fn medium() {
+    check_tier("medium");
+}
+
+#[test]
+fn large() {
+    check_tier("large");
+}
+
+#[test]
+fn every_feasible_length_is_listed_and_has_a_path() {
+    let (cases, lines) = (cases("lengths"), read("lengths.txt"));
+    assert_eq!(cases.len(), lines.lines().count());
+    for (Maze { grid, .. }, line) in cases.into_iter().zip(lines.lines()) {
+        let expected: Vec<u32> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let survey = survey(&grid, &unlimited());
+        assert!(survey.is_complete(), "{grid}");
+        assert_eq!(survey.lengths().collect::<Vec<_>>(), expected, "{grid}");
+        for steps in 0..=grid.tiles().len() as u32 {
+            let maze = Maze { grid: grid.clone(), steps };
+            let wanted = if expected.contains(&steps) { "YES" } else { "NO" };
+            assert_eq!(answer(&survey.verdict(&maze).unwrap()), wanted, "{maze}");
+            assert_eq!(answer(&solve(&maze, &unlimited())), wanted, "{maze}");
+        }
+    }
+}

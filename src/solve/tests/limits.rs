@@ -1,0 +1,119 @@
+//! Big grids, spent budgets and cancels.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::answer;
+use super::oracle::{random_grid, unlimited};
+use crate::maze::{Grid, Maze, Tile};
+use crate::solve::{Budget, Cancel, Reason, Verdict, solve, survey};
+
+/// A case that no engine can settle: a wide grid, and a T just under its bounds.
+fn hopeless() -> Maze {
+    let grid = random_grid(&mut Rng::with_seed(1), 150, 150, 20);
+    let survey = survey(&grid, &Budget::new(Duration::ZERO));
+    let open = grid.tiles().iter().filter(|&&tile| tile != Tile::Wall).count() as u32;
+    let steps = open * 91 / 100;
+    let maze = Maze { steps: steps + (steps + grid.manhattan()) % 2, grid };
+    assert_eq!(survey.verdict(&maze), None);
+    maze
+}
+
+#[test]
+fn a_spent_budget_gives_unknown_but_still_the_plain_proofs() {
+    let (maze, spent) = (hopeless(), Budget::new(Duration::ZERO));
+    assert_eq!(solve(&maze, &spent), Verdict::Unknown);
+    let too_long = Maze { steps: maze.steps + 10_000, ..maze.clone() };
+    assert!(matches!(solve(&too_long, &spent), Verdict::No(Reason::TooFewCells { .. })));
+    let too_short = Maze { steps: maze.steps % 2, ..maze };
+    assert!(matches!(solve(&too_short, &spent), Verdict::No(Reason::TooShort { .. })));
+}
+
+#[test]
+fn a_limit_on_work_stops_at_the_same_point_each_time() {
+    let (maze, budget, larger) = (hopeless(), unlimited().with_work(200_000), unlimited().with_work(2_000_000));
+    assert_eq!(solve(&maze, &budget), Verdict::Unknown);
+    let known = |budget| survey(&maze.grid, budget).lengths().count();
+    assert_eq!(known(&budget), known(&budget));
+    assert!(known(&budget) < known(&larger));
+}
+
+#[test]
+fn a_cancel_ends_a_search_that_has_no_deadline() {
+    let (maze, cancel) = (hopeless(), Cancel::default());
+    let budget = unlimited().with_cancel(cancel.clone());
+    std::thread::scope(|scope| {
+        let solving = scope.spawn(|| solve(&maze, &budget));
+        let surveying = scope.spawn(|| survey(&maze.grid, &budget));
+        std::thread::sleep(Duration::from_millis(30));
+        cancel.cancel();
+        assert_eq!(solving.join().unwrap(), Verdict::Unknown);
+        assert!(!surveying.join().unwrap().is_complete());
+    });
+    assert_eq!(solve(&maze, &budget), Verdict::Unknown);
+    assert_eq!(survey(&maze.grid, &budget).verdict(&maze), None);
+}
+
+#[test]
+fn a_survey_cut_short_tells_only_the_truth() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..20 {
+        let grid = random_grid(&mut random, 16, 16, 22);
+        let (partial, full) = (survey(&grid, &Budget::new(Duration::ZERO)), survey(&grid, &unlimited()));
+        assert!(partial.upper_bound() >= full.upper_bound());
+        assert_eq!(partial.lengths().next(), full.lengths().next());
+        for maze in (0..256).map(|steps| Maze { grid: grid.clone(), steps }) {
+            let expected = answer(&full.verdict(&maze).unwrap());
+            assert!(partial.verdict(&maze).is_none_or(|verdict| answer(&verdict) == expected), "{maze}");
+        }
+    }
+}
+
+#[test]
+fn every_cell_of_an_open_grid_can_be_visited() {
+    let mut random = Rng::with_seed(3);
+    for side in [20, 31, 64, 100] {
+        let grid = random_grid(&mut random, side, side, 0);
+        let survey = survey(&grid, &unlimited());
+        assert!(survey.is_complete());
+        assert!(survey.upper_bound() + 3 >= side * side, "{grid}");
+        assert_eq!(survey.lengths().count() as u32, (survey.upper_bound() - grid.manhattan()) / 2 + 1);
+        assert_eq!(answer(&solve(&Maze { steps: survey.upper_bound(), grid }, &unlimited())), "YES");
+    }
+}
+
+#[test]
+fn long_paths_are_found_among_walls() {
+    let mut random = Rng::with_seed(4);
+    for (walls, percent) in [(10, 96), (20, 86)] {
+        let grid = random_grid(&mut random, 100, 100, walls);
+        let steps = (100 - walls) * percent;
+        let maze = Maze { steps: steps + (steps + grid.manhattan()) % 2, grid };
+        assert_eq!(answer(&solve(&maze, &unlimited())), "YES");
+    }
+}
+
+/// Rings in a row, each of which takes 3 steps or 7 on the way to the next.
+fn rings(count: usize) -> Grid {
+    let rows = ["S", "X", "X"].into_iter().zip([".....", "X.XX.", "X...."]).zip([".D", "XX", "XX"]);
+    let rows: Vec<String> = rows.map(|((first, ring), last)| [first, &ring.repeat(count), last].concat()).collect();
+    Grid::sketch(&rows.join("/")).unwrap()
+}
+
+#[test]
+fn the_lengths_of_many_blocks_add_up_with_their_gaps() {
+    let grid = rings(500);
+    let shortest = 5 * 500 + 2;
+    let survey = survey(&grid, &unlimited());
+    assert!(survey.lengths().eq((0..=500).map(|long_ways| shortest + 4 * long_ways)));
+    let at = |extra| solve(&Maze { grid: grid.clone(), steps: shortest + extra }, &unlimited());
+    assert_eq!(answer(&at(1000)), "YES");
+    assert_eq!(at(1002), Verdict::No(Reason::Gap { below: shortest + 1000, above: shortest + 1004 }));
+}
+
+#[test]
+fn a_long_corridor_needs_no_deep_stack() {
+    let grid = Grid::sketch(&format!("S{}D", ".".repeat(499_999))).unwrap();
+    assert_eq!(answer(&solve(&Maze { grid, steps: 500_000 }, &unlimited())), "YES");
+}
