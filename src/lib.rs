@@ -4,6 +4,7 @@ mod audit;
 mod cli;
 mod maze;
 mod solve;
+mod syntax;
 
 /// The way in for the binary, the benchmarks and the fuzz targets. It may change in any release.
 #[doc(hidden)]

@@ -1,0 +1,152 @@
+//! A header and its rows to a maze, or to the mistakes that leave it without one meaning.
+//!
+//! One mistake must give one flaw, so each stage runs only if it cannot be an echo of the one before:
+//! the header, then the shape and the cells, then the start and the door.
+
+use rustc_hash::FxHashMap;
+
+use super::row::common_width;
+use super::{BadNumber, Field, Header, Row, Symbol, chars};
+use crate::maze::{Grid, MAX_CELLS, Maze, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    MissingHeader,
+    MissingNumber,
+    ExtraNumber,
+    BadNumber(Field, BadNumber),
+    ZeroSize,
+    TooLarge,
+    /// The rows agree on M by N.
+    SwappedSize,
+    /// The rows agree on another width, or there are too many of them.
+    WrongSize,
+    /// Rows are still owed.
+    Unfinished,
+    /// The row with this index has the wrong width.
+    RowWidth(usize),
+    /// The cells are all there, but from this row on the lines break in the wrong places.
+    RowBreaks(usize),
+    /// The row with this index is the first that is too many, and the rows differ in width.
+    ExtraRow(usize),
+    /// The first of `count` cells written this way.
+    UnknownCell { first: Symbol, count: u32, likely: Tile },
+    /// No start, or no door.
+    Missing(Tile),
+    /// A second start or door.
+    Repeated { tile: Tile, first: Symbol, second: Symbol },
+}
+
+/// `tiles` is scratch space, shared between cases.
+pub fn meaning(text: &str, header: Option<&Header>, rows: &[Row], tiles: &mut Vec<Tile>) -> Result<Maze, Box<[Flaw]>> {
+    let [height, width, steps] = values(header).map_err(|flaw| [flaw])?;
+    let mut flaws = shape_flaws(height as usize, width, rows);
+    if flaws == [Flaw::TooLarge] {
+        return Err(flaws.into());
+    }
+    if flaws.is_empty() && read_tiles(text, rows, tiles).is_some() {
+        let grid = Grid::new(width, tiles).ok_or_else(|| end_flaws(text, rows))?;
+        return Ok(Maze { grid, steps });
+    }
+    flaws.extend(unknown_cells(text, rows));
+    Err(flaws.into())
+}
+
+fn values(header: Option<&Header>) -> Result<[u32; 3], Flaw> {
+    let header = header.ok_or(Flaw::MissingHeader)?;
+    let mut values = [0; 3];
+    for field in Field::ALL {
+        let number = header.number(field).ok_or(Flaw::MissingNumber)?;
+        values[field as usize] = number.value.map_err(|why| Flaw::BadNumber(field, why))?;
+    }
+    match values {
+        _ if header.extra.is_some() => Err(Flaw::ExtraNumber),
+        [0, _, _] | [_, 0, _] => Err(Flaw::ZeroSize),
+        _ => Ok(values),
+    }
+}
+
+fn shape_flaws(height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
+    let promised = height as u64 * u64::from(width);
+    let written: u64 = rows.iter().map(|row| u64::from(row.width)).sum();
+    if promised.max(written) > MAX_CELLS as u64 {
+        return vec![Flaw::TooLarge];
+    }
+    let mut wrong: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].width != width).collect();
+    match common_width(rows) {
+        Some(common) if common == width && rows.len() > height => return vec![Flaw::WrongSize],
+        Some(common) if common == width => {}
+        Some(common) if (rows.len(), common as usize) == (width as usize, height) => return vec![Flaw::SwappedSize],
+        Some(_) if rows.len() > 1 => return vec![Flaw::WrongSize],
+        _ if written == promised && rows.len() != height => return vec![Flaw::RowBreaks(wrong[0])],
+        _ => {}
+    }
+    let count_flaw = if rows.len() < height {
+        // A short last row is still being typed.
+        wrong.pop_if(|&mut index| index + 1 == rows.len() && rows[index].width < width);
+        Some(Flaw::Unfinished)
+    } else if rows.len() == height + 1 && wrong.len() == 1 {
+        wrong.pop().map(Flaw::ExtraRow)
+    } else {
+        wrong.retain(|&index| index < height);
+        (rows.len() > height).then_some(Flaw::ExtraRow(height))
+    };
+    wrong.into_iter().map(Flaw::RowWidth).chain(count_flaw).collect()
+}
+
+/// `None` at the first unknown cell.
+fn read_tiles(text: &str, rows: &[Row], tiles: &mut Vec<Tile>) -> Option<()> {
+    tiles.clear();
+    for c in rows.iter().flat_map(|row| text[row.span].chars()) {
+        match chars::tile(c) {
+            Some(tile) if c == chars::ELLIPSIS => tiles.extend([tile; 3]),
+            Some(tile) => tiles.push(tile),
+            None if chars::is_space(c) => {}
+            None => return None,
+        }
+    }
+    Some(())
+}
+
+/// One flaw for each unknown character, however often it is used.
+fn unknown_cells(text: &str, rows: &[Row]) -> Vec<Flaw> {
+    let mut uses: FxHashMap<char, (Symbol, u32)> = FxHashMap::default();
+    for symbol in rows.iter().flat_map(|row| row.symbols(text)).filter(|symbol| symbol.tile().is_none()) {
+        uses.entry(symbol.written).or_insert((symbol, 0)).1 += 1;
+    }
+    let mut uses: Vec<(Symbol, u32)> = uses.into_values().collect();
+    uses.sort_by_key(|(first, _)| first.span);
+    let mut lacking = vec![Tile::Start, Tile::Door];
+    lacking.retain(|&tile| !rows.iter().any(|row| row.holds(text, tile)));
+    let flaw = |(first, count): (Symbol, u32)| {
+        let likely = likely_tile(first.written, if count == 1 { &lacking } else { &[] });
+        lacking.retain(|&tile| tile != likely);
+        Flaw::UnknownCell { first, count, likely }
+    };
+    uses.into_iter().map(flaw).collect()
+}
+
+/// What other maze notations mean by a character.
+fn likely_tile(written: char, lacking: &[Tile]) -> Tile {
+    match chars::narrow(written).to_ascii_uppercase() {
+        '#' | '*' | '1' | 'W' | '|' | '×' | '█' | '■' | 'Х' | 'х' => Tile::Wall,
+        '0' | 'O' | '_' | '-' | ',' | '·' | '•' | '□' => Tile::Open,
+        'E' | 'G' | 'T' | 'F' if lacking.contains(&Tile::Door) => Tile::Door,
+        _ => lacking.first().copied().unwrap_or(Tile::Open),
+    }
+}
+
+/// What is wrong with S and D in a grid that is otherwise sound.
+fn end_flaws(text: &str, rows: &[Row]) -> Vec<Flaw> {
+    let (mut repeated, mut missing) = (Vec::new(), None);
+    for tile in [Tile::Start, Tile::Door] {
+        let mut found = rows.iter().flat_map(|row| row.symbols(text)).filter(|symbol| symbol.tile() == Some(tile));
+        match (found.next(), found.next()) {
+            (None, _) => missing = missing.or(Some(Flaw::Missing(tile))),
+            (Some(first), Some(second)) => repeated.push(Flaw::Repeated { tile, first, second }),
+            (Some(_), None) => {}
+        }
+    }
+    // Two starts and no door is one slip of the finger.
+    if repeated.is_empty() { missing.into_iter().collect() } else { repeated }
+}

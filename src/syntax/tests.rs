@@ -1,0 +1,114 @@
+use super::*;
+
+/// Each case as `T:rows` or as its flaws' names, with ` | ` between cases.
+fn reading(text: &str) -> String {
+    let describe = |case: &Case| match case.maze() {
+        Some(maze) => format!("{}:{}", maze.steps, maze.grid.to_string().trim_end().replace('\n', "/")),
+        None => {
+            let name = |flaw| format!("{flaw:?}").split(' ').next().unwrap().to_owned();
+            case.flaws().iter().map(name).collect::<Vec<_>>().join("+")
+        }
+    };
+    Document::parse(text.into()).cases().iter().map(describe).collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn clear_spellings_all_read_the_same() {
+    for text in [
+        "2\n2 3 3\nSD.\nX..\n",
+        "2\n3\n3\nSD.\nX..\n",
+        "2 3\n\n3\n\nSD.\n\nX..\n",
+        "+2 +03 3\nSD。\nX..\n",
+        "2 3 3<br>SD.<BR/>X..<br />0 0 0",
+        "Sample Input<br>2 3 3<br>SD.<br>X..",
+        "2 3 3->NO\nSD.//top\nX../* bottom */\n",
+        "2 /* N */ 3 /* M */ 3\nSD.\nX..\n",
+        "2 3 3\nS D . # top\nX . . - NO\n",
+        "2 3 3\nSD .\nX\u{200B}..\n",
+        "2 3 3\nYES\n---\nSD.\nX..\n",
+        "S is the start\nX = wall\n2 3 3\nSD.\nX..\n3 is too long\n",
+        "/*\n2 3 3\nSD.\nX..\n*/\n0 0 0\n",
+        "/* 2 3 3 SD. X..*/",
+        "/**\n * Input:\n * 2 3 3\n * SD.\n * X..\n **/\nint main() {\n  x = 1;\n  return 0;\n}\n",
+        "// // 2 2 1\n// // SD\n// // ..\n// 2 3 3\n//\n// SD.\n// X.. // NO\n",
+        "He wrote:\n> > 2 3 3\n>> SD.\n> > X..\n",
+        "# 2 3 3\n# SD.\n# X..\n",
+        "/* 2 2 1\nSD\n.. */\n2 3 3\nSD.\nX..\n",
+        "/* not closed\n2 3 3\nSD.\nX..\n",
+        "2 3 3 SD. X.. 0 0 0 2 2 1 SD ..",
+    ] {
+        assert_eq!(reading(text), "3:SD./X..", "{text:?}");
+    }
+}
+
+#[test]
+fn single_characters_are_rows_when_m_is_1() {
+    assert_eq!(reading("3 1 2 S . D"), "2:S/./D");
+    assert_eq!(reading("1 3 2 S . D 3 1 2\nS . D"), "2:S.D | 2:S/./D");
+}
+
+#[test]
+fn one_mistake_is_one_flaw() {
+    for (case, flaw) in [
+        ("2", "MissingNumber"),
+        ("2 3\nSD.\nX..", "MissingNumber"),
+        ("2 3 3 3\nSD.\nX..", "ExtraNumber"),
+        ("2 3 3.5\nSD.\nX..", "BadNumber(Steps,"),
+        ("2 3 3s\nSD.\nX..", "BadNumber(Steps,"),
+        ("-2 3 3\nSD.\nX..", "BadNumber(Rows,"),
+        ("2 2147483648 3\nSD.\nX..", "BadNumber(Columns,"),
+        ("0 3 3\nSD.\nX..", "ZeroSize"),
+        ("2001 2000 3", "TooLarge"),
+        ("SD.\nX..", "MissingHeader"),
+        ("2,3,3\nSD.\nX..", "MissingHeader"),
+        ("3 2 3\nSD.\nX..", "SwappedSize"),
+        ("2 4 3\nSD.\nX..", "WrongSize"),
+        ("1 3 3\n...\nSD.", "WrongSize"),
+        ("3 3 3\nS..\nX", "Unfinished"),
+        ("2 3 3\nS.\nX..", "RowWidth(0)"),
+        ("2 3 3\nSD.X..", "RowBreaks(0)"),
+        ("2 3 3\nSD.\nX\n..", "RowBreaks(1)"),
+        ("2 3 3\nSD.\n.\nX..", "ExtraRow(1)"),
+        ("2 3 3\nSD#\n#..", "UnknownCell"),
+        ("2 3 3\nSD.\n###", "UnknownCell"),
+        ("2 3 3\nSD.\n000", "UnknownCell"),
+        ("2 3 3\nSD.\n0.0", "UnknownCell"),
+        ("2 3 3\nS D .\n0 . .", "UnknownCell"),
+        ("2 3 3\nSE.\nX..", "UnknownCell"),
+        ("2 3 3\n...\n...", "Missing(Start)"),
+        ("2 3 3\nSS.\n...", "Repeated"),
+    ] {
+        let text = format!("1 2 1\nSD\n{case}\n1 2 3\nDS\n0 0 0\n");
+        assert_eq!(reading(&text), format!("1:SD | {flaw} | 3:DS"), "{case:?}");
+    }
+}
+
+#[test]
+fn each_grid_without_a_header_is_a_case() {
+    assert_eq!(reading("S.\n.D\n..\n\n..\nSD\nS.D\n"), "MissingHeader | MissingHeader | MissingHeader");
+}
+
+#[test]
+fn typing_a_case_never_changes_its_neighbours() {
+    for typed in ["2 3 3\nSD.\nX..", "10 1 9 // tall\nS\n.\n.\n.\n.\n.\n.\n.\n.\nD", "2 2 2 /* NO */\nS X\nX D"] {
+        for len in 0..=typed.len() {
+            let found = reading(&format!("2 2 1\nSD\n..\n{}\n3 1 2\nS\n.\nD\n0 0 0\n", &typed[..len]));
+            assert!(found.starts_with("1:SD/.. | ") && found.ends_with(" | 2:S/./D"), "{:?}: {found}", &typed[..len]);
+        }
+    }
+}
+
+#[test]
+fn written_answers_go_to_their_cases() {
+    let answers = |text: &str| {
+        let document = Document::parse(text.replace('@', "1 2 1\nSD"));
+        document.answers.iter().map(|answer| (answer.case, answer.is_yes)).collect::<Vec<_>>()
+    };
+    let yes_then_no = [(0, true), (1, false)];
+    assert_eq!(answers("@ -> YES\n@ // expected: no\n"), yes_then_no);
+    assert_eq!(answers("@\nYES\n@\nNO (parity)\n"), yes_then_no);
+    assert_eq!(answers("// YES\n@\n// NO\n@\n"), yes_then_no);
+    assert_eq!(answers("@\n@\n0 0 0\nSample Output\nYES\nNO\n"), yes_then_no);
+    assert_eq!(answers("@ // no walls\n@ // NO WALLS\n@ // YES or NO\n@ // No. 4\n"), []);
+    assert_eq!(answers("@\n@\n0 0 0\nYES\n"), []);
+}
