@@ -1,10 +1,16 @@
 //! The code behind the `maze-lsp` binary. The binary is the product: this crate offers no Rust API.
 
+mod analysis;
 mod audit;
 mod cli;
+mod config;
+mod lint;
 mod maze;
+mod render;
+mod server;
 mod solve;
 mod syntax;
+mod workspace;
 
 /// The way in for the binary, the benchmarks and the fuzz targets. It may change in any release.
 #[doc(hidden)]

@@ -1,5 +1,104 @@
-//! The command line.
+//! The command line: one file for each subcommand.
 
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+mod audit;
+mod batch;
+mod check;
+mod fmt;
+mod generate;
+mod input;
+mod progress;
+mod report;
+mod show;
+mod solve;
+mod stress;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Checks and solves .maze files, the test cases of HDU 1010. Without a command, it is their language server.
+#[derive(Parser)]
+#[command(name = "maze-lsp", version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
+struct Cli {
+    /// Run the language server on standard input and output
+    #[arg(long)]
+    stdio: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXIT_CODES: &str = "Exit codes: 0 fine; 1 findings, or a case without a verdict; 2 could not run.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print YES or NO for each case, as the judge expects
+    Solve(solve::Args),
+    /// Explain each verdict and draw the path
+    Show(show::Args),
+    /// Report the mistakes in files or folders
+    Check(check::Args),
+    /// Rewrite files in the judge's exact form
+    Fmt(fmt::Args),
+    /// Say which known wrong solutions a file catches and misses
+    Audit(audit::Args),
+    /// Print a strong, valid test file
+    Gen(generate::Args),
+    /// Test a solution, and shrink the input that it fails on
+    Stress(stress::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a command ended, mildest first. The number is the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Fine = 0,
+    Findings = 1,
+    CouldNotRun = 2,
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Fmt(args)) => fmt::run(&args),
+        Some(Command::Audit(args)) => audit::run(&args),
+        Some(Command::Gen(args)) => generate::run(&args),
+        Some(Command::Stress(args)) => stress::run(&args),
+        Some(Command::Completions { shell }) => completions(shell),
+        None if !cli.stdio && io::stdin().is_terminal() => help(),
+        None => return crate::server::run(),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| failure(&error)) as u8)
+}
+
+fn help() -> Result<Outcome> {
+    Cli::command().print_help()?;
+    Ok(Outcome::Fine)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    // The library panics when it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "maze-lsp", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Outcome::Fine)
+}
+
+/// Explains an error. A closed pipe is none: the reader has all it wants.
+fn failure(error: &anyhow::Error) -> Outcome {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return Outcome::Fine;
+    }
+    tell(format_args!("error: {error:#}"));
+    Outcome::CouldNotRun
+}
+
+/// Writes a line to standard error. If that fails, there is nobody left to tell.
+fn tell(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
 }

@@ -62,6 +62,7 @@ fn answer_in(text: &str, note: Span) -> Option<Span> {
     let start = word.as_ptr().addr() - note_text.as_ptr().addr();
     let after = note_text[start + word.len()..].trim_start();
     let is_explained = matches!(word, "YES" | "NO") && after.starts_with([':', ',', '(', '-']);
-    let stands_alone = if is_explained { !words.any(|word| matches!(word, "YES" | "NO")) } else { words.next().is_none() };
+    let stands_alone =
+        if is_explained { !words.any(|word| matches!(word, "YES" | "NO")) } else { words.next().is_none() };
     (is_answer(word) && stands_alone).then(|| Span::new(note.start() + start, note.start() + start + word.len()))
 }

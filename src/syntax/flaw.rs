@@ -30,11 +30,19 @@ pub enum Flaw {
     /// The row with this index is the first that is too many, and the rows differ in width.
     ExtraRow(usize),
     /// The first of `count` cells written this way.
-    UnknownCell { first: Symbol, count: u32, likely: Tile },
+    UnknownCell {
+        first: Symbol,
+        count: u32,
+        likely: Tile,
+    },
     /// No start, or no door.
     Missing(Tile),
     /// A second start or door.
-    Repeated { tile: Tile, first: Symbol, second: Symbol },
+    Repeated {
+        tile: Tile,
+        first: Symbol,
+        second: Symbol,
+    },
 }
 
 /// `tiles` is scratch space, shared between cases.

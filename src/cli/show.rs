@@ -1,0 +1,59 @@
+//! `show`: what the editor shows, in the terminal.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::input::{self, BudgetArg};
+use super::{Outcome, batch};
+use crate::analysis::sharpen;
+use crate::lint::counted;
+use crate::maze::Maze;
+use crate::render::{Card, INVALID, Style};
+use crate::solve::{Budget, Verdict, solve, survey};
+
+/// The feasible lengths are a side note here. `solve --lengths` gives them the whole budget.
+const SURVEY_TIME: Duration = Duration::from_millis(300);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to read, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Show only this case, counted from 1
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroUsize>,
+    #[command(flatten)]
+    budget: BudgetArg,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let document = input::parse(&args.file)?;
+    let cases = document.cases();
+    let shown = match args.case.map(NonZeroUsize::get) {
+        None => 0..cases.len(),
+        Some(number) if number <= cases.len() => number - 1..number,
+        Some(number) => {
+            bail!("there is no case {number}: {} has {}", input::name(&args.file), counted(cases.len(), "case"))
+        }
+    };
+    let broken = input::explain_broken(&args.file, &document, shown.clone());
+    let solved = batch::print(shown.clone(), |index| {
+        let (text, outcome) = match cases[index].maze() {
+            Some(maze) => card(index + 1, maze, &args.budget),
+            None => (format!("Case {}: {INVALID}", index + 1), Outcome::Findings),
+        };
+        (if index == shown.start { text } else { format!("\n{text}") }, outcome)
+    })?;
+    Ok(broken.max(solved))
+}
+
+fn card(number: usize, maze: &Maze, budget: &BudgetArg) -> (String, Outcome) {
+    let verdict = solve(maze, &budget.start());
+    let survey = survey(&maze.grid, &Budget::new(SURVEY_TIME));
+    let verdict = sharpen(&verdict, maze, &survey).unwrap_or(verdict);
+    let text = Card { number, maze, verdict: Some(&verdict), survey: &survey }.render(Style::Terminal, &[]);
+    (text, if verdict == Verdict::Unknown { Outcome::Findings } else { Outcome::Fine })
+}

@@ -1,0 +1,102 @@
+//! Bytes to text and back, losing nothing.
+
+use std::char::REPLACEMENT_CHARACTER;
+
+/// The byte order mark that a file begins with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Utf8,
+    Utf16 { is_big_endian: bool },
+}
+
+impl Mark {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0xEF, 0xBB, 0xBF, ..] => Some(Self::Utf8),
+            [0xFF, 0xFE, ..] => Some(Self::Utf16 { is_big_endian: false }),
+            [0xFE, 0xFF, ..] => Some(Self::Utf16 { is_big_endian: true }),
+            _ => None,
+        }
+    }
+}
+
+pub struct Decoded {
+    /// A UTF-8 mark stays in the text, where an edit can remove it.
+    pub text: String,
+    pub mark: Option<Mark>,
+    pub undecoded: Undecoded,
+}
+
+/// What each U+FFFD in a text stands for, such as a note in GBK.
+pub enum Undecoded {
+    Nothing,
+    /// The bytes of the whole file.
+    In(Vec<u8>),
+    /// Broken UTF-16, which has no place in a UTF-8 file.
+    Lost,
+}
+
+impl Decoded {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        let mark = Mark::of(&bytes);
+        let (text, undecoded) = match mark {
+            Some(Mark::Utf16 { is_big_endian }) => utf16(&bytes[2..], is_big_endian),
+            _ => match String::from_utf8(bytes) {
+                Ok(text) => (text, Undecoded::Nothing),
+                Err(error) => (String::from_utf8_lossy(error.as_bytes()).into(), Undecoded::In(error.into_bytes())),
+            },
+        };
+        Self { text, mark, undecoded }
+    }
+}
+
+fn utf16(bytes: &[u8], is_big_endian: bool) -> (String, Undecoded) {
+    let (pairs, odd) = bytes.as_chunks();
+    let unit = if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if odd.is_empty() => (text, Undecoded::Nothing),
+        _ => (String::from_utf16_lossy(&units), Undecoded::Lost),
+    }
+}
+
+impl Undecoded {
+    /// The bytes for an edited text that still has every U+FFFD, in order. `None` if some cannot be put back.
+    pub fn restore(&self, edited: String) -> Option<Vec<u8>> {
+        let original = match self {
+            Self::Nothing => return Some(edited.into_bytes()),
+            Self::In(bytes) => bytes,
+            Self::Lost => return None,
+        };
+        let mut stood_for = original.utf8_chunks().flat_map(|chunk| {
+            let genuine = chunk.valid().matches(REPLACEMENT_CHARACTER).map(str::as_bytes);
+            genuine.chain(Some(chunk.invalid()).filter(|bytes| !bytes.is_empty()))
+        });
+        let mut parts = edited.split(REPLACEMENT_CHARACTER);
+        let mut bytes = parts.next()?.as_bytes().to_vec();
+        for part in parts {
+            bytes.extend([stood_for.next()?, part.as_bytes()].concat());
+        }
+        stood_for.next().is_none().then_some(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_that_are_not_utf8_survive_an_edit() {
+        let decoded = Decoded::new(b"\xb2\xe2 \xef\xbf\xbd \xff\r\n".to_vec());
+        let edited = decoded.text.replace('\r', "");
+        assert_eq!(decoded.undecoded.restore(edited).unwrap(), b"\xb2\xe2 \xef\xbf\xbd \xff\n");
+        assert_eq!(decoded.undecoded.restore(String::new()), None);
+    }
+
+    #[test]
+    fn utf16_is_read_in_both_orders() {
+        assert_eq!(Decoded::new(b"\xff\xfeS\0D\0".to_vec()).text, "SD");
+        assert_eq!(Decoded::new(b"\xfe\xff\0S\0D".to_vec()).text, "SD");
+        assert_eq!(Decoded::new(b"\xff\xfeS\0D".to_vec()).undecoded.restore("S".into()), None);
+    }
+}
