@@ -1,0 +1,42 @@
+//! Random choices that are the same on every platform: no floats, and nothing as wide as a pointer.
+
+use std::ops::RangeInclusive;
+
+use crate::audit::catalogue::Size;
+use crate::maze::Cell;
+
+pub struct Dice(fastrand::Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(fastrand::Rng::with_seed(seed))
+    }
+
+    /// `None` if the range is empty.
+    pub fn within(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
+        (!range.is_empty()).then(|| self.0.u32(range))
+    }
+
+    /// `bound` is not 0.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        self.0.u32(..bound)
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len() as u32) as usize])
+    }
+
+    pub fn cell(&mut self, size: Size) -> Cell {
+        Cell::new(self.below(size.rows), self.below(size.columns))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Strong test files, and single cases, from a seed.
+
+mod dice;
+mod draft;
+mod recipe;
+mod trail;
+mod workshop;
+
+use std::fmt;
+use std::time::Duration;
+
+use recipe::{Extreme, Fit, PLAN, Recipe, TRICKY, Walk};
+pub(super) use workshop::Workshop;
+
+use super::repair::repair_all;
+use super::{Case, Entry, Mistake};
+use crate::maze::{Limits, MAX_CELLS};
+use crate::solve::Budget;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum GenerateError {
+    /// The limits allow only so many different cases.
+    TooNarrow {
+        possible: u64,
+    },
+    GridTooLarge,
+    /// The cases would fill more than this many bytes.
+    FileTooLarge {
+        most: u64,
+    },
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooNarrow { possible: 0 } => write!(f, "the limits allow no case at all; widen them in maze.toml"),
+            Self::TooNarrow { possible } => {
+                write!(f, "the limits allow only {possible} different cases; ask for fewer, or widen them in maze.toml")
+            }
+            Self::GridTooLarge => {
+                write!(f, "every grid within the limits has more than {MAX_CELLS} cells; lower them in maze.toml")
+            }
+            Self::FileTooLarge { most } => {
+                write!(f, "the cases would not fit in {} MiB, the limit for a file; ask for fewer", most >> 20)
+            }
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}
+
+#[derive(Debug)]
+pub struct Generated {
+    pub cases: Vec<Case>,
+    /// The mistakes that they miss, because they are too few or the limits too narrow.
+    pub missed: Vec<&'static Mistake>,
+}
+
+/// Exactly `count` distinct cases, of at most `most_bytes` as a file. They depend on nothing but the arguments.
+pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Result<Generated, GenerateError> {
+    let budget = Budget::new(Duration::MAX);
+    let mut workshop = Workshop::new(seed, limits, &budget)?;
+    let too_large = GenerateError::FileTooLarge { most: most_bytes };
+    let least_bytes = 6 + u64::from(*limits.rows.start()) * (u64::from(*limits.columns.start()) + 1);
+    if workshop.capacity() < count as u64 {
+        return Err(GenerateError::TooNarrow { possible: workshop.capacity() });
+    } else if least_bytes.saturating_mul(count as u64) > most_bytes {
+        return Err(too_large);
+    }
+
+    let (mut cases, missed, mut spare) = head(&mut workshop, count.min(PLAN.len()), limits, &budget);
+    let head = cases.len();
+    let mut bytes: u64 = 6 + cases.iter().map(size_in_bytes).sum::<u64>();
+    // The plan once more, then only what stays cheap however often it comes.
+    let mut plan = PLAN.into_iter().filter(|recipe| matches!(recipe, Recipe::Costly(_)) || recipe.is_ordinary());
+    while cases.len() < count && bytes <= most_bytes {
+        let next = spare.pop().or_else(|| plan.next().and_then(|recipe| workshop.make(recipe)));
+        let case = next.or_else(|| workshop.ordinary());
+        let case = case.ok_or(GenerateError::TooNarrow { possible: cases.len() as u64 })?;
+        bytes += size_in_bytes(&case);
+        cases.push(case);
+    }
+    workshop.dice.shuffle(&mut cases[head..]);
+    if bytes > most_bytes { Err(too_large) } else { Ok(Generated { cases, missed }) }
+}
+
+/// At most `count` cases that catch every mistake if so few can, what they miss, and the cases that had to make way.
+fn head(
+    workshop: &mut Workshop,
+    count: usize,
+    limits: &Limits,
+    budget: &Budget,
+) -> (Vec<Case>, Vec<&'static Mistake>, Vec<Case>) {
+    let planned: Vec<Case> = PLAN[..count].iter().filter_map(|&recipe| workshop.make_or_settle(recipe)).collect();
+    let mut order: Vec<usize> = (0..planned.len()).collect();
+    workshop.dice.shuffle(&mut order);
+    let first = |keep: usize| order.iter().filter(|&&at| at < keep).map(|&at| planned[at].clone()).collect();
+
+    let mut keep = planned.len();
+    loop {
+        let mut cases: Vec<Case> = first(keep);
+        let repair = repair_all(&cases, limits, budget);
+        if keep + repair.cases.len() <= count {
+            let spare = planned[keep..].iter().filter(|case| !repair.cases.contains(case)).cloned().collect();
+            repair.cases.iter().for_each(|case| workshop.reserve(&case.maze));
+            cases.extend(repair.cases);
+            return (cases, repair.left, spare);
+        } else if keep == 0 {
+            let cases: Vec<Case> = first(count);
+            let missed = super::audit(&super::entries(&cases), limits, &mut super::Memo::default(), budget);
+            return (cases, missed.uncaught().collect(), Vec::new());
+        }
+        keep = count.saturating_sub(repair.cases.len());
+    }
+}
+
+fn size_in_bytes(Case { maze, .. }: &Case) -> u64 {
+    let header = format!("{} {} {}\n", maze.grid.rows(), maze.grid.columns(), maze.steps);
+    (header.len() + maze.grid.tiles().len()) as u64 + u64::from(maze.grid.rows())
+}
+
+/// A YES that the file does not have. `None` if the limits leave none, or the budget is spent.
+pub fn random_yes(seed: u64, file: &[Entry], limits: &Limits, budget: &Budget) -> Option<Case> {
+    let mut workshop = workshop_beside(seed, file, limits, budget)?;
+    let first = workshop.dice.pick(&[Recipe::Walk(Walk::Free), Recipe::Terrain(Fit::Longest)])?;
+    let recipes = [first, Recipe::Walk(Walk::Free), Recipe::Walk(Walk::At(Extreme::FewestSteps))];
+    recipes.into_iter().find_map(|recipe| workshop.make(recipe))
+}
+
+/// A NO that the file does not have, and that neither parity, distance nor the count of cells settles.
+pub fn tricky_no(seed: u64, file: &[Entry], limits: &Limits, budget: &Budget) -> Option<Case> {
+    let mut workshop = workshop_beside(seed, file, limits, budget)?;
+    let mut recipes = TRICKY;
+    workshop.dice.shuffle(&mut recipes);
+    let mut recipes = recipes.into_iter().chain([Recipe::Terrain(Fit::Unreachable)]);
+    recipes.find_map(|recipe| workshop.make(recipe))
+}
+
+fn workshop_beside<'a>(seed: u64, file: &[Entry], limits: &Limits, budget: &'a Budget) -> Option<Workshop<'a>> {
+    let mut workshop = Workshop::new(seed, limits, budget).ok()?;
+    file.iter().for_each(|entry| workshop.reserve(&entry.maze));
+    Some(workshop)
+}
+
+#[cfg(test)]
+mod tests;

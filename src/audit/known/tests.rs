@@ -1,0 +1,88 @@
+//! The models take short cuts. Here they are compared with searches that take none.
+
+use super::*;
+use crate::audit::generate::Workshop;
+use crate::audit::{Case, entries, unlimited};
+use crate::maze::{Cell, Direction};
+
+struct Plain<'a> {
+    name: &'a str,
+    maze: &'a Maze,
+    order: [usize; 4],
+    prunes_by_distance: bool,
+    visits: Vec<u32>,
+}
+
+impl Plain<'_> {
+    fn enter(&mut self, cell: Cell, left: u32) -> bool {
+        let grid = &self.maze.grid;
+        let allowed = match (self.name, grid.tile(cell)) {
+            (_, Tile::Wall) => return false,
+            ("start-unmarked", Tile::Start) | ("through-the-door", Tile::Door) => 2,
+            ("revisits-cells", _) => u32::MAX,
+            _ => 1,
+        };
+        let (index, is_door) = (grid.index(cell), cell == grid.door());
+        if self.visits[index] == allowed || (self.prunes_by_distance && cell.manhattan(grid.door()) > left) {
+            return false;
+        } else if left == 0 {
+            return is_door;
+        } else if is_door && self.name != "through-the-door" {
+            self.visits[index] += u32::from(self.name == "door-erased");
+            return false;
+        }
+        self.visits[index] += 1;
+        let found = self.order.into_iter().any(|way| self.enter(cell.step(Direction::ALL[way]), left - 1));
+        self.visits[index] -= u32::from(self.name != "no-backtrack");
+        found
+    }
+}
+
+fn says_yes(name: &str, maze: &Maze, order: usize, prunes_by_distance: bool) -> bool {
+    let visits = vec![0; maze.grid.tiles().len()];
+    Plain { name, maze, order: ORDERS[order], prunes_by_distance, visits }.enter(maze.grid.start(), maze.steps)
+}
+
+#[test]
+fn models_agree_with_plain_searches() {
+    let (limits, budget) = (Limits { rows: 1..=5, columns: 1..=5, steps: 1..=13 }, unlimited());
+    let mut workshop = Workshop::new(5, &limits, &budget).unwrap();
+    for Case { maze, yes } in (0..1500).map(|_| workshop.ordinary().unwrap()) {
+        let scene = Leftovers::new(&limits).scene(&maze, yes);
+        let survivors = |name| Mistake::named(name).unwrap().survivors(&scene, &mut Meter::new(u64::MAX, &budget));
+        for name in ["start-unmarked", "through-the-door", "revisits-cells"] {
+            let fails = !yes && passes_prunes(&maze) && says_yes(name, &maze, 0, true);
+            assert_eq!(survivors(name) == Ok(Variants::NONE), fails, "{name}\n{maze}");
+        }
+        let (erased, stuck) = (survivors("door-erased").unwrap(), survivors("no-backtrack").unwrap());
+        for order in 0..24 {
+            for (prunes, style) in [(true, 0), (false, 3)] {
+                assert_eq!(erased.contains(order), says_yes("door-erased", &maze, order, prunes) == yes, "{maze}");
+                let is_right = says_yes("no-backtrack", &maze, order, prunes) == yes;
+                assert_eq!(stuck.contains(style * 24 + order), is_right, "{maze}");
+            }
+        }
+    }
+}
+
+#[test]
+fn there_are_24_different_orders_and_room_for_every_mistake() {
+    assert!(ORDERS.is_sorted_by(|a, b| a < b));
+    assert!(Mistake::all().len() <= u32::BITS as usize);
+}
+
+#[test]
+fn slow_solutions_are_counted_by_cells_entered() {
+    let open = "S...../....../....../....../....../.....D";
+    let counts = |cases: &[(u32, bool)]| {
+        let cases: Vec<Case> =
+            cases.iter().map(|&(steps, yes)| Case { maze: Maze::sketch(open, steps), yes }).collect();
+        SLOW_SOLUTIONS.iter().map(|slow| slow.cells_entered(&entries(&cases))).collect::<Vec<_>>()
+    };
+    // The figures are those of the recursive search in C++.
+    assert_eq!(counts(&[(36, false)]), [0, 18_340_177, 0]);
+    let [lucky, _, exhausted] = counts(&[(24, true)])[..] else { panic!() };
+    assert!(lucky <= 1437);
+    assert_eq!(exhausted, 3_626_027);
+    assert_eq!(counts(&[(35, false), (33, false)]), [CELLS_PER_FILE + 1, 0, 0]);
+}

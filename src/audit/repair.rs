@@ -1,0 +1,198 @@
+//! The smallest cases that catch what a file misses.
+
+use rustc_hash::FxHashSet;
+
+use super::catalogue::{self, Size};
+use super::generate::Workshop;
+use super::known::{Leftovers, Mistake, Variants, free_cells, passes_prunes};
+use super::meter::{Meter, Spent, easy_case};
+use super::shrink::shrink;
+use super::{Audit, Case, Entry, Memo, audit, cells, entries, limits};
+use crate::maze::{Limits, Maze};
+use crate::solve::Budget;
+
+/// Every maze of up to this many cells is tried before any larger one.
+const SMALL: u32 = 10;
+/// The work that one candidate gets for each of its cells, and how many cells of large candidates are tried.
+const WORK_PER_CELL: u64 = 20_000;
+const CELLS_TRIED: u64 = 200_000;
+
+#[derive(Debug)]
+pub struct Repair {
+    /// To append in this order. They are within the limits, and repeat no case of the file.
+    pub cases: Vec<Case>,
+    /// The mistakes for which no such case was found.
+    pub left: Vec<&'static Mistake>,
+}
+
+/// Cases that make the file catch the `wanted` mistakes. `found` is the audit of that file.
+pub fn repair(file: &[Entry], found: &Audit, wanted: &[&'static Mistake], limits: &Limits, budget: &Budget) -> Repair {
+    let mut hunt = Hunt::after(file, limits, budget);
+    let before = hunt.leftovers.clone();
+    let (mut cases, mut left): (Vec<Case>, Vec<&Mistake>) = (Vec::new(), Vec::new());
+    let mut targets: Vec<Target> = Vec::new();
+    // The later mistakes are the subtler ones, and their cases catch most of the earlier ones too.
+    for mistake in Mistake::all().iter().rev().filter(|mistake| wanted.contains(mistake)) {
+        let target = Target { mistake, variants: found.survivors(mistake) };
+        if target.variants != Variants::NONE && !target.fails(&cases, &before, budget) {
+            let Some(more) = hunt.find(target) else {
+                left.insert(0, mistake);
+                continue;
+            };
+            more.iter().for_each(|case| hunt.append(&case.into()));
+            cases.extend(more);
+        }
+        targets.push(target);
+    }
+    for index in (0..cases.len()).rev() {
+        let fewer = [&cases[..index], &cases[index + 1..]].concat();
+        if targets.iter().all(|target| target.variants == Variants::NONE || target.fails(&fewer, &before, budget)) {
+            cases = fewer;
+        }
+    }
+    Repair { cases, left }
+}
+
+/// Cases that make these catch every mistake.
+pub(super) fn repair_all(cases: &[Case], limits: &Limits, budget: &Budget) -> Repair {
+    let file = entries(cases);
+    let found = audit(&file, limits, &mut Memo::default(), budget);
+    repair(&file, &found, &found.uncaught().collect::<Vec<&Mistake>>(), limits, budget)
+}
+
+/// The variants of a mistake that are left to catch.
+#[derive(Clone, Copy)]
+struct Target {
+    mistake: &'static Mistake,
+    variants: Variants,
+}
+
+impl Target {
+    /// Whether they all fail one of these cases.
+    fn fails(self, cases: &[Case], before: &Leftovers, budget: &Budget) -> bool {
+        let mut leftovers = std::borrow::Cow::Borrowed(before);
+        cases.iter().enumerate().any(|(index, case)| {
+            if let Some(previous) = cases[..index].last().filter(|_| self.mistake.is_stale) {
+                leftovers.to_mut().read(&previous.maze, Some(previous.yes));
+            }
+            let mut meter = Meter::new(WORK_PER_CELL * u64::from(free_cells(&case.maze).min(25)) + area(case), budget);
+            self.mistake.fails(&leftovers.scene(&case.maze, case.yes), self.variants, &mut meter) == Ok(true)
+        })
+    }
+}
+
+/// Room for a model to read the grid a few times over.
+fn area(case: &Case) -> u64 {
+    8 * u64::from(Size::of(&case.maze).cells())
+}
+
+struct Hunt<'a> {
+    limits: &'a Limits,
+    budget: &'a Budget,
+    taken: FxHashSet<Maze>,
+    leftovers: Leftovers,
+}
+
+impl<'a> Hunt<'a> {
+    fn after(file: &[Entry], limits: &'a Limits, budget: &'a Budget) -> Self {
+        let mut hunt = Self { limits, budget, taken: FxHashSet::default(), leftovers: Leftovers::new(limits) };
+        file.iter().for_each(|entry| hunt.append(entry));
+        hunt
+    }
+
+    fn append(&mut self, entry: &Entry) {
+        self.taken.insert(entry.maze.clone());
+        self.leftovers.read(&entry.maze, entry.yes);
+    }
+
+    fn find(&self, target: Target) -> Option<Vec<Case>> {
+        target.mistake.can_show(self.limits).then_some(())?;
+        let alone = self.small_cases(if target.mistake.is_stale { 6 } else { SMALL }).map(|case| vec![case]);
+        (self.first_that_fits(alone, &self.leftovers, target))
+            .or_else(|| self.pair(target))
+            .or_else(|| self.by_chance(target))
+    }
+
+    /// Those that no prune settles. They may be below the limits, to be padded.
+    fn small_cases(&self, most: u32) -> impl Iterator<Item = Case> {
+        let Limits { rows, columns, steps } = self.limits;
+        let sizes = catalogue::sizes(
+            &((*rows.start()).min(2)..=*rows.end()),
+            &((*columns.start()).min(2)..=*columns.end()),
+            most,
+        );
+        let mazes = sizes.into_iter().flat_map(|size| catalogue::mazes(size, steps)).filter(passes_prunes);
+        mazes.take_while(|_| !self.budget.is_spent()).filter_map(|maze| easy_case(maze, self.budget))
+    }
+
+    /// A grid without walls to leave something behind, and a NO for it to spoil.
+    fn pair(&self, target: Target) -> Option<Vec<Case>> {
+        target.mistake.is_stale.then_some(())?;
+        let is_open = |case: &Case| free_cells(&case.maze) == Size::of(&case.maze).cells();
+        let firsts = self.small_cases(9).filter(is_open);
+        let seconds: Vec<Case> = self.small_cases(6).filter(|case| !case.yes).collect();
+        let pairs = firsts.flat_map(|first| seconds.iter().map(move |second| vec![first.clone(), second.clone()]));
+        self.first_that_fits(pairs.take_while(|_| !self.budget.is_spent()), &Leftovers::new(self.limits), target)
+    }
+
+    /// The first of these inputs that does the job once it is padded to the limits.
+    fn first_that_fits(
+        &self,
+        inputs: impl Iterator<Item = Vec<Case>>,
+        before: &Leftovers,
+        target: Target,
+    ) -> Option<Vec<Case>> {
+        let promising = inputs.filter(|input| target.fails(input, before, self.budget));
+        let padded = promising.flat_map(|input| self.paddings(&input)).filter(|input| self.is_allowed(input));
+        within_allowance(padded).find(|input| target.fails(input, before, self.budget))
+    }
+
+    /// Padded just enough, and padded so that a wide grid stays wide. All cases of an input move together.
+    fn paddings(&self, input: &[Case]) -> Vec<Vec<Case>> {
+        let needs = || input.iter().map(|case| catalogue::shortfall(Size::of(&case.maze), self.limits));
+        let rows = needs().map(|need| need.rows).max().unwrap_or(0);
+        let columns = needs().map(|need| need.columns).max().unwrap_or(0);
+        let padded = |by: Size| {
+            let fits = |size: Size| {
+                self.limits.rows.contains(&(size.rows + by.rows))
+                    && self.limits.columns.contains(&(size.columns + by.columns))
+            };
+            input.iter().all(|case| fits(Size::of(&case.maze))).then_some(())?;
+            input.iter().map(|case| Some(Case { maze: catalogue::pad(&case.maze, by)?, yes: case.yes })).collect()
+        };
+        let widths = std::iter::once(columns).chain((rows > columns).then_some(rows));
+        widths.filter_map(|columns| padded(Size { rows, columns })).collect()
+    }
+
+    /// For limits that rule out every small maze, as when T must be large.
+    fn by_chance(&self, target: Target) -> Option<Vec<Case>> {
+        let mut workshop = Workshop::new(0, self.limits, self.budget).ok()?;
+        let holds = |input: &[Case]| self.is_allowed(input) && target.fails(input, &self.leftovers, self.budget);
+        let inputs = std::iter::from_fn(|| workshop.suspects(target.mistake.is_stale));
+        let input = within_allowance(inputs).find(|input| holds(input))?;
+        // Shrinking is bounded by a count, like everything that `gen` depends on.
+        let (mut allowance, mut best) = (CELLS_TRIED, input.clone());
+        let shrunk: Result<Vec<Case>, Spent> = shrink(input, self.limits, self.budget, |input| {
+            allowance = allowance.checked_sub(cells(input)).ok_or(Spent)?;
+            Ok(holds(input).then(|| best = input.to_vec()).is_some())
+        });
+        Some(shrunk.unwrap_or(best))
+    }
+
+    fn is_allowed(&self, input: &[Case]) -> bool {
+        input.iter().all(|case| limits::allow(self.limits, &case.maze) && !self.taken.contains(&case.maze))
+            && input.windows(2).all(|pair| pair[0].maze != pair[1].maze)
+    }
+}
+
+/// Inputs up to [`CELLS_TRIED`] cells in all, but a few however large they are.
+fn within_allowance(inputs: impl Iterator<Item = Vec<Case>>) -> impl Iterator<Item = Vec<Case>> {
+    let mut used = 0;
+    inputs.take_while(move |input| {
+        used += cells(input).min(CELLS_TRIED / 16);
+        used <= CELLS_TRIED
+    })
+}
+
+#[cfg(test)]
+mod tests;

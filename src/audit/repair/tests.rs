@@ -1,0 +1,56 @@
+use super::*;
+use crate::audit::{Status, audit_afresh, unlimited};
+
+fn repaired(file: &[Case], wanted: &[&'static Mistake], limits: &Limits) -> Repair {
+    let repair = repair(&entries(file), &audit_afresh(file, limits), wanted, limits, &unlimited());
+    let whole = [file, &repair.cases].concat();
+    let caught: Vec<_> = audit_afresh(&whole, limits).with_status(Status::Caught).collect();
+    for mistake in wanted {
+        assert!(caught.contains(mistake) || repair.left.contains(mistake), "{} in {limits:?}", mistake.name);
+    }
+    assert!(repair.cases.iter().all(|case| limits::allow(limits, &case.maze)));
+    assert_eq!(whole.iter().map(|case| &case.maze).collect::<FxHashSet<_>>().len(), whole.len(), "a case repeats");
+    repair
+}
+
+fn everything() -> Vec<&'static Mistake> {
+    Mistake::all().iter().collect()
+}
+
+#[test]
+fn each_mistake_gets_its_smallest_input() {
+    let sizes = everything().into_iter().map(|mistake| cells(&repaired(&[], &[mistake], &Limits::default()).cases));
+    assert_eq!(sizes.collect::<Vec<_>>(), [6, 4, 6, 6, 6, 6, 6, 8, 10, 4, 6, 12, 10]);
+}
+
+#[test]
+fn all_mistakes_together_take_few_cases() {
+    let repair = repaired(&[], &everything(), &Limits::default());
+    assert!(repair.left.is_empty() && repair.cases.len() <= 5, "{repair:?}");
+    assert!(repaired(&repair.cases, &everything(), &Limits::default()).cases.is_empty());
+}
+
+#[test]
+fn the_file_is_built_on_and_never_repeated() {
+    let flag = [Mistake::named("stale-flag").unwrap()];
+    let pair = repaired(&[], &flag, &Limits::default()).cases;
+    let backwards = [pair[1].clone(), pair[0].clone()];
+    assert_eq!(repaired(&backwards, &flag, &Limits::default()).cases.len(), 1);
+}
+
+#[test]
+fn unusual_limits_are_honoured() {
+    for (rows, columns, steps) in
+        [(5..=8, 5..=8, 1..=49), (2..=6, 2..=6, 12..=20), (4..=4, 2..=6, 1..=49), (90..=99, 90..=99, 1..=999)]
+    {
+        let limits = Limits { rows, columns, steps };
+        assert_eq!(repaired(&[], &everything(), &limits).left, [] as [&Mistake; 0], "{limits:?}");
+    }
+}
+
+#[test]
+fn what_the_limits_rule_out_is_reported() {
+    let repair = repaired(&[], &everything(), &Limits { steps: 1..=1, ..Limits::default() });
+    assert!(repair.left.contains(&Mistake::named("within-t").unwrap()));
+    assert!(!repair.left.contains(&Mistake::named("count-too-tight").unwrap()));
+}

@@ -1,0 +1,137 @@
+use std::time::Duration;
+
+use super::*;
+use crate::audit::generate::Workshop;
+use crate::audit::{Case, audit_afresh, entries, unlimited};
+use crate::maze::Maze;
+
+type Sketches<'a> = &'a [(&'a str, u32)];
+
+fn cases(sketches: Sketches) -> Vec<Case> {
+    sketches.iter().map(|&(rows, steps)| Case::sketch(rows, steps)).collect()
+}
+
+fn status_in(audit: &Audit, name: &str) -> Status {
+    audit.statuses().find(|(mistake, _)| mistake.name == name).unwrap().1
+}
+
+fn status(name: &str, sketches: Sketches) -> Status {
+    status_in(&audit_afresh(&cases(sketches), &Limits::default()), name)
+}
+
+fn names(mistakes: impl Iterator<Item = &'static Mistake>) -> Vec<&'static str> {
+    mistakes.map(|mistake| mistake.name).collect()
+}
+
+#[test]
+fn each_mistake_is_caught_by_its_known_input() {
+    let inputs: &[(&str, Sketches)] = &[
+        ("within-t", &[("SD./X..", 3)]),
+        ("shortest-only", &[("SD/..", 3)]),
+        ("parity-suffices", &[("SD./X..", 3)]),
+        ("within-t-and-parity", &[("SD./X..", 3)]),
+        ("start-unmarked", &[("SD./.X.", 3)]),
+        ("revisits-cells", &[("SD./.X.", 3)]),
+        ("through-the-door", &[("SD./X..", 3)]),
+        ("door-erased", &[("S.../..D.", 7)]),
+        ("no-backtrack", &[("S..../..D..", 9)]),
+        ("count-too-tight", &[("SD/..", 3)]),
+        ("rows-columns-swapped", &[("SD./...", 5)]),
+        ("stale-grid", &[("SD./.../...", 1), ("X.X/SD.", 3)]),
+        ("stale-flag", &[("SD/..", 1), ("SD./X..", 3)]),
+    ];
+    assert_eq!(inputs.iter().map(|input| input.0).collect::<Vec<_>>(), names(Mistake::all().iter()));
+    for (name, input) in inputs {
+        assert_eq!(status(name, input), Status::Caught, "{name}");
+        assert_eq!(status(name, &[]), Status::Missed, "{name}");
+    }
+}
+
+#[test]
+fn a_catch_that_needs_luck_is_no_catch() {
+    let inputs: &[(&str, Sketches, &str)] = &[
+        ("no-backtrack", &[("S.../D...", 5)], "some orders find the path"),
+        ("door-erased", &[("SD/..", 3)], "some orders find the path"),
+        ("within-t", &[("SD/..", 2)], "the parity prune answers it"),
+        ("within-t", &[("SD/X.", 3)], "the count answers it"),
+        ("parity-suffices", &[("S../..D", 1)], "the distance prune answers it"),
+        ("revisits-cells", &[("SD./X..", 3)], "the door stops it"),
+        ("rows-columns-swapped", &[("S./../.D", 3)], "the grid is tall"),
+        ("rows-columns-swapped", &[(".DS/...", 1)], "S is never tested"),
+        ("stale-flag", &[("SD./X..", 3), ("SD/..", 1)], "the YES comes last"),
+        ("stale-flag", &[("SD/..", 1), ("SD/..", 2)], "the parity prune answers it"),
+        ("stale-grid", &[("X.X/SD.", 3), ("SD./.../...", 1)], "the larger case comes last"),
+        ("stale-grid", &[("SD./.../...", 7), ("X.X/SD.", 3)], "the first path may stay marked"),
+        ("stale-grid", &[("S../D../...", 1), ("XS/.D/X.", 3)], "the end of a string may close the cells"),
+    ];
+    for (name, input, why) in inputs {
+        assert_eq!(status(name, input), Status::Missed, "{name}: {why}");
+    }
+}
+
+#[test]
+fn cases_can_share_the_variants_between_them() {
+    let both = cases(&[("SD/..", 3), ("S./D.", 3)]);
+    let audit = audit_afresh(&both, &Limits::default());
+    assert_eq!(status_in(&audit, "door-erased"), Status::Caught);
+    assert!((0..2).all(|case| !names(audit.caught_by(case)).contains(&"door-erased")));
+}
+
+#[test]
+fn a_case_knows_what_it_alone_catches() {
+    let audit = audit_afresh(&cases(&[("SD/..", 3), ("SD./...", 3), ("SD/..", 1)]), &Limits::default());
+    assert_eq!(names(audit.caught_by(0)), ["shortest-only", "count-too-tight"]);
+    assert_eq!(names(audit.caught_only_by(0)), ["count-too-tight"]);
+    assert_eq!(names(audit.caught_by(2)), [""; 0]);
+}
+
+#[test]
+fn unreached_limits_are_listed() {
+    let audit = audit_afresh(&cases(&[("SD./...", 1)]), &Limits { columns: 4..=4, ..Limits::default() });
+    assert_eq!(audit.unreached.iter().map(Bound::to_string).collect::<Vec<_>>(), ["N = 6", "M = 4", "T = 49"]);
+}
+
+#[test]
+fn limits_can_make_a_mistake_harmless() {
+    let audit = audit_afresh(&[], &Limits { rows: 4..=4, columns: 4..=4, ..Limits::default() });
+    assert_eq!(names(audit.with_status(Status::Harmless)), ["rows-columns-swapped", "stale-grid"]);
+}
+
+#[test]
+fn a_case_without_an_answer_leaves_things_open() {
+    let mut file = entries(&cases(&[("SD/..", 3)]));
+    file.push(Entry { maze: Maze::sketch("SD./...", 5), yes: None });
+    let audit = audit(&file, &Limits::default(), &mut Memo::default(), &unlimited());
+    assert_eq!(status_in(&audit, "shortest-only"), Status::Caught);
+    assert_eq!(status_in(&audit, "within-t"), Status::Undecided);
+    assert_eq!(names(audit.caught_only_by(0)), [""; 0]);
+}
+
+#[test]
+fn the_memo_carries_on_and_stays_small() {
+    let (limits, budget) = (Limits::default(), unlimited());
+    let mut workshop = Workshop::new(1, &limits, &budget).unwrap();
+    let cases: Vec<Case> = (0..400).map(|_| workshop.ordinary().unwrap()).collect();
+    let (file, mut memo, no_time) = (entries(&cases), Memo::default(), Budget::new(Duration::ZERO));
+
+    let cut_short = audit(&file, &limits, &mut memo, &no_time);
+    assert!(!cut_short.is_finished);
+    assert_eq!(names(cut_short.with_status(Status::Missed)), [""; 0]);
+    let whole = audit(&file, &limits, &mut memo, &budget);
+    assert_eq!(whole, audit_afresh(&cases, &limits));
+    assert_eq!(audit(&file, &limits, &mut memo, &no_time), whole);
+
+    assert_eq!(audit(&file[7..20], &limits, &mut memo, &budget), audit_afresh(&cases[7..20], &limits));
+    assert_eq!(memo.len(), 13);
+}
+
+#[test]
+fn a_huge_case_is_given_up_and_the_rest_still_count() {
+    let rows = format!("S{}/{}{}D", ".".repeat(999), format!("{}/", ".".repeat(1000)).repeat(998), ".".repeat(999));
+    let huge = Case { maze: Maze::sketch(&rows, 500_000), yes: true };
+    let audit = audit_afresh(&[huge, Case::sketch("SD./X..", 3)], &Limits::default());
+    assert!(audit.is_finished);
+    assert_eq!(status_in(&audit, "door-erased"), Status::Undecided);
+    assert_eq!(status_in(&audit, "shortest-only"), Status::Caught);
+    assert_eq!(status_in(&audit, "through-the-door"), Status::Caught);
+}
