@@ -6,6 +6,8 @@ vim.b.did_ftplugin = true
 vim.bo.commentstring = '// %s'
 -- A wrapped row no longer looks like part of a grid.
 vim.wo[0][0].wrap = false
-vim.b.undo_ftplugin = 'setlocal commentstring< wrap<'
+-- Hints are faint in most colour schemes, and here they carry the verdict.
+vim.opt_local.winhighlight:append({ LspInlayHint = 'mazeHint' })
+vim.b.undo_ftplugin = 'setlocal commentstring< wrap< winhighlight<'
 
 require('maze.server').start(vim.api.nvim_get_current_buf())

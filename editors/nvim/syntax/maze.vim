@@ -23,5 +23,6 @@ highlight default link mazeHeader Function
 highlight default link mazeTerminator Comment
 highlight default link mazeComment Comment
 highlight default link mazePath DiagnosticWarn
+highlight default link mazeHint Comment
 
 let b:current_syntax = 'maze'

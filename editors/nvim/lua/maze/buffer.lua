@@ -1,4 +1,5 @@
 --- What a buffer gains while the server is attached to it.
+local hints = require('maze.hints')
 local lens = require('maze.lens')
 local overlay = require('maze.overlay')
 local status = require('maze.status')
@@ -20,13 +21,13 @@ end
 ---@param buf integer
 function M.attach(server, buf)
   show_diagnostics_live(server)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
   if server:supports_method('textDocument/completion') then
     -- Without this, CTRL-X CTRL-O does not expand the grid snippet.
     vim.lsp.completion.enable(true, server.id, buf)
   end
 
   local group = vim.api.nvim_create_augroup('maze.buffer.' .. buf, {})
+  hints.attach(buf, group)
   overlay.attach(buf, group)
   lens.attach(buf, group)
   vim.api.nvim_create_autocmd('LspDetach', {

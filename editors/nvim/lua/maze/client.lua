@@ -17,6 +17,21 @@ function M.buffers()
   end, vim.api.nvim_list_bufs())
 end
 
+--- Neovim 0.12 decodes a null field as `vim.NIL`, which is true in a condition.
+---@param result any
+---@return any
+local function without_nulls(result)
+  if type(result) ~= 'table' then
+    return result ~= vim.NIL and result or nil
+  end
+  for key, value in pairs(result) do
+    if value == vim.NIL then
+      result[key] = nil
+    end
+  end
+  return result
+end
+
 --- Sends a request about `buf`, unless its server has gone.
 ---@param buf integer
 ---@param method string
@@ -30,7 +45,9 @@ function M.request(buf, method, params, handler)
   end
   params.textDocument = vim.lsp.util.make_text_document_params(buf)
   ---@cast method vim.lsp.protocol.Method.ClientToServer.Request Neovim lists no custom methods.
-  local _, id = client:request(method, params, handler, buf)
+  local _, id = client:request(method, params, function(err, result, context)
+    handler(err, without_nulls(result), context)
+  end, buf)
   return id
 end
 

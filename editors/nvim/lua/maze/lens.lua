@@ -46,7 +46,7 @@ local function draw(buf, lenses)
   end
   for row, texts in pairs(titles) do
     vim.api.nvim_buf_set_extmark(buf, namespace, row, 0, {
-      virt_lines = { { { table.concat(texts, ' | '), 'LspCodeLens' } } },
+      virt_lines = { { { table.concat(texts, ' | '), 'mazeHint' } } },
       virt_lines_above = true,
       right_gravity = false,
       strict = false,

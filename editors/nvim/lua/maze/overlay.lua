@@ -1,13 +1,11 @@
 --- Draws each escape path over the grid's own cells.
 local client = require('maze.client')
 local options = require('maze.options')
+local view = require('maze.view')
 
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace('maze.overlay')
-
---- Lines asked for above and below a window, so that a short scroll finds them drawn.
-local MARGIN = 40
 
 ---@class maze.Path
 ---@field range lsp.Range
@@ -78,15 +76,6 @@ local function draw(buf)
   end
 end
 
----@param win integer
----@return lsp.Range
-local function range_around(win)
-  return {
-    start = { line = math.max(vim.fn.line('w0', win) - 1 - MARGIN, 0), character = 0 },
-    ['end'] = { line = vim.fn.line('w$', win) + MARGIN, character = 0 },
-  }
-end
-
 ---@param buf integer
 function M.clear(buf)
   known[buf] = nil
@@ -100,12 +89,12 @@ function M.refresh(buf)
     M.clear(buf)
     return
   end
-  local windows = vim.fn.win_findbuf(buf)
+  local ranges = view.ranges(buf)
   local answer = { version = vim.lsp.util.buf_versions[buf], paths = {} }
-  local awaited = #windows
-  for _, win in ipairs(windows) do
-    client.request(buf, 'maze/paths', { range = range_around(win) }, function(_, result)
-      if not result or result.version ~= answer.version then
+  local awaited = #ranges
+  for _, range in ipairs(ranges) do
+    client.request(buf, 'maze/paths', { range = range }, function(_, result)
+      if not result or result.version ~= answer.version or not client.of(buf) then
         return
       end
       vim.list_extend(answer.paths, result.paths)
@@ -126,15 +115,7 @@ end
 ---@param buf integer
 ---@param group integer The buffer's autocommand group.
 function M.attach(buf, group)
-  vim.api.nvim_create_autocmd({ 'WinScrolled', 'BufWinEnter' }, {
-    group = group,
-    callback = function(event)
-      -- WinScrolled comes once for all windows, so it cannot be bound to a buffer.
-      if event.buf == buf or vim.fn.bufwinid(buf) ~= -1 then
-        M.refresh(buf)
-      end
-    end,
-  })
+  view.on_change(buf, group, M.refresh)
   local last_edited = nil ---@type integer?
   vim.api.nvim_create_autocmd({ 'ModeChanged', 'CursorMoved', 'CursorMovedI' }, {
     group = group,

@@ -1,6 +1,7 @@
 --- Starting, configuring and restarting the language server.
 local buffer = require('maze.buffer')
 local client = require('maze.client')
+local hints = require('maze.hints')
 local lens = require('maze.lens')
 local message = require('maze.message')
 local options = require('maze.options')
@@ -41,6 +42,10 @@ local handlers = {
       status.set(buf, counts)
       buffer.refresh(buf)
     end
+  end,
+  ['workspace/inlayHint/refresh'] = function()
+    vim.iter(client.buffers()):each(hints.refresh)
+    return vim.NIL
   end,
   ['workspace/codeLens/refresh'] = function()
     vim.iter(client.buffers()):each(lens.refresh)
@@ -85,10 +90,11 @@ function M.start(buf)
       trusted = true,
     },
     capabilities = { workspace = { codeLens = { refreshSupport = true } } },
-    -- The server is quick enough to hear of every key.
-    flags = { debounce_text_changes = 0 },
+    -- Short enough to keep up with typing, yet a macro or :substitute is sent in batches.
+    flags = { debounce_text_changes = 30 },
     handlers = handlers,
     commands = commands,
+    on_init = hints.intercept,
     on_attach = buffer.attach,
   }, { bufnr = buf })
 end

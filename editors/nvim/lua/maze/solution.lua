@@ -16,26 +16,44 @@ local M = {}
 ---@type { server: vim.lsp.Client, request: integer }?
 local running = nil
 
+--- A question must not catch the keys of someone who went on typing during the run.
+---@param action fun()
+local function in_normal_mode(action)
+  if vim.fn.mode(true) == 'n' then
+    action()
+  else
+    local callback = vim.schedule_wrap(action)
+    vim.api.nvim_create_autocmd(
+      'ModeChanged',
+      { pattern = '*:n', once = true, callback = callback }
+    )
+  end
+end
+
+---@param buf integer
+---@param run maze.Run
+local function offer_counter_example(buf, run)
+  local question = ('%s\n\n%s\n'):format(run.message, vim.trim(run.counterExample))
+  vim.cmd.redraw()
+  local choice = vim.fn.confirm(question, '&Add to this file\n&Not now', 2)
+  vim.cmd.redraw()
+  if choice == 1 then
+    client.execute(buf, 'maze-lsp.addCases', run.counterExample)
+  end
+end
+
 ---@param buf integer
 ---@param run maze.Run
 local function report(buf, run)
-  if run.outcome == 'passed' then
+  if run.counterExample then
+    in_normal_mode(function()
+      offer_counter_example(buf, run)
+    end)
+  elseif run.outcome == 'passed' then
     message.info(run.message)
-    return
-  elseif not run.counterExample then
+  else
     message.warn(run.message)
-    return
   end
-  message.warn(run.message .. '\n' .. vim.trim(run.counterExample))
-  vim.ui.select(
-    { 'Add to this file', 'Not now' },
-    { prompt = 'Counter-example:' },
-    function(_, choice)
-      if choice == 1 then
-        client.execute(buf, 'maze-lsp.addCases', run.counterExample)
-      end
-    end
-  )
 end
 
 ---@param buf integer

@@ -1,0 +1,70 @@
+--- Neovim's inlay hints, with two faults mended. It asks for a whole buffer's hints at every key,
+--- and it draws a line once for each version of the text, so a late verdict would never show.
+local view = require('maze.view')
+
+local M = {}
+
+--- A longer buffer gets hints only for the lines in view.
+local LONG_BUFFER = 500
+
+---@param buf integer
+---@return boolean
+local function is_long(buf)
+  return vim.api.nvim_buf_line_count(buf) > LONG_BUFFER
+end
+
+---@param buf integer
+---@return lsp.Range
+local function lines_in_view(buf)
+  local ranges = view.ranges(buf)
+  local origin = { line = 0, character = 0 }
+  local span = ranges[1] or { start = origin, ['end'] = origin }
+  for _, range in ipairs(ranges) do
+    span.start.line = math.min(span.start.line, range.start.line)
+    span['end'].line = math.max(span['end'].line, range['end'].line)
+  end
+  return span
+end
+
+--- Narrows each request for hints, and passes on only the answer to a buffer's newest.
+---@param server vim.lsp.Client
+function M.intercept(server)
+  local request = server.request
+  local newest = {} ---@type table<integer, table>
+  ---@diagnostic disable-next-line: duplicate-set-field
+  server.request = function(self, method, params, handler, buf)
+    if method ~= 'textDocument/inlayHint' or handler or not buf or not params then
+      return request(self, method, params, handler, buf)
+    end
+    newest[buf] = params
+    if is_long(buf) then
+      params.range = lines_in_view(buf)
+    end
+    return request(self, method, params, function(...)
+      if newest[buf] == params then
+        vim.lsp.handlers[method](...)
+      end
+    end, buf)
+  end
+end
+
+--- Enabling hints again makes Neovim forget which lines it has drawn, and ask anew.
+---@param buf integer
+function M.refresh(buf)
+  if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+    vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  end
+end
+
+---@param buf integer
+---@param group integer The buffer's autocommand group.
+function M.attach(buf, group)
+  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  view.on_change(buf, group, function()
+    if is_long(buf) then
+      M.refresh(buf)
+    end
+  end)
+end
+
+return M
