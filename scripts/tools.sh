@@ -1,0 +1,102 @@
+# Finds the programs that the other scripts need, and installs missing ones into .tools.
+# Source it from the repository's root.
+# shellcheck shell=bash
+
+tools=$PWD/.tools
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 2
+}
+
+step() {
+  printf '\n==> %s\n' "$*"
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+# tool PROGRAM VERSION [PACKAGE]
+# Prints the path of PROGRAM in that version: from PATH, or else installed from conda-forge.
+tool() {
+  local program=$1 version=$2 package=${3:-$1}
+  local prefix=$tools/$package-$version pattern="(^|[^0-9.])${2//./\\.}([^0-9]|$)"
+  if has "$program" && [[ $("$program" --version 2>/dev/null) =~ $pattern ]]; then
+    command -v "$program"
+    return
+  fi
+  # The mark is written last, so an interrupted install is made again.
+  if [[ ! -e $prefix/.installed ]]; then
+    has micromamba || fail "$program $version is missing. Put it on PATH, or install micromamba" \
+      "(https://mamba.readthedocs.io), with which this script installs it into .tools."
+    echo "Installing $package $version into .tools" >&2
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+      "$package=$version" >&2 || fail "could not install $package $version from conda-forge."
+    touch "$prefix/.installed"
+  fi
+  echo "$prefix/bin/$program"
+}
+
+need_rust() {
+  has cargo || fail "cargo is missing. Install Rust from https://rustup.rs."
+}
+
+need_node() {
+  has npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' && return
+  local node
+  node=$(tool node 22 nodejs)
+  PATH=$(dirname "$node"):$PATH
+}
+
+# npm_install FOLDER: installs its locked packages, unless they are there.
+npm_install() {
+  need_node
+  if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
+    (cd "$1" && npm ci --ignore-scripts --loglevel=error)
+  fi
+}
+
+# Sets CHROMIUM. Only root on Debian gets it installed, since it is a system package.
+need_chromium() {
+  local name
+  for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do
+    if CHROMIUM=$(command -v "$name"); then
+      export CHROMIUM
+      return
+    fi
+  done
+  if ! has apt-get || ((EUID != 0)); then
+    fail "Chromium is missing. Install it (on Debian: sudo apt-get install chromium)," \
+      "or set CHROMIUM to the path of Chromium or Chrome."
+  fi
+  echo "Installing Debian's chromium" >&2
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium fonts-dejavu-core >/dev/null
+  CHROMIUM=$(command -v chromium)
+  export CHROMIUM
+}
+
+target_folder() {
+  cargo metadata --format-version 1 --no-deps | sed -E 's/.*"target_directory":"([^"]*)".*/\1/'
+}
+
+# Sets MAZE_LSP_BINARY to a release build, unless it already names a binary to test.
+need_server() {
+  if [[ -z ${MAZE_LSP_BINARY:-} ]]; then
+    need_rust
+    cargo build --release --locked
+    MAZE_LSP_BINARY=$(target_folder)/release/maze-lsp
+  fi
+}
+
+# Packages the extension, and sets what tests/editors/vscode/session.js reads.
+need_vscode() {
+  need_chromium
+  CODE_SERVER=$(tool code-server 4.114)
+  export CODE_SERVER
+  npm_install editors/vscode
+  npm_install tests/editors
+  (cd editors/vscode && npm run --silent package)
+}

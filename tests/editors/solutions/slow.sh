@@ -1,0 +1,5 @@
+#!/bin/sh
+# Right, but slow enough to be cancelled. Each run leaves a line in `runs`.
+echo run >>runs
+sleep 1
+exec maze-lsp solve

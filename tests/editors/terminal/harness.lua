@@ -1,0 +1,126 @@
+-- Runs an editor in this Neovim's terminal, so that a test presses keys and reads the screen.
+local M = {}
+
+local TIMEOUT_MS = tonumber(vim.env.MAZE_TEST_TIMEOUT_MS) or 60000
+
+M.root = vim.fn.getcwd()
+vim.o.columns, vim.o.lines = 140, 50
+
+local tests, cleanups = {}, {}
+
+function M.test(name, body)
+  table.insert(tests, { name = name, body = body })
+end
+
+function M.read(path)
+  local file = io.open(path, 'rb')
+  local text = file and file:read('*a')
+  return file and file:close() and text
+end
+
+function M.equal(actual, expected)
+  if not vim.deep_equal(actual, expected) then
+    error(('expected %s, got %s'):format(vim.inspect(expected), vim.inspect(actual)), 2)
+  end
+end
+
+function M.until_true(what, condition)
+  if not vim.wait(TIMEOUT_MS, condition, 20) then
+    error('timed out waiting for ' .. what, 2)
+  end
+end
+
+function M.shell(command, cwd)
+  local result = vim.system(command, { cwd = cwd }):wait()
+  assert(result.code == 0, result.stderr)
+end
+
+-- A new folder, with a space in its name, that holds `files`.
+function M.folder(files)
+  local folder = vim.fn.tempname() .. '/my tests'
+  vim.fn.mkdir(folder, 'p')
+  for name, text in pairs(files) do
+    vim.fn.mkdir(vim.fs.dirname(folder .. '/' .. name), 'p')
+    local file = assert(io.open(folder .. '/' .. name, 'wb'))
+    file:write(text)
+    file:close()
+  end
+  return folder
+end
+
+M.sample = M.read(M.root .. '/tests/editors/sample.maze')
+
+local Terminal = {}
+Terminal.__index = Terminal
+
+function Terminal:screen()
+  return table.concat(vim.api.nvim_buf_get_lines(self.buf, 0, -1, false), '\n')
+end
+
+-- Escape is in kitty's encoding, which cannot be mistaken for Alt with the next key.
+local KEYS = { CR = '\r', Esc = '\27[27u', BS = '\127', Up = '\27[A' }
+
+function Terminal:press(keys)
+  local bytes = keys:gsub('<(%u[%a-]+)>', function(name)
+    return KEYS[name] or vim.keycode('<' .. name .. '>')
+  end)
+  vim.fn.chansend(self.job, bytes)
+end
+
+-- Waits until each Lua pattern is on the screen.
+function Terminal:sees(...)
+  for _, pattern in ipairs({ ... }) do
+    M.until_true(pattern, function()
+      return self:screen():find(pattern) ~= nil
+    end)
+  end
+end
+
+function Terminal:loses(pattern)
+  M.until_true('the end of ' .. pattern, function()
+    return self:screen():find(pattern) == nil
+  end)
+end
+
+local newest
+
+-- Starts `command` in `folder`, whose config, data and state subfolders stand in for the user's.
+function M.terminal(command, folder)
+  local env = { NVIM = '', VIMRUNTIME = '' }
+  for _, kind in ipairs({ 'config', 'data', 'state', 'cache' }) do
+    env[('XDG_%s_HOME'):format(kind:upper())] = folder .. '/' .. kind
+  end
+  vim.cmd.enew()
+  local job = vim.fn.jobstart(command, { term = true, cwd = folder, env = env })
+  newest = setmetatable({ job = job, buf = vim.fn.bufnr(), folder = folder }, Terminal)
+  table.insert(cleanups, function()
+    vim.fn.jobstop(job)
+    vim.fn.jobwait({ job }, TIMEOUT_MS)
+  end)
+  return newest
+end
+
+-- Runs the tests, or those whose name holds the script's argument, and exits.
+function M.run()
+  local passed, failed = 0, 0
+  for _, test in ipairs(tests) do
+    if test.name:find(arg[1] or '', 1, true) then
+      local ok, failure = xpcall(test.body, debug.traceback)
+      io.write(ok and 'ok     ' or 'FAILED ', test.name, '\n')
+      if ok then
+        passed = passed + 1
+      else
+        failed = failed + 1
+        io.write(failure, '\n', newest and newest:screen():gsub('\n[~ \n]*\n', '\n') or '', '\n')
+      end
+      io.flush()
+      while #cleanups > 0 do
+        table.remove(cleanups)()
+      end
+    end
+  end
+  io.write(('%d passed, %d failed\n'):format(passed, failed))
+  vim.cmd.cquit({ count = (failed > 0 or passed == 0) and 1 or 0 })
+end
+
+return M

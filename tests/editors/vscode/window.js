@@ -1,0 +1,138 @@
+// What a user can do and see in one VS Code window.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export const TIMEOUT_MS = Number(process.env.MAZE_TEST_TIMEOUT_MS ?? 90_000);
+
+/** Tries `check` until it stops throwing. */
+export async function eventually(check) {
+  const deadline = Date.now() + TIMEOUT_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(100);
+    }
+  }
+}
+
+/** Runs in the browser. Decorations are CSS content, so they are not in the text of a line. */
+function readLines(lines) {
+  const read = (line) => {
+    const row = { text: "", hint: "", overlay: "" };
+    for (const span of line.querySelectorAll(":scope > span > span")) {
+      const content = getComputedStyle(span, "::before").content;
+      if (content.startsWith('"')) row.overlay += content.slice(1, -1);
+      row[span.className.includes("dyn-rule") ? "hint" : "text"] += span.textContent.replaceAll(
+        "\u00a0",
+        " ",
+      );
+    }
+    return row;
+  };
+  return lines.sort((a, b) => a.offsetTop - b.offsetTop).map(read);
+}
+
+export class Window {
+  constructor(page, folder) {
+    this.page = page;
+    this.folder = folder;
+  }
+
+  path(name) {
+    return path.join(this.folder, name);
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), "utf8");
+  }
+
+  /** The `text`, `hint` or `overlay` of the lines in view, joined by newlines. */
+  async lines(part) {
+    const lines = await this.page.locator(".editor-instance .view-line").evaluateAll(readLines);
+    return lines.map((line) => line[part]).join("\n");
+  }
+
+  async shows(part, pattern) {
+    await eventually(async () => assert.match(await this.lines(part), pattern));
+  }
+
+  async hides(part, pattern) {
+    await eventually(async () => assert.doesNotMatch(await this.lines(part), pattern));
+  }
+
+  /** Waits for a visible element with such text, and returns it. */
+  async sees(selector, hasText) {
+    const element = this.page.locator(selector, { hasText }).filter({ visible: true }).first();
+    await element.waitFor();
+    return element;
+  }
+
+  async loses(selector, hasText) {
+    const elements = this.page.locator(selector, { hasText }).filter({ visible: true });
+    await eventually(async () => assert.equal(await elements.count(), 0));
+  }
+
+  status(text) {
+    return this.sees(".statusbar-item", text);
+  }
+
+  notification(text) {
+    return this.sees(".notification-toast", text);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text, { delay: 20 });
+  }
+
+  /** Types into the command palette, and takes the entry that shows `label`. */
+  async pick(query, label) {
+    await eventually(async () => {
+      await this.press("F1");
+      await this.page.locator(".quick-input-box input").fill(query, { timeout: 3000 });
+      const entries = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label });
+      await entries.first().click({ timeout: 3000 });
+    });
+  }
+
+  command(title) {
+    return this.pick(`>${title}`, title);
+  }
+
+  async goTo(line, column) {
+    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.status(`Ln ${line}, Col ${column}`);
+  }
+
+  /** Presses `key` until the list that it opens offers `label`, and takes that. */
+  async choose(key, list, label) {
+    const entry = this.page.locator(`${list} .monaco-list-row`, { hasText: label }).first();
+    await eventually(async () => {
+      await this.press("Escape", key);
+      await entry.waitFor({ timeout: 3000 });
+    });
+    // The menu of actions ignores a click until the mouse has moved over it.
+    await entry.hover({ force: true });
+    await entry.click({ force: true });
+  }
+
+  quickFix(label) {
+    return this.choose("ControlOrMeta+.", ".action-widget", label);
+  }
+
+  complete(label) {
+    return this.choose("Control+Space", ".suggest-widget", label);
+  }
+
+  configure(settings) {
+    fs.mkdirSync(this.path(".vscode"), { recursive: true });
+    fs.writeFileSync(this.path(".vscode/settings.json"), JSON.stringify(settings));
+  }
+}
