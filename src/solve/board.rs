@@ -72,6 +72,20 @@ impl Board {
         neighbours.filter(|&(_, next)| self.open[next])
     }
 
+    /// Whether the moves lead from start to door over open cells, none of them twice.
+    pub fn is_route(&self, route: &[Direction], meter: &mut Meter) -> Result<bool, Stopped> {
+        let (mut free, mut cell) = (self.open.clone(), self.start);
+        for &direction in route {
+            meter.spend(1)?;
+            free[cell] = false;
+            cell = self.step(cell, direction);
+            if !free[cell] {
+                return Ok(false);
+            }
+        }
+        Ok(cell == self.door)
+    }
+
     /// A shortest route from start to door, by breadth-first search.
     pub fn shortest_route(&self, meter: &mut Meter) -> Result<Option<Route>, Stopped> {
         let mut towards_door = vec![None; self.open.len()];

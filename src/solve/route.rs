@@ -51,22 +51,42 @@ pub fn shorten(route: &[Direction], steps: u32, meter: &mut Meter) -> Option<Rou
         meter.spend(2).ok()?;
         split.advance().then_some(())?;
     }
-    let mut shorter = split.head();
-    let mut rest = split.index;
-    for bump in bumps(route).skip_while(|&bump| bump < split.index).take((split.range().1 - steps) as usize / 2) {
-        meter.spend(2).ok()?;
-        shorter.extend(&route[rest..bump]);
-        shorter.push(route[bump + 1]);
-        rest = bump + 3;
+    let (mut tail, mut bumps) = (Route::new(), (split.range().1 - steps) / 2);
+    for &direction in route[split.index..].iter().rev() {
+        meter.spend(1).ok()?;
+        tail.push(direction);
+        while bumps > 0 && flatten_last(&mut tail) {
+            bumps -= 1;
+        }
     }
-    shorter.extend(&route[rest..]);
+    let mut shorter = split.head();
+    shorter.extend(tail.iter().rev());
     Some(shorter)
 }
 
-/// Where bumps begin: three moves, out, along and back, that one move could replace. No two overlap.
-fn bumps(route: &[Direction]) -> impl Iterator<Item = usize> + '_ {
-    let next = |from: usize| (from..route.len().saturating_sub(2)).find(|&at| route[at + 2] == opposite(route[at]));
-    std::iter::successors(next(0), move |&bump| next(bump + 3))
+/// If the last three moves are a bump (out, along and back), leaves only the one along.
+fn flatten_last(moves: &mut Route) -> bool {
+    match moves[..] {
+        [.., out, along, back] if back == opposite(out) => {
+            moves.truncate(moves.len() - 3);
+            moves.push(along);
+            true
+        }
+        _ => false,
+    }
+}
+
+/// The first move of each bump that flattening finds as it works back from the end.
+fn bumps(route: &[Direction], meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+    let (mut tail, mut bumps) = (Route::new(), Vec::new());
+    for (index, &direction) in route.iter().enumerate().rev() {
+        meter.spend(1)?;
+        tail.push(direction);
+        while flatten_last(&mut tail) {
+            bumps.push(index as u32);
+        }
+    }
+    Ok(bumps)
 }
 
 /// A place to split a route, moving from its start to its end.
@@ -96,10 +116,7 @@ impl<'a> Split<'a> {
         let cell = (origin.row - low.row + 1) as usize * stride + (origin.column - low.column) as usize;
         let mut reach = vec![0; (high.row - low.row + 3) as usize * stride];
         reach[cell] = 1;
-        let bumps = bumps(route).map(|bump| meter.spend(2).map(|()| bump as u32));
-        let mut bumps = bumps.collect::<Result<Vec<_>, _>>()?;
-        bumps.reverse();
-        Ok(Self { route, index: 0, cell, stride, reach, bumps })
+        Ok(Self { route, index: 0, cell, stride, reach, bumps: bumps(route, meter)? })
     }
 
     /// The least and greatest length that a split here gives.
@@ -110,7 +127,7 @@ impl<'a> Split<'a> {
 
     fn advance(&mut self) -> bool {
         let Some(&direction) = self.route.get(self.index) else { return false };
-        self.bumps.pop_if(|bump| *bump as usize == self.index);
+        while self.bumps.pop_if(|bump| *bump as usize == self.index).is_some() {}
         self.index += 1;
         self.cell = step(self.cell, direction, self.stride);
         // Wrapping makes the cells not yet reached the farthest.

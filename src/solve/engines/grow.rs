@@ -10,8 +10,6 @@ use crate::maze::Direction;
 use crate::solve::meter::{Meter, Stopped};
 use crate::solve::route::opposite;
 
-/// The most steps of the path that one detour replaces.
-const STRETCH: usize = 12;
 /// The most free cells that the search for one detour looks at.
 const SEARCH: usize = 200;
 /// In [`Grower::marks`], a free cell that the search has seen.
@@ -36,6 +34,23 @@ pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
     if task.wanted().min().is_some_and(|steps| steps < task.facts.longest_found()) { Err(Stopped) } else { Ok(()) }
 }
 
+/// Which detours will do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Accept {
+    Longer,
+    /// One that gains nothing still moves free cells about, until some meet.
+    NoShorter,
+    /// Failing a longer one, that which goes deepest among the free cells, whatever it loses.
+    Any,
+}
+
+impl Accept {
+    /// The most steps of the path that the detour may replace.
+    fn stretch(self) -> usize {
+        if self == Self::Any { usize::from(SEEN) - 1 } else { 12 }
+    }
+}
+
 /// A free cell that the search for a detour has reached.
 #[derive(Clone, Copy)]
 struct Reached {
@@ -48,8 +63,8 @@ struct Reached {
 pub struct Grower {
     /// Cells of the path at which to try a bump.
     fresh: VecDeque<u32>,
-    /// Cells of the path at which to try a detour, and whether one that gains nothing will do.
-    stalled: Vec<(u32, bool)>,
+    /// Cells of the path at which to try a detour.
+    stalled: Vec<(u32, Accept)>,
     /// Zero between searches. During one, how many steps ahead on the path a cell is, or [`SEEN`].
     marks: Vec<u8>,
     reached: Vec<Reached>,
@@ -62,13 +77,13 @@ impl Grower {
         Self { fresh: VecDeque::new(), stalled: Vec::new(), marks, reached: Vec::new(), random }
     }
 
-    /// Plans a try at every cell of the path. Detours that gain nothing move free cells about, until some meet.
+    /// Plans a try at every cell of the path.
     pub fn visit_all(&mut self, cover: &Cover, meter: &mut Meter) -> Result<(), Stopped> {
         for cell in 0..cover.board.open.len() {
             meter.spend(1)?;
             if cover.is_linked(cell) && cover.free_sides(cell).next().is_some() {
                 self.fresh.push_back(cell as u32);
-                self.stalled.push((cell as u32, self.random.bool()));
+                self.stalled.push((cell as u32, if self.random.bool() { Accept::NoShorter } else { Accept::Longer }));
             }
         }
         Ok(())
@@ -80,17 +95,29 @@ impl Grower {
             meter.spend(3)?;
             if let Some(cell) = self.fresh.pop_back() {
                 self.bump(cover, cell as usize);
-            } else if let Some((cell, may_tie)) = self.stalled.pop() {
+            } else if let Some((cell, accept)) = self.stalled.pop() {
                 let cell = cell as usize;
                 if cover.free_sides(cell).next().is_some() {
-                    cover.links(cell).any(|along| self.detour(cover, cell, along, may_tie));
-                    meter.spend(2 * STRETCH + 4 * self.reached.len())?;
+                    cover.links(cell).any(|along| self.detour(cover, cell, along, accept));
+                    meter.spend(2 * accept.stretch() + 4 * self.reached.len())?;
                 }
             } else {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Sends the path through free cells at one random place, even if that shortens it, to get out of a rut.
+    pub fn jolt(&mut self, cover: &mut Cover, meter: &mut Meter) -> Result<(), Stopped> {
+        self.stalled.clear();
+        self.visit_all(cover, meter)?;
+        if !self.stalled.is_empty() {
+            let cell = self.stalled[self.random.u32(..self.stalled.len() as u32) as usize].0 as usize;
+            let pick = usize::from(self.random.bool());
+            cover.links(cell).cycle().skip(pick).take(2).any(|along| self.detour(cover, cell, along, Accept::Any));
+        }
+        self.grow(cover, u32::MAX, meter)
     }
 
     /// The simplest detour, through the two free cells beside a link.
@@ -106,15 +133,15 @@ impl Grower {
             }
         }
         if cover.free_sides(cell).next().is_some() {
-            self.stalled.push((cell as u32, false));
+            self.stalled.push((cell as u32, Accept::Longer));
         }
     }
 
     /// Tries to replace the path from `cell` by a way through free cells that rejoins it a little further `along`.
-    fn detour(&mut self, cover: &mut Cover, cell: usize, along: Direction, may_tie: bool) -> bool {
-        let stretch = || cover.follow(cell, Some(along)).take(STRETCH);
-        (1..).zip(stretch()).for_each(|(ahead, (_, at))| self.marks[at] = ahead);
-        let found = self.search(cover, cell, may_tie);
+    fn detour(&mut self, cover: &mut Cover, cell: usize, along: Direction, accept: Accept) -> bool {
+        let stretch = || cover.follow(cell, Some(along)).take(accept.stretch());
+        (1..SEEN).zip(stretch()).for_each(|(ahead, (_, at))| self.marks[at] = ahead);
+        let found = self.search(cover, cell, accept);
         let replaced = found.map_or(0, |last| self.marks[last.cell]);
         stretch().for_each(|(_, at)| self.marks[at] = 0);
         self.reached.iter().for_each(|reached| self.marks[reached.cell] = 0);
@@ -136,10 +163,10 @@ impl Grower {
     }
 
     /// Breadth first through free cells, to a marked cell of the path.
-    fn search(&mut self, cover: &Cover, cell: usize, may_tie: bool) -> Option<Reached> {
+    fn search(&mut self, cover: &Cover, cell: usize, accept: Accept) -> Option<Reached> {
         self.reached.clear();
         self.reached.push(Reached { cell, by: Direction::Up, parent: 0, depth: 0 });
-        let mut tie = None;
+        let mut fallback = None;
         for parent in 0..SEARCH {
             let Some(&from) = self.reached.get(parent) else { break };
             for by in cover.unlinked(from.cell) {
@@ -151,11 +178,12 @@ impl Grower {
                     }
                     0 | SEEN => {}
                     ahead if ahead < next.depth => return Some(next),
-                    ahead if ahead == next.depth && may_tie => tie = Some(next),
+                    ahead if ahead == next.depth && accept == Accept::NoShorter => fallback = Some(next),
+                    _ if accept == Accept::Any => fallback = Some(next),
                     _ => {}
                 }
             }
         }
-        tie
+        fallback
     }
 }

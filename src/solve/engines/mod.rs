@@ -5,6 +5,7 @@ mod cover;
 mod flow;
 mod frontier;
 mod grow;
+mod pieces;
 mod rewire;
 #[cfg(test)]
 mod tests;
@@ -92,10 +93,14 @@ impl Task<'_> {
         self.facts.longest_route().map_or(self.shortest, Vec::as_slice)
     }
 
-    /// Keeps a route even if time has just run out.
+    /// Keeps a route even if time has just run out. It is checked here, because its lengths are soon called feasible.
     fn add(&mut self, route: Route, meter: &mut Meter) -> Result<(), Stopped> {
         let work = 4 * route.len();
-        self.facts.add(route, &mut meter.untimed())?;
+        let is_legal = self.board.is_route(&route, &mut meter.untimed())?;
+        debug_assert!(is_legal, "an engine gave an illegal route");
+        if is_legal {
+            self.facts.add(route, &mut meter.untimed())?;
+        }
         meter.spend(work)
     }
 }

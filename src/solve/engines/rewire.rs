@@ -62,6 +62,11 @@ impl Rewirer {
         }
     }
 
+    /// Keeps searches out of a cell, or lets them in again.
+    pub fn fence(&mut self, cell: usize, is_fenced: bool) {
+        self.came_by[cell] = is_fenced.then_some(Direction::Up);
+    }
+
     /// Lets later searches enter the cells that the last one did.
     pub fn forget(&mut self) {
         self.seen.iter().for_each(|&cell| self.came_by[cell as usize] = None);

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use super::Task;
 use super::cover::Cover;
 use super::grow::Grower;
+use super::pieces::Pieces;
 use super::rewire::Rewirer;
 use crate::maze::Direction;
 use crate::solve::meter::{Meter, Stopped};
@@ -14,6 +15,10 @@ use crate::solve::meter::{Meter, Stopped};
 const FIRST_REACH: usize = 64;
 /// The most alternating paths in one attempt to take in a free cell.
 const CHAIN: usize = 6;
+/// How many times the loops that cannot be spliced are tugged at, before they are dropped.
+const TUGS: usize = 4;
+/// How many cells the search for a tug looks at.
+const TUG_REACH: usize = 200;
 
 pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
     let mut cover = Cover::new(task.board, task.longest_route(), meter)?;
@@ -24,7 +29,7 @@ pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
     while let Some(steps) = task.wanted_above().max() {
         let before = cover.size;
         let woven = weaver.pass(&mut cover, steps, reach, meter);
-        splice_loops(&mut cover, &mut meter.untimed())?;
+        weaver.mend(&mut cover, meter)?;
         let grown =
             woven.and_then(|()| grower.visit_all(&cover, meter)).and_then(|()| grower.grow(&mut cover, steps, meter));
         if cover.size > task.facts.longest_found() {
@@ -34,7 +39,14 @@ pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
         meter.spend(task.board.open.len())?;
         // Look further only once that pays better than looking again.
         if cover.size.saturating_sub(before) < steps.saturating_sub(cover.size).div_ceil(2) {
-            reach = if reach > task.board.cells { FIRST_REACH } else { reach * 4 };
+            reach *= 4;
+        }
+        if reach > 4 * task.board.cells {
+            reach = FIRST_REACH;
+            if cover.size < task.facts.longest_found() {
+                cover = Cover::new(task.board, task.longest_route(), meter)?;
+            }
+            grower.jolt(&mut cover, meter)?;
         }
     }
     Ok(())
@@ -55,11 +67,7 @@ impl Weaver {
         for cell in (first..area).step_by(2).chain((first % 2..first).step_by(2)) {
             if cover.is_free(cell) && cover.size < steps {
                 let outcome = self.take_in(cover, cell, reach, meter);
-                if outcome != Ok(true) {
-                    for &(cell, direction) in &self.log {
-                        cover.toggle(cell, direction);
-                    }
-                }
+                self.undo_unless(cover, outcome == Ok(true));
                 outcome?;
             }
         }
@@ -91,76 +99,64 @@ impl Weaver {
         }
         Ok(false)
     }
-}
 
-/// Makes one path of a path and loops. A loop that cannot be spliced in is dropped.
-fn splice_loops(cover: &mut Cover, meter: &mut Meter) -> Result<(), Stopped> {
-    let board = cover.board;
-    let mut pieces = Pieces::new(cover, meter)?;
-    let loop_cells = std::mem::take(&mut pieces.loop_cells);
-    for cell in loop_cells.iter().map(|&cell| cell as usize) {
-        meter.spend(4)?;
-        for side in cover.unlinked(cell) {
-            let beside = board.step(cell, side);
-            if let Some(along) = cover.links(cell).find(|&along| cover.links(beside).contains(along))
-                && pieces.join(cell, beside)
-            {
-                cover.flip(cell, along, side);
+    /// Makes one path of a path and loops, even if time has run out.
+    fn mend(&mut self, cover: &mut Cover, meter: &mut Meter) -> Result<(), Stopped> {
+        let mut pieces = Pieces::splice(cover, &mut meter.untimed())?;
+        for _ in 0..TUGS {
+            if pieces.stray.is_empty() || meter.spend(cover.board.cells).is_err() {
+                break;
             }
-        }
-    }
-    for cell in loop_cells.iter().map(|&cell| cell as usize) {
-        meter.spend(1)?;
-        if pieces.of(cell) != pieces.of(board.start) {
-            for direction in cover.links(cell) {
-                cover.toggle(cell, direction);
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The path and the loops of a cover, as a union-find.
-struct Pieces {
-    /// For each linked cell, the piece that it began in, from 1.
-    labels: Vec<u32>,
-    parents: Vec<u32>,
-    loop_cells: Vec<u32>,
-}
-
-impl Pieces {
-    fn new(cover: &Cover, meter: &mut Meter) -> Result<Self, Stopped> {
-        let board = cover.board;
-        let mut pieces = Self { labels: vec![0; board.open.len()], parents: vec![0], loop_cells: Vec::new() };
-        for first in std::iter::once(board.start).chain(0..board.open.len()) {
-            meter.spend(1)?;
-            if pieces.labels[first] == 0 && cover.is_linked(first) {
-                let label = pieces.parents.len() as u32;
-                pieces.parents.push(label);
-                let rest = cover.follow(first, cover.links(first).next()).map(|(_, cell)| cell);
-                for cell in std::iter::once(first).chain(rest.take_while(|&cell| cell != first)) {
-                    meter.spend(1)?;
-                    pieces.labels[cell] = label;
-                    pieces.loop_cells.extend((first != board.start).then_some(cell as u32));
+            let mut stray = std::mem::take(&mut pieces.stray);
+            let first = self.random.u32(..stray.len() as u32);
+            stray.rotate_left(first as usize);
+            for cell in stray.into_iter().map(|cell| cell as usize) {
+                if !pieces.is_on_path(cell) {
+                    let is_done = self.tug(cover, &mut pieces, cell, &mut meter.untimed())?;
+                    self.undo_unless(cover, is_done);
+                    if meter.spend(64).is_err() {
+                        break;
+                    }
                 }
             }
+            pieces = Pieces::splice(cover, &mut meter.untimed())?;
         }
-        Ok(pieces)
+        for cell in pieces.stray.into_iter().map(|cell| cell as usize) {
+            cover.links(cell).for_each(|direction| _ = cover.toggle(cell, direction));
+        }
+        Ok(())
     }
 
-    fn of(&mut self, cell: usize) -> usize {
-        let mut piece = self.labels[cell] as usize;
-        while self.parents[piece] as usize != piece {
-            self.parents[piece] = self.parents[self.parents[piece] as usize];
-            piece = self.parents[piece] as usize;
+    /// Links a cell of a loop to another piece. Each gives up a link for it, and an alternating path joins the two
+    /// cells left short. The same cells stay in use, though other loops may form.
+    fn tug(&mut self, cover: &mut Cover, pieces: &mut Pieces, cell: usize, meter: &mut Meter) -> Result<bool, Stopped> {
+        self.log.clear();
+        let beside = |side| (side, cover.board.step(cell, side));
+        let is_apart = |&(_, other): &(Direction, usize)| cover.is_linked(other) && pieces.of(other) != pieces.of(cell);
+        let Some((side, other)) = cover.unlinked(cell).map(beside).find(is_apart) else { return Ok(false) };
+        let [source, end] = [cell, other].map(|at| {
+            let pick = usize::from(self.random.bool());
+            let direction = cover.links(at).cycle().nth(pick).unwrap_or(side);
+            self.log.push((at, direction));
+            cover.toggle(at, direction)
+        });
+        self.log.push((cell, side));
+        cover.toggle(cell, side);
+
+        self.rewirer.fence(cell, true);
+        let found = self.rewirer.search(cover, source, TUG_REACH, |at| at == end, meter)?;
+        if found.is_some() {
+            self.rewirer.apply(cover, end, |_, _| ());
+            pieces.join(cell, other);
         }
-        piece
+        self.rewirer.forget();
+        self.rewirer.fence(cell, false);
+        Ok(found.is_some())
     }
 
-    /// Joins the pieces of two cells, and says whether they were apart.
-    fn join(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.of(one), self.of(other));
-        self.parents[one.max(other)] = one.min(other) as u32;
-        one != other
+    fn undo_unless(&self, cover: &mut Cover, is_done: bool) {
+        if !is_done {
+            self.log.iter().for_each(|&(cell, direction)| _ = cover.toggle(cell, direction));
+        }
     }
 }

@@ -7,6 +7,7 @@ mod outlook;
 mod plan;
 mod strands;
 mod sweep;
+mod trail;
 
 use super::Task;
 use crate::solve::meter::{Meter, Stopped};
@@ -60,14 +61,10 @@ fn learn(task: &mut Task, graph: &Graph, sweep: &Sweep, meter: &mut Meter) -> Re
     let cells = task.board.cells as u32;
     let mut sure_below = sweep.sure_below;
     for (index, loss) in sweep.losses().enumerate() {
-        let steps = cells - 1 - loss;
-        if task.facts.open().contains(steps)
-            && let Some(corridors) = sweep.corridors(index)
-        {
-            task.add(graph.route(corridors, meter)?, meter)?;
+        if task.facts.open().contains(cells - 1 - loss) {
+            task.add(graph.route(sweep.corridors(index), meter)?, meter)?;
         }
-        // A length is still open here if its path was too costly to remember.
-        if sweep.question.longest_only || task.facts.open().contains(steps) {
+        if sweep.question.longest_only {
             sure_below = sure_below.min(loss);
         }
     }

@@ -24,9 +24,7 @@ impl Order {
     pub fn choose(graph: &Graph, seed: u32, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut random = Rng::with_seed(seed.into());
         let (began, allowance) = (meter.used(), meter.left());
-        // A sweep that meets the hard part early ends early, so turns alternate.
-        let sign = if seed.is_multiple_of(2) { 1 } else { -1 };
-        let [down, across] = [(sign, 0), (0, sign)].map(|heading| Self::straight(graph, heading, meter));
+        let [down, across] = [(1, 0), (0, 1)].map(|heading| Self::straight(graph, heading, meter));
         let mut best = std::cmp::min_by_key(down?, across?, |order| order.cost);
         let mut next = None;
         while meter.used() - began < (best.cost / ENTRIES_PER_UNIT / 2).max(allowance / 64).min(allowance / 4) {
@@ -39,6 +37,11 @@ impl Order {
                 }
             }
             next = Some((random.i64(-16..=16), random.i64(-16..=16)));
+        }
+        // A sweep that meets the hard part early ends early, so turns go each way in turn.
+        if (best.junctions.first() < best.junctions.last()) != seed.is_multiple_of(2) {
+            best.junctions.reverse();
+            best.place(0..best.junctions.len());
         }
         Ok(best)
     }

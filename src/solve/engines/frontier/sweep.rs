@@ -7,10 +7,8 @@ use rustc_hash::FxHashMap;
 use super::outlook::Outlook;
 use super::plan::Step;
 use super::strands::Strands;
+use super::trail::{Origin, Trail};
 use crate::solve::meter::{Meter, Stopped};
-
-/// The most choices remembered for tracing paths back, at four bytes each. Past it, a sweep can only refute.
-const MAX_TRAIL: usize = 6 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -32,16 +30,14 @@ struct State {
     loss: u32,
     /// The least that the loss can come to.
     final_loss: u32,
-    /// The index of the state before, then four bits for the choice that led here.
-    origin: u32,
+    origin: Origin,
 }
 
 pub struct Sweep<'a> {
     steps: &'a [Step],
     pub question: Question,
     states: Vec<State>,
-    /// The origins of the states after each step.
-    trail: Vec<Vec<u32>>,
+    trail: Trail,
     /// No path that leaves out fewer cells was lost to the beam.
     pub sure_below: u32,
 }
@@ -54,9 +50,9 @@ impl<'a> Sweep<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
         let states = vec![State::default()];
-        let mut sweep = Self { steps, question, states, trail: Vec::new(), sure_below: question.max_loss + 1 };
+        let mut sweep = Self { steps, question, states, trail: Trail::default(), sure_below: question.max_loss + 1 };
         let mut layer = Layer { states: Vec::new(), index: FxHashMap::default(), question };
-        let (mut ends, mut cells, mut remembered) = (0, 0, 0);
+        let (mut ends, mut cells) = (0, 0);
         for (step, outlook) in steps.iter().zip(&outlooks[1..]) {
             cells += step.cells();
             layer.fill(&sweep.states, step, outlook, ends == 2, cells.saturating_sub(question.max_cells), meter)?;
@@ -66,10 +62,7 @@ impl<'a> Sweep<'a> {
             if sweep.states.is_empty() {
                 break;
             }
-            remembered += sweep.states.len();
-            if remembered <= MAX_TRAIL {
-                sweep.trail.push(sweep.states.iter().map(|state| state.origin).collect());
-            }
+            sweep.trail.push(sweep.states.iter().map(|state| state.origin).collect(), meter)?;
         }
         Ok(sweep)
     }
@@ -89,14 +82,11 @@ impl<'a> Sweep<'a> {
         self.states.iter().map(|state| state.loss)
     }
 
-    /// The corridors of one of the paths found, unless the trail grew too long to keep.
-    pub fn corridors(&self, mut index: usize) -> Option<impl Iterator<Item = u32> + '_> {
-        let choices = self.steps.iter().zip(&self.trail).rev().flat_map(move |(step, origins)| {
-            let origin = origins[index];
-            index = origin as usize >> 4;
-            (0..).zip(&step.leaving).filter(move |(bit, _)| origin >> bit & 1 == 1).map(|(_, chosen)| chosen.corridor)
-        });
-        (self.trail.len() == self.steps.len()).then_some(choices)
+    /// The corridors of one of the paths found.
+    pub fn corridors(&self, index: usize) -> impl Iterator<Item = u32> + '_ {
+        self.steps.iter().rev().zip(self.trail.back_from(index)).flat_map(|(step, subset)| {
+            (0..).zip(&step.leaving).filter(move |(bit, _)| subset >> bit & 1 == 1).map(|(_, chosen)| chosen.corridor)
+        })
     }
 }
 
@@ -121,7 +111,7 @@ impl Layer {
         self.index.clear();
         meter.spend(32)?;
         let choices = step.choices();
-        for (parent, state) in (0u32..).zip(before) {
+        for (parent, state) in before.iter().enumerate() {
             meter.spend(12)?;
             let arriving = state.mask >> step.passing;
             let slots = (0..).zip(&step.arriving).filter(|(bit, _)| arriving >> bit & 1 == 1).map(|(_, &slot)| slot);
@@ -136,13 +126,7 @@ impl Layer {
                     && loss >= min_loss
                     && let Some(strands) = knot.leave(&choice.slots[..choice.count])
                 {
-                    self.insert(State {
-                        strands,
-                        mask,
-                        loss,
-                        final_loss,
-                        origin: parent << 4 | u32::from(choice.subset),
-                    });
+                    self.insert(State { strands, mask, loss, final_loss, origin: Origin::new(parent, choice.subset) });
                 }
             }
         }
