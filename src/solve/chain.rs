@@ -2,21 +2,22 @@
 
 use std::ops::ControlFlow;
 
+use super::Budget;
 use super::blocks::Blocks;
 use super::board::Board;
 use super::engines::{ENGINES, Goal, Task};
 use super::facts::Facts;
+use super::findings::Findings;
 use super::lengths::Lengths;
 use super::meter::{Meter, Stopped};
 use super::outline::Outline;
 use super::route::Route;
 use super::sums::Sums;
-use super::{Budget, survey::Findings};
 
 pub struct Chain {
     board: Board,
     blocks: Blocks,
-    pub outline: Outline,
+    outline: Outline,
     /// A shortest route. It passes through every block.
     spine: Route,
     /// From here on, one item for each block. This is how many moves of the spine come before it.
@@ -27,8 +28,7 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn new(board: Board, spine: Route, meter: &mut Meter) -> Result<Self, Stopped> {
-        let blocks = Blocks::find(&board, meter)?;
+    pub fn new(board: Board, blocks: Blocks, spine: Route, meter: &mut Meter) -> Result<Self, Stopped> {
         let (mut cell, mut index) = (board.start, 0);
         let mut walk_to = |end: u32| {
             while cell != end as usize {

@@ -6,6 +6,7 @@ mod budget;
 mod chain;
 mod engines;
 mod facts;
+mod findings;
 mod lengths;
 mod meter;
 mod outline;
@@ -23,6 +24,7 @@ pub use survey::{Survey, survey};
 pub use verdict::{Reason, Verdict};
 
 use crate::maze::{Grid, Maze};
+use blocks::Blocks;
 use board::Board;
 use chain::Chain;
 use engines::Bitboard;
@@ -75,9 +77,9 @@ fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Verdict, Stopped> {
     if maze.steps < shortest {
         return Ok(Verdict::No(Reason::TooShort { shortest }));
     }
-    let chain = Chain::new(board, spine, &mut meter)?;
-    if let Some(reason) = chain.outline.reason(maze.steps) {
+    let blocks = Blocks::find(&board, &mut meter)?;
+    if let Some(reason) = blocks.outline(&board, shortest).reason(maze.steps) {
         return Ok(Verdict::No(reason));
     }
-    chain.search(Some(maze.steps), budget).verdict(maze, budget).ok_or(Stopped)
+    Chain::new(board, blocks, spine, &mut meter)?.search(Some(maze.steps), budget).verdict(maze, budget).ok_or(Stopped)
 }

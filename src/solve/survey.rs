@@ -1,28 +1,52 @@
 //! What a search has learnt about a grid, kept so that any T can be answered without another.
 
+use std::time::Duration;
+
+use super::blocks::Blocks;
 use super::board::Board;
 use super::chain::Chain;
+use super::engines::{GROW, Goal, Task};
 use super::facts::Facts;
+use super::findings::Findings;
 use super::meter::{Meter, Stopped};
 use super::outline::Outline;
-use super::route::{self, Route};
+use super::route::Route;
 use super::sums::Sums;
 use super::{Budget, Reason, Verdict};
 use crate::maze::{Grid, Maze};
 
+/// The work of finding the blocks that is done even on a spent budget: a few milliseconds, or 200 by 200 cells.
+const GRACE: u64 = 1 << 18;
+/// The work of growing a path when there was no time to find the blocks.
+const GLIMPSE: u64 = 1 << 18;
+
 /// Every feasible T, as far as the budget allows.
 pub fn survey(grid: &Grid, budget: &Budget) -> Survey {
-    let mut meter = Meter::new(budget).untimed();
-    let board = Board::new(grid);
-    let chain = board.shortest_route(&mut meter).and_then(|spine| {
-        let chain = spine.map(|spine| Chain::new(board, spine, &mut meter));
-        chain.transpose()
-    });
-    Survey(match chain {
-        Ok(Some(chain)) => Knowledge::Searched(Box::new(chain.search(None, budget))),
-        Ok(None) => Knowledge::Unreachable,
-        Err(Stopped) => Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 },
-    })
+    Survey(learn(grid, budget).unwrap_or(Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 }))
+}
+
+fn learn(grid: &Grid, budget: &Budget) -> Result<Knowledge, Stopped> {
+    let (board, mut meter) = (Board::new(grid), Meter::with_grace(budget, GRACE));
+    let Some(spine) = board.shortest_route(&mut meter)? else { return Ok(Knowledge::Unreachable) };
+    let Ok(blocks) = Blocks::find(&board, &mut meter) else {
+        return Ok(Knowledge::Glimpsed(Box::new(glimpse(&board, spine, meter.untimed()))));
+    };
+    let chain = Chain::new(board, blocks, spine, &mut meter.untimed())?;
+    Ok(Knowledge::Searched(Box::new(chain.search(None, budget))))
+}
+
+/// Treats the whole board as one block, and grows its shortest route a little.
+fn glimpse(board: &Board, spine: Route, mut meter: Meter) -> Findings {
+    let half = board.cells as u32 / 2 + 1;
+    let outline = Outline { shortest: spine.len() as u32, like_start: half, unlike_start: half };
+    let mut facts = Facts::new(outline);
+    facts.refute(board.cells as u32, u32::MAX);
+    let goal = Goal::all(facts.possible());
+    meter.allow(GLIMPSE);
+    // Whatever it found before it stopped is in the facts.
+    _ = (GROW.run)(&mut Task { board, shortest: &spine, facts: &mut facts, goal: &goal, round: 0 }, &mut meter);
+    let facts = vec![facts];
+    Findings { outline, spine, offsets: vec![0], sums: Sums::new(&facts, &mut meter.untimed()), facts }
 }
 
 #[derive(Debug)]
@@ -30,8 +54,12 @@ pub struct Survey(Knowledge);
 
 #[derive(Debug)]
 enum Knowledge {
-    Nothing { bound: u32 },
+    Nothing {
+        bound: u32,
+    },
     Unreachable,
+    /// Its paths and its bound are true, but its counts of cells are not those of the routes.
+    Glimpsed(Box<Findings>),
     Searched(Box<Findings>),
 }
 
@@ -44,7 +72,7 @@ impl Survey {
     /// Whether every other T is known to be infeasible.
     pub fn is_complete(&self) -> bool {
         match &self.0 {
-            Knowledge::Nothing { .. } => false,
+            Knowledge::Nothing { .. } | Knowledge::Glimpsed(_) => false,
             Knowledge::Unreachable => true,
             Knowledge::Searched(findings) => findings.sums.found == findings.sums.possible,
         }
@@ -55,7 +83,9 @@ impl Survey {
         match &self.0 {
             Knowledge::Nothing { bound } => *bound,
             Knowledge::Unreachable => 0,
-            Knowledge::Searched(findings) => findings.outline.shortest + findings.sums.possible.max().unwrap_or(0),
+            Knowledge::Glimpsed(findings) | Knowledge::Searched(findings) => {
+                findings.outline.shortest + findings.sums.possible.max().unwrap_or(0)
+            }
         }
     }
 
@@ -65,7 +95,10 @@ impl Survey {
             _ if !maze.parity_ok() => Some(Verdict::No(Reason::Parity)),
             Knowledge::Nothing { .. } => None,
             Knowledge::Unreachable => Some(Verdict::No(Reason::Unreachable)),
-            Knowledge::Searched(findings) => findings.verdict(maze, &Budget::new(std::time::Duration::MAX)),
+            Knowledge::Glimpsed(findings) => findings
+                .verdict(maze, &Budget::new(Duration::MAX))
+                .filter(|verdict| matches!(verdict, Verdict::Yes(_) | Verdict::No(Reason::TooShort { .. }))),
+            Knowledge::Searched(findings) => findings.verdict(maze, &Budget::new(Duration::MAX)),
         }
     }
 
@@ -74,66 +107,6 @@ impl Survey {
     }
 
     fn findings(&self) -> Option<&Findings> {
-        if let Knowledge::Searched(findings) = &self.0 { Some(findings) } else { None }
-    }
-}
-
-/// What is left of a [`Chain`] after its search.
-#[derive(Debug)]
-pub struct Findings {
-    pub outline: Outline,
-    pub spine: Route,
-    pub offsets: Vec<u32>,
-    pub facts: Vec<Facts>,
-    pub sums: Sums,
-}
-
-impl Findings {
-    /// The verdict for a T of the right parity. Only a cancel of `budget` stops the making of its path.
-    pub fn verdict(&self, maze: &Maze, budget: &Budget) -> Option<Verdict> {
-        if let Some(reason) = self.outline.reason(maze.steps) {
-            return Some(Verdict::No(reason));
-        }
-        let extra = maze.steps - self.outline.shortest;
-        if self.sums.found.contains(extra) {
-            let route = self.route(extra, &mut Meter::new(budget).untimed())?;
-            return route::checked(&maze.grid, &route, maze.steps).map(Verdict::Yes);
-        }
-        (!self.sums.possible.contains(extra)).then(|| Verdict::No(self.reason(extra)))
-    }
-
-    /// The spine, with a longer way through some of its blocks.
-    fn route(&self, extra: u32, meter: &mut Meter) -> Option<Route> {
-        let (mut route, mut rest) = (Route::new(), 0);
-        for ((facts, &offset), steps) in self.facts.iter().zip(&self.offsets).zip(self.sums.share(&self.facts, extra)?)
-        {
-            if steps > facts.shortest {
-                route.extend(&self.spine[rest..offset as usize]);
-                route.extend(facts.route(steps, meter)?);
-                rest = (offset + facts.shortest) as usize;
-            }
-        }
-        route.extend(&self.spine[rest..]);
-        Some(route)
-    }
-
-    /// The most that can be said of a total that is not possible.
-    fn reason(&self, extra: u32) -> Reason {
-        let Sums { found, possible, .. } = &self.sums;
-        let below = possible.within(0, extra).max().unwrap_or(0);
-        let steps = |extra| self.outline.shortest + extra;
-        match possible.within(extra, u32::MAX).min() {
-            None if found.contains(below) => Reason::AboveLongest { longest: steps(below) },
-            None => Reason::AboveBound { bound: steps(below) },
-            Some(above) if found.contains(below) && found.contains(above) => {
-                Reason::Gap { below: steps(below), above: steps(above) }
-            }
-            Some(_) => Reason::NoPath,
-        }
-    }
-
-    fn heap_bytes(&self) -> usize {
-        let blocks = self.facts.iter().map(|facts| size_of::<Facts>() + size_of::<u32>() + facts.heap_bytes());
-        size_of::<Self>() + self.spine.capacity() + self.sums.heap_bytes() + blocks.sum::<usize>()
+        if let Knowledge::Glimpsed(findings) | Knowledge::Searched(findings) = &self.0 { Some(findings) } else { None }
     }
 }

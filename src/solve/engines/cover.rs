@@ -44,7 +44,7 @@ impl<'a> Cover<'a> {
     pub fn new(board: &'a Board, route: &[Direction], meter: &mut Meter) -> Result<Self, Stopped> {
         let cells = board.open.iter().map(|&open| if open { 0 } else { WALL }).collect();
         let mut cover = Self { board, cells, size: 0 };
-        meter.spend(board.open.len() / 16)?;
+        meter.spend(board.open.len() / 64)?;
         route
             .iter()
             .try_fold(board.start, |cell, &direction| meter.spend(1).map(|()| cover.toggle(cell, direction)))?;

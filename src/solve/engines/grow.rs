@@ -79,9 +79,11 @@ impl Grower {
 
     /// Plans a try at every cell of the path.
     pub fn visit_all(&mut self, cover: &Cover, meter: &mut Meter) -> Result<(), Stopped> {
-        for cell in 0..cover.board.open.len() {
+        let start = cover.board.start;
+        let path = cover.follow(start, cover.links(start).next()).map(|(_, cell)| cell);
+        for cell in std::iter::once(start).chain(path) {
             meter.spend(1)?;
-            if cover.is_linked(cell) && cover.free_sides(cell).next().is_some() {
+            if cover.free_sides(cell).next().is_some() {
                 self.fresh.push_back(cell as u32);
                 self.stalled.push((cell as u32, if self.random.bool() { Accept::NoShorter } else { Accept::Longer }));
             }

@@ -30,9 +30,11 @@ pub struct Engine {
     growth: u64,
 }
 
+pub const GROW: Engine = Engine { run: grow::run, share: 200, growth: 2 };
+
 /// In the order of their turns.
 pub const ENGINES: [Engine; 6] = [
-    Engine { run: grow::run, share: 200, growth: 2 },
+    GROW,
     Engine { run: bitboard::run, share: 400, growth: 2 },
     Engine { run: flow::run, share: 50, growth: 4 },
     Engine { run: weave::run, share: 200, growth: 3 },

@@ -71,6 +71,20 @@ fn a_survey_cut_short_tells_only_the_truth() {
 }
 
 #[test]
+fn a_survey_with_no_time_for_the_blocks_still_knows_many_lengths() {
+    let grid = random_grid(&mut Rng::with_seed(1), 300, 300, 10);
+    let survey = survey(&grid, &Budget::new(Duration::ZERO));
+    let lengths: Vec<u32> = survey.lengths().collect();
+    assert!(lengths.len() > 1000 && !survey.is_complete());
+    let recall = |steps| survey.verdict(&Maze { grid: grid.clone(), steps });
+    for &steps in lengths.iter().step_by(lengths.len() / 10) {
+        assert_eq!(answer(&recall(steps).unwrap()), "YES");
+    }
+    assert_eq!(recall(lengths[0] - 2), Some(Verdict::No(Reason::TooShort { shortest: lengths[0] })));
+    assert_eq!(recall(lengths[0] + 100_000), None, "the cells on routes were never counted");
+}
+
+#[test]
 fn every_cell_of_an_open_grid_can_be_visited() {
     let mut random = Rng::with_seed(3);
     for side in [20, 31, 64, 100] {
