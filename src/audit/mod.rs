@@ -16,7 +16,7 @@ mod shrink;
 mod solution;
 
 pub use generate::{GenerateError, generate, random_yes, tricky_no};
-pub use known::{CELLS_PER_FILE, Mistake, SLOW_SOLUTIONS, SlowSolution};
+pub use known::{CELLS_PER_FILE, Mistake, cells_entered};
 pub use limits::Bound;
 pub use memo::Memo;
 pub use repair::{Repair, repair};

@@ -1,5 +1,7 @@
 //! The smallest cases that catch what a file misses.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use super::catalogue::{self, Size};
@@ -13,8 +15,8 @@ use crate::solve::Budget;
 
 /// Every maze of up to this many cells is tried before any larger one.
 const SMALL: u32 = 10;
-/// The work that one candidate gets for each of its cells, and how many cells of large candidates are tried.
-const WORK_PER_CELL: u64 = 20_000;
+const WORK_PER_CASE: u64 = 200_000;
+/// How many cells of padded or random candidates are tried.
 const CELLS_TRIED: u64 = 200_000;
 
 #[derive(Debug)]
@@ -34,7 +36,7 @@ pub fn repair(file: &[Entry], found: &Audit, wanted: &[&'static Mistake], limits
     // The later mistakes are the subtler ones, and their cases catch most of the earlier ones too.
     for mistake in Mistake::all().iter().rev().filter(|mistake| wanted.contains(mistake)) {
         let target = Target { mistake, variants: found.survivors(mistake) };
-        if target.variants != Variants::NONE && !target.fails(&cases, &before, budget) {
+        if !target.fails(&cases, &before, budget) {
             let Some(more) = hunt.find(target) else {
                 left.insert(0, mistake);
                 continue;
@@ -46,7 +48,7 @@ pub fn repair(file: &[Entry], found: &Audit, wanted: &[&'static Mistake], limits
     }
     for index in (0..cases.len()).rev() {
         let fewer = [&cases[..index], &cases[index + 1..]].concat();
-        if targets.iter().all(|target| target.variants == Variants::NONE || target.fails(&fewer, &before, budget)) {
+        if targets.iter().all(|target| target.fails(&fewer, &before, budget)) {
             cases = fewer;
         }
     }
@@ -68,22 +70,34 @@ struct Target {
 }
 
 impl Target {
-    /// Whether they all fail one of these cases.
-    fn fails(self, cases: &[Case], before: &Leftovers, budget: &Budget) -> bool {
-        let mut leftovers = std::borrow::Cow::Borrowed(before);
-        cases.iter().enumerate().any(|(index, case)| {
+    /// The variants that get all of these cases right.
+    fn survivors(self, cases: &[Case], before: &Leftovers, budget: &Budget) -> Variants {
+        let (mut leftovers, mut survivors) = (Cow::Borrowed(before), self.variants);
+        for (index, case) in cases.iter().enumerate() {
             if let Some(previous) = cases[..index].last().filter(|_| self.mistake.is_stale) {
                 leftovers.to_mut().read(&previous.maze, Some(previous.yes));
             }
-            let mut meter = Meter::new(WORK_PER_CELL * u64::from(free_cells(&case.maze).min(25)) + area(case), budget);
-            self.mistake.fails(&leftovers.scene(&case.maze, case.yes), self.variants, &mut meter) == Ok(true)
-        })
+            let found = self.mistake.survivors(&leftovers.scene(&case.maze, case.yes), &mut meter(case, budget));
+            survivors = survivors.intersection(found.unwrap_or(Variants::ALL));
+        }
+        survivors
+    }
+
+    fn fails(self, cases: &[Case], before: &Leftovers, budget: &Budget) -> bool {
+        match cases {
+            // Most candidates are single cases, and the first variant to survive settles those.
+            [case] if self.variants != Variants::NONE => {
+                let scene = before.scene(&case.maze, case.yes);
+                self.mistake.fails(&scene, self.variants, &mut meter(case, budget)) == Ok(true)
+            }
+            _ => self.survivors(cases, before, budget) == Variants::NONE,
+        }
     }
 }
 
-/// Room for a model to read the grid a few times over.
-fn area(case: &Case) -> u64 {
-    8 * u64::from(Size::of(&case.maze).cells())
+/// Enough for any small case, and for a model to read a large grid a few times over.
+fn meter<'a>(case: &Case, budget: &'a Budget) -> Meter<'a> {
+    Meter::new(WORK_PER_CASE + 8 * case.maze.grid.tiles().len() as u64, budget)
 }
 
 struct Hunt<'a> {
@@ -111,6 +125,7 @@ impl<'a> Hunt<'a> {
         (self.first_that_fits(alone, &self.leftovers, target))
             .or_else(|| self.pair(target))
             .or_else(|| self.by_chance(target))
+            .or_else(|| self.one_by_one(target))
     }
 
     /// Those that no prune settles. They may be below the limits, to be padded.
@@ -177,6 +192,23 @@ impl<'a> Hunt<'a> {
             Ok(holds(input).then(|| best = input.to_vec()).is_some())
         });
         Some(shrunk.unwrap_or(best))
+    }
+
+    /// For limits within which no single case fails every variant.
+    fn one_by_one(&self, mut target: Target) -> Option<Vec<Case>> {
+        let mut cases: Vec<Case> = Vec::new();
+        let inputs = self.small_cases(SMALL).flat_map(|case| self.paddings(&[case]));
+        for input in within_allowance(inputs.filter(|input| self.is_allowed(input))) {
+            let survivors = target.survivors(&input, &self.leftovers, self.budget);
+            if survivors != target.variants {
+                target.variants = survivors;
+                cases.extend(input);
+            }
+            if survivors == Variants::NONE {
+                return Some(cases);
+            }
+        }
+        None
     }
 
     fn is_allowed(&self, input: &[Case]) -> bool {

@@ -13,7 +13,7 @@ use recipe::{Extreme, Fit, PLAN, Recipe, TRICKY, Walk};
 pub(super) use workshop::Workshop;
 
 use super::repair::repair_all;
-use super::{Case, Entry, Mistake};
+use super::{Case, Entry, Memo, Mistake, audit, entries};
 use crate::maze::{Limits, MAX_CELLS};
 use crate::solve::Budget;
 
@@ -52,8 +52,9 @@ impl std::error::Error for GenerateError {}
 #[derive(Debug)]
 pub struct Generated {
     pub cases: Vec<Case>,
-    /// The mistakes that they miss, because they are too few or the limits too narrow.
     pub missed: Vec<&'static Mistake>,
+    /// More cases would miss fewer mistakes. If not, it is the limits that stand in the way.
+    pub is_too_short: bool,
 }
 
 /// Exactly `count` distinct cases, of at most `most_bytes` as a file. They depend on nothing but the arguments.
@@ -68,7 +69,8 @@ pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Re
         return Err(too_large);
     }
 
-    let (mut cases, missed, mut spare) = head(&mut workshop, count.min(PLAN.len()), limits, &budget);
+    let (Generated { mut cases, missed, is_too_short }, mut spare) =
+        head(&mut workshop, count.min(PLAN.len()), limits, &budget);
     let head = cases.len();
     let mut bytes: u64 = 6 + cases.iter().map(size_in_bytes).sum::<u64>();
     // The plan once more, then only what stays cheap however often it comes.
@@ -81,16 +83,11 @@ pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Re
         cases.push(case);
     }
     workshop.dice.shuffle(&mut cases[head..]);
-    if bytes > most_bytes { Err(too_large) } else { Ok(Generated { cases, missed }) }
+    if bytes > most_bytes { Err(too_large) } else { Ok(Generated { cases, missed, is_too_short }) }
 }
 
-/// At most `count` cases that catch every mistake if so few can, what they miss, and the cases that had to make way.
-fn head(
-    workshop: &mut Workshop,
-    count: usize,
-    limits: &Limits,
-    budget: &Budget,
-) -> (Vec<Case>, Vec<&'static Mistake>, Vec<Case>) {
+/// At most `count` cases that catch every mistake if so few can, and the cases that had to make way.
+fn head(workshop: &mut Workshop, count: usize, limits: &Limits, budget: &Budget) -> (Generated, Vec<Case>) {
     let planned: Vec<Case> = PLAN[..count].iter().filter_map(|&recipe| workshop.make_or_settle(recipe)).collect();
     let mut order: Vec<usize> = (0..planned.len()).collect();
     workshop.dice.shuffle(&mut order);
@@ -104,11 +101,11 @@ fn head(
             let spare = planned[keep..].iter().filter(|case| !repair.cases.contains(case)).cloned().collect();
             repair.cases.iter().for_each(|case| workshop.reserve(&case.maze));
             cases.extend(repair.cases);
-            return (cases, repair.left, spare);
+            return (Generated { cases, missed: repair.left, is_too_short: false }, spare);
         } else if keep == 0 {
             let cases: Vec<Case> = first(count);
-            let missed = super::audit(&super::entries(&cases), limits, &mut super::Memo::default(), budget);
-            return (cases, missed.uncaught().collect(), Vec::new());
+            let missed = audit(&entries(&cases), limits, &mut Memo::default(), budget).uncaught().collect();
+            return (Generated { cases, missed, is_too_short: true }, Vec::new());
         }
         keep = count.saturating_sub(repair.cases.len());
     }

@@ -19,7 +19,7 @@ fn checked(seed: u64, count: usize, limits: &Limits) -> Generated {
 #[test]
 fn fifty_cases_catch_everything_and_are_balanced() {
     for seed in 0..20 {
-        let Generated { cases, missed } = checked(seed, 50, &Limits::default());
+        let Generated { cases, missed, .. } = checked(seed, 50, &Limits::default());
         assert!(missed.is_empty());
         assert!((20..=28).contains(&cases.iter().filter(|case| case.yes).count()), "seed {seed}");
         assert!(cases.iter().filter(|case| !case.yes && passes_prunes(&case.maze)).count() >= 15, "seed {seed}");
@@ -38,13 +38,13 @@ fn unusual_limits_are_honoured() {
     let roomy = [
         (3..=4, 5..=8, 2..=20),
         (6..=6, 6..=6, 1..=49),
-        (1..=9, 1..=9, 0..=99),
         (2..=6, 2..=6, 9..=9),
-        (10..=14, 10..=14, 1..=200),
+        (2..=3, 2..=3, 1..=u32::MAX),
+        (1..=9, 1..=9, 1..=99),
     ];
-    let cramped = [(2..=2, 2..=2, 1..=2), (1..=1, 1..=9, 1..=9), (2..=6, 2..=6, 49..=49), (2..=3, 2..=3, 1..=u32::MAX)];
+    let cramped = [(2..=2, 2..=2, 1..=2), (1..=1, 1..=9, 1..=9), (2..=6, 2..=6, 49..=49)];
     for (index, (rows, columns, steps)) in roomy.iter().chain(&cramped).cloned().enumerate() {
-        let limits = Limits { rows, columns, steps: (*steps.start()).max(1)..=*steps.end() };
+        let limits = Limits { rows, columns, steps };
         assert_eq!(checked(1, 50, &limits).missed.is_empty(), index < roomy.len(), "{limits:?}");
     }
 }

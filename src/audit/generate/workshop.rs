@@ -1,5 +1,7 @@
 //! Makes distinct cases to order. Only counted work decides when it gives up, so a seed always gives the same cases.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashSet;
 
 use super::GenerateError;
@@ -14,10 +16,10 @@ use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
 use crate::solve::Budget;
 
 /// The work after which a recipe is taken to be impossible within the limits.
-const WORK_PER_RECIPE: u64 = 400_000;
+const WORK_PER_RECIPE: u64 = 150_000;
 /// What an attempt costs beyond its cells, and what the solver is taken to have used when it gives up.
 const WORK_PER_ATTEMPT: u64 = 20;
-const WORK_PER_UNKNOWN: u64 = 40_000;
+const WORK_PER_UNKNOWN: u64 = 20_000;
 /// Up to this size, limits are meant for the textbook search, and cases are kept within its reach.
 const SMALL_CELLS: u32 = 64;
 /// The cells that the textbook search may enter on an ordinary case, and on the few others of a file.
@@ -31,8 +33,9 @@ pub struct Workshop<'a> {
     pub(super) work: u64,
     budget: &'a Budget,
     taken: FxHashSet<Maze>,
-    /// The ordinary recipes that have not failed yet, next first.
-    rota: std::collections::VecDeque<Recipe>,
+    /// The ordinary recipes, next first.
+    rota: VecDeque<Recipe>,
+    impossible: Vec<Recipe>,
 }
 
 impl<'a> Workshop<'a> {
@@ -42,7 +45,15 @@ impl<'a> Workshop<'a> {
             return Err(GenerateError::GridTooLarge);
         }
         let rota = PLAN.into_iter().filter(|recipe| recipe.is_ordinary()).collect();
-        let workshop = Self { dice: Dice::new(seed), limits, work: 0, budget, taken: FxHashSet::default(), rota };
+        let workshop = Self {
+            dice: Dice::new(seed),
+            limits,
+            work: 0,
+            budget,
+            taken: FxHashSet::default(),
+            rota,
+            impossible: Vec::new(),
+        };
         if workshop.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(workshop) }
     }
 
@@ -91,6 +102,7 @@ impl<'a> Workshop<'a> {
 
     /// `None` if the limits do not seem to allow such a case.
     pub(super) fn make(&mut self, recipe: Recipe) -> Option<Case> {
+        (!self.impossible.contains(&recipe)).then_some(())?;
         let (most, mut attempts) = (self.work + WORK_PER_RECIPE, 0);
         while (self.work < most || attempts < 2) && !self.budget.is_spent() {
             attempts += 1;
@@ -100,6 +112,8 @@ impl<'a> Workshop<'a> {
                 return Some(case);
             }
         }
+        // The last resort is never given up: near the end of what the limits allow, it takes luck.
+        self.impossible.extend((recipe != Recipe::Any(Extreme::None)).then_some(recipe));
         None
     }
 
@@ -116,9 +130,8 @@ impl<'a> Workshop<'a> {
                 self.rota.push_back(recipe);
                 return Some(case);
             }
-            self.rota.retain(|&other| other != recipe);
         }
-        (0..16).find_map(|_| self.aimless())
+        (0..32).find_map(|_| self.aimless())
     }
 
     /// The corners of the limits, and then for each prune the cases that are costly without it.

@@ -12,7 +12,7 @@ mod variants;
 
 use board::{Board, ORDERS};
 pub use leftovers::{Leftovers, Scene};
-pub use slow::{CELLS_PER_FILE, SLOW_SOLUTIONS, SlowSolution, is_cheap};
+pub use slow::{CELLS_PER_FILE, cells_entered, is_cheap};
 pub use variants::Variants;
 
 use super::meter::{Meter, Spent};

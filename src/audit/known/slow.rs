@@ -1,5 +1,7 @@
 //! Solutions that are right but too slow. They are judged by the cells that their search enters, not by the clock.
 
+use std::cell::LazyCell;
+
 use super::board::{Board, ORDERS, Order};
 use super::free_cells;
 use crate::audit::Entry;
@@ -26,7 +28,7 @@ struct Search {
 
 const TEXTBOOK: Search = Search { tests_parity: true, counts_cells: true, exits_early: true };
 
-pub static SLOW_SOLUTIONS: &[SlowSolution] = &[
+static SLOW_SOLUTIONS: &[SlowSolution] = &[
     SlowSolution {
         name: "no-parity-prune",
         summary: "Searches even when the parity of T rules out every path.",
@@ -44,22 +46,21 @@ pub static SLOW_SOLUTIONS: &[SlowSolution] = &[
     },
 ];
 
-impl SlowSolution {
-    /// The cells entered on the whole file in the luckiest order. Counting stops just above [`CELLS_PER_FILE`].
-    pub fn cells_entered(&self, file: &[Entry]) -> u64 {
-        let searched = file.iter().filter(|entry| self.search.starts(&entry.maze));
+/// The cells that each slow solution enters on the whole file, in its luckiest order of directions. Counting stops
+/// just above [`CELLS_PER_FILE`].
+pub fn cells_entered(file: &[Entry]) -> impl Iterator<Item = (&'static SlowSolution, u64)> {
+    const CAP: u64 = CELLS_PER_FILE + 1;
+    // No prune applies to a YES, so every solution that exits early spends the same on those.
+    let may_be_yes = |entry: &Entry| entry.yes != Some(false);
+    let on_yes = LazyCell::new(move || {
+        ORDERS.iter().fold(CAP, |least, &order| TEXTBOOK.total(file.iter().filter(|e| may_be_yes(e)), order, least))
+    });
+    SLOW_SOLUTIONS.iter().map(move |slow| {
         // A search that runs to its end costs the same in every order.
-        let (exhausted, cut_short): (Vec<&Entry>, Vec<&Entry>) =
-            searched.partition(|entry| entry.yes == Some(false) || !self.search.exits_early);
-        let total = |entries: &[&Entry], order: Order, cap: u64| {
-            entries.iter().fold(0, |sum, entry| match cap - sum {
-                0 => sum,
-                rest => sum + self.search.cells_entered(&mut Board::new(&entry.maze), order, rest),
-            })
-        };
-        let fixed = total(&exhausted, ORDERS[0], CELLS_PER_FILE + 1);
-        fixed + ORDERS.iter().fold(CELLS_PER_FILE + 1 - fixed, |least, &order| total(&cut_short, order, least))
-    }
+        let exhausted = file.iter().filter(|entry| !slow.search.exits_early || !may_be_yes(entry));
+        let fixed = slow.search.total(exhausted, ORDERS[0], CAP);
+        (slow, if slow.search.exits_early && fixed < CAP { CAP.min(fixed + *on_yes) } else { fixed })
+    })
 }
 
 /// Whether a search with only the distance prune enters fewer than `cap` cells, in every order.
@@ -70,34 +71,48 @@ pub fn is_cheap(maze: &Maze, yes: bool, cap: u64) -> bool {
 }
 
 impl Search {
+    /// At most `cap`.
+    fn total<'a>(self, entries: impl Iterator<Item = &'a Entry>, order: Order, cap: u64) -> u64 {
+        entries.filter(|entry| self.starts(&entry.maze)).fold(0, |sum, entry| match cap - sum {
+            0 => sum,
+            rest => sum + self.cells_entered(&mut Board::new(&entry.maze), order, rest),
+        })
+    }
+
     fn starts(self, maze: &Maze) -> bool {
         (maze.parity_ok() || !self.tests_parity) && (maze.steps < free_cells(maze) || !self.counts_cells)
     }
 
     /// At most `cap`. A cell counts as entered even if the search turns back from it at once.
     fn cells_entered(self, board: &mut Board, order: Order, cap: u64) -> u64 {
-        // Cells to enter with the steps left on getting there, or `None` to back out of one.
-        let mut pending: Vec<Option<(usize, u32)>> = vec![Some((board.start, board.maze.steps))];
-        let mut entered = 0;
-        while let Some(next) = pending.pop().filter(|_| entered < cap) {
-            let Some((cell, left)) = next else {
+        let mut entered = 1;
+        if board.manhattan_to_door(board.start) > board.maze.steps {
+            return entered;
+        }
+        // The path so far, and how many directions have been tried from each of its cells.
+        let mut path: Vec<(usize, usize)> = Vec::new();
+        let (mut cell, mut tried, mut left) = (board.start, 0, board.maze.steps);
+        let offsets = order.map(|way| board.neighbours(cell)[way].wrapping_sub(cell));
+        board.mark(cell);
+        while entered < cap {
+            let Some(offset) = offsets.get(tried) else {
+                let Some(previous) = path.pop() else { break };
                 board.unmark();
+                ((cell, tried), left) = (previous, left + 1);
                 continue;
             };
+            tried += 1;
+            let next = cell.wrapping_add(*offset);
+            if !board.is_open(next) {
+                continue;
+            }
             entered += 1;
-            if cell == board.door {
-                if left == 0 && self.exits_early {
-                    break;
-                }
-            } else if board.manhattan_to_door(cell) <= left {
-                board.mark(cell);
-                pending.push(None);
-                let exits = board.neighbours(cell);
-                for &way in order.iter().rev() {
-                    if board.is_open(exits[way]) {
-                        pending.push(Some((exits[way], left - 1)));
-                    }
-                }
+            if next != board.door && board.manhattan_to_door(next) < left {
+                board.mark(next);
+                path.push((cell, tried));
+                (cell, tried, left) = (next, 0, left - 1);
+            } else if next == board.door && left == 1 && self.exits_early {
+                break;
             }
         }
         entered

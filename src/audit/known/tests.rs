@@ -77,7 +77,7 @@ fn slow_solutions_are_counted_by_cells_entered() {
     let counts = |cases: &[(u32, bool)]| {
         let cases: Vec<Case> =
             cases.iter().map(|&(steps, yes)| Case { maze: Maze::sketch(open, steps), yes }).collect();
-        SLOW_SOLUTIONS.iter().map(|slow| slow.cells_entered(&entries(&cases))).collect::<Vec<_>>()
+        cells_entered(&entries(&cases)).map(|(_, cells)| cells).collect::<Vec<_>>()
     };
     // The figures are those of the recursive search in C++.
     assert_eq!(counts(&[(36, false)]), [0, 18_340_177, 0]);

@@ -40,9 +40,13 @@ fn the_file_is_built_on_and_never_repeated() {
 
 #[test]
 fn unusual_limits_are_honoured() {
-    for (rows, columns, steps) in
-        [(5..=8, 5..=8, 1..=49), (2..=6, 2..=6, 12..=20), (4..=4, 2..=6, 1..=49), (90..=99, 90..=99, 1..=999)]
-    {
+    for (rows, columns, steps) in [
+        (5..=8, 5..=8, 1..=49),
+        (2..=6, 2..=6, 12..=20),
+        (4..=4, 2..=6, 1..=49),
+        (2..=3, 2..=3, 1..=49),
+        (90..=99, 90..=99, 1..=999),
+    ] {
         let limits = Limits { rows, columns, steps };
         assert_eq!(repaired(&[], &everything(), &limits).left, [] as [&Mistake; 0], "{limits:?}");
     }
