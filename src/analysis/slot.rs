@@ -53,6 +53,15 @@ impl Slot {
         }
     }
 
+    /// Whether it is YES, once that is known.
+    pub fn answer(&self) -> Option<bool> {
+        match *self.verdict()? {
+            Verdict::Yes(_) => Some(true),
+            Verdict::No(_) => Some(false),
+            Verdict::Unknown => None,
+        }
+    }
+
     /// How long the solver had before it gave up, if it did.
     pub fn gave_up_after(&self) -> Option<Duration> {
         let state = self.state.lock();

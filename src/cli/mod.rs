@@ -71,7 +71,7 @@ pub fn run() -> ExitCode {
         Some(Command::Stress(args)) => stress::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
         None if !cli.stdio && io::stdin().is_terminal() => help(),
-        None => return crate::server::run(),
+        None => return crate::server::run().unwrap_or_else(|error| ExitCode::from(failure(&error) as u8)),
     };
     ExitCode::from(result.unwrap_or_else(|error| failure(&error)) as u8)
 }

@@ -1,0 +1,61 @@
+//! Adding cases to a document, with their answers if it has a NAME.ans.
+
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::ApplyWorkspaceEditParams;
+use tower_lsp::lsp_types::request::ApplyWorkspaceEdit;
+
+use super::{Target, WORKING_TIME, answers};
+use crate::audit::{Case, random_yes, tricky_no};
+use crate::lint::write;
+use crate::maze::Maze;
+use crate::server::features::actions::workspace_edit;
+use crate::server::snapshot::Snapshot;
+use crate::server::tasks::refusal;
+use crate::solve::{Budget, Verdict, solve};
+use crate::syntax::{self, Document};
+
+pub async fn add_text(target: &Target, text: String) -> Result<()> {
+    let job = |_: &Snapshot| {
+        let (document, budget) = (Document::parse(text), Budget::new(WORKING_TIME));
+        let solved = |case: &syntax::Case| {
+            let maze = case.maze()?.clone();
+            let verdict = Some(solve(&maze, &budget)).filter(|verdict| *verdict != Verdict::Unknown)?;
+            Some(Case { maze, yes: matches!(verdict, Verdict::Yes(_)) })
+        };
+        let cases = document.cases().iter().map(solved).collect::<Option<Vec<Case>>>().filter(|all| !all.is_empty());
+        cases.ok_or_else(|| {
+            refusal("nothing is added, for the text is not whole cases with verdicts. Paste it in to see why")
+        })
+    };
+    add(target, target.read(job).await?).await
+}
+
+pub async fn add_random(target: &Target, is_yes: bool) -> Result<()> {
+    let job = move |snapshot: &Snapshot| {
+        let make = if is_yes { random_yes } else { tricky_no };
+        let (limits, budget) = (&snapshot.surroundings().config.limits, Budget::new(WORKING_TIME));
+        make(fastrand::u64(..), &snapshot.entries(), limits, &budget)
+            .ok_or_else(|| refusal("no new case of that kind was found within the limits. Widen them in maze.toml"))
+    };
+    add(target, vec![target.read(job).await?]).await
+}
+
+/// Edits the text as it is now, which may be newer than the target's snapshot.
+pub async fn add(Target { session, buffer, .. }: &Target, cases: Vec<Case>) -> Result<()> {
+    let (mazes, answers): (Vec<Maze>, Vec<bool>) = cases.into_iter().map(|case| (case.maze, case.yes)).unzip();
+    let (snapshot, for_job) = (buffer.snapshot(), session.clone());
+    let job =
+        move |snapshot: &Snapshot| workspace_edit(&for_job, snapshot, &write::append(snapshot.document(), &mazes));
+    let params = ApplyWorkspaceEditParams { label: Some("Add cases".into()), edit: buffer.read(&snapshot, job).await? };
+    let (answer, buffer) = (session.outbox.request::<ApplyWorkspaceEdit>(params), buffer.clone());
+    // In a task of its own, so that a cancelled command cannot leave the answers out of step.
+    let finish = tokio::spawn(async move {
+        if !answer.await.is_ok_and(|answer| answer.applied) {
+            return Err(refusal("the editor did not take the edit, so nothing is added. Try again"));
+        }
+        crate::server::tasks::blocking(move || answers::append(&snapshot, &answers)).await??;
+        buffer.reload_neighbours();
+        Ok(())
+    });
+    finish.await.map_err(refusal)?
+}

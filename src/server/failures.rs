@@ -1,0 +1,36 @@
+//! The cases that the user's solution failed. They are known by their content, so editing one ends its mark.
+
+use rustc_hash::FxHashMap;
+
+use super::tasks::sentence;
+use crate::audit::{Entry, Wrong};
+use crate::lint::{Finding, Problem};
+use crate::maze::Maze;
+use crate::syntax::Document;
+
+/// What happened, by the maze and the number of equal ones above it.
+#[derive(Default)]
+pub struct Failures(FxHashMap<(Maze, usize), Box<str>>);
+
+impl Failures {
+    pub fn new(file: &[Entry], wrong: &[Wrong]) -> Self {
+        let keys: Vec<(Maze, usize)> = keys(file.iter().map(|entry| &entry.maze)).collect();
+        Self(wrong.iter().map(|wrong| (keys[wrong.case].clone(), sentence(wrong).into())).collect())
+    }
+
+    pub fn findings(&self, document: &Document) -> Vec<Finding> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
+        let valid = || document.cases().iter().filter_map(|case| Some((case.title(), case.maze()?)));
+        let failed = valid().zip(keys(valid().map(|(_, maze)| maze))).filter_map(|((title, _), key)| {
+            Some(Problem::WrongSolution { what_happened: self.0.get(&key)?.clone() }.at(title))
+        });
+        failed.collect()
+    }
+}
+
+fn keys<'a>(mazes: impl Iterator<Item = &'a Maze>) -> impl Iterator<Item = (Maze, usize)> {
+    let mut seen: FxHashMap<&Maze, usize> = FxHashMap::default();
+    mazes.map(move |maze| (maze.clone(), *seen.entry(maze).and_modify(|above| *above += 1).or_default()))
+}

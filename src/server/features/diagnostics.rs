@@ -1,0 +1,81 @@
+//! Findings as LSP diagnostics.
+
+use std::fmt::Display;
+
+use tower_lsp::lsp_types::*;
+
+use crate::lint::{Finding, Rule, Severity};
+use crate::server::snapshot::Snapshot;
+use crate::server::text::{Encoding, Text};
+use crate::workspace::{ConfigFile, TOO_LARGE};
+
+const MAX_DIAGNOSTICS: usize = 1_000;
+
+/// Those whose rules are on, in the order of the text.
+pub fn findings(snapshot: &Snapshot) -> Vec<(Finding, Severity)> {
+    let (document, surroundings) = (snapshot.document(), snapshot.surroundings());
+    let mut findings = surroundings.findings(document, |case| snapshot.verdict(case));
+    findings.extend(snapshot.failures.findings(document));
+    surroundings.graded(findings)
+}
+
+pub fn of_maze(snapshot: &Snapshot) -> Vec<Diagnostic> {
+    if snapshot.is_too_large() {
+        return vec![unreadable("this file", TOO_LARGE)];
+    }
+    let mut findings = findings(snapshot);
+    let answers_error = snapshot.neighbours.answers_error().map(|error| unreadable("the .ans file", error));
+    let room = MAX_DIAGNOSTICS - answers_error.iter().len();
+    if findings.len() > room {
+        findings.sort_by_key(|&(_, severity)| severity);
+    }
+    let diagnostics = findings.iter().map(|(finding, severity)| of_finding(snapshot, finding, *severity));
+    answers_error.into_iter().chain(capped(diagnostics, room)).collect()
+}
+
+pub fn of_finding(snapshot: &Snapshot, finding: &Finding, severity: Severity) -> Diagnostic {
+    let description = finding.describe(snapshot.document(), &snapshot.surroundings().config.limits);
+    let related = description.related.map(|(span, message)| {
+        let location = Location::new(snapshot.uri.clone(), snapshot.text.range(span));
+        vec![DiagnosticRelatedInformation { location, message }]
+    });
+    let plain = diagnostic(snapshot.text.range(finding.span), finding.problem.rule(), severity, description.message);
+    Diagnostic { related_information: related, ..plain }
+}
+
+pub fn of_config(file: &ConfigFile, encoding: Encoding) -> Vec<Diagnostic> {
+    let text = Text::new(&file.text, encoding);
+    let mistakes = file.mistakes.iter();
+    let all = mistakes.map(|it| diagnostic(text.range(it.span), Rule::BadSetting, Severity::Error, it.message.clone()));
+    capped(all, MAX_DIAGNOSTICS)
+}
+
+pub fn unreadable(what: &str, cause: impl Display) -> Diagnostic {
+    let cause = cause.to_string();
+    let advice = if cause == TOO_LARGE { "" } else { ". Check its permissions" };
+    diagnostic(Range::default(), Rule::UnreadableFile, Severity::Error, format!("Cannot read {what}: {cause}{advice}."))
+}
+
+/// At most `room`, of which the last says how many more there are.
+fn capped(all: impl ExactSizeIterator<Item = Diagnostic>, room: usize) -> Vec<Diagnostic> {
+    let count = all.len();
+    let mut shown: Vec<Diagnostic> = all.take(room).collect();
+    if let Some(last) = shown.last_mut().filter(|_| count > room) {
+        let message = format!(
+            "{} more diagnostics are not shown, for the limit is 1,000 a file. Mend these, or run `maze-lsp check`.",
+            count - room + 1
+        );
+        *last = diagnostic(last.range, Rule::TooManyDiagnostics, Severity::Warning, message);
+    }
+    shown
+}
+
+fn diagnostic(range: Range, rule: Rule, severity: Severity, message: String) -> Diagnostic {
+    let severity = Some(match severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Hint => DiagnosticSeverity::HINT,
+    });
+    let (code, source) = (Some(NumberOrString::String(rule.code().into())), Some("maze-lsp".into()));
+    Diagnostic { range, severity, code, source, message, ..Default::default() }
+}

@@ -1,0 +1,79 @@
+//! Stands between standard input and tower-lsp, which would end on the first message that it cannot read.
+
+mod framer;
+mod repair;
+
+use std::io::{self, ErrorKind, Read};
+
+use serde_json::Value;
+use tokio::io::{AsyncWriteExt, DuplexStream};
+use tokio::runtime::Handle;
+use tower_lsp::lsp_types::MessageType;
+
+use super::lifetime::Lifetime;
+use super::outbox::Outbox;
+use framer::{Frame, Framer};
+
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    /// One that tower-lsp accepts.
+    Message(Value),
+    /// Something that cannot be answered, and why.
+    Dropped(String),
+    TooLarge,
+}
+
+/// Any bytes in, sound messages out.
+#[derive(Default)]
+pub struct Guard(Framer);
+
+impl Guard {
+    pub fn push(&mut self, bytes: &[u8]) -> impl Iterator<Item = Event> + use<> {
+        self.0.push(bytes).into_iter().filter_map(|frame| match frame {
+            Frame::Body(body) => Some(repair::message(body).map_or_else(Event::Dropped, Event::Message)),
+            Frame::TooLarge => Some(Event::TooLarge),
+            Frame::Skipped { excerpt } => repair::closing_for(&excerpt).map(Event::Message),
+        })
+    }
+}
+
+/// The guarded input. It ends at `exit`.
+pub(super) fn standard_input(outbox: Outbox, lifetime: Lifetime) -> DuplexStream {
+    let (mut pipe, input) = tokio::io::duplex(super::PIPE_BYTES);
+    let runtime = Handle::current();
+    std::thread::spawn(move || {
+        _ = pass_on(&outbox, |bytes| runtime.block_on(pipe.write_all(bytes)));
+        lifetime.end();
+    });
+    input
+}
+
+fn pass_on(outbox: &Outbox, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+    let (mut guard, mut chunk) = (Guard::default(), vec![0; super::PIPE_BYTES]);
+    loop {
+        let count = match io::stdin().read(&mut chunk) {
+            Ok(0) => return Ok(()),
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            count => count?,
+        };
+        for event in guard.push(&chunk[..count]) {
+            match event {
+                Event::Message(message) if message["method"] == "exit" => return Ok(()),
+                Event::Message(message) => {
+                    let body = serde_json::to_vec(&message)?;
+                    drop(message);
+                    write(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes())?;
+                    write(&body)?;
+                }
+                Event::Dropped(why) => outbox.log(format!("Dropped a message: {why}.")),
+                Event::TooLarge => outbox.show(
+                    MessageType::ERROR,
+                    "maze-lsp skipped a message over the limit of 64 MiB. Split the file, and open it again.",
+                ),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
