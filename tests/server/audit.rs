@@ -1,0 +1,65 @@
+//! The lens, and the actions that make a file stronger.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, eventually};
+use crate::{CORNER, SAMPLE};
+
+fn lens(client: &mut Client) -> Value {
+    eventually(|| client.ask("textDocument/codeLens", "a.maze", json!({})).get(0).cloned())
+}
+
+/// The N and M of "Catches N of M".
+fn score(client: &mut Client) -> (u32, u32) {
+    let title = lens(client)["command"]["title"].as_str().unwrap().to_owned();
+    let numbers: Vec<u32> = title.split(' ').filter_map(|word| word.parse().ok()).collect();
+    (numbers[0], numbers[1])
+}
+
+#[test]
+fn the_lens_lists_what_slips_through_and_adds_it_with_its_answers() {
+    let mut client = Client::start();
+    client.save("a.ans", "NO\nYES");
+    client.open("a.maze", SAMPLE);
+    let command = lens(&mut client)["command"].clone();
+    assert!(command["title"].as_str().unwrap().ends_with("1 YES, 1 NO"));
+    assert!(client.hover("a.maze", 9, 0).contains("Missed: `within-t`. Searches breadth-first"));
+    client.request("workspace/executeCommand", command);
+    let message = client.heard("window/showMessageRequest", |_| true)["message"].as_str().unwrap().to_owned();
+    assert!(message.contains("breadth-first") && message.contains("T = 49") && message.len() <= 1_000, "{message}");
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().starts_with("Added"));
+    eventually(|| Some(score(&mut client)).filter(|(caught, all)| caught == all));
+    client.expect_codes("a.maze", &[]);
+    assert!(client.text("a.maze").starts_with(SAMPLE.strip_suffix("0 0 0\n").unwrap()));
+    assert!(client.saved("a.ans").starts_with("NO\nYES\n") && client.saved("a.ans").lines().count() > 2);
+}
+
+#[test]
+fn an_action_catches_one_mistake_and_hover_credits_the_new_case() {
+    let mut client = Client::with_text(SAMPLE);
+    client.act("a.maze", (0, 0), "Add a case for within-t:");
+    let credit =
+        |hover: &str| hover.lines().any(|line| line.contains("No other case catches") && line.contains("`within-t`"));
+    eventually(|| credit(&client.hover("a.maze", 9, 0)).then_some(()));
+    assert!(!client.path("a.ans").exists());
+}
+
+#[test]
+fn random_cases_are_of_the_kind_asked_for() {
+    let mut client = Client::with_text("");
+    client.act("a.maze", (0, 0), "Add a random YES");
+    client.act("a.maze", (0, 0), "Add a tricky NO");
+    client.expect_codes("a.maze", &[]);
+    let screen = client.screen("a.maze");
+    assert!(screen.contains("#1 YES") && screen.contains("#2 NO") && !screen.contains("parity"), "{screen}");
+}
+
+#[test]
+fn only_whole_cases_are_added() {
+    let mut client = Client::with_text(CORNER);
+    let command = |text: &str| json!({"command": "maze-lsp.addCases", "arguments": [client.uri("a.maze"), text]});
+    let (broken, whole) = (command("2 2 1\nSD\n"), command("2 2 1\nSD\n..\n"));
+    assert!(client.refusal("workspace/executeCommand", broken).contains("Nothing is added"));
+    client.request("workspace/executeCommand", whole);
+    assert_eq!(client.text("a.maze"), "2 2 2\nS.\nXD\n2 2 1\nSD\n..\n0 0 0\n");
+}

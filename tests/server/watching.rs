@@ -1,0 +1,128 @@
+//! Files on disk.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::client::Client;
+use crate::{CORNER, SAMPLE, SHORT_ROW};
+
+fn with_root(files: &[(&str, &str)], capabilities: Value) -> Client {
+    let client = Client::spawn();
+    files.iter().for_each(|(name, text)| client.save(name, text));
+    let root = client.uri("");
+    client.initialize(json!({"rootUri": root, "capabilities": capabilities}))
+}
+
+fn was_reported(client: &Client, name: &str) -> bool {
+    client.log.iter().any(|message| message["params"]["uri"] == client.uri(name))
+}
+
+#[test]
+fn closed_files_are_followed_through_creation_change_rename_and_deletion() {
+    let mut client = with_root(&[("a.maze", SHORT_ROW)], json!({}));
+    client.expect_codes("a.maze", &["row-width"]);
+    client.save("a.maze", CORNER);
+    client.expect_codes("a.maze", &[]);
+    client.save("new/deep/b.maze", SHORT_ROW);
+    client.expect_codes("new/deep/b.maze", &["row-width"]);
+    fs::rename(client.path("new"), client.path("moved")).unwrap();
+    client.expect_codes("new/deep/b.maze", &[]);
+    client.expect_codes("moved/deep/b.maze", &["row-width"]);
+    fs::rename(client.path("moved/deep/b.maze"), client.path("moved/deep/c.maze")).unwrap();
+    client.expect_codes("moved/deep/b.maze", &[]);
+    client.expect_codes("moved/deep/c.maze", &["row-width"]);
+    fs::remove_file(client.path("moved/deep/c.maze")).unwrap();
+    client.expect_codes("moved/deep/c.maze", &[]);
+}
+
+#[test]
+fn the_clients_watcher_is_used_where_it_is_offered() {
+    let capabilities = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
+    let mut client = with_root(&[("a.maze", SHORT_ROW)], capabilities);
+    assert!(client.heard("client/registerCapability", |_| true).to_string().contains("**/*.maze"));
+    client.expect_codes("a.maze", &["row-width"]);
+    client.save("a.maze", CORNER);
+    client.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": client.uri("a.maze"), "type": 2}]}));
+    client.expect_codes("a.maze", &[]);
+}
+
+#[test]
+fn an_open_buffer_wins_over_the_disk() {
+    let mut client = with_root(&[("a.maze", SHORT_ROW)], json!({}));
+    client.expect_codes("a.maze", &["row-width"]);
+    client.open("a.maze", CORNER);
+    client.expect_codes("a.maze", &[]);
+    client.save("a.maze", "2 2 2\nS.\n.D\n");
+    client.save("z.maze", SHORT_ROW);
+    client.expect_codes("z.maze", &["row-width"]);
+    client.expect_codes("a.maze", &[]);
+    client.close("a.maze");
+    client.expect_codes("a.maze", &["missing-terminator"]);
+}
+
+#[test]
+fn ignore_files_are_respected_as_they_change() {
+    let mut client =
+        with_root(&[(".gitignore", "out/\n"), ("out/a.maze", SHORT_ROW), ("z.maze", SHORT_ROW)], json!({}));
+    client.expect_codes("z.maze", &["row-width"]);
+    assert!(!was_reported(&client, "out/a.maze"));
+    client.save(".gitignore", "z.maze\n");
+    client.expect_codes("out/a.maze", &["row-width"]);
+    client.expect_codes("z.maze", &[]);
+}
+
+#[cfg(unix)]
+#[test]
+fn loops_pipes_and_files_over_the_limit_stop_nothing() {
+    let client = Client::spawn();
+    std::os::unix::fs::symlink(".", client.path("loop")).unwrap();
+    std::os::unix::fs::symlink("self.maze", client.path("self.maze")).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(client.path("pipe.maze")).status().unwrap().success());
+    fs::File::create(client.path("big.maze")).unwrap().set_len(65 << 20).unwrap();
+    client.save(
+        "wide.maze",
+        [&[0xFF, 0xFE][..], &CORNER.bytes().flat_map(|byte| [byte, 0]).collect::<Vec<u8>>()].concat(),
+    );
+    let root = client.uri("");
+    let mut client = client.initialize(json!({"rootUri": root}));
+    client.expect_codes("wide.maze", &["utf-16"]);
+    assert!(client.expect_codes("big.maze", &["unreadable-file"])[0]["message"].as_str().unwrap().contains("64 MiB"));
+}
+
+#[test]
+fn settings_and_answers_are_followed_for_open_and_closed_files_with_or_without_a_root() {
+    for (has_root, is_open) in [(true, false), (true, true), (false, true)] {
+        let mut client = if has_root { with_root(&[("deep/a.maze", SAMPLE)], json!({})) } else { Client::start() };
+        if is_open {
+            client.open("deep/a.maze", SAMPLE);
+        }
+        client.save("deep/a.ans", "NO\nNO\n");
+        let wrong = client.expect_codes("deep/a.maze", &["wrong-expected-answer"]).remove(0);
+        assert_eq!(wrong["range"]["start"]["line"], 5);
+        client.save("deep/a.ans", "YES\n");
+        client.expect_codes("deep/a.maze", &["answer-count"]);
+        fs::remove_file(client.path("deep/a.ans")).unwrap();
+        client.expect_codes("deep/a.maze", &[]);
+
+        client.save("maze.toml", "[limits]\nrows = [2, 3]\nrowz = 1\n");
+        client.expect_codes("deep/a.maze", &["outside-limits"]);
+        assert_eq!(client.expect_codes("maze.toml", &["bad-setting"])[0]["range"]["start"]["line"], 2);
+        fs::remove_file(client.path("maze.toml")).unwrap();
+        client.expect_codes("deep/a.maze", &[]);
+        client.expect_codes("maze.toml", &[]);
+    }
+}
+
+#[test]
+fn workspace_folders_come_and_go_and_obey_settings_above_them() {
+    let mut client = Client::start();
+    client.save("one/a.maze", "2 2 2\nS.\n.D\n");
+    let folder = json!([{"uri": client.uri("one"), "name": "one"}]);
+    client.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": folder, "removed": []}}));
+    client.expect_codes("one/a.maze", &["missing-terminator"]);
+    client.save("maze.toml", "[rules]\nmissing-terminator = \"error\"\n");
+    client.diagnostics_where("one/a.maze", |all| all[0]["severity"] == 1);
+    client.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": [], "removed": folder}}));
+    client.expect_codes("one/a.maze", &[]);
+}
