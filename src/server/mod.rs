@@ -62,10 +62,13 @@ async fn serve(lifetime: &Lifetime) {
     let input = guard::standard_input(service.inner().outbox.clone(), lifetime.clone());
     // tower-lsp panics when its output is closed, so it gets one that never is.
     let (sink, mut output) = io::duplex(PIPE_BYTES);
-    tokio::spawn(Server::new(input, sink, socket).concurrency_level(CONCURRENT_MESSAGES).serve(service));
+    let server = tokio::spawn(Server::new(input, sink, socket).concurrency_level(CONCURRENT_MESSAGES).serve(service));
     let mut stdout = io::stdout();
     tokio::select! {
         _ = io::copy(&mut output, &mut stdout) => {}
         () = lifetime.over() => {}
     }
+    // Dropping the requests that are still open cancels their work.
+    server.abort();
+    _ = server.await;
 }

@@ -10,7 +10,21 @@ use crate::{CORNER, SAMPLE, SHORT_ROW};
 #[test]
 fn hints_give_the_verdicts_and_draw_the_path() {
     let mut client = Client::with_text("4 4 5\nS.X.\n..X.\n..XD\n....\n3 3 4\nS..\nXX.\nXXD\n2 2 2\nS.\n.\n0 0 0\n");
-    expect![[""]].assert_eq(&client.screen("a.maze"));
+    expect![[r#"
+        4 4 5    #1 NO: shortest path is 7
+        S.X.
+        ..X.
+        ..XD
+        ....
+        3 3 4    #2 YES
+        S..      S───┐
+        XX.      X X │
+        XXD      X X D
+        2 2 2    #3 INVALID
+        S.
+        .
+        0 0 0
+    "#]].assert_eq(&client.screen("a.maze"));
     let lines: Vec<Value> = client.hints("a.maze", 6, 7).iter().map(|hint| hint["position"]["line"].clone()).collect();
     assert_eq!(lines, [6, 7], "only the range that was asked for");
 }
@@ -18,7 +32,13 @@ fn hints_give_the_verdicts_and_draw_the_path() {
 #[test]
 fn hints_line_up_beside_ragged_rows_and_stay_out_of_joined_ones() {
     let mut client = Client::with_text("2 3 3\n    S . . // top\nXXD\n2 2 2 S. XD 2 2 3 S. XD\n0 0 0\n");
-    expect![[""]].assert_eq(&client.screen("a.maze"));
+    expect![[r#"
+        2 3 3             #1 YES
+            S . . // top  S───┐
+        XXD               X X D
+        2 2 2    #2 YES S. XD 2 2 3    #3 NO: wrong parity S. XD
+        0 0 0
+    "#]].assert_eq(&client.screen("a.maze"));
 }
 
 #[test]
@@ -38,7 +58,39 @@ fn hover_explains_a_case_and_what_is_under_the_cursor() {
     let mut client = Client::with_text("2 2 2\nSX\nXD\n2 3 3\nS..\nXXD\n2 2 2\nS.\n.\n0 0 0\n");
     eventually(|| client.hover("a.maze", 9, 0).contains("Catches").then_some(()));
     let hovers = [(1, 0), (3, 4), (4, 2), (7, 0)].map(|(line, character)| client.hover("a.maze", line, character));
-    expect![[""]].assert_eq(&hovers.join("\n=====\n"));
+    expect![[r#"
+        **Case 1: NO.** The door is walled off: no path leads from S to D.
+
+        - Parity passes: T 2 − Manhattan distance 2 = 0, which is even. But parity alone is not enough.
+        - Shortest path: none, so no T is feasible.
+        =====
+        T is the second at which the door opens, from 1 to 49.
+
+        **Case 2: YES.** The dog reaches the door in exactly 3 steps.
+
+        ```text
+        S───┐
+        X X D
+        ```
+        - Moves: right 2, down 1.
+        - Parity passes: T 3 − Manhattan distance 3 = 0, which is even.
+        - Shortest path: 3 steps. Feasible T: 3.
+        - No other case catches `count-too-tight`, `rows-columns-swapped`.
+        =====
+        The dog stands here at second 2.
+
+        **Case 2: YES.** The dog reaches the door in exactly 3 steps.
+
+        ```text
+        S───┐
+        X X D
+        ```
+        - Moves: right 2, down 1.
+        - Parity passes: T 3 − Manhattan distance 3 = 0, which is even.
+        - Shortest path: 3 steps. Feasible T: 3.
+        - No other case catches `count-too-tight`, `rows-columns-swapped`.
+        =====
+        **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell."#]].assert_eq(&hovers.join("\n=====\n"));
 }
 
 #[test]
