@@ -17,6 +17,7 @@ const ENCODINGS: [(Encoding, PositionEncodingKind); 3] = [
 pub struct Abilities {
     pub encoding: Encoding,
     pub reads_markdown: bool,
+    pub expands_snippets: bool,
     pub nests_symbols: bool,
     pub checks_edit_versions: bool,
     pub refreshes_hints: bool,
@@ -39,6 +40,7 @@ impl Abilities {
         Self {
             encoding: known.map_or(Encoding::Utf16, |(encoding, _)| encoding),
             reads_markdown: formats.is_none_or(|formats| formats.contains(&"markdown".into())),
+            expands_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             checks_edit_versions: has("/workspace/workspaceEdit/documentChanges"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),

@@ -208,7 +208,8 @@ impl LanguageServer for Backend {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        self.read(&text_document, move |snapshot| completion::complete(snapshot, position).into()).await
+        let as_snippets = self.session().abilities.expands_snippets;
+        self.read(&text_document, move |snapshot| completion::complete(snapshot, position, as_snippets).into()).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {

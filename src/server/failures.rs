@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tasks::sentence;
-use crate::audit::{Entry, Wrong};
+use crate::audit::{Entry, Fault, Wrong};
 use crate::lint::{Finding, Problem};
 use crate::maze::Maze;
 use crate::syntax::Document;
@@ -15,7 +15,7 @@ pub struct Failures(FxHashMap<(Maze, usize), Box<str>>);
 impl Failures {
     pub fn new(file: &[Entry], wrong: &[Wrong]) -> Self {
         let keys: Vec<(Maze, usize)> = keys(file.iter().map(|entry| &entry.maze)).collect();
-        Self(wrong.iter().map(|wrong| (keys[wrong.case].clone(), sentence(wrong).into())).collect())
+        Self(wrong.iter().map(|wrong| (keys[wrong.case].clone(), what_happened(wrong).into())).collect())
     }
 
     pub fn findings(&self, document: &Document) -> Vec<Finding> {
@@ -27,6 +27,15 @@ impl Failures {
             Some(Problem::WrongSolution { what_happened: self.0.get(&key)?.clone() }.at(title))
         });
         failed.collect()
+    }
+}
+
+/// The news comes first, for editors cut the line short.
+fn what_happened(wrong: &Wrong) -> String {
+    match wrong.fault {
+        Fault::WrongAnswer { said_yes: true } => "Solution says YES, expected NO.".into(),
+        Fault::WrongAnswer { said_yes: false } => "Solution says NO, expected YES.".into(),
+        _ => sentence(wrong),
     }
 }
 

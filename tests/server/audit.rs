@@ -37,7 +37,7 @@ fn the_lens_lists_what_slips_through_and_adds_it_with_its_answers() {
 #[test]
 fn an_action_catches_one_mistake_and_hover_credits_the_new_case() {
     let mut client = Client::with_text(SAMPLE);
-    client.act("a.maze", (0, 0), "Add a case for within-t:");
+    client.act("a.maze", (0, 0), "Add a case that catches within-t");
     let credit =
         |hover: &str| hover.lines().any(|line| line.contains("No other case catches") && line.contains("`within-t`"));
     eventually(|| credit(&client.hover("a.maze", 9, 0)).then_some(()));

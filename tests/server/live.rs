@@ -24,7 +24,8 @@ fn hints_give_the_verdicts_and_draw_the_path() {
         S.
         .
         0 0 0
-    "#]].assert_eq(&client.screen("a.maze"));
+    "#]]
+    .assert_eq(&client.screen("a.maze"));
     let lines: Vec<Value> = client.hints("a.maze", 6, 7).iter().map(|hint| hint["position"]["line"].clone()).collect();
     assert_eq!(lines, [6, 7], "only the range that was asked for");
 }
@@ -38,7 +39,8 @@ fn hints_line_up_beside_ragged_rows_and_stay_out_of_joined_ones() {
         XXD               X X D
         2 2 2    #2 YES S. XD 2 2 3    #3 NO: wrong parity S. XD
         0 0 0
-    "#]].assert_eq(&client.screen("a.maze"));
+    "#]]
+    .assert_eq(&client.screen("a.maze"));
 }
 
 #[test]
@@ -90,7 +92,8 @@ fn hover_explains_a_case_and_what_is_under_the_cursor() {
         - Shortest path: 3 steps. Feasible T: 3.
         - No other case catches `count-too-tight`, `rows-columns-swapped`.
         =====
-        **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell."#]].assert_eq(&hovers.join("\n=====\n"));
+        **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell."#]]
+    .assert_eq(&hovers.join("\n=====\n"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn wrong_cases_are_marked_until_they_are_edited() {
     let params = agree_to(&mut client, ALWAYS_NO);
     assert_eq!(client.request("maze/runSolution", params)["outcome"], "wrong-cases");
     let mark = client.expect_codes("a.maze", &["wrong-solution"]).remove(0);
-    assert!(mark["message"].as_str().unwrap().contains("expected YES, but the solution printed NO"));
+    assert!(mark["message"].as_str().unwrap().contains("says NO, expected YES"));
     client.edit("a.maze", (0, 0), (5, 0), "");
     assert_eq!(client.expect_codes("a.maze", &["wrong-solution"])[0]["range"]["start"]["line"], 0);
     client.edit("a.maze", (0, 4), (0, 5), "7");

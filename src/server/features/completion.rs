@@ -10,13 +10,18 @@ use crate::syntax::{Case, Field, Span, is_space};
 /// Of a longer list, those nearest to the present T are offered.
 const MAX_LENGTHS: usize = 500;
 
-pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
+pub fn complete(snapshot: &Snapshot, position: Position, as_snippets: bool) -> CompletionList {
     let (document, offset) = (snapshot.document(), snapshot.text.offset(position));
     let above = document.cases().partition_point(|case| case.span.start() <= offset).checked_sub(1);
     let Some(index) = above else { return CompletionList::default() };
     lengths(snapshot, &document.cases()[index], offset).unwrap_or_else(|| {
-        let items = grid(snapshot, index, offset).into_iter().chain(terminator(snapshot, index, offset)).collect();
-        CompletionList { is_incomplete: false, items }
+        // Of a plain text, Neovim inserts only the first word.
+        let insert_text_format = as_snippets.then_some(InsertTextFormat::SNIPPET);
+        let items = grid(snapshot, index, offset).into_iter().chain(terminator(snapshot, index, offset));
+        CompletionList {
+            is_incomplete: false,
+            items: items.map(|item| CompletionItem { insert_text_format, ..item }).collect(),
+        }
     })
 }
 

@@ -5,7 +5,6 @@ use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::Place;
 use crate::audit::Mistake;
-use crate::lint::counted;
 use crate::server::auditor::Review;
 use crate::server::commands::{ADD_RANDOM, CATCH_MISTAKES, SHOW_AUDIT, WRITE_ANSWERS};
 
@@ -27,19 +26,19 @@ pub fn write_answers(place: &Place, kind: CodeActionKind) -> Option<CodeAction> 
     makes_sense.then(|| place.running(kind, title, WRITE_ANSWERS, json!([])))
 }
 
-/// An action for each mistake would crowd every menu, so those are only at the two ends of the file.
+/// An action for each mistake would crowd every menu, so those are only at the very start and on `0 0 0`.
 fn audit(place: &Place, review: &Review) -> Vec<CodeAction> {
     let (missed, lines): (Vec<&Mistake>, _) = (review.audit.uncaught().collect(), place.lines());
     let all = (!missed.is_empty()).then(|| {
-        let title = format!("Add cases for all that slips through ({})", counted(missed.len(), "known mistake"));
+        let title = format!("Add cases for all missed mistakes ({})", missed.len());
         place.running(KIND, title, CATCH_MISTAKES, json!([null]))
     });
     let at_terminator = place.snapshot.document().terminator().is_some_and(|end| end.span.touches(lines));
-    if lines.start() > 0 && !at_terminator {
+    if place.span.start() > 0 && !at_terminator {
         return all.into_iter().collect();
     }
     let one = |mistake: &Mistake| {
-        let title = format!("Add a case for {}: {}", mistake.name, mistake.summary);
+        let title = format!("Add a case that catches {}", mistake.name);
         place.running(KIND, title, CATCH_MISTAKES, json!([mistake.name]))
     };
     let show = place.running(KIND, "Show the audit", SHOW_AUDIT, json!([]));
