@@ -12,8 +12,10 @@ mod solve;
 mod syntax;
 mod workspace;
 
-/// The way in for the binary, the benchmarks and the fuzz targets. It may change in any release.
+/// The way in for the binary and the fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::run;
+    #[cfg(feature = "fuzz")]
+    pub use crate::server::fuzz;
 }

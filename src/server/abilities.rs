@@ -14,6 +14,7 @@ const ENCODINGS: [(Encoding, PositionEncodingKind); 3] = [
     (Encoding::Utf32, PositionEncodingKind::UTF32),
 ];
 
+#[derive(Clone, Copy)]
 pub struct Abilities {
     pub encoding: Encoding,
     pub reads_markdown: bool,

@@ -26,6 +26,7 @@ use crate::workspace::FileKind;
 
 /// The audit is a side note in a hover, so it may take only part of a frame.
 const HOVER_WAITS_FOR_AUDIT: Duration = Duration::from_millis(5);
+const MENU_WAITS_FOR_AUDIT: Duration = Duration::from_millis(100);
 
 pub struct Backend {
     pub outbox: Outbox,
@@ -214,7 +215,14 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let Some((buffer, snapshot)) = self.current(&params.text_document) else { return Ok(None) };
-        actions::at(self.session().clone(), &buffer, &snapshot, params).await.map(Some)
+        if params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC) {
+            buffer.reviews.of(&snapshot, MENU_WAITS_FOR_AUDIT).await;
+        }
+        let (abilities, review) = (self.session().abilities, buffer.reviews.latest());
+        let job = move |snapshot: &Snapshot| {
+            actions::at(abilities, snapshot, params.range, params.context.only, review.as_deref())
+        };
+        buffer.read(&snapshot, job).await.map(Some)
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {

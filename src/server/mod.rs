@@ -11,7 +11,9 @@ mod commands;
 mod disk;
 mod failures;
 mod features;
-pub mod guard;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod fuzz;
+mod guard;
 mod lifetime;
 mod neighbours;
 mod outbox;
@@ -22,7 +24,7 @@ mod session;
 mod snapshot;
 mod solution;
 mod tasks;
-pub mod text;
+mod text;
 
 use std::process::ExitCode;
 use std::time::Duration;

@@ -10,7 +10,7 @@ use crate::lint::write;
 use crate::maze::Maze;
 use crate::server::features::actions::workspace_edit;
 use crate::server::snapshot::Snapshot;
-use crate::server::tasks::refusal;
+use crate::server::tasks::{blocking, refusal};
 use crate::solve::{Budget, Verdict, solve};
 use crate::syntax::{self, Document};
 
@@ -43,9 +43,9 @@ pub async fn add_random(target: &Target, is_yes: bool) -> Result<()> {
 /// Edits the text as it is now, which may be newer than the target's snapshot.
 pub async fn add(Target { session, buffer, .. }: &Target, cases: Vec<Case>) -> Result<()> {
     let (mazes, answers): (Vec<Maze>, Vec<bool>) = cases.into_iter().map(|case| (case.maze, case.yes)).unzip();
-    let (snapshot, for_job) = (buffer.snapshot(), session.clone());
+    let (snapshot, abilities) = (buffer.snapshot(), session.abilities);
     let job =
-        move |snapshot: &Snapshot| workspace_edit(&for_job, snapshot, &write::append(snapshot.document(), &mazes));
+        move |snapshot: &Snapshot| workspace_edit(abilities, snapshot, &write::append(snapshot.document(), &mazes));
     let params = ApplyWorkspaceEditParams { label: Some("Add cases".into()), edit: buffer.read(&snapshot, job).await? };
     let (answer, buffer) = (session.outbox.request::<ApplyWorkspaceEdit>(params), buffer.clone());
     // In a task of its own, so that a cancelled command cannot leave the answers out of step.
@@ -53,7 +53,7 @@ pub async fn add(Target { session, buffer, .. }: &Target, cases: Vec<Case>) -> R
         if !answer.await.is_ok_and(|answer| answer.applied) {
             return Err(refusal("the editor did not take the edit, so nothing is added. Try again"));
         }
-        crate::server::tasks::blocking(move || answers::append(&snapshot, &answers)).await??;
+        blocking(move || answers::append(&snapshot, &answers)).await??;
         buffer.reload_neighbours();
         Ok(())
     });

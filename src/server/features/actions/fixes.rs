@@ -59,7 +59,7 @@ fn needs_client(place: &Place, finding: &Finding) -> bool {
         Rule::ByteOrderMark => finding.span.is_empty(),
         _ => false,
     };
-    is_hidden && place.session.abilities.sets_line_ends
+    is_hidden && place.abilities.sets_line_ends
 }
 
 /// Safe means that no verdict changes and no text is lost, which is what the formatter promises.

@@ -4,17 +4,13 @@ mod case;
 mod file;
 mod fixes;
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use serde_json::Value;
-use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
 use crate::lint::{Edit, Fix};
-use crate::server::buffer::Buffer;
+use crate::server::abilities::Abilities;
+use crate::server::auditor::Review;
 use crate::server::commands;
-use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::syntax::Span;
 
@@ -25,36 +21,28 @@ pub const KINDS: [CodeActionKind; 4] = [
     CodeActionKind::SOURCE_FIX_ALL,
 ];
 
-const WAIT_FOR_AUDIT: Duration = Duration::from_millis(100);
-
 /// Where actions are asked for.
 struct Place<'a> {
-    session: &'a Session,
+    abilities: Abilities,
     snapshot: &'a Snapshot,
     span: Span,
-    only: Option<Vec<CodeActionKind>>,
+    /// Empty if all kinds are wanted.
+    only: Vec<CodeActionKind>,
 }
 
-pub async fn at(
-    session: Arc<Session>,
-    buffer: &Buffer,
+pub fn at(
+    abilities: Abilities,
     snapshot: &Snapshot,
-    params: CodeActionParams,
-) -> Result<CodeActionResponse> {
-    if params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC) {
-        buffer.reviews.of(snapshot, WAIT_FOR_AUDIT).await;
-    }
-    let review = buffer.reviews.latest();
-    let job = move |snapshot: &Snapshot| {
-        let (span, only) = (snapshot.text.span(params.range), params.context.only.filter(|only| !only.is_empty()));
-        let place = Place { session: &session, snapshot, span, only };
-        let mut actions = fixes::actions(&place);
-        actions.extend(case::actions(&place));
-        actions.extend(file::actions(&place, review.as_deref(), &actions));
-        actions.retain(|action| action.kind.as_ref().is_some_and(|kind| place.wants(kind)));
-        actions.into_iter().map(Into::into).collect()
-    };
-    buffer.read(snapshot, job).await
+    range: Range,
+    only: Option<Vec<CodeActionKind>>,
+    review: Option<&Review>,
+) -> CodeActionResponse {
+    let place = Place { abilities, snapshot, span: snapshot.text.span(range), only: only.unwrap_or_default() };
+    let mut actions = fixes::actions(&place);
+    actions.extend(case::actions(&place));
+    actions.extend(file::actions(&place, review, &actions));
+    actions.retain(|action| action.kind.as_ref().is_some_and(|kind| place.wants(kind)));
+    actions.into_iter().map(Into::into).collect()
 }
 
 impl Place<'_> {
@@ -62,7 +50,7 @@ impl Place<'_> {
         let covers = |wanted: &CodeActionKind| {
             kind.as_str().strip_prefix(wanted.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        self.only.as_ref().is_none_or(|only| only.iter().any(covers))
+        self.only.is_empty() || self.only.iter().any(covers)
     }
 
     fn lines(&self) -> Span {
@@ -70,7 +58,7 @@ impl Place<'_> {
     }
 
     fn editing(&self, kind: CodeActionKind, Fix { title, edits }: Fix) -> CodeAction {
-        let edit = (!edits.is_empty()).then(|| workspace_edit(self.session, self.snapshot, &edits));
+        let edit = (!edits.is_empty()).then(|| workspace_edit(self.abilities, self.snapshot, &edits));
         CodeAction { title, kind: Some(kind), edit, ..Default::default() }
     }
 
@@ -80,9 +68,9 @@ impl Place<'_> {
     }
 }
 
-pub fn workspace_edit(session: &Session, snapshot: &Snapshot, edits: &[Edit]) -> WorkspaceEdit {
+pub fn workspace_edit(abilities: Abilities, snapshot: &Snapshot, edits: &[Edit]) -> WorkspaceEdit {
     let (uri, edits) = (snapshot.uri.clone(), snapshot.text.edits(edits));
-    if !session.abilities.checks_edit_versions {
+    if !abilities.checks_edit_versions {
         return WorkspaceEdit::new([(uri, edits)].into());
     }
     let text_document = OptionalVersionedTextDocumentIdentifier { uri, version: snapshot.version };
