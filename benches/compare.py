@@ -1,0 +1,67 @@
+"""Measures maze-lsp beside its peers. Exits with 1 on a missed target or a wrong result."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import editor_rows
+import solver_rows
+from measure import Row, Setup
+
+ROWS: dict[str, Callable[[Setup], Row]] = {
+    "judge-hard": solver_rows.judge_hard,
+    "judge": solver_rows.judge,
+    "medium": solver_rows.medium,
+    "large": solver_rows.large,
+    "huge": solver_rows.huge,
+    "edit": editor_rows.edit,
+    "hover": editor_rows.hover,
+    "memory": editor_rows.memory,
+}
+NAMES = [*ROWS, "scale"]
+
+
+def arguments() -> argparse.Namespace:
+    corpus = Path(__file__).resolve().parent.parent / "tests/data/corpus"
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(NAMES)} (default: all)")
+    parser.add_argument("--seed", type=int, default=1, help="for the cases that are generated")
+    parser.add_argument("--corpus", type=Path, default=corpus, help="a folder of TIER.maze and TIER.ans")
+    parsed = parser.parse_args()
+    if unknown := [name for name in parsed.rows if name not in NAMES]:
+        parser.error(f"no row is called {unknown[0]}. Choose from {', '.join(NAMES)}")
+    return parsed
+
+
+def print_line(cells: list[str]) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_heading(cells: list[str]) -> None:
+    print()
+    print_line(cells)
+    print("|" + "---|" * len(cells), flush=True)
+
+
+def main() -> int:
+    parsed = arguments()
+    names, are_met = parsed.rows or NAMES, True
+    with TemporaryDirectory() as scratch:
+        setup = Setup(Path(scratch), parsed.corpus, parsed.seed)
+        if benchmarks := [ROWS[name] for name in names if name in ROWS]:
+            print_heading(["work", "maze-lsp", "peer", "result", "target", "met"])
+        for row in (benchmark(setup) for benchmark in benchmarks):
+            print_line([row.work, row.ours, row.peer, row.result, row.target, "yes" if row.is_met else "NO"])
+            are_met &= row.is_met
+        if "scale" in names:
+            heading, *lines = editor_rows.scale(setup)
+            print_heading(heading)
+            for line in lines:
+                print_line(line)
+    return 0 if are_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,158 @@
+"""The editor's rows, beside `ruff server`, and how time and memory grow with a file."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from random import Random
+from statistics import median
+
+import grids
+from grids import Case
+from lsp import Client, session
+from measure import MAZE_LSP, Peak, Row, Setup, duration, require, run, times_as_fast
+
+SERVER = [MAZE_LSP, "--stdio"]
+LINES = 10_000
+SAMPLES = 200
+# Between keys, so that neither server is timed on a backlog that no typist could make.
+PAUSE_SECONDS = 0.03
+
+PYTHON_FUNCTION = '''def total_{number}(prices: dict[str, int], limit: int) -> int:
+    """Adds up the prices that are within the limit."""
+    total = 0
+    for name, price in prices.items():
+        if name and price <= limit:
+            total += price
+    return total + {number}
+
+
+
+'''
+
+
+def clean_cases(seed: int) -> Iterator[Case]:
+    """Distinct cases within the judge's limits."""
+    random, seen = Random(seed), set[str]()
+    while True:
+        height, width = random.randint(2, 6), random.randint(2, 6)
+        tiles = ["S", "D", *random.choices(".X", [4, 1], k=height * width - 2)]
+        random.shuffle(tiles)
+        case = Case(["".join(tiles[r * width : (r + 1) * width]) for r in range(height)], random.randint(1, len(tiles)))
+        if str(case) not in seen:
+            seen.add(str(case))
+            yield case
+
+
+def maze_of_lines(seed: int) -> str:
+    cases, lines = [], 1
+    for case in clean_cases(seed):
+        if lines >= LINES:
+            break
+        cases.append(case)
+        lines += len(case.rows) + 1
+    return grids.as_file(cases)
+
+
+@dataclass(frozen=True)
+class Typing:
+    median_seconds: float
+    peak_mib: float
+
+
+def type_into(setup: Setup, command: list[str], language: str, suffix: str, text: str, mark: str) -> Typing:
+    """Types a letter after a `mark` half way down, which is a mistake, and deletes it again."""
+    lines, root, peak = text.splitlines(), setup.scratch / "workspace", Peak(setup)
+    line = next(number for number in range(len(lines) // 2, len(lines)) if mark in lines[number])
+    column, uri, times = lines[line].index(mark) + len(mark), (root / f"typing.{suffix}").as_uri(), []
+    with session(peak.wrap(command), root) as client:
+        client.open(uri, language, text)
+        require(not client.diagnostics(uri, 0), f"the {language} file is not clean")
+        for version in range(1, SAMPLES + 1):
+            time.sleep(PAUSE_SECONDS)
+            is_mistake = version % 2 == 1
+            began = time.perf_counter()
+            client.replace(uri, version, line, range(column, column + (not is_mistake)), "q" * is_mistake)
+            diagnostics = client.diagnostics(uri, version)
+            times.append(time.perf_counter() - began)
+            require(bool(diagnostics) == is_mistake, f"wrong diagnostics for {language}: {diagnostics}")
+    return Typing(median(times), peak.mib())
+
+
+@cache
+def typing(setup: Setup) -> tuple[Typing, Typing]:
+    python = "".join(PYTHON_FUNCTION.format(number=number) for number in range(LINES // PYTHON_FUNCTION.count("\n")))
+    return (
+        type_into(setup, SERVER, "maze", "maze", maze_of_lines(setup.seed), "...."),
+        type_into(setup, ["ruff", "server"], "python", "py", python, "+= price"),
+    )
+
+
+def edit(setup: Setup) -> Row:
+    our, their = (server.median_seconds for server in typing(setup))
+    peer = f"ruff server {duration(their)}"
+    return Row("edit to diagnostics", duration(our), peer, times_as_fast(our, their), "2 times", their >= 2 * our)
+
+
+def memory(setup: Setup) -> Row:
+    our, their = (server.peak_mib for server in typing(setup))
+    peer = f"ruff server {their:.1f} MiB"
+    return Row("server memory", f"{our:.1f} MiB", peer, f"{our / their:.0%} of it", "less", our < their)
+
+
+def time_hover(client: Client, uri: str, line: int) -> float:
+    time.sleep(PAUSE_SECONDS)
+    began = time.perf_counter()
+    place = {"textDocument": {"uri": uri}, "position": {"line": line, "character": 0}}
+    require(client.request("textDocument/hover", place) is not None, f"no hover on line {line}")
+    return time.perf_counter() - began
+
+
+def hover(setup: Setup) -> Row:
+    random, root = Random(setup.seed), setup.scratch / "workspace"
+    hard = [grids.filled(grids.scattered(random, 80, 80, 0.2), 0.895) for _ in range(60)]
+    easy = grids.as_file(islice(clean_cases(setup.seed), SAMPLES))
+    headers = [number for number, line in enumerate(easy.splitlines()[:-1]) if " " in line]
+    hard_uri, easy_uri = (root / "hard.maze").as_uri(), (root / "easy.maze").as_uri()
+    with session(SERVER, root) as client:
+        client.open(hard_uri, "maze", grids.as_file(hard))
+        client.open(easy_uri, "maze", easy)
+        client.diagnostics(easy_uri, 0)
+        times = [time_hover(client, easy_uri, line) for line in headers]
+        # An edit that changes nothing makes the server say how much is left.
+        client.replace(hard_uri, 1, 0, range(0), "")
+        status = client.notification("maze/status", lambda it: (it["uri"], it["version"]) == (hard_uri, 1))
+        require(status["solving"] > 0, "the hard cases were solved before the last hover")
+    ours = f"median {duration(median(times))}"
+    return Row("hover under load", ours, "none", f"worst {duration(max(times))}", "16 ms", max(times) <= 0.016)
+
+
+def serve_once(setup: Setup, text: str) -> list[str]:
+    """The time from opening a file to its diagnostics and to its last verdict, and the peak memory."""
+    root, peak = setup.scratch / "workspace", Peak(setup)
+    uri = (root / "scale.maze").as_uri()
+    with session(peak.wrap(SERVER), root) as client:
+        began = time.perf_counter()
+        client.open(uri, "maze", text)
+        client.diagnostics(uri, 0)
+        published = time.perf_counter() - began
+        client.notification("maze/status", lambda status: status["solving"] == 0)
+        solved = time.perf_counter() - began
+    return [duration(published), duration(solved), f"{peak.mib():.0f} MiB"]
+
+
+def scale(setup: Setup) -> list[list[str]]:
+    """A table, with its heading."""
+    table = [["cases", "`check`", "its memory", "open to diagnostics", "open to last verdict", "server memory"]]
+    clean = list(islice(clean_cases(setup.seed), 100_000))
+    broken = [Case([row.replace("D", ".") for row in case.rows], case.steps) for case in clean]
+    file, peak = setup.scratch / "scale.maze", Peak(setup)
+    for kind, cases in (("clean", clean), ("broken", broken)):
+        for count in (1_000, 10_000, 100_000):
+            text = grids.as_file(cases[:count])
+            file.write_text(text)
+            seconds = median(run(peak.wrap([MAZE_LSP, "check", str(file)]))[0] for _ in range(3))
+            checked = [duration(seconds), f"{peak.mib():.0f} MiB"]
+            table.append([f"{count:,} {kind}", *checked, *serve_once(setup, text)])
+    return table

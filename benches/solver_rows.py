@@ -1,0 +1,100 @@
+"""The solver's rows: `maze-lsp solve` as a whole process, beside the textbook search and CP-SAT."""
+
+import json
+import time
+from pathlib import Path
+from statistics import median
+
+import cpsat
+import grids
+from measure import MAZE_LSP, Peak, Row, Setup, duration, require, run, times_as_fast
+
+BUDGET_SECONDS = 10
+
+
+def solve_command(seconds: int) -> list[str]:
+    return [MAZE_LSP, "solve", "--budget-ms", str(1000 * seconds)]
+
+
+def count_decided(who: str, verdicts: list[str], file: Path) -> int:
+    """Also requires that none of them is wrong."""
+    answers = file.with_suffix(".ans").read_text().split()
+    require(len(verdicts) == len(answers), f"{who} gave {len(verdicts)} verdicts for {len(answers)} cases")
+    for number, (verdict, answer) in enumerate(zip(verdicts, answers, strict=True), 1):
+        require(verdict in (answer, "UNKNOWN"), f"{who} says {verdict} for case {number} of {file.name}")
+    return len(verdicts) - verdicts.count("UNKNOWN")
+
+
+def check_paths(file: Path, seconds: int) -> None:
+    """Checks each path with code that shares nothing with the solver. This run is not timed."""
+    records = run([*solve_command(seconds), "--format", "json"], file)[1].splitlines()
+    for case, record in zip(grids.read_cases(file), map(json.loads, records), strict=True):
+        if record["verdict"] == "YES":
+            path = [(row, column) for row, column in record["path"]]
+            require(case.is_path(path), f"the path of case {record['case']} of {file.name} is not legal")
+
+
+def against_textbook(setup: Setup, tier: str, rounds: int, target: int) -> Row:
+    file = setup.corpus / f"{tier}.maze"
+    check_paths(file, BUDGET_SECONDS)
+    ours, theirs = list[float](), list[float]()
+    # They take turns, so that a change in the machine's load falls on both.
+    for _ in range(rounds):
+        for command, times in [(["textbook_dfs"], theirs), *[(solve_command(BUDGET_SECONDS), ours)] * 5]:
+            seconds, output = run(command, file)
+            verdicts = output.split()
+            require(count_decided(command[0], verdicts, file) == len(verdicts), f"{tier} is not all decided")
+            times.append(seconds)
+    our, their = median(ours), median(theirs)
+    peer = f"textbook search {duration(their)}"
+    return Row(tier, duration(our), peer, times_as_fast(our, their), f"{target} times", their >= target * our)
+
+
+def against_cpsat(setup: Setup, tier: str, share: float, target: int) -> Row:
+    file = setup.corpus / f"{tier}.maze"
+    cases = list(grids.read_cases(file))
+    check_paths(file, BUDGET_SECONDS)
+    runs = [run(solve_command(BUDGET_SECONDS), file) for _ in range(5)]
+    our = median(seconds for seconds, _ in runs)
+    decided = min(count_decided("maze-lsp", output.split(), file) for _, output in runs)
+
+    began = time.perf_counter()
+    verdicts = [cpsat.solve(case, BUDGET_SECONDS) for case in cases]
+    their = time.perf_counter() - began
+
+    needed = round(share * len(cases))
+    return Row(
+        tier,
+        f"{decided} of {len(cases)} in {duration(our)}",
+        f"CP-SAT {count_decided('CP-SAT', verdicts, file)} in {duration(their)}",
+        times_as_fast(our, their),
+        f"{needed} decided, {target} times",
+        decided >= needed and their >= target * our,
+    )
+
+
+def judge_hard(setup: Setup) -> Row:
+    return against_textbook(setup, "judge-hard", rounds=3, target=500)
+
+
+def judge(setup: Setup) -> Row:
+    return against_textbook(setup, "judge", rounds=21, target=3)
+
+
+def medium(setup: Setup) -> Row:
+    return against_cpsat(setup, "medium", share=1, target=50)
+
+
+def large(setup: Setup) -> Row:
+    return against_cpsat(setup, "large", share=0.95, target=5)
+
+
+def huge(setup: Setup) -> Row:
+    file, peak, cases = setup.scratch / "huge.maze", Peak(setup), grids.huge(setup.seed)
+    file.write_text(grids.as_file(case for case, _ in cases))
+    file.with_suffix(".ans").write_text("\n".join(answer for _, answer in cases))
+    check_paths(file, 3)
+    seconds, output = run(peak.wrap(solve_command(3)), file)
+    decided = count_decided("maze-lsp", output.split(), file)
+    ours, is_met = f"{decided} of {len(cases)} in {duration(seconds)}", decided == len(cases) and peak.mib() <= 512
+    return Row("huge", ours, "none", f"{peak.mib():.0f} MiB", "all at 3 s a case, 512 MiB", is_met)
