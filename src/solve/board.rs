@@ -72,6 +72,31 @@ impl Board {
         neighbours.filter(|&(_, next)| self.open[next])
     }
 
+    pub fn is_end(&self, cell: usize) -> bool {
+        cell == self.start || cell == self.door
+    }
+
+    /// A fork, the start or the door.
+    pub fn is_junction(&self, cell: usize) -> bool {
+        self.is_end(cell) || self.exits(cell).count() > 2
+    }
+
+    /// Each move down a corridor and the cell that it leads to, as far as the next junction.
+    pub fn corridor(&self, from: usize, first: Direction) -> impl Iterator<Item = (Direction, usize)> + '_ {
+        std::iter::successors(Some((first, self.step(from, first))), |&(came_by, cell)| {
+            if self.is_junction(cell) {
+                None
+            } else {
+                self.exits(cell).find(|&(onward, _)| onward != opposite(came_by))
+            }
+        })
+    }
+
+    /// The steps down a corridor, and the junction that they lead to.
+    pub fn corridor_end(&self, from: usize, first: Direction) -> (u32, usize) {
+        self.corridor(from, first).fold((0, from), |(steps, _), (_, cell)| (steps + 1, cell))
+    }
+
     /// Whether the moves lead from start to door over open cells, none of them twice.
     pub fn is_route(&self, route: &[Direction], meter: &mut Meter) -> Result<bool, Stopped> {
         let (mut free, mut cell) = (self.open.clone(), self.start);

@@ -73,6 +73,12 @@ impl Facts {
         self.open = self.open.without(&self.open.within(low, high));
     }
 
+    /// Takes in a proof that every length is the shortest plus a multiple of `period`, which is even and may be 0.
+    pub fn refute_all_but_every(&mut self, period: u32) {
+        let is_left = |steps: &u32| (steps - self.shortest).is_multiple_of(period);
+        self.open = Lengths::from_runs(self.open.iter().filter(is_left).map(|steps| (steps, steps)));
+    }
+
     /// A route for a length that was found, other than the shortest.
     pub fn route(&self, steps: u32, meter: &mut Meter) -> Option<Route> {
         let witness = self.witnesses.iter().find(|witness| witness.lengths.contains(steps))?;

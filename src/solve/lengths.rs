@@ -106,6 +106,9 @@ impl Lengths {
 
     /// Every sum of a member of each set.
     pub fn plus(&self, other: &Self, meter: &mut Meter) -> Result<Self, Stopped> {
+        if self.0.len() < other.0.len() {
+            return other.plus(self, meter);
+        }
         let mut sums = Self::default();
         for &(low, high) in &other.0 {
             meter.spend(2 * (self.0.len() + sums.0.len()))?;

@@ -5,7 +5,10 @@ use super::Budget;
 /// Units of work between two looks at the budget. A unit is about one visit to a cell: a few nanoseconds.
 const STRIDE: u64 = 1 << 15;
 
-/// The work was cut short: by a cancel, by the deadline, or at the end of its allowance.
+/// The most bytes of routes that a search may keep. Among corridors, each length can need a route of its own.
+const MAX_KEPT: usize = 64 << 20;
+
+/// The work was cut short: by a cancel, by the deadline, for lack of memory, or at the end of its allowance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
@@ -16,6 +19,7 @@ pub struct Meter<'a> {
     /// Only a cancel counts until this much work is done.
     grace: u64,
     limit: u64,
+    kept: usize,
     is_spent: bool,
 }
 
@@ -26,7 +30,7 @@ impl<'a> Meter<'a> {
 
     /// A meter that only a cancel stops during its first `grace` units.
     pub fn with_grace(budget: &'a Budget, grace: u64) -> Self {
-        Self { budget, used: 0, next_look: STRIDE, grace, limit: u64::MAX, is_spent: false }
+        Self { budget, used: 0, next_look: STRIDE, grace, limit: u64::MAX, kept: 0, is_spent: false }
     }
 
     /// A meter for passes of linear cost that are worth finishing late. Only a cancel stops it.
@@ -60,13 +64,20 @@ impl<'a> Meter<'a> {
         if self.used < self.next_look { Ok(()) } else { self.look() }
     }
 
+    /// Notes that what a block keeps went from one size to another. Too much in all spends the budget.
+    pub fn keep(&mut self, before: usize, after: usize) -> Result<(), Stopped> {
+        self.kept = (self.kept + after).saturating_sub(before);
+        if self.kept > MAX_KEPT { self.look() } else { Ok(()) }
+    }
+
     #[cold]
     fn look(&mut self) -> Result<(), Stopped> {
-        self.is_spent = if self.used < self.grace {
-            self.budget.is_cancelled()
-        } else {
-            self.used >= self.budget.work || self.budget.is_spent()
-        };
+        self.is_spent = self.kept > MAX_KEPT
+            || if self.used < self.grace {
+                self.budget.is_cancelled()
+            } else {
+                self.used >= self.budget.work || self.budget.is_spent()
+            };
         if self.is_spent || self.used >= self.limit {
             return Err(Stopped);
         }

@@ -11,9 +11,7 @@ pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
     let board = task.board;
     let mut cover = Cover::new(board, task.longest_route(), meter)?;
     let mut rewirer = Rewirer::new(&cover);
-    let has_room = |cover: &Cover, cell: usize| {
-        cover.links(cell).count() < if cell == board.start || cell == board.door { 1 } else { 2 }
-    };
+    let has_room = |cover: &Cover, cell: usize| cover.links(cell).count() < if board.is_end(cell) { 1 } else { 2 };
     for source in (0..board.open.len()).step_by(2) {
         meter.spend(1)?;
         while board.open[source] && has_room(&cover, source) {

@@ -5,8 +5,10 @@ mod cover;
 mod flow;
 mod frontier;
 mod grow;
+mod period;
 mod pieces;
 mod rewire;
+mod roam;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -33,14 +35,18 @@ pub struct Engine {
 pub const GROW: Engine = Engine { run: grow::run, share: 200, growth: 2 };
 
 /// In the order of their turns.
-pub const ENGINES: [Engine; 6] = [
+pub const ENGINES: [Engine; 8] = [
     GROW,
     Engine { run: bitboard::run, share: 400, growth: 2 },
     Engine { run: flow::run, share: 50, growth: 4 },
+    Engine { run: period::run, share: 20, growth: 2 },
     Engine { run: weave::run, share: 200, growth: 3 },
     Engine { run: walk::run, share: 20, growth: 3 },
     Engine { run: frontier::run, share: 2000, growth: 4 },
+    Engine { run: roam::run, share: 600, growth: 3 },
 ];
+
+const _: () = assert!(ENGINES.len() <= u8::BITS as usize, "a chain keeps a bit for each engine");
 
 impl Engine {
     pub fn allowance(&self, cells: usize, round: u32) -> u64 {
@@ -101,7 +107,9 @@ impl Task<'_> {
         let is_legal = self.board.is_route(&route, &mut meter.untimed())?;
         debug_assert!(is_legal, "an engine gave an illegal route");
         if is_legal {
+            let before = self.facts.heap_bytes();
             self.facts.add(route, &mut meter.untimed())?;
+            meter.keep(before, self.facts.heap_bytes())?;
         }
         meter.spend(work)
     }

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::{Goal, Task, bitboard, flow, frontier, grow, walk, weave};
+use super::{Goal, Task, bitboard, flow, frontier, grow, period, roam, walk, weave};
 use crate::maze::{Grid, Tile};
 use crate::solve::blocks::Blocks;
 use crate::solve::board::Board;
 use crate::solve::facts::Facts;
 use crate::solve::meter::{Meter, Stopped};
 use crate::solve::route;
-use crate::solve::tests::oracle::{Truth, small_grids, unlimited};
+use crate::solve::tests::oracle::{Truth, lattices, small_grids, unlimited};
 
 /// Blocks, each with its feasible lengths.
 static TABLE: LazyLock<Vec<(Grid, BTreeSet<u32>)>> = LazyLock::new(|| {
-    let blocks = small_grids(7, 800).flat_map(blocks_of).filter(|grid| grid.tiles().len() > 16);
+    let blocks = small_grids(7, 800).chain(lattices(7, 200)).flat_map(blocks_of).filter(|grid| grid.tiles().len() > 16);
     blocks.map(|grid| (grid.clone(), Truth::of(&grid).lengths)).collect()
 });
 
@@ -84,8 +84,14 @@ fn the_flow_bound_is_sound_and_tighter() {
 }
 
 #[test]
-fn growing_and_weaving_usually_reach_the_longest() {
-    for run in [grow::run, weave::run] {
+fn the_period_is_sound_and_settles_some_blocks() {
+    let (colour, period) = (try_engine(|_, _| Ok(()), 0), try_engine(period::run, u64::MAX));
+    assert!(period.bounded_longest > colour.bounded_longest, "{period:?} against {colour:?}");
+}
+
+#[test]
+fn growing_weaving_and_roaming_usually_reach_the_longest() {
+    for run in [grow::run, weave::run, roam::run] {
         let score = try_engine(run, 20_000);
         assert!(score.found_longest > 70, "{score:?}");
     }
@@ -94,7 +100,7 @@ fn growing_and_weaving_usually_reach_the_longest() {
 #[test]
 fn the_searches_settle_most_blocks_alone() {
     let (bitboard, walk) = (try_engine(bitboard::run, u64::MAX), try_engine(walk::run, u64::MAX));
-    assert!(bitboard.settled_all > 90, "{bitboard:?}");
+    assert!(bitboard.settled_all > 80, "{bitboard:?}");
     assert_eq!(walk.settled_all, 100);
 }
 

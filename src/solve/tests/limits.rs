@@ -5,8 +5,9 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::answer;
-use super::oracle::{random_grid, unlimited};
+use super::oracle::{drawn, random_grid, unlimited};
 use crate::maze::{Grid, Maze, Tile};
+use crate::solve::meter::Meter;
 use crate::solve::{Budget, Cancel, Reason, Verdict, solve, survey};
 
 /// A case that no engine can settle: a wide grid, and a T just under its bounds.
@@ -106,6 +107,33 @@ fn long_paths_are_found_among_walls() {
         let maze = Maze { steps: steps + (steps + grid.manhattan()) % 2, grid };
         assert_eq!(answer(&solve(&maze, &unlimited())), "YES");
     }
+}
+
+/// The answer for the first T of the right parity from `steps`, within a fixed amount of work.
+fn answer_near(grid: &Grid, steps: u32) -> &'static str {
+    let maze = Maze { grid: grid.clone(), steps: steps + (steps + grid.manhattan()) % 2 };
+    answer(&solve(&maze, &unlimited().with_work(100_000_000)))
+}
+
+#[test]
+fn long_paths_are_found_through_rooms_with_narrow_doorways() {
+    let is_wall = |row, column| row % 11 == 10 && column % 11 != 5 || column % 11 == 10 && row % 11 != 5;
+    let grid = drawn(120, [(3, 3), (60, 47)], is_wall);
+    assert_eq!([1200, 6000, 9000].map(|steps| answer_near(&grid, steps)), ["YES"; 3]);
+}
+
+#[test]
+fn among_pillars_only_every_fourth_length_is_feasible() {
+    let grid = drawn(101, [(0, 0), (100, 100)], |row, column| row % 2 == 1 && column % 2 == 1);
+    assert_eq!([1500, 1502, 4600, 4602].map(|steps| answer_near(&grid, steps)), ["YES", "NO", "YES", "NO"]);
+}
+
+#[test]
+fn too_much_memory_kept_spends_the_budget() {
+    let budget = unlimited();
+    let mut meter = Meter::new(&budget);
+    assert_eq!([meter.keep(0, 40 << 20), meter.keep(40 << 20, 50 << 20)], [Ok(()); 2]);
+    assert!(meter.keep(0, 20 << 20).is_err() && meter.is_spent());
 }
 
 /// Rings in a row, each of which takes 3 steps or 7 on the way to the next.

@@ -10,7 +10,7 @@ use super::lengths::Lengths;
 use super::meter::Meter;
 use super::{Reason, Survey, Verdict, shortest_distance, solve, solve_by_blocks, survey};
 use crate::maze::{Cell, Grid, Maze, Tile};
-use oracle::{Truth, is_quick_to_enumerate, random_grid, small_grids, unlimited};
+use oracle::{Truth, is_quick_to_enumerate, lattices, random_grid, small_grids, unlimited};
 
 /// Every T on one grid, by each way in.
 fn check_grid(grid: &Grid) {
@@ -53,6 +53,11 @@ fn every_grid_up_to_three_by_four_agrees_with_brute_force() {
 #[test]
 fn random_grids_agree_with_brute_force() {
     small_grids(1, 1200).for_each(|grid| check_grid(&grid));
+}
+
+#[test]
+fn lattices_agree_with_brute_force() {
+    lattices(1, 200).for_each(|grid| check_grid(&grid));
 }
 
 #[test]

@@ -32,6 +32,29 @@ pub fn small_grids(seed: u64, count: usize) -> impl Iterator<Item = Grid> {
     grids.filter(is_quick_to_enumerate).take(count)
 }
 
+/// A grid drawn by a rule, with S and D at those rows and columns.
+pub fn drawn(side: u32, ends: [(u32, u32); 2], mut is_wall: impl FnMut(u32, u32) -> bool) -> Grid {
+    let tile = |at: u32| match (at / side, at % side) {
+        place if place == ends[0] => Tile::Start,
+        place if place == ends[1] => Tile::Door,
+        (row, column) if is_wall(row, column) => Tile::Wall,
+        _ => Tile::Open,
+    };
+    Grid::new(side, &(0..side * side).map(tile).collect::<Vec<_>>()).unwrap()
+}
+
+/// Small nets of corridors two or three steps apart, some of them blocked. S and D are at crossings or between them.
+pub fn lattices(seed: u64, count: usize) -> impl Iterator<Item = Grid> {
+    let mut random = Rng::with_seed(seed);
+    let lattice = move |pitch: u32| {
+        let side = 3 * pitch + 1;
+        let mut place = |row| (row * pitch, if random.bool() { random.u32(..side) } else { random.u32(..4) * pitch });
+        let ends = [place(1), place(2 + pitch % 2)];
+        drawn(side, ends, |row, column| row % pitch > 0 && column % pitch > 0 || random.u32(..100) < 5)
+    };
+    [2, 3].into_iter().cycle().map(lattice).take(count)
+}
+
 /// The number of paths grows with the number of loops, which is about the links less the cells.
 pub fn is_quick_to_enumerate(grid: &Grid) -> bool {
     let cells = (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| Cell::new(row, column)));

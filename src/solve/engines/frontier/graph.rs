@@ -44,8 +44,8 @@ impl<'a> Graph<'a> {
         let mut junctions = Vec::new();
         for cell in 0..board.open.len() {
             meter.spend(1)?;
-            if board.open[cell] && is_junction(board, cell) {
-                junctions.push(Junction { cell, is_end: is_end(board, cell), exits: SmallVec::new() });
+            if board.open[cell] && board.is_junction(cell) {
+                junctions.push(Junction { cell, is_end: board.is_end(cell), exits: SmallVec::new() });
             }
             if junctions.len() > MAX_JUNCTIONS {
                 return Ok(None);
@@ -55,13 +55,12 @@ impl<'a> Graph<'a> {
         for from in 0..junctions.len() {
             let cell = junctions[from].cell;
             for (direction, _) in board.exits(cell) {
-                let (steps, end) =
-                    follow(board, cell, direction).fold((0, cell), |(steps, _), (_, at)| (steps + 1, at));
-                meter.spend(4 * steps)?;
+                let (steps, end) = board.corridor_end(cell, direction);
+                meter.spend(4 * steps as usize)?;
                 // A block has no corridor from a junction to itself.
                 if cell < end {
                     let (to, corridor) = (junctions.partition_point(|other| other.cell < end), corridors.len() as u32);
-                    corridors.push(Corridor { from: cell as u32, direction, cells: steps as u32 - 1 });
+                    corridors.push(Corridor { from: cell as u32, direction, cells: steps - 1 });
                     junctions[from].exits.push(Exit { corridor, to: to as u32 });
                     junctions[to].exits.push(Exit { corridor, to: from as u32 });
                 }
@@ -75,25 +74,10 @@ impl<'a> Graph<'a> {
         let mut cover = Cover::new(self.board, &[], meter)?;
         for corridor in corridors {
             let Corridor { from, direction, .. } = self.corridors[corridor as usize];
-            for (direction, cell) in follow(self.board, from as usize, direction) {
+            for (direction, cell) in self.board.corridor(from as usize, direction) {
                 cover.toggle(cell, opposite(direction));
             }
         }
         cover.route(meter)
     }
-}
-
-fn is_end(board: &Board, cell: usize) -> bool {
-    cell == board.start || cell == board.door
-}
-
-fn is_junction(board: &Board, cell: usize) -> bool {
-    is_end(board, cell) || board.exits(cell).count() > 2
-}
-
-/// Each move down a corridor and the cell that it leads to, as far as the next junction.
-fn follow(board: &Board, from: usize, first: Direction) -> impl Iterator<Item = (Direction, usize)> + '_ {
-    std::iter::successors(Some((first, board.step(from, first))), |&(came_by, cell)| {
-        if is_junction(board, cell) { None } else { board.exits(cell).find(|&(onward, _)| onward != opposite(came_by)) }
-    })
 }

@@ -23,7 +23,7 @@ const MAX_BEAM: usize = 1 << 18;
 
 pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
     let Some(graph) = Graph::new(task.board, meter)? else { return Ok(()) };
-    let order = Order::choose(&graph, task.round, meter)?;
+    let Some(order) = Order::choose(&graph, task.round, meter)? else { return Ok(()) };
     if order.cost > MAX_ENTRIES.min(meter.left().saturating_mul(ENTRIES_PER_UNIT)) {
         return Err(Stopped);
     }

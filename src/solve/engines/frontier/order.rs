@@ -11,6 +11,9 @@ use crate::solve::meter::{Meter, Stopped};
 /// How many table entries are filled in one unit of work.
 pub const ENTRIES_PER_UNIT: u64 = 4;
 
+/// A cost that no other heading would bring within reach.
+const HOPELESS: u64 = 1 << 42;
+
 pub struct Order {
     pub junctions: Vec<u32>,
     /// Where each junction is in `junctions`.
@@ -20,12 +23,14 @@ pub struct Order {
 }
 
 impl Order {
-    /// The best of several straight sweeps, bent. It stops when more search would cost more than it could save.
-    pub fn choose(graph: &Graph, seed: u32, meter: &mut Meter) -> Result<Self, Stopped> {
+    /// The best of several simple sweeps, bent. It stops when more search would cost more than it could save. `None`
+    /// if the block is far too wide.
+    pub fn choose(graph: &Graph, seed: u32, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
         let mut random = Rng::with_seed(seed.into());
         let (began, allowance) = (meter.used(), meter.left());
         let [down, across] = [(1, 0), (0, 1)].map(|heading| Self::straight(graph, heading, meter));
-        let mut best = std::cmp::min_by_key(down?, across?, |order| order.cost);
+        let straight = std::cmp::min_by_key(down?, across?, |order| order.cost);
+        let mut best = std::cmp::min_by_key(straight, Self::spreading(graph, meter)?, |order| order.cost);
         let mut next = None;
         while meter.used() - began < (best.cost / ENTRIES_PER_UNIT / 2).max(allowance / 64).min(allowance / 4) {
             match next {
@@ -36,6 +41,9 @@ impl Order {
                     best = std::cmp::min_by_key(best, other, |order| order.cost);
                 }
             }
+            if best.cost > HOPELESS {
+                return Ok(None);
+            }
             next = Some((random.i64(-16..=16), random.i64(-16..=16)));
         }
         // A sweep that meets the hard part early ends early, so turns go each way in turn.
@@ -43,7 +51,7 @@ impl Order {
             best.junctions.reverse();
             best.place(0..best.junctions.len());
         }
-        Ok(best)
+        Ok(Some(best))
     }
 
     /// A sweep by a straight line that moves so many rows for so many columns.
@@ -54,10 +62,26 @@ impl Order {
             let cell = graph.junctions[junction as usize].cell;
             (cell / graph.board.stride) as i64 * down + (cell % graph.board.stride) as i64 * across
         });
+        Ok(Self::new(graph, junctions))
+    }
+
+    /// A breadth-first sweep, which follows a band that winds or coils.
+    fn spreading(graph: &Graph, meter: &mut Meter) -> Result<Self, Stopped> {
+        let (mut junctions, mut is_seen) = (vec![0], vec![false; graph.junctions.len()]);
+        is_seen[0] = true;
+        for index in 0..graph.junctions.len() {
+            meter.spend(6)?;
+            let around = graph.junctions[junctions[index] as usize].exits.iter().map(|exit| exit.to);
+            junctions.extend(around.filter(|&to| !std::mem::replace(&mut is_seen[to as usize], true)));
+        }
+        Ok(Self::new(graph, junctions))
+    }
+
+    fn new(graph: &Graph, junctions: Vec<u32>) -> Self {
         let mut order = Self { places: vec![0; junctions.len()], junctions, cost: 0 };
         order.place(0..order.junctions.len());
         order.measure(graph);
-        Ok(order)
+        order
     }
 
     fn place(&mut self, window: Range<usize>) {
