@@ -1,8 +1,12 @@
 """Measures maze-lsp beside its peers. Exits with 1 on a missed target or a wrong result."""
 
 import argparse
+import os
+import platform
+import re
 import sys
 from collections.abc import Callable
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,8 +49,17 @@ def print_heading(cells: list[str]) -> None:
     print("|" + "---|" * len(cells), flush=True)
 
 
+def machine() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", info.read_text() if info.exists() else "")
+    processor = model[1] if model else platform.machine()
+    peers = f"OR-Tools {version('ortools')} and ruff {version('ruff')}"
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}. Peers: {peers}."
+
+
 def main() -> int:
     parsed = arguments()
+    print(machine())
     names, are_met = parsed.rows or NAMES, True
     with TemporaryDirectory() as scratch:
         setup = Setup(Path(scratch), parsed.corpus, parsed.seed)

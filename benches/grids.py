@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -45,7 +46,7 @@ class Case:
             len(cells) == len(set(cells)) == self.steps + 1
             and (cells[0], cells[-1]) == (self.find("S"), self.find("D"))
             and all(map(self.is_open, cells))
-            and all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in zip(cells, cells[1:], strict=False))
+            and all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(cells))
         )
 
     def __str__(self) -> str:

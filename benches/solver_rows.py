@@ -89,12 +89,19 @@ def large(setup: Setup) -> Row:
     return against_cpsat(setup, "large", share=0.95, target=5)
 
 
+def huge_file(setup: Setup) -> Path:
+    """The corpus's, if it has one. The repository's does not, because the file is over 2 MB."""
+    if not (file := setup.corpus / "huge.maze").exists():
+        file, cases = setup.scratch / "huge.maze", grids.huge(setup.seed)
+        file.write_text(grids.as_file(case for case, _ in cases))
+        file.with_suffix(".ans").write_text("\n".join(answer for _, answer in cases))
+    return file
+
+
 def huge(setup: Setup) -> Row:
-    file, peak, cases = setup.scratch / "huge.maze", Peak(setup), grids.huge(setup.seed)
-    file.write_text(grids.as_file(case for case, _ in cases))
-    file.with_suffix(".ans").write_text("\n".join(answer for _, answer in cases))
+    file, peak = huge_file(setup), Peak(setup)
     check_paths(file, 3)
     seconds, output = run(peak.wrap(solve_command(3)), file)
-    decided = count_decided("maze-lsp", output.split(), file)
-    ours, is_met = f"{decided} of {len(cases)} in {duration(seconds)}", decided == len(cases) and peak.mib() <= 512
+    decided, count = count_decided("maze-lsp", output.split(), file), len(output.split())
+    ours, is_met = f"{decided} of {count} in {duration(seconds)}", decided == count and peak.mib() <= 512
     return Row("huge", ours, "none", f"{peak.mib():.0f} MiB", "all at 3 s a case, 512 MiB", is_met)
