@@ -99,6 +99,20 @@ impl Lengths {
         Self::from_runs(self.0.iter().map(|&(first, last)| (first - amount, last - amount)))
     }
 
+    /// The greatest divisor of all the members, which are even. It is 0 if none is above 0.
+    pub fn divisor(&self) -> u32 {
+        self.0.iter().fold(0, |divisor, &(first, last)| gcd(divisor, if first < last { 2 } else { first }))
+    }
+
+    /// Each member, which is a multiple of `from`, as the same multiple of `to`.
+    pub fn rescaled(self, from: u32, to: u32) -> Self {
+        if from == to {
+            self
+        } else {
+            Self::from_runs(self.iter().map(|length| (length / from * to, length / from * to)))
+        }
+    }
+
     /// What each member leaves of `total`.
     pub fn taken_from(&self, total: u32) -> Self {
         Self::from_runs(self.within(0, total).0.iter().rev().map(|&(first, last)| (total - last, total - first)))
@@ -120,4 +134,11 @@ impl Lengths {
     pub fn heap_bytes(&self) -> usize {
         if self.0.spilled() { self.0.capacity() * size_of::<Run>() } else { 0 }
     }
+}
+
+pub fn gcd(mut one: u32, mut other: u32) -> u32 {
+    while other > 0 {
+        (one, other) = (other, one % other);
+    }
+    one
 }

@@ -1,8 +1,8 @@
 //! Adds up the blocks. Every path is the shortest one plus some extra steps in each block.
 
 use super::facts::Facts;
-use super::lengths::Lengths;
-use super::meter::Meter;
+use super::lengths::{Lengths, gcd};
+use super::meter::{Meter, Stopped};
 
 /// The totals of extra steps over some blocks.
 #[derive(Debug)]
@@ -11,37 +11,36 @@ pub struct Sums {
     pub found: Lengths,
     /// Those not proved impossible.
     pub possible: Lengths,
-    /// For half of each total found, how many of the blocks it takes to make it.
+    /// Every total found is a multiple of this.
+    unit: u32,
+    /// For each total found, counted in units, how many of the blocks it takes to make it.
     blocks_needed: Vec<u32>,
 }
 
 impl Sums {
     /// If the meter stops it, the result is still true but says less.
     pub fn new(blocks: &[Facts], meter: &mut Meter) -> Self {
-        let mut sums = Self { found: Lengths::one(0), possible: Lengths::one(0), blocks_needed: vec![0] };
-        for (count, facts) in (1..).zip(blocks) {
-            let found = sums.found.plus(&facts.found().lowered(facts.shortest), meter);
-            let possible = sums.possible.plus(&facts.possible().lowered(facts.shortest), meter);
-            let (Ok(found), Ok(possible)) = (found, possible) else {
-                let most = |facts: &Facts| facts.longest_found().max(facts.open().max().unwrap_or(0)) - facts.shortest;
-                sums.possible = Lengths::span(0, blocks.iter().map(most).sum());
-                break;
-            };
-            sums.blocks_needed.resize(found.max().unwrap_or(0) as usize / 2 + 1, u32::MAX);
-            found.without(&sums.found).iter().for_each(|total| sums.blocks_needed[total as usize / 2] = count);
-            (sums.found, sums.possible) = (found, possible);
+        let possible = possible_totals(blocks, meter);
+        let extras = blocks.iter().map(|facts| facts.found().lowered(facts.shortest));
+        let (unit, mut found, mut blocks_needed) = (unit_of(extras.clone()), Lengths::one(0), vec![0]);
+        for (count, extras) in (1..).zip(extras) {
+            let Ok(more) = found.plus(&extras.rescaled(unit, 2), meter) else { break };
+            blocks_needed.resize(more.max().unwrap_or(0) as usize / 2 + 1, u32::MAX);
+            more.without(&found).iter().for_each(|total| blocks_needed[total as usize / 2] = count);
+            found = more;
         }
-        sums
+        Self { found: found.rescaled(2, unit), possible, unit, blocks_needed }
     }
 
     /// Shares out a total that was found: the length to take in each block.
     pub fn share(&self, blocks: &[Facts], mut total: u32) -> Option<Vec<u32>> {
         let mut lengths: Vec<u32> = blocks.iter().map(|facts| facts.shortest).collect();
+        let blocks_needed = |total: u32| self.blocks_needed[(total / self.unit) as usize];
         while total > 0 {
-            let needed = self.blocks_needed[total as usize / 2];
+            let needed = blocks_needed(total);
             let index = needed as usize - 1;
             let extras = blocks[index].found().lowered(blocks[index].shortest).within(0, total);
-            let extra = extras.iter().rfind(|extra| self.blocks_needed[(total - extra) as usize / 2] < needed)?;
+            let extra = extras.iter().rfind(|extra| blocks_needed(total - extra) < needed)?;
             lengths[index] += extra;
             total -= extra;
         }
@@ -51,4 +50,18 @@ impl Sums {
     pub fn heap_bytes(&self) -> usize {
         self.found.heap_bytes() + self.possible.heap_bytes() + self.blocks_needed.capacity() * size_of::<u32>()
     }
+}
+
+fn possible_totals(blocks: &[Facts], meter: &mut Meter) -> Lengths {
+    let extras = || blocks.iter().map(|facts| facts.possible().lowered(facts.shortest));
+    let unit = unit_of(extras());
+    match extras().try_fold(Lengths::one(0), |totals, extras| totals.plus(&extras.rescaled(unit, 2), meter)) {
+        Ok(totals) => totals.rescaled(2, unit),
+        Err(Stopped) => Lengths::span(0, extras().filter_map(|extras| extras.max()).sum()),
+    }
+}
+
+/// In a maze of corridors every extra may be a multiple of 4. Counted in that unit, the totals form long runs again.
+fn unit_of(extras: impl Iterator<Item = Lengths>) -> u32 {
+    extras.fold(0, |unit, extras| gcd(unit, extras.divisor())).max(2)
 }

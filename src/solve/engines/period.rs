@@ -6,6 +6,7 @@
 //! excess divides the path's.
 
 use super::Task;
+use crate::solve::lengths::gcd;
 use crate::solve::meter::{Meter, Stopped};
 
 pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
@@ -33,11 +34,4 @@ pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
     }
     task.facts.refute_all_but_every(period);
     Ok(())
-}
-
-fn gcd(mut one: u32, mut other: u32) -> u32 {
-    while other > 0 {
-        (one, other) = (other, one % other);
-    }
-    one
 }

@@ -155,6 +155,12 @@ fn the_lengths_of_many_blocks_add_up_with_their_gaps() {
 }
 
 #[test]
+fn adding_up_blocks_with_gaps_takes_work_in_step_with_their_number() {
+    let (grid, shortest) = (rings(20_000), 5 * 20_000 + 2);
+    assert_eq!([40_000, 40_002].map(|extra| answer_near(&grid, shortest + extra)), ["YES", "NO"]);
+}
+
+#[test]
 fn a_long_corridor_needs_no_deep_stack() {
     let grid = Grid::sketch(&format!("S{}D", ".".repeat(499_999))).unwrap();
     assert_eq!(answer(&solve(&Maze { grid, steps: 500_000 }, &unlimited())), "YES");

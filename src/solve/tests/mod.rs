@@ -170,6 +170,13 @@ fn sets_of_lengths_agree_with_plain_sets() {
         assert_eq!(plain(ours.within(low, high)), one.iter().copied().filter(|n| (low..=high).contains(n)).collect());
         assert_eq!(plain(ours.taken_from(high)), one.iter().filter_map(|&n| high.checked_sub(n)).collect());
         assert_eq!(ours.contains(low), one.contains(&low));
+        if parity == 0 {
+            let spread = ours.clone().rescaled(2, 6);
+            assert_eq!(plain(spread.clone()), one.iter().map(|n| 3 * n).collect());
+            assert_eq!(spread.divisor(), 3 * ours.divisor());
+            assert!(one.iter().all(|n| n.is_multiple_of(ours.divisor())));
+            assert_eq!(spread.rescaled(6, 2), ours);
+        }
         let sums = ours.plus(&theirs, &mut Meter::new(&unlimited())).unwrap();
         assert_eq!(plain(sums), one.iter().flat_map(|a| other.iter().map(move |b| a + b)).collect());
     }
