@@ -11,6 +11,8 @@ use crate::solve::Budget;
 const ROUNDS: [u32; 2] = [20_000, 500_000];
 /// A last round, only for the mistakes that nothing has caught by then.
 const LAST_ROUND: u32 = 30_000_000;
+/// It is for this many cases at most, or a file of hard ones would take minutes.
+const LAST_ROUND_CASES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -52,10 +54,12 @@ pub fn audit(file: &[Entry], limits: &Limits, memo: &mut Memo, budget: &Budget) 
     let mut is_finished = true;
     let mut caught: MistakeSet = 0;
     'rounds: for work in ROUNDS.into_iter().chain([LAST_ROUND]) {
+        let mut turns = if work == LAST_ROUND { LAST_ROUND_CASES } else { usize::MAX };
         for (key, scene) in scenes.iter().flatten() {
             let findings = memo.findings(*key);
             let wanted = if work == LAST_ROUND { !caught } else { MistakeSet::MAX };
-            if findings.undecided & wanted != 0 {
+            if findings.undecided & wanted != 0 && turns > 0 {
+                turns -= 1;
                 findings.examine(scene, wanted, work, budget);
                 if budget.is_spent() {
                     is_finished = false;

@@ -7,12 +7,15 @@ use super::recipe::{Extreme, Fit, Missing, Recipe, Walk};
 use super::trail::{Cheat, Trail};
 use crate::audit::Case;
 use crate::audit::catalogue::{self, Size};
-use crate::audit::known::{free_cells, passes_prunes};
+use crate::audit::known::{free_cells, is_dear, passes_prunes};
 use crate::maze::{Cell, Direction, MAX_CELLS, Maze, Tile};
 use crate::solve::shortest_distance;
 
 /// The side of the open room that exhausts a search which lacks a prune, and no other.
 const COSTLY_SIDE: u32 = 6;
+/// The cells that the textbook search enters on a deep case at least, even in its luckiest order.
+const DEEP_YES_COST: u64 = 2_000;
+const DEEP_NO_COST: u64 = 30_000;
 
 impl Workshop<'_> {
     pub(super) fn draft(&mut self, recipe: Recipe) -> Option<Case> {
@@ -23,6 +26,7 @@ impl Workshop<'_> {
                 let size = self.size(Extreme::None);
                 self.cheat(cheat, self.at_memory_edge(cheat, size))
             }
+            Recipe::Deep { yes } => self.deep(yes),
             Recipe::Costly(missing) => self.costly(missing),
             Recipe::Any(extreme) => self.any(extreme),
         }
@@ -55,12 +59,15 @@ impl Workshop<'_> {
         size
     }
 
-    /// A test that is off by one reads beyond the grid. Only beyond the largest has no earlier case put a wall there.
+    /// A test that is off by one reads beyond the grid. Only beyond the largest has no earlier case put a wall there,
+    /// and only the widest fills the rows of a flat array.
     fn at_memory_edge(&self, cheat: Cheat, size: Size) -> Size {
         match cheat {
             _ if !self.is_small() => size,
             Cheat::OffEdge(Direction::Down) => Size { rows: *self.limits.rows.end(), ..size },
-            Cheat::OffEdge(Direction::Right) => Size { columns: *self.limits.columns.end(), ..size },
+            Cheat::OffEdge(Direction::Right) | Cheat::ThereAndBack => {
+                Size { columns: *self.limits.columns.end(), ..size }
+            }
             _ => size,
         }
     }
@@ -118,12 +125,15 @@ impl Workshop<'_> {
     }
 
     fn terrain(&mut self, fit: Fit) -> Option<Case> {
-        let (size, walls) = (self.size(Extreme::None), 5 + self.dice.below(35));
+        let (size, walls) = (self.size(Extreme::None), if fit == Fit::Bare { 0 } else { 5 + self.dice.below(35) });
         let maze = self.scatter(size, walls)?;
         let (manhattan, shortest, free) = (maze.grid.manhattan(), shortest_distance(&maze.grid), free_cells(&maze));
         let steps = match (fit, shortest) {
             (Fit::Direct, Some(shortest)) if shortest == manhattan && shortest > 1 => shortest,
             (Fit::Detour, Some(shortest)) if shortest > manhattan => shortest,
+            (Fit::Winding, Some(shortest)) if shortest >= manhattan + 6 => shortest,
+            (Fit::TooFar, Some(_)) if manhattan > *self.limits.steps.start() => *self.limits.steps.start(),
+            (Fit::Bare, _) => self.steps(free.saturating_sub(2), free - 1)?,
             (Fit::JustTooShort, Some(shortest)) if shortest > manhattan => shortest - 2,
             (Fit::Unreachable, None) => self.steps(manhattan, free - 1)?,
             (Fit::Longest | Fit::JustTooLong | Fit::Gap | Fit::OffByOne, Some(shortest)) => {
@@ -136,7 +146,8 @@ impl Workshop<'_> {
         let case = self.solved(maze)?;
         let mut is_yes = |steps: u32| Some(self.answer(Maze { grid: case.maze.grid.clone(), steps })?.yes);
         let fits = match fit {
-            Fit::Direct | Fit::Detour | Fit::JustTooShort | Fit::Unreachable => true,
+            Fit::Direct | Fit::Detour | Fit::Winding | Fit::JustTooShort | Fit::Unreachable => true,
+            Fit::Bare | Fit::TooFar => !case.yes,
             Fit::Longest => case.yes && !is_yes(steps + 2)?,
             Fit::JustTooLong => !case.yes && is_yes(steps - 2)?,
             Fit::Gap => !case.yes && (is_yes(steps + 2)? || is_yes(steps + 4)?),
@@ -145,10 +156,28 @@ impl Workshop<'_> {
         fits.then_some(case)
     }
 
+    fn costly_size(&self) -> Size {
+        Size { rows: COSTLY_SIDE.min(*self.limits.rows.end()), columns: COSTLY_SIDE.min(*self.limits.columns.end()) }
+    }
+
+    fn padded(&mut self, maze: &Maze) -> Option<Case> {
+        let padded = catalogue::pad(maze, catalogue::shortfall(Size::of(maze), &self.limits))?;
+        self.work += padded.grid.tiles().len() as u64;
+        self.solved(padded)
+    }
+
+    fn deep(&mut self, yes: bool) -> Option<Case> {
+        let maze = self.scatter(self.costly_size(), 10)?;
+        let free = free_cells(&maze);
+        let maze = Maze { steps: self.steps(free.saturating_sub(6), free - 1)?, ..maze };
+        passes_prunes(&maze).then_some(())?;
+        let cost = if yes { DEEP_YES_COST } else { DEEP_NO_COST };
+        self.padded(&maze).filter(|case| case.yes == yes && is_dear(&maze, yes, cost))
+    }
+
     /// S and D in opposite corners, and T as long as the missing prune allows.
     fn costly(&mut self, missing: Missing) -> Option<Case> {
-        let (rows, columns) = (COSTLY_SIDE.min(*self.limits.rows.end()), COSTLY_SIDE.min(*self.limits.columns.end()));
-        let size = Size { rows, columns };
+        let size @ Size { rows, columns } = self.costly_size();
         let start = Cell::new(self.dice.below(2) * (rows - 1), self.dice.below(2) * (columns - 1));
         let door = Cell::new(rows - 1 - start.row, columns - 1 - start.column);
         let grid = size.grid(|cell| match cell {
@@ -164,8 +193,7 @@ impl Workshop<'_> {
         };
         let maze = Maze { grid, steps };
         (maze.parity_ok() != (missing == Missing::Parity)).then_some(())?;
-        let padded = catalogue::pad(&maze, catalogue::shortfall(size, &self.limits))?;
-        self.solved(padded)
+        self.padded(&maze)
     }
 
     /// Every maze within the limits can come out of this, if they are small.

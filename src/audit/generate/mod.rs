@@ -4,6 +4,7 @@ mod dice;
 mod draft;
 mod recipe;
 mod trail;
+mod variety;
 mod workshop;
 
 use std::fmt;

@@ -11,6 +11,8 @@ pub enum Recipe {
     Terrain(Fit),
     /// A NO that this illegal move would make YES.
     Cheat(Cheat),
+    /// A long T among few walls, which takes every search a while even with every prune.
+    Deep { yes: bool },
     /// An open room that costs dearly without one prune.
     Costly(Missing),
     /// Anything at all of this size or T, for limits that allow nothing better.
@@ -43,6 +45,8 @@ pub enum Fit {
     Direct,
     /// YES by the shortest path, which walls make longer than the Manhattan distance.
     Detour,
+    /// YES, though walls make the shortest path far longer than the Manhattan distance.
+    Winding,
     /// YES by more than the shortest path, and NO two steps later.
     Longest,
     /// NO, and YES two steps later by the shortest path.
@@ -52,6 +56,10 @@ pub enum Fit {
     /// NO between two values of T that are YES.
     Gap,
     Unreachable,
+    /// NO at the smallest T, which has the right parity.
+    TooFar,
+    /// NO without a single wall.
+    Bare,
     /// NO by parity, and YES one step sooner and later.
     OffByOne,
 }
@@ -103,15 +111,15 @@ pub const PLAN: [Recipe; 50] = [
     Recipe::Costly(Missing::Count),
     Recipe::Costly(Missing::EarlyExit),
     Recipe::Costly(Missing::EarlyExit),
-    Recipe::Walk(Walk::Free),
-    Recipe::Terrain(Fit::Longest),
+    Recipe::Deep { yes: true },
+    Recipe::Deep { yes: false },
     Recipe::Terrain(Fit::Gap),
-    Recipe::Terrain(Fit::Detour),
+    Recipe::Terrain(Fit::Winding),
     Recipe::Walk(Walk::EveryCell),
-    Recipe::Terrain(Fit::Longest),
-    Recipe::Terrain(Fit::JustTooLong),
+    Recipe::Terrain(Fit::Bare),
+    Recipe::Cheat(Cheat::ThereAndBack),
     Recipe::Walk(Walk::Free),
-    Recipe::Terrain(Fit::Direct),
+    Recipe::Terrain(Fit::TooFar),
     Recipe::Terrain(Fit::Longest),
     Recipe::Walk(Walk::Free),
     Recipe::Terrain(Fit::Longest),
@@ -128,6 +136,6 @@ pub const TRICKY: [Recipe; 4] = [
 impl Recipe {
     /// Whether it can be repeated without end, and without making a file slow or huge.
     pub fn is_ordinary(self) -> bool {
-        !matches!(self, Self::Costly(_) | Self::Walk(Walk::At(_)))
+        !matches!(self, Self::Deep { .. } | Self::Costly(_) | Self::Walk(Walk::At(_)))
     }
 }

@@ -35,17 +35,19 @@ fn every_count_is_met() {
 
 #[test]
 fn unusual_limits_are_honoured() {
-    let roomy = [
+    let ranges = [
         (3..=4, 5..=8, 2..=20),
         (6..=6, 6..=6, 1..=49),
         (2..=6, 2..=6, 9..=9),
         (2..=3, 2..=3, 1..=u32::MAX),
         (1..=9, 1..=9, 1..=99),
+        (2..=2, 2..=2, 1..=2),
+        (1..=1, 1..=9, 1..=9),
+        (2..=6, 2..=6, 49..=49),
     ];
-    let cramped = [(2..=2, 2..=2, 1..=2), (1..=1, 1..=9, 1..=9), (2..=6, 2..=6, 49..=49)];
-    for (index, (rows, columns, steps)) in roomy.iter().chain(&cramped).cloned().enumerate() {
+    for (rows, columns, steps) in ranges {
         let limits = Limits { rows, columns, steps };
-        assert_eq!(checked(1, 50, &limits).missed.is_empty(), index < roomy.len(), "{limits:?}");
+        assert!(checked(1, 50, &limits).missed.is_empty(), "{limits:?}");
     }
 }
 

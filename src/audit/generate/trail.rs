@@ -17,6 +17,8 @@ pub enum Cheat {
     /// From the end of a row to the start of the next, or back, as in a flat array.
     NextRow,
     PreviousRow,
+    /// Both of those, because one alone breaks parity where the width is even.
+    ThereAndBack,
     Diagonal,
     /// One diagonal move breaks parity, so a solution that tests it first needs two to go wrong.
     TwoDiagonals,
@@ -60,6 +62,11 @@ impl Trail {
             Cheat::RoundEdge(way) => vec![edge(way), edge(opposite(way))],
             Cheat::NextRow => vec![edge(Direction::Right), edge(Direction::Left).step(Direction::Down)],
             Cheat::PreviousRow => vec![edge(Direction::Left), edge(Direction::Right).step(Direction::Up)],
+            Cheat::ThereAndBack => {
+                (cell.row + 2 < size.rows).then_some(())?;
+                let (right, left) = (edge(Direction::Right), edge(Direction::Left).step(Direction::Down));
+                vec![right, left, left.step(Direction::Down), right.step(Direction::Down)]
+            }
             Cheat::Diagonal => vec![cell, diagonal(cell)?],
             Cheat::TwoDiagonals => vec![diagonal(cell)?, cell, diagonal(cell)?],
         };

@@ -8,6 +8,7 @@ use super::GenerateError;
 use super::dice::Dice;
 use super::recipe::{Extreme, Missing, PLAN, Recipe, Walk};
 use super::trail::Cheat;
+use super::variety::Variety;
 use crate::audit::catalogue::Size;
 use crate::audit::known::is_cheap;
 use crate::audit::meter::easy_case;
@@ -25,6 +26,8 @@ const SMALL_CELLS: u32 = 64;
 /// The cells that the textbook search may enter on an ordinary case, and on the few others of a file.
 const ORDINARY_COST: u64 = 30_000;
 const SPECIAL_COST: u64 = 600_000;
+/// A planned case is the most novel of this many drafts.
+const DRAFTS: usize = 12;
 
 pub struct Workshop<'a> {
     pub(super) dice: Dice,
@@ -36,6 +39,7 @@ pub struct Workshop<'a> {
     /// The ordinary recipes, next first.
     rota: VecDeque<Recipe>,
     impossible: Vec<Recipe>,
+    variety: Variety,
 }
 
 impl<'a> Workshop<'a> {
@@ -53,6 +57,7 @@ impl<'a> Workshop<'a> {
             taken: FxHashSet::default(),
             rota,
             impossible: Vec::new(),
+            variety: Variety::default(),
         };
         if workshop.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(workshop) }
     }
@@ -92,7 +97,9 @@ impl<'a> Workshop<'a> {
         let cap = match recipe {
             _ if !self.is_small() => return true,
             Recipe::Costly(Missing::Parity | Missing::Count) => return true,
-            Recipe::Costly(_) | Recipe::Walk(Walk::At(Extreme::Largest | Extreme::MostSteps)) => SPECIAL_COST,
+            Recipe::Costly(_) | Recipe::Deep { .. } | Recipe::Walk(Walk::At(Extreme::Largest | Extreme::MostSteps)) => {
+                SPECIAL_COST
+            }
             _ => ORDINARY_COST,
         };
         let is_cheap = is_cheap(&case.maze, case.yes, cap);
@@ -102,25 +109,45 @@ impl<'a> Workshop<'a> {
 
     /// `None` if the limits do not seem to allow such a case.
     pub(super) fn make(&mut self, recipe: Recipe) -> Option<Case> {
-        (!self.impossible.contains(&recipe)).then_some(())?;
-        let (most, mut attempts) = (self.work + WORK_PER_RECIPE, 0);
-        while (self.work < most || attempts < 2) && !self.budget.is_spent() {
+        let case = self.drafts(recipe, 1).pop()?;
+        self.reserve(&case.maze);
+        Some(case)
+    }
+
+    /// Like [`Self::make`], but unlike the cases that this has made before.
+    fn make_novel(&mut self, recipe: Recipe) -> Option<Case> {
+        let wanted = if recipe.is_ordinary() { DRAFTS } else { 1 };
+        let case = self.drafts(recipe, wanted).into_iter().max_by_key(|case| self.variety.novelty(case))?;
+        self.variety.add(&case);
+        self.reserve(&case.maze);
+        Some(case)
+    }
+
+    /// As many of the `wanted` as the work for one recipe gives.
+    fn drafts(&mut self, recipe: Recipe, wanted: usize) -> Vec<Case> {
+        let mut drafts = Vec::new();
+        if self.impossible.contains(&recipe) {
+            return drafts;
+        }
+        // Few paths through every cell are affordable, and no other case shows that a solution's arrays are too small.
+        let shares = if recipe == Recipe::Walk(Walk::At(Extreme::Largest)) && self.is_small() { 8 } else { 1 };
+        let (most, mut attempts) = (self.work + shares * WORK_PER_RECIPE, 0);
+        while drafts.len() < wanted && (self.work < most || attempts < 2) && !self.budget.is_spent() {
             attempts += 1;
             self.work += WORK_PER_ATTEMPT;
-            if let Some(case) = self.draft(recipe).filter(|case| self.is_affordable(case, recipe)) {
-                self.reserve(&case.maze);
-                return Some(case);
-            }
+            drafts.extend(self.draft(recipe).filter(|case| self.is_affordable(case, recipe)));
         }
         // The last resort is never given up: near the end of what the limits allow, it takes luck.
-        self.impossible.extend((recipe != Recipe::Any(Extreme::None)).then_some(recipe));
-        None
+        if drafts.is_empty() && recipe != Recipe::Any(Extreme::None) {
+            self.impossible.push(recipe);
+        }
+        drafts
     }
 
     /// The nearest thing to the recipe. `None` only if the budget is spent or hardly any new case is left.
     pub(super) fn make_or_settle(&mut self, recipe: Recipe) -> Option<Case> {
         let fallback = if let Recipe::Walk(Walk::At(extreme)) = recipe { Some(Recipe::Any(extreme)) } else { None };
-        self.make(recipe).or_else(|| self.make(fallback?)).or_else(|| self.ordinary())
+        self.make_novel(recipe).or_else(|| self.make(fallback?)).or_else(|| self.ordinary())
     }
 
     /// The next of an endless mix of cheap cases. `None` as for [`Self::make_or_settle`].
@@ -134,10 +161,10 @@ impl<'a> Workshop<'a> {
         (0..32).find_map(|_| self.aimless())
     }
 
-    /// The corners of the limits, and then for each prune the cases that are costly without it.
+    /// The corners of the limits, the deep searches, and then for each prune the cases that are costly without it.
     pub fn special(&mut self) -> Vec<Vec<Case>> {
         let mut recipes: Vec<Recipe> = PLAN.into_iter().filter(|recipe| !recipe.is_ordinary()).collect();
-        recipes.sort_by_key(|recipe| matches!(recipe, Recipe::Costly(_)));
+        recipes.sort_by_key(|recipe| (matches!(recipe, Recipe::Costly(_)), matches!(recipe, Recipe::Deep { .. })));
         let is_corner = |recipe: &Recipe| matches!(recipe, Recipe::Walk(_));
         let groups = recipes.chunk_by(|a, b| a == b || (is_corner(a) && is_corner(b)));
         groups.map(|group| group.iter().filter_map(|&recipe| self.make_or_settle(recipe)).collect()).collect()

@@ -12,7 +12,7 @@ mod variants;
 
 use board::{Board, ORDERS};
 pub use leftovers::{Leftovers, Scene};
-pub use slow::{CELLS_PER_FILE, cells_entered, is_cheap};
+pub use slow::{CELLS_PER_FILE, cells_entered, is_cheap, is_dear};
 pub use variants::Variants;
 
 use super::meter::{Meter, Spent};
@@ -26,6 +26,8 @@ pub struct Mistake {
     pub summary: &'static str,
     /// It shows on a case only because of the cases before it.
     pub is_stale: bool,
+    /// Below this T, some variant is always right.
+    fewest_steps: u32,
     can_show: fn(&Limits) -> bool,
     model: Model,
 }
@@ -43,47 +45,59 @@ static MISTAKES: &[Mistake] = &[
         "within-t",
         "Searches breadth-first, and says YES if the door is at most T away.",
         Model::WrongYes(searches::within_t),
-    ),
+    )
+    .needs_steps(3),
     Mistake::new(
         "shortest-only",
         "Says YES only if the shortest path takes exactly T.",
         Model::WrongNo(1, searches::shortest_only),
-    ),
+    )
+    .needs_steps(3)
+    .only_if(has_rings),
     Mistake::new(
         "parity-suffices",
         "Says YES whenever parity and the Manhattan distance allow it.",
         Model::WrongYes(|_, _| Ok(true)),
-    ),
+    )
+    .needs_steps(2),
     Mistake::new(
         "within-t-and-parity",
         "Says YES if the door is at most T away and the parity matches.",
         Model::WrongYes(searches::within_t),
-    ),
+    )
+    .needs_steps(3),
     Mistake::new(
         "start-unmarked",
         "Forgets to mark S as visited, so it can walk back over it.",
         Model::WrongYes(searches::start_unmarked),
-    ),
+    )
+    .needs_steps(3),
     Mistake::new(
         "revisits-cells",
         "Marks nothing as visited, so it can pace up and down.",
         Model::WrongYes(searches::revisits_cells),
-    ),
+    )
+    .needs_steps(3),
     Mistake::new(
         "through-the-door",
         "Can pass over D and come back to it.",
         Model::WrongYes(searches::through_the_door),
-    ),
+    )
+    .needs_steps(3),
     Mistake::new(
         "door-erased",
         "Marks D as visited when it arrives early, and never restores it.",
         Model::WrongNo(ORDERS.len(), searches::door_erased),
-    ),
+    )
+    .needs_steps(3)
+    .only_if(has_rings),
     Mistake::new(
         "no-backtrack",
         "Never unmarks a cell when it backs out of it.",
         Model::WrongNo(searches::NO_BACKTRACK_VARIANTS, searches::no_backtrack),
-    ),
+    )
+    .needs_steps(4)
+    .only_if(has_rings),
     Mistake::new(
         "count-too-tight",
         "Counts one free cell too few, so it misses a path that uses them all.",
@@ -100,23 +114,29 @@ static MISTAKES: &[Mistake] = &[
         "Leaves the cells of an earlier, larger case open around a smaller one.",
         Model::WrongYes(|scene, meter| scene.widened.as_ref().map_or(Ok(false), |maze| meter.solve(maze))),
     )
+    .needs_steps(3)
     .stale()
-    .only_if(|limits| limits.rows.start() < limits.rows.end() || limits.columns.start() < limits.columns.end()),
+    .only_if(|limits| has_rings(limits) && sizes_differ(limits)),
     Mistake::new(
         "stale-flag",
         "Never resets its \"found\" flag, so one YES spoils the cases after it.",
         Model::WrongYes(|scene, _| Ok(scene.after_a_yes)),
     )
+    .needs_steps(2)
     .stale(),
 ];
 
 impl Mistake {
     const fn new(name: &'static str, summary: &'static str, model: Model) -> Self {
-        Self { name, summary, is_stale: false, can_show: |_| true, model }
+        Self { name, summary, is_stale: false, fewest_steps: 1, can_show: |_| true, model }
     }
 
     const fn stale(self) -> Self {
         Self { is_stale: true, ..self }
+    }
+
+    const fn needs_steps(self, fewest_steps: u32) -> Self {
+        Self { fewest_steps, ..self }
     }
 
     const fn only_if(self, can_show: fn(&Limits) -> bool) -> Self {
@@ -131,9 +151,13 @@ impl Mistake {
         MISTAKES.iter().find(|mistake| mistake.name == name)
     }
 
-    /// False if the limits leave the mistake no room, as when every grid has the same size.
+    /// False if some variant is right on every case within the limits, as when all grids have the same size.
     pub(super) fn can_show(&self, limits: &Limits) -> bool {
-        (self.can_show)(limits)
+        let cells = limits.rows.end().saturating_mul(*limits.columns.end());
+        let longest = cells.saturating_sub(1).min(*limits.steps.end());
+        // On a 2x2 grid the prunes alone find every NO.
+        let is_pruned_away = matches!(self.model, Model::WrongYes(_)) && cells == 4 && has_rings(limits);
+        longest >= self.fewest_steps.max(*limits.steps.start()) && !is_pruned_away && (self.can_show)(limits)
     }
 
     /// The variants that get this case right.
@@ -178,6 +202,15 @@ impl PartialEq for Mistake {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
+}
+
+/// In a single row or column there is only one way from S to D.
+fn has_rings(limits: &Limits) -> bool {
+    *limits.rows.end() > 1 && *limits.columns.end() > 1
+}
+
+fn sizes_differ(limits: &Limits) -> bool {
+    limits.rows.start() < limits.rows.end() || limits.columns.start() < limits.columns.end()
 }
 
 /// S and D included.

@@ -65,9 +65,18 @@ pub fn cells_entered(file: &[Entry]) -> impl Iterator<Item = (&'static SlowSolut
 
 /// Whether a search with only the distance prune enters fewer than `cap` cells, in every order.
 pub fn is_cheap(maze: &Maze, yes: bool, cap: u64) -> bool {
+    costs(maze, yes, cap).all(|cells| cells < cap)
+}
+
+/// Whether it enters at least `floor` cells, in every order.
+pub fn is_dear(maze: &Maze, yes: bool, floor: u64) -> bool {
+    costs(maze, yes, floor).all(|cells| cells == floor)
+}
+
+fn costs(maze: &Maze, yes: bool, cap: u64) -> impl Iterator<Item = u64> {
     let orders = if yes { &ORDERS[..] } else { &ORDERS[..1] };
     let mut board = Board::new(maze);
-    orders.iter().all(|&order| TEXTBOOK.cells_entered(board.reset(), order, cap) < cap)
+    orders.iter().map(move |&order| TEXTBOOK.cells_entered(board.reset(), order, cap))
 }
 
 impl Search {

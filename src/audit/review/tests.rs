@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::audit::generate::Workshop;
-use crate::audit::{Case, audit_afresh, entries, unlimited};
+use crate::audit::meter::easy_case;
+use crate::audit::{Case, audit_afresh, catalogue, entries, unlimited};
 use crate::maze::Maze;
 
 type Sketches<'a> = &'a [(&'a str, u32)];
@@ -95,6 +96,22 @@ fn unreached_limits_are_listed() {
 fn limits_can_make_a_mistake_harmless() {
     let audit = audit_afresh(&[], &Limits { rows: 4..=4, columns: 4..=4, ..Limits::default() });
     assert_eq!(names(audit.with_status(Status::Harmless)), ["rows-columns-swapped", "stale-grid"]);
+}
+
+#[test]
+fn harmless_mistakes_are_not_caught_by_every_case_together() {
+    for (rows, columns, steps) in
+        [(2, 2, 1..=9), (1, 6, 1..=9), (6, 1, 1..=9), (3, 3, 1..=1), (2, 4, 1..=2), (2, 4, 1..=3), (2, 3, 6..=9)]
+    {
+        let limits = Limits { rows: 1..=rows, columns: 1..=columns, steps };
+        // Largest first, to leave the most behind.
+        let sizes = catalogue::sizes(&limits.rows, &limits.columns, 9).into_iter().rev();
+        let mazes = sizes.flat_map(|size| catalogue::mazes(size, &limits.steps));
+        let all: Vec<Case> = mazes.map(|maze| easy_case(maze, &unlimited()).unwrap()).collect();
+        let harmless = names(audit_afresh(&[], &limits).with_status(Status::Harmless));
+        assert!(!harmless.is_empty());
+        assert_eq!(names(audit_afresh(&all, &limits).with_status(Status::Harmless)), harmless, "{limits:?}");
+    }
 }
 
 #[test]
