@@ -84,9 +84,10 @@ fn explain(Failure { cases, wrong }: &Failure) -> String {
         Fault::TimeOut { .. } => {
             lines.push("Check that it stops at `0 0 0` and prunes its search, or raise --time-limit-ms.".into());
         }
+        Fault::NoAnswer => lines.push("Answer every case up to `0 0 0`, on standard output.".into()),
         _ => lines.push("Print exactly YES or NO for each case, one a line, and nothing else.".into()),
     }
-    if cases.len() > 1 && !matches!(wrong.fault, Fault::TimeOut { .. }) {
+    if cases.len() > 1 && matches!(wrong.fault, Fault::WrongAnswer { .. } | Fault::Crash { .. }) {
         lines.push("It takes more than one case to show this. Look for state that is not reset between them.".into());
     }
     lines.join("\n")

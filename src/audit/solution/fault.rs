@@ -122,11 +122,14 @@ fn describe(status: ExitStatus) -> String {
     status.to_string().replacen(':', "", 1)
 }
 
-/// The end of standard error, on one line.
+/// Standard error on one line. Some languages name the cause before the stack and some after, so both ends are kept.
 fn last_words(errors: &[u8]) -> String {
     let words = String::from_utf8_lossy(errors).split_whitespace().collect::<Vec<&str>>().join(" ");
-    match words.char_indices().rev().nth(LONGEST_QUOTE - 1) {
-        Some((cut @ 1.., _)) => format!("…{}", printable(&words[cut..])),
+    let starts = || words.char_indices().map(|(start, _)| start);
+    match (starts().nth(LONGEST_QUOTE * 2 / 3), starts().nth_back(LONGEST_QUOTE / 2)) {
+        (Some(head), Some(tail)) if words.chars().count() > LONGEST_QUOTE => {
+            format!("{}…{}", printable(&words[..head]), printable(&words[tail.max(head)..]))
+        }
         _ => printable(&words),
     }
 }

@@ -13,8 +13,8 @@ use super::{RunError, Solution};
 
 /// Output beyond what the answers need, after which the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;
-/// How much of the end of standard error is kept.
-const ERROR_TAIL: usize = 2048;
+/// How much is kept of the beginning of standard error, and of its end.
+const ERRORS_KEPT: usize = 2048;
 /// How long to wait for a killed program to go, and for pipes that a process outside its group still holds.
 const GRACE: Duration = Duration::from_millis(500);
 const LONGEST_NAP: Duration = Duration::from_millis(5);
@@ -62,7 +62,9 @@ pub fn run(solution: &Solution, input: &str, answers: usize) -> Result<Run, RunE
             Chunk::Output(bytes) => output.extend(bytes),
             Chunk::Errors(bytes) => errors.extend(bytes),
         }
-        errors.drain(..errors.len().saturating_sub(ERROR_TAIL));
+        if errors.len() > 2 * ERRORS_KEPT {
+            errors.drain(ERRORS_KEPT..errors.len() - ERRORS_KEPT);
+        }
         output.len() <= cap
     };
 

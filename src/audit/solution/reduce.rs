@@ -13,37 +13,47 @@ use crate::solve::Budget;
 
 /// After this long, the smallest failure so far is reported.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// On a busy machine any run may take this long.
+const HICCUP: Duration = Duration::from_millis(250);
 /// The cases tried in each smaller size, and the more that are tried while the failure is too large to take in.
 const FRESH_CASES: usize = 600;
 const MORE_ROUNDS: usize = 8;
 
 impl Solution {
+    /// `quickest` is the shortest run that has passed, if any has.
     pub(super) fn reduce(
         &self,
         failure: Failure,
         limits: &Limits,
         workshop: &mut Workshop,
-        quickest: Duration,
+        quickest: Option<Duration>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Failure, RunError> {
-        // Waiting out the whole limit at every step would take minutes. The result is confirmed with it instead.
-        let hasty = Self { time_limit: (self.time_limit / 8).max(quickest.saturating_mul(4)), ..self.clone() };
         let is_time_out = matches!(failure.wrong.fault, Fault::TimeOut { .. });
-        let solution = if is_time_out && hasty.time_limit < self.time_limit { &hasty } else { self };
+        let solution = &if is_time_out { self.hasty(quickest)? } else { self.clone() };
         let budget = Budget::new(PATIENCE).with_cancel(self.cancel.clone());
         let mut reducer = Reducer { solution, kind: failure.wrong.fault.kind(), limits, budget, progress };
 
         let beginning = &failure.cases[..=failure.wrong.case];
         let shrunk = reducer.shrink(beginning)?;
-        // A time-out on a large case is a slow search, which no small case shows.
-        let smallest = if is_time_out { shrunk } else { reducer.afresh(shrunk, workshop)? };
-        for cases in [&smallest[..], beginning] {
+        // Small cases are tried first, so a later time-out is a slow search, which none of them shows.
+        let smallest = if is_time_out && quickest.is_some() { shrunk } else { reducer.afresh(shrunk, workshop)? };
+        let mut candidates = vec![&smallest[..], &beginning[failure.wrong.case..], beginning];
+        candidates.dedup();
+        for cases in candidates {
             if let Some(wrong) = self.check(&entries(cases))?.into_iter().next() {
                 return Ok(Failure { cases: cases.to_vec(), wrong });
             }
         }
         // It does not fail every time, or only with the cases that follow.
         Ok(failure)
+    }
+
+    /// Waiting out the whole limit at every step would take minutes. The result is confirmed with it instead.
+    fn hasty(&self, quickest: Option<Duration>) -> Result<Self, RunError> {
+        let start_up = quickest.map_or_else(|| self.try_on(&[]).map(|trial| trial.time), Ok)?;
+        let time_limit = start_up.saturating_mul(4).max(self.time_limit / 8).max(HICCUP).min(self.time_limit);
+        Ok(Self { time_limit, ..self.clone() })
     }
 }
 

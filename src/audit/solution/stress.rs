@@ -67,7 +67,8 @@ impl Solution {
             Ok(()) => Ok(Outcome::Passed { cases: tester.passed }),
             Err(Stop::Error(error)) => Err(error),
             Err(Stop::Found(failure)) => {
-                self.reduce(failure, limits, &mut workshop, tester.quickest, tester.progress).map(Outcome::Failed)
+                let quickest = (tester.passed > 0).then_some(tester.quickest);
+                self.reduce(failure, limits, &mut workshop, quickest, tester.progress).map(Outcome::Failed)
             }
         }
     }
