@@ -97,6 +97,11 @@ impl Project {
         // An empty line ends each variant's answers.
         let answers: Vec<&str> = ran.output.split_terminator("\n\n").collect();
         assert_eq!(answers.len(), variants.len());
-        variants.into_iter().zip(answers).filter(|(_, said)| *said == expected.trim_end()).map(|pair| pair.0).collect()
+        variants
+            .into_iter()
+            .zip(answers)
+            .filter(|(_, said)| said.trim_end() == expected.trim_end())
+            .map(|pair| pair.0)
+            .collect()
     }
 }

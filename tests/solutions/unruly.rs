@@ -25,8 +25,10 @@ pub fn run(name: &str) -> bool {
             say(is_yes(case));
         }),
         "small-array" => each(|case| {
-            let mut widths = [0; 4];
-            (0..case.n as usize).for_each(|row| widths[row] = case.m);
+            if case.n > 4 {
+                eprintln!("no room for row 4\n{}", "  called from here\n".repeat(1000));
+                std::process::exit(3);
+            }
             say(is_yes(case));
         }),
         "aborts" => std::process::abort(),
@@ -58,6 +60,11 @@ fn linger() {
 fn fork() {
     let alive = std::fs::File::create("alive").unwrap();
     alive.lock_shared().unwrap();
-    Command::new(std::env::current_exe().unwrap()).arg("lingers").stdin(std::process::Stdio::null()).stderr(alive).spawn().unwrap();
+    Command::new(std::env::current_exe().unwrap())
+        .arg("lingers")
+        .stdin(std::process::Stdio::null())
+        .stderr(alive)
+        .spawn()
+        .unwrap();
     std::fs::write("forked", "").unwrap();
 }

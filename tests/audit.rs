@@ -1,0 +1,161 @@
+//! `maze-lsp audit`, checked against compiled solutions that share no code with its models.
+
+#[path = "solutions/harness.rs"]
+mod harness;
+
+use expect_test::expect;
+use harness::{LOGIC_MISTAKES, MAZE_LSP, Project};
+use serde_json::Value;
+
+/// Every order of directions, with and without each prune, in two styles.
+const VARIANTS: std::ops::Range<usize> = 0..384;
+
+/// Cases as in `2 2 3 SD/.., 2 2 1 SD/..`.
+fn file(sketch: &str) -> String {
+    let case = |case: &str| {
+        let (header, rows) = case.rsplit_once(' ').unwrap();
+        format!("{header}\n{}\n", rows.replace('/', "\n"))
+    };
+    sketch.split(", ").map(case).collect::<String>() + "0 0 0\n"
+}
+
+fn listed_as(list: &str, project: &Project, file: &str) -> Vec<String> {
+    let record: Value =
+        serde_json::from_str(&project.run(MAZE_LSP, &["audit", "--format", "json"], file).output).unwrap();
+    serde_json::from_value(record[list].clone()).unwrap()
+}
+
+fn random_case(dice: &mut fastrand::Rng, most_steps: usize) -> String {
+    let (rows, columns, walls) = (dice.usize(2..=4), dice.usize(2..=4), dice.u32(..30));
+    let mut tiles: Vec<char> = (0..rows * columns).map(|_| if dice.u32(..100) < walls { 'X' } else { '.' }).collect();
+    tiles[..2].copy_from_slice(&['S', 'D']);
+    dice.shuffle(&mut tiles);
+    let lines: Vec<String> = tiles.chunks(columns).map(String::from_iter).collect();
+    format!(
+        "{rows} {columns} {} {}",
+        dice.usize(most_steps.min(tiles.len()) / 4 + 1..=most_steps.min(tiles.len())),
+        lines.join("/")
+    )
+}
+
+#[test]
+fn every_variant_of_the_right_solution_is_right() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let cases: Vec<String> = (0..200).map(|_| random_case(&mut dice, 12)).collect();
+    assert_eq!(Project::new("").accepted("right", VARIANTS, &file(&cases.join(", "))), Vec::from_iter(VARIANTS));
+}
+
+#[test]
+fn the_inputs_in_the_manual_catch_their_mistakes() {
+    let project = Project::new("");
+    let rows = include_str!("../docs/mistakes.md").lines().map(|line| line.split('`').collect::<Vec<&str>>());
+    let rows: Vec<Vec<&str>> = rows.filter(|row| row[0] == "| " && LOGIC_MISTAKES.contains(&row[1])).collect();
+    assert_eq!(rows.iter().map(|row| row[1]).collect::<Vec<&str>>(), LOGIC_MISTAKES);
+    for row in rows {
+        let (name, input) = (row[1], file(row[3]));
+        assert!(listed_as("caught", &project, &input).contains(&name.into()), "{name}");
+        assert_eq!(project.accepted(name, VARIANTS, &input), [0; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_mistake_that_is_called_caught_fails_in_every_variant() {
+    let (project, mut dice) = (Project::new(""), fastrand::Rng::with_seed(2));
+    let mut claims = [0; LOGIC_MISTAKES.len()];
+    for most_steps in [6, 15].repeat(20) {
+        let cases: Vec<String> =
+            (0..dice.usize(2..5 * most_steps)).map(|_| random_case(&mut dice, most_steps)).collect();
+        let input = file(&cases.join(", "));
+        let caught = listed_as("caught", &project, &input);
+        for (name, claims) in LOGIC_MISTAKES.into_iter().zip(&mut claims) {
+            // With no marks and no prunes, a long T takes millions of steps.
+            if caught.contains(&name.into()) && (name != "revisits-cells" || most_steps == 6) {
+                assert_eq!(project.accepted(name, VARIANTS, &input), [0; 0], "{name}\n{input}");
+                *claims += 1;
+            }
+        }
+    }
+    assert!(claims.iter().all(|&claims| claims > 0), "{claims:?}");
+}
+
+#[test]
+fn a_mistake_that_only_some_variants_show_is_missed() {
+    let project = Project::new("");
+    for (name, sketch) in [
+        ("no-backtrack", "2 4 5 S.../D..."),
+        ("door-erased", "2 2 3 SD/.."),
+        ("within-t", "2 2 2 SD/.."),
+        ("revisits-cells", "2 2 3 S./XD, 2 2 4 S./XD"),
+        ("stale-flag", "2 2 1 SD/.., 2 2 2 SD/.."),
+        ("stale-grid", "3 3 1 S../D../..., 3 2 3 XS/.D/X."),
+    ] {
+        let accepted = project.accepted(name, VARIANTS, &file(sketch)).len();
+        assert!(0 < accepted && accepted < VARIANTS.len(), "{name}: {accepted}");
+        assert!(listed_as("missed", &project, &file(sketch)).contains(&name.into()), "{name}");
+    }
+}
+
+#[test]
+fn slow_solutions_are_caught_by_the_whole_file() {
+    let project = Project::new("");
+    let room = |steps: u32| format!("6 6 {steps} S...../....../....../....../....../.....D");
+    for (name, steps) in [("no-parity-prune", [35, 33]), ("no-count-prune", [36, 38]), ("no-early-exit", [34, 32])] {
+        for (input, is_caught) in [(file(&room(steps[0])), false), (file(&steps.map(room).join(", ")), true)] {
+            assert_eq!(listed_as("caught", &project, &input).contains(&name.into()), is_caught, "{name}");
+            assert_eq!(project.accepted(name, [0], &input).is_empty(), is_caught, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_judges_sample_lets_most_through() {
+    let ran = Project::new("").run(MAZE_LSP, &["audit"], include_str!("../examples/sample.maze"));
+    assert_eq!(ran.code, 1);
+    expect![[r#"
+        2 cases: 1 YES, 1 NO
+
+        Logic mistakes: 2 of 13 caught
+          MISSED    within-t              Searches breadth-first, and says YES if the door is at most T away.
+          MISSED    shortest-only         Says YES only if the shortest path takes exactly T.
+          caught    parity-suffices       by case 1
+          MISSED    within-t-and-parity   Says YES if the door is at most T away and the parity matches.
+          MISSED    start-unmarked        Forgets to mark S as visited, so it can walk back over it.
+          MISSED    revisits-cells        Marks nothing as visited, so it can pace up and down.
+          MISSED    through-the-door      Can pass over D and come back to it.
+          MISSED    door-erased           Marks D as visited when it arrives early, and never restores it.
+          MISSED    no-backtrack          Never unmarks a cell when it backs out of it.
+          MISSED    count-too-tight       Counts one free cell too few, so it misses a path that uses them all.
+          caught    rows-columns-swapped  by case 2
+          MISSED    stale-grid            Leaves the cells of an earlier, larger case open around a smaller one.
+          MISSED    stale-flag            Never resets its "found" flag, so one YES spoils the cases after it.
+
+        Slow solutions, at over 30 million cells entered: 0 of 3 caught
+          MISSED    no-parity-prune  Searches even when the parity of T rules out every path. It enters 24 cells.
+          MISSED    no-count-prune   Searches even when T needs more cells than are free. It enters 24 cells.
+          MISSED    no-early-exit    Goes on searching after it has found a path. It enters 38 cells.
+
+        Limits that no case reaches: N = 2, N = 6, M = 2, M = 6, T = 1, T = 49
+    "#]]
+    .assert_eq(&ran.output);
+}
+
+#[test]
+fn only_a_missed_logic_mistake_or_a_broken_case_is_a_finding() {
+    let project = Project::new("");
+    let strong = "3 3 1 SD./.../..., 2 3 3 X.X/SD., 2 3 3 SD./.X., 2 3 3 SD./X.., 2 4 7 S.../..D., 2 5 9 S..../..D..";
+    project.fine(&["audit"], &file(strong));
+    assert_eq!(listed_as("missed", &project, &file(strong)), ["no-parity-prune", "no-count-prune", "no-early-exit"]);
+
+    let ran = project.run(MAZE_LSP, &["audit"], &file(&format!("2 2 1 S./.., {strong}")));
+    assert_eq!(ran.code, 1);
+    assert!(ran.errors.contains("missing-door") && ran.output.contains("13 of 13"), "{ran:?}");
+    assert_eq!(project.run(MAZE_LSP, &["audit"], "").code, 1);
+    assert_eq!(project.run(MAZE_LSP, &["audit", "absent.maze"], "").code, 2);
+}
+
+#[test]
+fn the_limits_of_maze_toml_apply() {
+    let (project, input) = (Project::new("rows = [3, 3]\ncolumns = [3, 3]\nsteps = [1, 8]"), file("3 3 1 SD./.../..."));
+    assert_eq!(listed_as("harmless", &project, &input), ["rows-columns-swapped", "stale-grid"]);
+    assert_eq!(listed_as("unreached", &project, &input), ["T = 8"]);
+}
