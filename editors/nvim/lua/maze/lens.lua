@@ -45,8 +45,9 @@ local function draw(buf, lenses)
     table.insert(titles[row], lens.command and lens.command.title or '')
   end
   for row, texts in pairs(titles) do
+    -- The line cannot be clicked, so it names the command that a click would run.
     vim.api.nvim_buf_set_extmark(buf, namespace, row, 0, {
-      virt_lines = { { { table.concat(texts, ' | '), 'mazeHint' } } },
+      virt_lines = { { { table.concat(texts, ' | ') .. ' · :Maze audit', 'mazeHint' } } },
       virt_lines_above = true,
       right_gravity = false,
       strict = false,

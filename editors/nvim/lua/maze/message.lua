@@ -1,16 +1,8 @@
 --- What the plugin says to the user.
 local M = {}
 
----@param text string
-function M.info(text)
-  vim.notify(text, vim.log.levels.INFO, { title = 'maze-lsp' })
-end
-
---- Never of level ERROR, which inside an autocommand becomes a stack trace.
----@param text string
-function M.warn(text)
-  vim.notify(text, vim.log.levels.WARN, { title = 'maze-lsp' })
-end
+--- Whether our last words were a passing line.
+local is_flashing = false
 
 --- Shows a passing line, cut to fit so that it never waits for Enter.
 ---@param text string
@@ -18,6 +10,32 @@ function M.flash(text)
   local line = vim.fn.strtrans(text)
   local fitting = vim.fn.matchstr(line, ('^.*\\%%<%dv'):format(math.max(vim.v.echospace, 2)))
   vim.api.nvim_echo({ { fitting } }, false, {})
+  is_flashing = text ~= ''
+end
+
+--- Wipes the passing line, but never a message that has taken its place.
+function M.end_flash()
+  if is_flashing then
+    M.flash('')
+  end
+end
+
+---@param text string
+---@param level integer
+local function notify(text, level)
+  is_flashing = false
+  vim.notify(text, level, { title = 'maze-lsp' })
+end
+
+---@param text string
+function M.info(text)
+  notify(text, vim.log.levels.INFO)
+end
+
+--- Never of level ERROR, which inside an autocommand becomes a stack trace.
+---@param text string
+function M.warn(text)
+  notify(text, vim.log.levels.WARN)
 end
 
 return M

@@ -5,6 +5,7 @@ local hints = require('maze.hints')
 local lens = require('maze.lens')
 local message = require('maze.message')
 local options = require('maze.options')
+local progress = require('maze.progress')
 local status = require('maze.status')
 
 local M = {}
@@ -141,19 +142,13 @@ vim.api.nvim_create_autocmd({ 'BufFilePre', 'BufFilePost', 'BufWritePost' }, {
   end,
 })
 
--- Neovim shows a server's progress nowhere by itself.
 vim.api.nvim_create_autocmd('LspProgress', {
   group = group,
   callback = function(event)
     local server = vim.lsp.get_client_by_id(event.data.client_id)
-    if not server or server.name ~= client.name or vim.fn.mode() ~= 'n' then
-      return
+    if server and server.name == client.name then
+      progress.show(event.data.params.token, event.data.params.value)
     end
-    local report = event.data.params.value
-    local parts = { report.title }
-    table.insert(parts, report.percentage and ('%d%%'):format(report.percentage))
-    table.insert(parts, report.message)
-    message.flash(report.kind == 'end' and '' or table.concat(parts, ' · '))
   end,
 })
 

@@ -1,6 +1,7 @@
 --- Runs the user's solution, with their consent.
 local client = require('maze.client')
 local message = require('maze.message')
+local progress = require('maze.progress')
 
 local M = {}
 
@@ -13,8 +14,15 @@ local M = {}
 ---@field message string
 ---@field counterExample? string
 
----@type { server: vim.lsp.Client, request: integer }?
+---@type { server: vim.lsp.Client, request: integer, token: string }?
 local running = nil
+
+local function forget_run()
+  if running then
+    progress.dismiss(running.token)
+    running = nil
+  end
+end
 
 --- A question must not catch the keys of someone who went on typing during the run.
 ---@param action fun()
@@ -60,13 +68,14 @@ end
 ---@param command string[]
 local function start(buf, command)
   local server = client.of(buf)
-  local params = { command = command, workDoneToken = ('maze-run-%d'):format(vim.uv.hrtime()) }
+  local token = ('maze-run-%d'):format(vim.uv.hrtime())
+  local params = { command = command, workDoneToken = token }
   local request
   request = client.request(buf, 'maze/runSolution', params, function(err, run)
     if not running or running.request ~= request then
       return
     end
-    running = nil
+    forget_run()
     if err then
       message.warn(err.message)
     else
@@ -74,7 +83,7 @@ local function start(buf, command)
     end
   end)
   if server and request then
-    running = { server = server, request = request }
+    running = { server = server, request = request, token = token }
     message.flash('Running the solution. :Maze cancel stops it.')
   end
 end
@@ -138,7 +147,7 @@ function M.cancel()
     return
   end
   running.server:cancel_request(running.request)
-  running = nil
+  forget_run()
   message.info('Cancelled.')
 end
 

@@ -1,0 +1,31 @@
+--- Shows the server's progress on the command line. Neovim shows it nowhere by itself.
+local message = require('maze.message')
+
+local M = {}
+
+--- Work whose outcome has been told. Its last reports can arrive after that.
+---@type table<lsp.ProgressToken, boolean>
+local dismissed = {}
+
+---@param token lsp.ProgressToken
+function M.dismiss(token)
+  dismissed[token] = true
+  message.end_flash()
+end
+
+---@param token lsp.ProgressToken
+---@param report { kind: string, title?: string, percentage?: integer, message?: string }
+function M.show(token, report)
+  if dismissed[token] or vim.fn.mode(true) ~= 'n' then
+    return
+  elseif report.kind == 'end' then
+    message.end_flash()
+    return
+  end
+  local parts = { report.title }
+  table.insert(parts, report.percentage and ('%d%%'):format(report.percentage))
+  table.insert(parts, report.message)
+  message.flash(table.concat(parts, ' · '))
+end
+
+return M
