@@ -21,6 +21,10 @@ function registerCommands(context: ExtensionContext, server: Server, overlay: Ov
   };
   const actions: Record<string, (argument: string) => void | Promise<void>> = {
     "maze.runSolution": async () => runSolution(await server.require(), activeMaze()),
+    // Quick Fix leaves out the actions on the whole file, and few people know where they are.
+    "maze.addCases": async () => {
+      await commands.executeCommand("editor.action.sourceAction");
+    },
     "maze.showAudit": onActiveMaze("maze-lsp.showAudit"),
     "maze.writeAnswers": onActiveMaze("maze-lsp.writeAnswers"),
     "maze.toggleOverlay": overlay.toggle.bind(overlay),

@@ -11,6 +11,7 @@ import {
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 import { USE_LF_AND_UTF8 } from "./encoding";
+import { linkToHover } from "./hints";
 import { notify, reasonOf, showError } from "./messages";
 import * as protocol from "./protocol";
 
@@ -104,6 +105,11 @@ export class Server {
             client
               .sendRequest("workspace/executeCommand", { command, arguments: args })
               .catch(showError),
+          provideInlayHints: async (document, range, token, next) => {
+            const hints = await next(document, range, token);
+            for (const hint of hints ?? []) linkToHover(hint, document);
+            return hints;
+          },
         },
       },
     );

@@ -10,6 +10,8 @@ import {
 import { notify, plain } from "./messages";
 import * as protocol from "./protocol";
 
+const LONGEST_INPUT = 200;
+
 /** The command in maze.toml. Without one, the user is asked, and may decline. */
 async function commandFor(
   client: LanguageClient,
@@ -56,6 +58,12 @@ function runWithProgress(
   });
 }
 
+/** A notification has no line breaks, and room for only a small input. */
+function withInput(message: string, cases: string): string {
+  const input = cases.trim().replaceAll("\n", " / ");
+  return input.length <= LONGEST_INPUT ? `${message} The input: ${input}` : message;
+}
+
 async function report(
   uri: string,
   { outcome, message, counterExample }: protocol.Run,
@@ -66,8 +74,11 @@ async function report(
     if (await notify(MessageType.Warning, message, [{ title: "Show Problems" }])) {
       await commands.executeCommand("workbench.actions.view.problems");
     }
-  } else if (await notify(MessageType.Warning, message, [{ title: "Add to This File" }])) {
-    await commands.executeCommand("maze-lsp.addCases", uri, counterExample);
+  } else {
+    const text = withInput(message, counterExample);
+    if (await notify(MessageType.Warning, text, [{ title: "Add to This File" }])) {
+      await commands.executeCommand("maze-lsp.addCases", uri, counterExample);
+    }
   }
 }
 

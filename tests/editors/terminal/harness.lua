@@ -4,7 +4,6 @@ local M = {}
 local TIMEOUT_MS = tonumber(vim.env.MAZE_TEST_TIMEOUT_MS) or 60000
 
 M.root = vim.fn.getcwd()
-vim.o.columns, vim.o.lines = 140, 50
 
 local tests, cleanups = {}, {}
 

@@ -13,9 +13,9 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
   await code.status("1 YES · 1 NO");
 
   await code.goTo(7, 1);
-  await code.command("Show or Focus Hover");
-  await code.sees(".monaco-hover", /parity/i);
+  await code.hoverAtCursor(/Case 2: YES.*Parity/s);
   await code.press("Escape");
+  await code.hoverOverHint(/#1\sNO/, /Case 1: NO/);
 
   await code.goTo(8, 5);
   await code.type(".");
@@ -74,11 +74,17 @@ test("a quick fix mends CRLF and a byte order mark", { "a.maze": windows }, asyn
   await eventually(() => assert.equal(code.read("a.maze"), sample));
 });
 
-test("the lens adds cases that catch more mistakes", { "a.maze": sample }, async (code) => {
+test("the lens and a command add cases", { "a.maze": sample }, async (code) => {
   const lens = await code.sees(".codelens-decoration a", /\d+ of \d+/);
   await lens.click();
   await (await code.sees(".notification-toast .monaco-button", /^Add/)).click();
-  await code.shows("hint", /#3 /);
+  await code.sees(".codelens-decoration", /\b(\d+) of \1 /);
+
+  const countOfYes = async () => parseInt(await (await code.status(/\d YES/)).innerText());
+  const before = await countOfYes();
+  await code.command("Maze: Add Cases");
+  await code.take(await code.sees(".action-widget .monaco-list-row", /random YES/));
+  await eventually(async () => assert.equal(await countOfYes(), before + 1));
 });
 
 test("an untitled document gets a grid and a verdict", { "a.txt": "" }, async (code) => {

@@ -14,6 +14,7 @@ test("a wrong solution gets a counter-example, then a mark", { "a.maze": sample 
   await code.command("Test My Solution");
   await code.sees(".quick-input-title", "Command That Runs Your Solution");
   await code.type('"./my solution"\n');
+  await code.notification(/The input: \d \d \d+ \/ [.XSD]+ \//);
   await (await code.sees(".notification-toast .monaco-button", "Add to This File")).click();
   await code.shows("hint", /#3 NO/);
   assert.match(code.read("maze.toml"), /command = \["\.\/my solution"\]/);
@@ -21,8 +22,7 @@ test("a wrong solution gets a counter-example, then a mark", { "a.maze": sample 
   await code.command("Test My Solution");
   await code.sees(".squiggly-error");
   await code.goTo(10, 1);
-  await code.command("Show or Focus Hover");
-  await code.sees(".monaco-hover", "wrong-solution");
+  await code.hoverAtCursor("wrong-solution");
   await code.press("Escape");
   await code.goTo(10, 6);
   await code.type("1");
@@ -42,4 +42,6 @@ test("a run shows progress, and Cancel stops it", slow, async (code) => {
     await sleep(3000);
     assert.equal(code.read("runs"), runs);
   });
+  // A run that had gone on to its end would have left its outcome.
+  assert.equal(await code.page.locator(".notification-toast", { hasText: /solution/ }).count(), 0);
 });

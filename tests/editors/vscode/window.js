@@ -6,12 +6,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const TIMEOUT_MS = Number(process.env.MAZE_TEST_TIMEOUT_MS ?? 90_000);
 
-/** Tries `check` until it stops throwing. */
+/**
+ * Tries `check` until it stops throwing. It is given a timeout for its own waits, which grows, so
+ * that a check that starts over each time still passes on a slow machine.
+ */
 export async function eventually(check) {
   const deadline = Date.now() + TIMEOUT_MS;
-  for (;;) {
+  for (let attempt = 1; ; attempt++) {
     try {
-      return await check();
+      return await check({ timeout: 3000 * attempt });
     } catch (error) {
       if (Date.now() > deadline) throw error;
       await sleep(100);
@@ -94,11 +97,11 @@ export class Window {
 
   /** Types into the command palette, and takes the entry that shows `label`. */
   async pick(query, label) {
-    await eventually(async () => {
+    await eventually(async (patience) => {
       await this.press("F1");
-      await this.page.locator(".quick-input-box input").fill(query, { timeout: 3000 });
+      await this.page.locator(".quick-input-box input").fill(query, patience);
       const entries = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label });
-      await entries.first().click({ timeout: 3000 });
+      await entries.first().click(patience);
     });
   }
 
@@ -114,13 +117,38 @@ export class Window {
   /** Presses `key` until the list that it opens offers `label`, and takes that. */
   async choose(key, list, label) {
     const entry = this.page.locator(`${list} .monaco-list-row`, { hasText: label }).first();
-    await eventually(async () => {
+    await eventually(async (patience) => {
       await this.press("Escape", key);
-      await entry.waitFor({ timeout: 3000 });
+      await entry.waitFor(patience);
     });
+    await this.take(entry);
+  }
+
+  async take(entry) {
     // The menu of actions ignores a click until the mouse has moved over it.
     await entry.hover({ force: true });
     await entry.click({ force: true });
+  }
+
+  /** Waits for a hover with such text, repeating `ask`, for any redraw may dismiss one. */
+  async #hover(ask, hasText) {
+    const hover = this.page.locator(".monaco-hover", { hasText }).filter({ visible: true });
+    await eventually(async (patience) => {
+      await ask();
+      await hover.first().waitFor(patience);
+    });
+  }
+
+  hoverAtCursor(text) {
+    return this.#hover(() => this.press("ControlOrMeta+k", "ControlOrMeta+i"), text);
+  }
+
+  hoverOverHint(label, text) {
+    const hint = this.page.locator('.view-line span[class*="dyn-rule"]', { hasText: label });
+    return this.#hover(async () => {
+      await this.page.mouse.move(0, 0);
+      await hint.first().hover();
+    }, text);
   }
 
   quickFix(label) {

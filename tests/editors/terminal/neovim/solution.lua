@@ -22,7 +22,7 @@ t.test('asks for the solution, adds its counter-example, then marks it until edi
   assert(t.read(nvim.folder .. '/maze.toml'):find('command = ["./my solution"]', 1, true))
 
   nvim:press('<Esc>:Maze run<CR>')
-  nvim:sees('#3 NO[^\n]*■ [^\n]*YES')
+  nvim:sees('#3 NO[^\n]*■ [^\n]*YES', 'fails 1 of 3')
   nvim:press('<Esc>10GA1<Esc>')
   nvim:loses('■ [^\n]*YES')
 end)
