@@ -1,4 +1,5 @@
--- Runs an editor in this Neovim's terminal, so that a test presses keys and reads the screen.
+-- Runs an editor in this Neovim's terminal, 80 columns wide, so that a test presses keys and reads
+-- the screen.
 local M = {}
 
 local TIMEOUT_MS = tonumber(vim.env.MAZE_TEST_TIMEOUT_MS) or 60000

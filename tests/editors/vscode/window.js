@@ -143,12 +143,15 @@ export class Window {
     return this.#hover(() => this.press("ControlOrMeta+k", "ControlOrMeta+i"), text);
   }
 
-  hoverOverHint(label, text) {
-    const hint = this.page.locator('.view-line span[class*="dyn-rule"]', { hasText: label });
+  hoverOver(element, text, position) {
     return this.#hover(async () => {
       await this.page.mouse.move(0, 0);
-      await hint.first().hover();
+      await element.first().hover({ position });
     }, text);
+  }
+
+  hint(hasText) {
+    return this.page.locator('.view-line span[class*="dyn-rule"]', { hasText });
   }
 
   quickFix(label) {

@@ -22,9 +22,10 @@ t.test('asks for the solution, adds its counter-example, then marks it until edi
   assert(t.read(nvim.folder .. '/maze.toml'):find('command = ["./my solution"]', 1, true))
 
   nvim:press('<Esc>:Maze run<CR>')
-  nvim:sees('#3 NO[^\n]*■ [^\n]*YES', 'fails 1 of 3')
+  nvim:sees('#3 NO[^\n]*■ ', 'fails 1 of 3')
+  assert(nvim.lua('return vim.diagnostic.get(0)[1].message'):find('YES'))
   nvim:press('<Esc>10GA1<Esc>')
-  nvim:loses('■ [^\n]*YES')
+  nvim:loses('■')
 end)
 
 t.test("runs a project's command only once trusted, with progress, until cancelled", function()
