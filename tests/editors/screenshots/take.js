@@ -65,7 +65,9 @@ async function takeVsCode(session, theme, file) {
   const lines = tour.trimEnd().split("\n");
   await code.goTo(lines.length, 1);
   await code.press(...Array(7).fill("Control+ArrowDown"));
-  const row = code.page.locator(".editor-group-container.active .view-line", { hasText: /^\.{4}D/ });
+  const row = code.page.locator(".editor-group-container.active .view-line", {
+    hasText: /^\.{4}D/,
+  });
   await code.hoverOver(row, /second/, { x: 13, y: 9 });
   await photograph(code, file);
 }
