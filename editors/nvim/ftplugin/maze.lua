@@ -8,6 +8,8 @@ vim.bo.commentstring = '// %s'
 vim.wo[0][0].wrap = false
 -- Hints are faint in most colour schemes, and here they carry the verdict.
 vim.opt_local.winhighlight:append({ LspInlayHint = 'mazeHint' })
-vim.b.undo_ftplugin = 'setlocal commentstring< wrap< winhighlight<'
+-- A grid is the only match, and without a menu its first cell would be inserted unexplained.
+vim.cmd.setlocal('completeopt+=menuone', 'completeopt+=noinsert')
+vim.b.undo_ftplugin = 'setlocal commentstring< wrap< winhighlight< completeopt<'
 
 require('maze.server').start(vim.api.nvim_get_current_buf())

@@ -44,6 +44,13 @@ local handlers = {
       buffer.refresh(buf)
     end
   end,
+  -- Neovim 0.11's own handler waits for Enter after each message.
+  ['window/showMessage'] = function(_, shown)
+    local is_bad = shown.type <= vim.lsp.protocol.MessageType.Warning
+    local show = is_bad and message.warn or message.info
+    vim.cmd.redraw()
+    show(shown.message)
+  end,
   ['workspace/inlayHint/refresh'] = function()
     vim.iter(client.buffers()):each(hints.refresh)
     return vim.NIL

@@ -78,3 +78,23 @@ t.test('loads as a built-in package, by the line in the docs', function()
   assert(vim.uv.fs_symlink(t.root, packages .. '/maze-lsp'))
   t.terminal({ vim.v.progpath, '-n', 'a.maze' }, folder):sees('#2 YES')
 end)
+
+-- Neovim 0.11 has no vim.pack.
+if vim.fn.has('nvim-0.12') == 1 then
+  t.test('installs with vim.pack, by the lines in the docs', function()
+    local source = t.folder({ ['editors/.keep'] = '' })
+    local author = { '-c', 'user.name=test', '-c', 'user.email=test@example.com' }
+    t.shell({ 'cp', '-R', t.root .. '/editors/nvim', 'editors' }, source)
+    for _, words in ipairs({ { 'init' }, { 'add', '.' }, { 'commit', '--no-gpg-sign', '-mPlugin' } }) do
+      t.shell(vim.iter({ 'git', author, words }):flatten():totable(), source)
+    end
+    local docs = t.read(t.root .. '/docs/editors.md')
+    local add = docs:match('vim%.pack%.add%b()'):gsub('URL', { URL = vim.uri_from_fname(source) })
+    local init = add .. '\n' .. docs:match('vim%.cmd%.packadd%b()')
+    local folder = t.folder({ ['a.maze'] = t.sample, ['config/nvim/init.lua'] = init })
+    local nvim = t.terminal({ vim.v.progpath, '-n', 'a.maze' }, folder)
+    nvim:sees('Proceed')
+    nvim:press('y')
+    nvim:sees('#2 YES')
+  end)
+end
