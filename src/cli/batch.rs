@@ -1,6 +1,6 @@
 //! Working on many cases at once, with the results in order.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -30,11 +30,14 @@ pub fn solve<T: Send>(
         for sender in std::iter::repeat_n(sender, threads) {
             scope.spawn(|| work_until_done(&next, cases.end, &work, sender));
         }
-        let (mut early, mut wanted) = (BTreeMap::new(), cases.start);
+        let (mut early, mut wanted) = (VecDeque::new(), cases.start);
         for results in receiver {
             progress.inc(results.len() as u64);
-            early.extend(results);
-            let ready: Vec<T> = (wanted..).map_while(|index| early.remove(&index)).collect();
+            for (index, result) in results {
+                early.resize_with(early.len().max(index - wanted + 1), || None);
+                early[index - wanted] = Some(result);
+            }
+            let ready: Vec<T> = std::iter::from_fn(|| early.pop_front_if(|it| it.is_some()).flatten()).collect();
             wanted += ready.len();
             progress.suspend(|| take(ready)).inspect_err(|_| next.store(cases.end, Ordering::Relaxed))?;
         }

@@ -15,7 +15,7 @@ use crate::config::Config;
 use crate::lint::{Rule, Severity, counted};
 use crate::solve::{Verdict, solve};
 use crate::syntax::Document;
-use crate::workspace;
+use crate::workspace::{self, FileKind};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,6 +56,10 @@ impl Checker<'_> {
     fn check(&mut self, path: &Path) -> Result<Outcome> {
         let decoded = input::read(path)?;
         let Some(config) = self.config(input::folder_of(path)) else { return Ok(Outcome::CouldNotRun) };
+        if FileKind::of(path) == Some(FileKind::Config) {
+            self.files += 1;
+            return Ok(Outcome::Fine);
+        }
         let surroundings = Surroundings { config, answers: answers(path)?, mark: decoded.mark };
         let document = Document::parse(decoded.text);
         let verdicts = self.verdicts(&document, &surroundings)?;
@@ -97,7 +101,7 @@ impl Checker<'_> {
 
     fn outcome(&self, rule: Rule, severity: Severity) -> Outcome {
         match severity {
-            _ if rule == Rule::GridTooLarge => Outcome::CouldNotRun,
+            _ if rule.is_refusal() => Outcome::CouldNotRun,
             _ if !rule.can_be_off() => Outcome::Findings,
             Severity::Error => Outcome::Findings,
             Severity::Warning if self.args.strict => Outcome::Findings,

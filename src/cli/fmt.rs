@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{Outcome, input, tell};
-use crate::lint::{self, counted};
+use crate::lint::{self, Formatted, counted};
 use crate::syntax::Document;
-use crate::workspace;
+use crate::workspace::{self, Mark};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,18 +26,17 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
 fn format(path: &Path, only_check: bool) -> Result<Outcome> {
     let (decoded, name) = (input::read(path)?, input::name(path));
-    let document = Document::parse(decoded.text);
-    let edits = lint::format(&document, |_| true).with_context(|| {
-        format!("{name} would be read differently once formatted. Mend what `maze-lsp check` reports first")
-    })?;
-    let changes = !edits.is_empty() || decoded.mark.is_some();
+    let Formatted { document, is_changed } = lint::into_formatted(Document::parse(decoded.text))
+        .with_context(|| format!("{name} cannot be formatted safely. Mend what `maze-lsp check` reports first"))?;
+    let changes = is_changed || matches!(decoded.mark, Some(Mark::Utf16 { .. }));
     if only_check {
         if changes {
             _ = writeln!(io::stdout(), "{name}"); // the exit code says it all to a reader that has gone
         }
         return Ok(if changes { Outcome::Findings } else { Outcome::Fine });
     }
-    let bytes = decoded.undecoded.restore(lint::apply(&document.text, &edits));
+    let leftovers = leftovers(&document);
+    let bytes = decoded.undecoded.restore(document.text);
     let bytes = bytes.with_context(|| format!("{name} is not valid UTF-16. Save it as UTF-8 first"))?;
     if input::is_stdin(path) {
         io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?;
@@ -46,10 +45,15 @@ fn format(path: &Path, only_check: bool) -> Result<Outcome> {
             .with_context(|| format!("cannot write {name}, so it is unchanged"))?;
         tell(format_args!("Formatted {name}."));
     }
-    let broken = document.cases().iter().filter(|case| case.maze().is_none()).count();
-    if broken > 0 || !document.notes.is_empty() {
-        let (broken, notes) = (counted(broken, "broken case"), counted(document.notes.len(), "note"));
-        tell(format_args!("{name} still has {broken} and {notes}. See `maze-lsp check`."));
+    if !leftovers.is_empty() {
+        tell(format_args!("{name} still has {}. See `maze-lsp check`.", leftovers.join(" and ")));
     }
     Ok(Outcome::Fine)
+}
+
+/// What keeps a formatted file from being ready for a judge.
+fn leftovers(document: &Document) -> Vec<String> {
+    let broken = document.cases().iter().filter(|case| case.maze().is_none()).count();
+    let counts = [(broken, "broken case"), (document.notes.len(), "note"), (document.unread().len(), "unread case")];
+    counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect()
 }

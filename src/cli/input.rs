@@ -72,7 +72,7 @@ pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Ite
         let message = finding.describe(document, &Limits::default()).message;
         let line = format!("{name}:{line}:{column}: error[{}]: case {}: {message}\n", rule.code(), index + 1);
         _ = io::Write::write_all(&mut stderr, line.as_bytes());
-        if rule == Rule::GridTooLarge {
+        if rule.is_refusal() {
             outcome = Outcome::CouldNotRun;
         }
     }
@@ -91,7 +91,7 @@ pub fn config(folder: &Path) -> Result<Config> {
     let rope = Rope::from_str(&file.text);
     let describe = |mistake: &crate::config::BadSetting| {
         let (line, column) = report::place(&rope, mistake.span.start());
-        format!("{}:{line}:{column}: {}", name(&path), printable(&mistake.message))
+        format!("{}:{line}:{column}: error[{}]: {}", name(&path), Rule::BadSetting.code(), printable(&mistake.message))
     };
     if !file.mistakes.is_empty() {
         bail!("bad settings\n{}", file.mistakes.iter().map(describe).collect::<Vec<_>>().join("\n"));

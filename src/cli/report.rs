@@ -98,8 +98,9 @@ impl<'a> Reporter<'a> {
             return self.renderer.render(&[title.element(origin)]);
         };
         let within = |span: Span| span.start() - excerpt.start()..span.end().min(excerpt.end()) - excerpt.start();
-        // The library knows no lone CR.
-        let source: Vec<String> = self.text[excerpt].split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+        // The library knows no lone CR, and lets C1 controls through. Each stand-in has as many bytes.
+        let tame = |part: &str| part.replace('\r', "\n").replace(|c| matches!(c, '\u{80}'..='\u{9F}'), "¤");
+        let source: Vec<String> = self.text[excerpt].split("\r\n").map(tame).collect();
         let snippet = Snippet::source(source.join("\r\n"))
             .path(&self.file)
             .line_start(place(self.rope(), excerpt.start()).0)

@@ -153,7 +153,17 @@ mod tests {
             (None, Some(Severity::Error))
         );
         let lines: Vec<_> = mistakes.iter().map(|bad| format!("{} => {}\n", &text[bad.span], bad.message)).collect();
-        expect![[r#""#]].assert_eq(&lines.concat());
+        expect![[r#"
+            limit => Unknown setting `limit`. Use `[limits]`, `[rules]` or `[solution]`.
+            [6, 2] => Expected `columns = [smallest, largest]`: two whole numbers from 1 to 2147483647, in that order.
+            "many" => Expected `steps = [smallest, largest]`: two whole numbers from 0 to 2147483647, in that order.
+            depth => Unknown setting `depth`. Use `rows`, `columns` or `steps`.
+            duplicate-cases => Unknown setting `duplicate-cases`. Use a diagnostic's code, such as `duplicate-case`.
+            "off" => `row-width` withholds a verdict, so it cannot be off. Remove this line.
+            "loud" => Expected "off", "hint", "warning" or "error".
+            "./a.out" => Expected the program and its arguments as a list, such as `["python3", "solution.py"]`.
+        "#]]
+        .assert_eq(&lines.concat());
     }
 
     #[test]

@@ -1,16 +1,16 @@
 //! The repairs that a finding offers, the likeliest first.
 
 use super::words::layout_advice;
-use super::{Edit, Finding, Fix, Problem, Rule, flaw_fix, format, is_real_case, write};
-use crate::syntax::Document;
+use super::{Edit, Finding, Fix, Problem, Rule, apply, flaw_fix, format, is_real_case, write};
+use crate::syntax::{Case, Document};
 
 impl Finding {
     pub fn fixes(&self, document: &Document) -> Vec<Fix> {
         let cases = document.cases();
         let fix = match self.problem {
             Problem::Flaw { case, flaw } => return flaw_fix::fixes(&document.text, &cases[case], flaw),
-            Problem::Layout { rule, .. } => Some(mend_layout(document, rule)),
-            Problem::StrayText { .. } | Problem::AfterTerminator { cases: 0 } => Some(remove_stray_text(document)),
+            Problem::Layout { rule, .. } => mend_layout(document, rule),
+            Problem::StrayText { .. } | Problem::AfterTerminator { cases: 0 } => remove_stray_text(document),
             Problem::AfterTerminator { .. } => Some(move_terminator(document)),
             Problem::MissingTerminator => Some(Fix::new("Add 0 0 0 at the end", [write::terminator(document)])),
             Problem::ZeroSteps { case } => cases[case].maze().map(|maze| {
@@ -36,18 +36,22 @@ impl Finding {
     }
 }
 
-fn mend_layout(document: &Document, rule: Rule) -> Fix {
+fn mend_layout(document: &Document, rule: Rule) -> Option<Fix> {
     // New lines would lack the prefix, and half a wrapping is read differently, so it all goes at once.
     let unwraps = document.is_wrapped && matches!(rule, Rule::LinePrefix | Rule::JoinedLines | Rule::HtmlBreak);
-    let edits = if unwraps { format(document, |_| true).unwrap_or_default() } else { write::mend(document, rule) };
-    Fix::new(layout_advice(rule).1, edits)
+    let alone = if unwraps { None } else { format::mend(document, rule) };
+    Some(Fix::new(layout_advice(rule).1, alone.or_else(|| format(document, |_| true))?))
 }
 
-fn remove_stray_text(document: &Document) -> Fix {
+/// `None` in the odd text where a note is all that keeps two pieces of data apart.
+fn remove_stray_text(document: &Document) -> Option<Fix> {
     let unread = document.unread();
     let scraps = if unread.iter().any(is_real_case) { &[] } else { unread };
     let spans = document.notes.iter().copied().chain(scraps.iter().map(|entry| entry.span));
-    Fix::new("Remove all stray text", write::remove(&document.text, spans))
+    let edits = write::remove(&document.text, spans);
+    let after = Document::parse(apply(&document.text, &edits));
+    let [old, new] = [document, &after].map(|it| it.cases().iter().filter_map(Case::maze));
+    old.eq(new).then(|| Fix::new("Remove all stray text", edits))
 }
 
 fn move_terminator(document: &Document) -> Fix {

@@ -9,10 +9,11 @@ pub fn fixes(text: &str, case: &Case, flaw: Flaw) -> Vec<Fix> {
     let broken = Broken { text, case };
     let here = span(case, flaw);
     let fixes = match flaw {
+        Flaw::TooManyErrors => Vec::new(),
         Flaw::MissingHeader => vec![broken.add_header()],
         Flaw::MissingNumber => vec![broken.complete_header()],
         Flaw::ExtraNumber => vec![Some(Fix::new("Keep the first three numbers", write::remove(text, [here])))],
-        Flaw::BadNumber(Field::Steps, why) => vec![broken.repair_steps(here, why)],
+        Flaw::BadNumber(Field::Steps, why) => vec![broken.split_steps(here).or_else(|| broken.repair_steps(here, why))],
         Flaw::ZeroSize if case.rows.is_empty() => {
             vec![Some(Fix::new("Remove this header", write::remove(text, [case.span])))]
         }
@@ -77,6 +78,16 @@ impl Broken<'_> {
         Some(Fix::new(format!("Set the header to {complete}"), [Edit::replace(header.span(), complete)]))
     }
 
+    /// `5S..X` is T and the first row, without the line end between them.
+    fn split_steps(&self, here: Span) -> Option<Fix> {
+        let row = self.text[here].trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_row = !row.is_empty()
+            && self.text[here.start()..here.end() - row.len()].parse::<i32>().is_ok()
+            && row.chars().all(|c| Tile::from_symbol(c).is_some())
+            && self.case.value(Field::Columns) == Some(row.len() as u32);
+        is_row.then(|| Fix::new("Put the row on its own line", [Edit::insert(here.end() - row.len(), "\n")]))
+    }
+
     fn repair_steps(&self, here: Span, why: BadNumber) -> Option<Fix> {
         let written = self.text[here].chars().map(narrow).skip_while(|c| !c.is_ascii_digit());
         let digits: String = written.take_while(char::is_ascii_digit).collect();
@@ -91,17 +102,19 @@ impl Broken<'_> {
         Some(Fix::new(format!("Set N and M to the grid's size, {size}"), [Edit::replace(numbers, size)]))
     }
 
-    /// A row with M cells. Trimming spares S and D.
+    /// A row with M cells. Trimming takes unknown cells first, and spares S and D.
     fn resized(&self, row: Row) -> Option<Edit> {
         let width = self.case.value(Field::Columns)?;
         let mut surplus = row.width.saturating_sub(width);
         let mut symbols: Vec<Symbol> = row.symbols(self.text).collect();
         symbols.reverse();
-        symbols.retain(|symbol| {
-            let is_dropped = surplus > 0 && !matches!(symbol.tile(), Some(Tile::Start | Tile::Door));
-            surplus -= u32::from(is_dropped);
-            !is_dropped
-        });
+        for kinds in [&[None][..], &[Some(Tile::Open), Some(Tile::Wall)]] {
+            symbols.retain(|symbol| {
+                let is_dropped = surplus > 0 && kinds.contains(&symbol.tile());
+                surplus -= u32::from(is_dropped);
+                !is_dropped
+            });
+        }
         let cells = symbols.into_iter().rev().map(spelling).chain(std::iter::repeat('.'));
         Some(Edit::replace(row.span, cells.take(width as usize).collect::<String>()))
     }

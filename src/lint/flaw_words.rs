@@ -1,11 +1,13 @@
 //! Where a flaw is shown, under which rule, and what is said about it.
 
+use super::words::with_commas;
 use super::{Description, Rule, counted, quoted};
 use crate::maze::{MAX_CELLS, Tile};
-use crate::syntax::{BadNumber, Case, Field, Flaw, MAX_NUMBER, Span};
+use crate::syntax::{BadNumber, Case, Field, Flaw, MAX_FLAWS, MAX_NUMBER, Span};
 
 pub fn rule(flaw: &Flaw) -> Rule {
     match flaw {
+        Flaw::TooManyErrors => Rule::UnreadableFile,
         Flaw::MissingHeader => Rule::MissingHeader,
         Flaw::MissingNumber => Rule::MissingNumber,
         Flaw::ExtraNumber => Rule::ExtraNumber,
@@ -35,7 +37,9 @@ pub fn span(case: &Case, flaw: Flaw) -> Span {
     };
     let (height, width) = size(case);
     match flaw {
-        Flaw::MissingHeader | Flaw::MissingNumber | Flaw::Unfinished | Flaw::Missing(_) => case.title(),
+        Flaw::TooManyErrors | Flaw::MissingHeader | Flaw::MissingNumber | Flaw::Unfinished | Flaw::Missing(_) => {
+            case.title()
+        }
         Flaw::ExtraNumber => case.header.as_ref().and_then(|header| header.extra).unwrap_or(case.span),
         Flaw::BadNumber(field, _) => number(field),
         Flaw::ZeroSize => size_where([height == 0, width == 0]),
@@ -52,6 +56,11 @@ pub fn describe(text: &str, case: &Case, flaw: Flaw) -> Description {
     let found = || rows_of(case.rows.len(), case.common_width().unwrap_or(0));
     let say = Description::new;
     match flaw {
+        Flaw::TooManyErrors => say(format!(
+            "By here the file is over the limit of {} errors, so none of it is read. Check that it is the right \
+             file, or split it.",
+            with_commas(MAX_FLAWS)
+        )),
         Flaw::MissingHeader => {
             say("This grid has no header. Add a line `N M T` above it: rows, columns and seconds.".into())
         }
@@ -64,7 +73,7 @@ pub fn describe(text: &str, case: &Case, flaw: Flaw) -> Description {
         )),
         Flaw::TooLarge => say(format!(
             "This grid is over the limit of {} cells. Correct the header, or make the grid smaller.",
-            super::words::with_commas(MAX_CELLS)
+            with_commas(MAX_CELLS)
         )),
         Flaw::SwappedSize => {
             say(format!("The header says {promised}, but the grid has {}. Swap N and M: rows come first.", found()))

@@ -9,12 +9,13 @@ use crate::syntax::{Case, Document, Number, Row, Span, is_line_end, is_space, li
 /// Calls `mend` with each rule, place and replacement, in the order of the text.
 /// Only line ends inside another replacement are left out.
 pub fn visit(document: &Document, mend: impl FnMut(Rule, Span, &str)) {
-    if document.entries.is_empty() && document.notes.is_empty() {
+    // Without data it is some other kind of file, whose layout may matter.
+    if document.entries.is_empty() || document.is_refused() {
         return;
     }
     let mut walk = Walk { text: &document.text, notes: &document.notes, at: 0, last: Piece::Edge, mend };
-    if document.text.starts_with('\u{FEFF}') {
-        walk.at = '\u{FEFF}'.len_utf8();
+    walk.at = document.text.len() - document.text.trim_start_matches('\u{FEFF}').len();
+    if walk.at > 0 {
         (walk.mend)(Rule::ByteOrderMark, Span::new(0, walk.at), "");
     }
     document.entries.iter().for_each(|entry| walk.entry(entry));
@@ -80,7 +81,10 @@ impl<F: FnMut(Rule, Span, &str)> Walk<'_, F> {
         if let Some(header) = &case.header {
             for (index, number) in header.numbers().iter().enumerate() {
                 self.piece(number.span, Piece::Data, join(if index == 0 { Join::Line } else { Join::Space }));
-                self.number(number);
+                // Without its zeros, a lone `02` could be read as a row.
+                if header.numbers().len() == 3 {
+                    self.number(number);
+                }
             }
             if let Some(extra) = header.extra {
                 self.piece(extra, Piece::Data, Join::AsWritten);
@@ -173,7 +177,9 @@ impl<F: FnMut(Rule, Span, &str)> Walk<'_, F> {
     }
 
     fn row(&mut self, row: Row, is_sound: bool) {
-        if !self.text[row.span].bytes().all(|byte| matches!(byte, b'.' | b'X' | b'S' | b'D')) {
+        let is_exact = self.text[row.span].bytes().all(|byte| matches!(byte, b'.' | b'X' | b'S' | b'D'));
+        // A row with unknown cells may well be a word, which must keep its spelling.
+        if !is_exact && (is_sound || row.symbols(self.text).all(|symbol| symbol.tile().is_some())) {
             self.characters(row.span, is_sound);
         }
     }

@@ -15,7 +15,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 pub use edit::{Edit, Fix, apply};
-pub use format::format;
+pub use format::{Formatted, format, into_formatted};
 pub use rule::{Rule, Severity};
 pub use words::{Description, counted, quoted};
 
@@ -105,6 +105,9 @@ impl Problem {
 
 /// Everything that the text alone shows, in no particular order.
 pub fn check(document: &Document, limits: &Limits) -> Vec<Finding> {
+    if document.is_refused() {
+        return flaws(document, 0).collect();
+    }
     let mut findings = layout::findings(document);
     findings.extend(stray_text(document));
     findings.extend(ending(document));
@@ -112,7 +115,6 @@ pub fn check(document: &Document, limits: &Limits) -> Vec<Finding> {
         findings.retain(|finding| finding.span.start() < case.span.start());
     }
     let mut first_seen: FxHashMap<&Maze, usize> = FxHashMap::default();
-    first_seen.reserve(document.cases().len());
     for (index, case) in document.cases().iter().enumerate() {
         findings.extend(flaws(document, index));
         let Some(maze) = case.maze() else { continue };

@@ -107,6 +107,11 @@ impl Rule {
         if self.weight() == Weight::Warning { Severity::Warning } else { Severity::Error }
     }
 
+    /// Whether it means that one of the product's own limits is passed.
+    pub fn is_refusal(self) -> bool {
+        matches!(self, Self::GridTooLarge | Self::UnreadableFile)
+    }
+
     pub fn can_be_off(self) -> bool {
         self.weight() != Weight::Fatal
     }

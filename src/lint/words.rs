@@ -39,16 +39,13 @@ impl Finding {
                 let (found, advice) = layout_advice(rule);
                 format!("{found}{}. {advice}, or format the file.", places(count))
             }
-            &Problem::StrayText { count } => format!(
-                "{} is not data{}, and a solution would try to read it. Remove it before the file goes to a judge.",
-                quoted(&document.text[self.span]),
-                places(count)
-            ),
+            &Problem::StrayText { count } => stray_text(document, self.span, count),
             Problem::MissingTerminator => "The input has no end mark. Add a last line `0 0 0`.".into(),
             Problem::AfterTerminator { cases: 0 } => "A judge reads nothing after `0 0 0`. Remove this text.".into(),
-            &Problem::AfterTerminator { cases } => {
-                format!("A judge never reads the {} after `0 0 0`. Move `0 0 0` to the end.", counted(cases, "case"))
-            }
+            &Problem::AfterTerminator { cases } => format!(
+                "A judge stops at `0 0 0`, which leaves {} unread. Move `0 0 0` to the end.",
+                counted(cases, "case")
+            ),
             &Problem::OutsideLimits { case } => beyond_limits(&cases[case], limits),
             Problem::ZeroSteps { .. } => {
                 "T is 0: the answer is NO, and some accepted solutions stop reading here. Use 1 or more.".into()
@@ -103,6 +100,19 @@ pub(super) fn layout_advice(rule: Rule) -> (&'static str, &'static str) {
     }
 }
 
+fn stray_text(document: &Document, first: Span, count: usize) -> String {
+    let text = &document.text[first];
+    let what = if text.starts_with("```") { "A code fence".into() } else { quoted(text) };
+    if document.entries.is_empty() {
+        return format!("{what} is not data, and the file has no case. Begin one with a line `N M T`.");
+    }
+    let (others, them) = match count {
+        1 => (String::new(), "it"),
+        _ => (format!(" (the first of {count} notes)"), "them"),
+    };
+    format!("{what} is not data{others}, and a solution would try to read it. Remove {them} before judging.")
+}
+
 fn beyond_limits(case: &Case, limits: &Limits) -> String {
     let (mut found, mut settings) = (Vec::new(), Vec::new());
     for (field, value) in outside_limits(case, limits) {
@@ -139,10 +149,13 @@ pub fn quoted(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars().take(LONGEST) {
         match c {
-            '`' => shown.push('\''),
             '\'' | '"' | '\\' => shown.push(c),
             _ => shown.extend(c.escape_debug()),
         }
     }
-    format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    shown.extend(text.chars().nth(LONGEST).map(|_| '…'));
+    // As in Markdown, backquotes are quoted by more of them.
+    let longest_run = shown.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (quote, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{quote}{space}{shown}{space}{quote}")
 }

@@ -1,6 +1,6 @@
 //! Edits that write or remove parts of a file, shared by fixes and editor actions.
 
-use super::{Edit, Rule, format, layout};
+use super::{Edit, format, layout};
 use crate::maze::{Cell, Maze, Tile};
 use crate::syntax::{Case, Document, Span, Symbol, is_line_end, is_space};
 
@@ -17,15 +17,24 @@ pub fn terminator(document: &Document) -> Edit {
 /// Adds cases below the others.
 pub fn append(document: &Document, mazes: &[Maze]) -> Vec<Edit> {
     let cases: String = mazes.iter().map(Maze::to_string).collect();
-    let text = &document.text;
-    let addition = match document.terminator() {
-        Some(terminator) => lines_at(text, terminator.span.start(), &cases),
-        None => lines_at(text, text.len(), &format!("{cases}{TERMINATOR}\n")),
+    let (offset, lines) = match document.terminator() {
+        Some(terminator) => (terminator.span.start(), cases),
+        None => (document.text.len(), format!("{cases}{TERMINATOR}\n")),
     };
-    // A header in plain sight would turn the wrapped cases into mere comments.
-    let mut edits = if document.is_wrapped { mend(document, Rule::LinePrefix) } else { Vec::new() };
-    edits.push(addition);
-    edits.sort_by_key(|edit| edit.span);
+    if !document.is_wrapped {
+        return vec![lines_at(&document.text, offset, &lines)];
+    }
+    // A header in plain sight would turn the wrapped cases into mere comments, so they are unwrapped.
+    let (mut edits, mut lines) = (Vec::new(), Some(lines));
+    layout::visit(document, |_, span, text| {
+        if let Some(lines) = lines.take_if(|_| span.end() > offset) {
+            format::push(&mut edits, Span::at(offset), &lines);
+        }
+        format::push(&mut edits, span, text);
+    });
+    if let Some(lines) = lines {
+        format::push(&mut edits, Span::at(offset), &lines);
+    }
     edits
 }
 
@@ -34,13 +43,6 @@ fn lines_at(text: &str, offset: usize, lines: &str) -> Edit {
     let before = text[..offset].trim_end_matches(is_space);
     let is_line_start = before.is_empty() || before.ends_with(is_line_end);
     Edit::insert(offset, if is_line_start { lines.to_owned() } else { format!("\n{lines}") })
-}
-
-/// Mends every place that breaks one layout rule.
-pub(super) fn mend(document: &Document, rule: Rule) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    layout::visit_rule(document, rule, |span, text| format::push(&mut edits, span, text));
-    edits
 }
 
 /// Removes pieces of text, with the lines that they leave empty.

@@ -12,7 +12,10 @@ pub struct WrittenAnswer {
 }
 
 /// Words that may stand beside an answer without making it prose.
-const LABELS: [&str; 10] = ["ans", "answer", "be", "expect", "expected", "is", "out", "output", "result", "should"];
+const LABELS: [&str; 14] = [
+    "ans", "answer", "be", "case", "expect", "expected", "is", "out", "output", "print", "prints", "result", "should",
+    "the",
+];
 
 pub fn is_answer(word: &str) -> bool {
     word.eq_ignore_ascii_case("yes") || word.eq_ignore_ascii_case("no")
@@ -58,10 +61,12 @@ pub fn find(document: &Document) -> Vec<WrittenAnswer> {
 fn answer_in(text: &str, note: Span) -> Option<Span> {
     let note_text = &text[note];
     let mut words = note_text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let word = words.find(|word| !LABELS.iter().any(|label| label.eq_ignore_ascii_case(word)))?;
+    let is_label = |word: &str| word.parse::<u32>().is_ok() || LABELS.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let word = words.find(|word| !is_label(word))?;
     let start = word.as_ptr().addr() - note_text.as_ptr().addr();
     let after = note_text[start + word.len()..].trim_start();
-    let is_explained = matches!(word, "YES" | "NO") && after.starts_with([':', ',', '(', '-']);
+    let is_explained =
+        matches!(word, "YES" | "NO") && (after.starts_with([':', ',', '(', '-']) || after.starts_with("because"));
     let stands_alone =
         if is_explained { !words.any(|word| matches!(word, "YES" | "NO")) } else { words.next().is_none() };
     (is_answer(word) && stands_alone).then(|| Span::new(note.start() + start, note.start() + start + word.len()))

@@ -25,7 +25,25 @@ pub fn narrow(c: char) -> char {
 
 /// The tile that a character stands for, in any of its clear spellings.
 pub fn tile(c: char) -> Option<Tile> {
-    if c == ELLIPSIS { Some(Tile::Open) } else { Tile::from_symbol(narrow(c).to_ascii_uppercase()) }
+    match u8::try_from(c) {
+        Ok(byte) => byte_tile(byte),
+        Err(_) if c == ELLIPSIS => Some(Tile::Open),
+        Err(_) => Tile::from_symbol(narrow(c).to_ascii_uppercase()),
+    }
+}
+
+/// By table, because it is asked of nearly every byte.
+pub fn byte_tile(byte: u8) -> Option<Tile> {
+    static TILES: [Option<Tile>; 256] = {
+        let (mut tiles, mut rest) = ([None; 256], [Tile::Open, Tile::Wall, Tile::Start, Tile::Door].as_slice());
+        while let [tile, others @ ..] = rest {
+            tiles[*tile as usize] = Some(*tile);
+            tiles[(*tile as u8).to_ascii_lowercase() as usize] = Some(*tile);
+            rest = others;
+        }
+        tiles
+    };
+    TILES[usize::from(byte)]
 }
 
 /// How many cells a character stands for.

@@ -9,8 +9,13 @@ use super::row::common_width;
 use super::{BadNumber, Field, Header, Row, Symbol, chars};
 use crate::maze::{Grid, MAX_CELLS, Maze, Tile};
 
+/// The most that a file may have. Two bytes can make one, and keeping it takes a hundred times that.
+pub const MAX_FLAWS: usize = 1_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
+    /// Reading passed [`MAX_FLAWS`] at this case, which is then the only one.
+    TooManyErrors,
     MissingHeader,
     MissingNumber,
     ExtraNumber,
@@ -80,6 +85,9 @@ fn shape_flaws(height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
     if promised.max(written) > MAX_CELLS as u64 {
         return vec![Flaw::TooLarge];
     }
+    if rows.len() == height && common_width(rows) == Some(width) {
+        return Vec::new();
+    }
     let mut wrong: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].width != width).collect();
     match common_width(rows) {
         Some(common) if common == width && rows.len() > height => return vec![Flaw::WrongSize],
@@ -105,12 +113,14 @@ fn shape_flaws(height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
 /// `None` at the first unknown cell.
 fn read_tiles(text: &str, rows: &[Row], tiles: &mut Vec<Tile>) -> Option<()> {
     tiles.clear();
-    for c in rows.iter().flat_map(|row| text[row.span].chars()) {
-        match chars::tile(c) {
-            Some(tile) if c == chars::ELLIPSIS => tiles.extend([tile; 3]),
-            Some(tile) => tiles.push(tile),
-            None if chars::is_space(c) => {}
-            None => return None,
+    for row in rows {
+        for c in text[row.span].chars() {
+            match chars::tile(c) {
+                Some(tile) if c == chars::ELLIPSIS => tiles.extend([tile; 3]),
+                Some(tile) => tiles.push(tile),
+                None if chars::is_space(c) => {}
+                None => return None,
+            }
         }
     }
     Some(())

@@ -55,6 +55,9 @@ pub struct Number {
 impl Number {
     /// `None` unless a digit follows the optional sign.
     pub(super) fn read(text: &str, span: Span) -> Option<Self> {
+        if let &[digit @ b'0'..=b'9'] = &text.as_bytes()[span.range()] {
+            return Some(Self { span, value: Ok(u32::from(digit - b'0')) }); // most numbers, so it is worth a short cut
+        }
         let mut chars = text[span].chars().map(narrow).peekable();
         let is_negative = chars.next_if(|c| matches!(c, '+' | '-' | '−')).is_some_and(|sign| sign != '+');
         chars.peek().filter(|c| c.is_ascii_digit())?;

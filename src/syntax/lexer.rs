@@ -59,6 +59,9 @@ impl<'a> Lexer<'a> {
 
     /// The next word. The comments on the way to it go to `on_comment`.
     pub fn next_word(&mut self, mut on_comment: impl FnMut(Span)) -> Option<Word> {
+        if let Some(word) = self.plain_word() {
+            return Some(word);
+        }
         loop {
             let rest = &self.text[self.at..];
             let c = rest.chars().next()?;
@@ -79,6 +82,24 @@ impl<'a> Lexer<'a> {
                 return Some(self.word());
             }
         }
+    }
+
+    /// The quick way to a word of the judge's form: ASCII cells or digits, with a space or LF on both sides.
+    fn plain_word(&mut self) -> Option<Word> {
+        let (gap, rest) = match &self.text.as_bytes()[self.at..] {
+            [b' ', rest @ ..] => (Gap::Space, rest),
+            [b'\n', rest @ ..] if !self.wrapping.has_prefix() => (Gap::Line, rest),
+            _ => return None,
+        };
+        let cells = rest.iter().take_while(|&&byte| chars::byte_tile(byte).is_some()).count();
+        let digits = if cells == 0 { rest.iter().take_while(|byte| byte.is_ascii_digit()).count() } else { 0 };
+        let len = cells + digits;
+        if len == 0 || !matches!(rest.get(len), Some(b' ' | b'\n')) {
+            return None;
+        }
+        self.at += 1 + len;
+        let (span, gap) = (Span::new(self.at - len, self.at), std::mem::replace(&mut self.gap, Gap::Space).max(gap));
+        Some(Word { span, gap, width: len as u32, cells: cells as u32, digits: digits as u32, is_one_char: len == 1 })
     }
 
     fn skip(&mut self, len: usize, gap: Gap) {

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub use answers::WrittenAnswer;
 pub use chars::{is_line_end, is_space, narrow};
-pub use flaw::Flaw;
+pub use flaw::{Flaw, MAX_FLAWS};
 pub use header::{BadNumber, Field, Header, MAX_NUMBER, Number};
 pub use lexer::line_break_tag;
 pub use row::{Row, Symbol};
@@ -63,6 +63,11 @@ impl Document {
         let mut document = Self { text, entries, notes, answers: Vec::new(), is_wrapped, case_count };
         document.answers = answers::find(&document);
         document
+    }
+
+    /// Whether the text has too many errors to be read. Its one case then says so.
+    pub fn is_refused(&self) -> bool {
+        self.entries.first().is_some_and(|case| case.flaws() == [Flaw::TooManyErrors])
     }
 
     /// What a judge reads: the entries before the terminator.

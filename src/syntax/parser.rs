@@ -5,7 +5,7 @@ use std::iter;
 use super::chars::is_space;
 use super::lexer::{Gap, Lexer, Word};
 use super::wrapping::Wrapping;
-use super::{BadNumber, Case, Field, Header, Number, Row, Span, answers, flaw};
+use super::{BadNumber, Case, Field, Flaw, Header, MAX_FLAWS, Number, Row, Span, answers, flaw};
 use crate::maze::Tile;
 
 #[derive(Default)]
@@ -30,14 +30,20 @@ pub fn read(text: &str, wrapping: &Wrapping) -> Reading {
         rows: Vec::new(),
         suspects: Vec::new(),
         tiles: Vec::new(),
+        flaws: 0,
         reading: Reading::default(),
     };
     parser.advance();
-    while let Some(word) = parser.word {
+    while let Some(word) = parser.word.filter(|_| parser.flaws <= MAX_FLAWS) {
         parser.read_from(word);
     }
     parser.close_case();
-    parser.reading
+    match parser.reading.entries.pop_if(|_| parser.flaws > MAX_FLAWS) {
+        Some(last) => {
+            Reading { entries: vec![Case { meaning: Err([Flaw::TooManyErrors].into()), ..last }], notes: Vec::new() }
+        }
+        None => parser.reading,
+    }
 }
 
 struct Parser<'a> {
@@ -50,6 +56,7 @@ struct Parser<'a> {
     /// Notes of the open case that have the width of a row, such as `###`.
     suspects: Vec<Row>,
     tiles: Vec<Tile>,
+    flaws: usize,
     reading: Reading,
 }
 
@@ -58,7 +65,11 @@ type RowWords = (Row, usize);
 
 impl Parser<'_> {
     fn read_from(&mut self, word: Word) {
-        if let Some((row, words)) = self.row_at(word) {
+        if word.is_all_cells() && !word.is_one_char && self.width() == Some(word.width) && self.owes_rows() {
+            // Nearly every row is like this, and needs no look ahead.
+            self.rows.push(Row { span: word.span, width: word.width });
+            self.advance();
+        } else if let Some((row, words)) = self.row_at(word) {
             self.rows.push(row);
             (0..words).for_each(|_| self.advance());
         } else if let Some(number) = self.number(word).filter(|&number| self.begins_header(number)) {
@@ -247,9 +258,10 @@ impl Parser<'_> {
 
     fn push_case(&mut self, header: Option<Header>, rows: &[Row]) {
         let mut spans = header.iter().map(Header::span).chain(rows.iter().map(|row| row.span));
-        let Some(first) = spans.next() else { return };
+        let Some(first) = spans.next().filter(|_| self.flaws <= MAX_FLAWS) else { return };
         let span = first.to(spans.next_back().unwrap_or(first));
         let meaning = flaw::meaning(self.text, header.as_ref(), rows, &mut self.tiles);
+        self.flaws += meaning.as_ref().map_or_else(|flaws| flaws.len(), |_| 0);
         self.reading.entries.push(Case { span, header, rows: rows.into(), meaning });
     }
 }

@@ -24,10 +24,6 @@ impl Symbol {
     pub fn tile(self) -> Option<Tile> {
         chars::tile(self.written)
     }
-
-    pub fn is_ellipsis(self) -> bool {
-        self.written == chars::ELLIPSIS
-    }
 }
 
 impl Row {

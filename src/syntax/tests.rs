@@ -107,6 +107,7 @@ fn written_answers_go_to_their_cases() {
     let yes_then_no = [(0, true), (1, false)];
     assert_eq!(answers("@ -> YES\n@ // expected: no\n"), yes_then_no);
     assert_eq!(answers("@\nYES\n@\nNO (parity)\n"), yes_then_no);
+    assert_eq!(answers("@ // Case 1: YES\n@ // the answer is NO because of parity\n"), yes_then_no);
     assert_eq!(answers("// YES\n@\n// NO\n@\n"), yes_then_no);
     assert_eq!(answers("@\n@\n0 0 0\nSample Output\nYES\nNO\n"), yes_then_no);
     assert_eq!(answers("@ // no walls\n@ // NO WALLS\n@ // YES or NO\n@ // No. 4\n"), []);

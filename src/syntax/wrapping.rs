@@ -11,6 +11,9 @@ pub struct Wrapping {
     pub opens_blocks: bool,
 }
 
+/// More marks than these are a ruler, and matching them on every line would be slow.
+const MAX_MARKS: usize = 16;
+
 fn is_mark(c: char) -> bool {
     "/*>#;%|!-".contains(c)
 }
@@ -24,6 +27,10 @@ impl Wrapping {
         let blocks =
             text.contains("/*").then(|| Self { prefix: prefix.unwrap_or_else(|| "*".into()), opens_blocks: true });
         lines.into_iter().chain(blocks).collect()
+    }
+
+    pub fn has_prefix(&self) -> bool {
+        !self.prefix.is_empty()
     }
 
     /// How many bytes of `line` are the prefix: 0 if it has none.
@@ -56,5 +63,9 @@ fn prefix_of_numbers(line: &str) -> Option<(bool, usize, String)> {
     let words = rest.split(is_space).filter(|word| !word.is_empty());
     let numbers = words.take(2).take_while(|word| word.starts_with(|c| narrow(c).is_ascii_digit())).count();
     let prefix: String = marks.chars().filter(|&c| is_mark(c)).collect();
-    (numbers > 0 && !prefix.is_empty() && !prefix.contains("/*")).then_some((numbers == 1, prefix.len(), prefix))
+    (numbers > 0 && (1..=MAX_MARKS).contains(&prefix.len()) && !prefix.contains("/*")).then_some((
+        numbers == 1,
+        prefix.len(),
+        prefix,
+    ))
 }

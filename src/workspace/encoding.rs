@@ -38,9 +38,14 @@ pub enum Undecoded {
 
 impl Decoded {
     pub fn new(bytes: Vec<u8>) -> Self {
-        let mark = Mark::of(&bytes);
+        // UTF-16 without a mark gives itself away by the zero half of each ASCII character.
+        let (mark, start) = match bytes[..] {
+            [1..0x80, 0, 1..0x80, 0, ..] => (Some(Mark::Utf16 { is_big_endian: false }), 0),
+            [0, 1..0x80, 0, 1..0x80, ..] => (Some(Mark::Utf16 { is_big_endian: true }), 0),
+            _ => (Mark::of(&bytes), 2),
+        };
         let (text, undecoded) = match mark {
-            Some(Mark::Utf16 { is_big_endian }) => utf16(&bytes[2..], is_big_endian),
+            Some(Mark::Utf16 { is_big_endian }) => utf16(&bytes[start..], is_big_endian),
             _ => match String::from_utf8(bytes) {
                 Ok(text) => (text, Undecoded::Nothing),
                 Err(error) => (String::from_utf8_lossy(error.as_bytes()).into(), Undecoded::In(error.into_bytes())),
@@ -96,6 +101,8 @@ mod tests {
     #[test]
     fn utf16_is_read_in_both_orders() {
         assert_eq!(Decoded::new(b"\xff\xfeS\0D\0".to_vec()).text, "SD");
+        assert_eq!(Decoded::new(b"S\0D\0".to_vec()).text, "SD");
+        assert_eq!(Decoded::new(b"\0S\0D".to_vec()).text, "SD");
         assert_eq!(Decoded::new(b"\xfe\xff\0S\0D".to_vec()).text, "SD");
         assert_eq!(Decoded::new(b"\xff\xfeS\0D".to_vec()).undecoded.restore("S".into()), None);
     }

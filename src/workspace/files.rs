@@ -47,7 +47,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let original = fs::metadata(&target).ok();
     if original.as_ref().is_some_and(|original| original.permissions().readonly() || !original.is_file()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only, or not a regular file"));
+        let cause = "it is read-only, or not a regular file; make it writable first";
+        return Err(io::Error::new(ErrorKind::PermissionDenied, cause));
+    }
+    if original.is_some() {
+        // Renaming asks only the folder, and would replace someone else's file.
+        File::options().write(true).open(&target)?;
+    }
+    // Past this limit a write ends the process, and would leave the draft behind.
+    #[cfg(unix)]
+    if rustix::process::getrlimit(rustix::process::Resource::Fsize)
+        .current
+        .is_some_and(|most| bytes.len() as u64 > most)
+    {
+        return Err(io::Error::new(ErrorKind::FileTooLarge, "it is over this process's file size limit, `ulimit -f`"));
     }
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
     let mut draft = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;

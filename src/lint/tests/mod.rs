@@ -1,0 +1,211 @@
+//! What must hold for any text. `ROUNDS=1000000` runs them for longer.
+
+mod texts;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::syntax::{is_line_end, is_space};
+
+/// Runs a property on seeded inputs. It returns what is wrong, and the shortest complaints are shown.
+fn for_seeds(mut property: impl FnMut(&mut Rng) -> Result<(), String>) {
+    let rounds = std::env::var("ROUNDS").map_or(4_000, |rounds| rounds.parse().unwrap());
+    let mut failures: Vec<String> = (0..rounds).filter_map(|seed| property(&mut Rng::with_seed(seed)).err()).collect();
+    failures.sort_by_key(String::len);
+    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures[..failures.len().min(20)].join("\n"));
+}
+
+macro_rules! ensure {
+    ($condition:expr, $($complaint:tt)+) => {
+        if !$condition {
+            return Err(format!($($complaint)+));
+        }
+    };
+}
+
+fn any_text(rng: &mut Rng) -> String {
+    if rng.bool() { texts::plausible(rng) } else { texts::senseless(rng) }
+}
+
+fn parse(text: &str) -> Document {
+    Document::parse(text.into())
+}
+
+fn findings(document: &Document) -> Vec<Finding> {
+    check(document, &Limits::default())
+}
+
+fn of_rule(document: &Document, rule: Rule) -> Vec<Finding> {
+    findings(document).into_iter().filter(|finding| finding.problem.rule() == rule).collect()
+}
+
+fn mazes(document: &Document) -> Vec<Option<Maze>> {
+    document.cases().iter().map(|case| case.maze().cloned()).collect()
+}
+
+/// An editor has no position inside a character or a CRLF.
+fn is_place(text: &str, offset: usize) -> bool {
+    text.is_char_boundary(offset) && !(text[..offset].ends_with('\r') && text[offset..].starts_with('\n'))
+}
+
+fn are_in_order(text: &str, spans: impl IntoIterator<Item = Span>) -> bool {
+    let offsets: Vec<usize> = spans.into_iter().flat_map(|span| [span.start(), span.end()]).collect();
+    offsets.is_sorted() && offsets.iter().all(|&offset| is_place(text, offset))
+}
+
+fn formatted(document: &Document) -> Option<String> {
+    format(document, |_| true).map(|edits| apply(&document.text, &edits))
+}
+
+#[test]
+fn every_span_and_edit_is_inside_the_text_and_in_order() {
+    for_seeds(|rng| {
+        let text = &any_text(rng);
+        let document = parse(text);
+        ensure!(are_in_order(text, document.entries.iter().map(|case| case.span)), "cases of {text:?}");
+        ensure!(are_in_order(text, document.notes.iter().copied()), "notes of {text:?}");
+        for finding in findings(&document) {
+            let Description { message, related } = finding.describe(&document, &Limits::default());
+            let spans = [finding.span, related.unwrap_or_default().0];
+            ensure!(spans.iter().all(|&span| are_in_order(text, [span])), "{message} in {text:?}");
+            ensure!(!message.contains(char::is_control), "{message:?}");
+            for Fix { title, edits } in finding.fixes(&document) {
+                ensure!(are_in_order(text, edits.iter().map(|edit| edit.span)), "{title} in {text:?}");
+            }
+        }
+        let edits = format(&document, |_| true).unwrap_or_default();
+        ensure!(are_in_order(text, edits.iter().map(|edit| edit.span)), "formatting {text:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn clear_text_is_read_as_meant_and_becomes_exact() {
+    for_seeds(|rng| {
+        let meant = texts::mazes(rng);
+        let text = texts::clear(rng, &meant);
+        let mut document = parse(&text);
+        ensure!(mazes(&document).into_iter().eq(meant.iter().cloned().map(Some)), "misread {text:?}");
+        let is_about_notes = |it: &Finding| matches!(it.problem.rule(), Rule::StrayText | Rule::AfterTerminator);
+        if let Some(finding) = findings(&document).into_iter().find(is_about_notes) {
+            document = parse(&apply(&text, &finding.fixes(&document)[0].edits));
+        }
+        let result = formatted(&document);
+        ensure!(result == Some(texts::exact(&meant)), "{text:?} became {result:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn formatting_is_idempotent_and_keeps_verdicts_and_unknown_text() {
+    // All but the characters that data and its wrappings are made of.
+    let unknown = |text: &str| text.replace("<br>", "").replace(|c: char| !"#EéNO答案trickyab`".contains(c), "");
+    for_seeds(|rng| {
+        let text = any_text(rng);
+        let before = parse(&text);
+        let Some(result) = formatted(&before) else { return Ok(()) };
+        let after = parse(&result);
+        ensure!(into_formatted(parse(&text)).is_some_and(|it| it.document.text == result), "two results for {text:?}");
+        ensure!(mazes(&before) == mazes(&after), "a verdict changed: {text:?} to {result:?}");
+        ensure!(format(&after, |_| true) == Some(vec![]), "not idempotent: {text:?} to {result:?}");
+        let kept = |text| if before.is_wrapped { unknown(text).replace('#', "") } else { unknown(text) };
+        ensure!(kept(&text) == kept(&result), "text was lost: {text:?} to {result:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn a_file_with_one_slip_can_be_formatted() {
+    for_seeds(|rng| {
+        let text = texts::exact(&texts::mazes(rng));
+        let text = texts::slip(rng, &text);
+        ensure!(formatted(&parse(&text)).is_some(), "{text:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn every_fix_removes_its_diagnostic() {
+    for_seeds(|rng| {
+        let text = texts::plausible(rng);
+        let before = parse(&text);
+        for finding in findings(&before) {
+            let rule = finding.problem.rule();
+            for Fix { title, edits } in finding.fixes(&before) {
+                let result = apply(&text, &edits);
+                let after = parse(&result);
+                // A repair may bring to light another mistake of the same kind, but not at the same place.
+                let earlier = edits.iter().filter(|edit| edit.span.start() < finding.span.start());
+                let place = earlier.fold(finding.span.start(), |at, edit| {
+                    at + edit.text.len() - (edit.span.end().min(finding.span.start()) - edit.span.start())
+                });
+                let left = of_rule(&after, rule);
+                let is_gone =
+                    left.len() < of_rule(&before, rule).len() || left.iter().all(|it| it.span.start() != place);
+                ensure!(is_gone, "{rule:?}, {title}: {text:?} to {result:?}");
+                let is_once_a_file = matches!(finding.problem, Problem::Layout { .. });
+                ensure!(!is_once_a_file || left.is_empty(), "{rule:?}, {title}: {text:?} to {result:?}");
+                if matches!(finding.problem, Problem::Layout { .. } | Problem::StrayText { .. }) {
+                    let valid = |document| mazes(document).into_iter().flatten().collect::<Vec<_>>();
+                    ensure!(valid(&before) == valid(&after), "a verdict changed, {title}: {text:?} to {result:?}");
+                }
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn appended_cases_come_last_and_change_no_other() {
+    for_seeds(|rng| {
+        let (meant, new) = (texts::mazes(rng), texts::maze(rng));
+        let text = texts::clear(rng, &meant);
+        let result = apply(&text, &write::append(&parse(&text), std::slice::from_ref(&new)));
+        ensure!(mazes(&parse(&result)).into_iter().eq(meant.into_iter().chain([new]).map(Some)), "{result:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn typing_a_case_never_changes_its_neighbours_and_shows_one_error_at_most() {
+    for_seeds(|rng| {
+        let [above, typed, below] = [(); 3].map(|()| texts::maze(rng));
+        let typed = typed.to_string();
+        for len in 0..=typed.len() {
+            let text = format!("{above}{}\n{below}0 0 0\n", &typed[..len]);
+            let document = parse(&text);
+            let found = mazes(&document);
+            ensure!(found[0].as_ref() == Some(&above) && found[found.len() - 1].as_ref() == Some(&below), "{text:?}");
+            let flaws: Vec<_> = document.cases().iter().flat_map(Case::flaws).collect();
+            let is_calm = matches!(flaws[..], [] | [Flaw::MissingNumber | Flaw::Unfinished | Flaw::RowWidth(_)]);
+            ensure!(is_calm, "{flaws:?} in {text:?}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn an_empty_file_has_no_findings() {
+    for_seeds(|rng| {
+        let text = texts::senseless(rng).replace(|c| !is_space(c) && !is_line_end(c), "");
+        ensure!(findings(&parse(&text)).is_empty(), "{text:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn quoted_text_stays_text() {
+    assert_eq!(quoted("a\u{1b}[2J\n"), r"`a\u{1b}[2J\n`");
+    assert_eq!(quoted("a `b`"), "`` a `b` ``");
+    assert_eq!(quoted(&"é".repeat(99)), format!("`{}…`", "é".repeat(30)));
+}
+
+#[test]
+fn the_manual_has_a_section_for_each_rule() {
+    let headings = include_str!("../../../docs/diagnostics.md").lines().filter_map(|line| line.strip_prefix("## "));
+    let (mut documented, mut codes): (Vec<_>, Vec<_>) =
+        (headings.collect(), Rule::ALL.iter().map(|it| it.code()).collect());
+    documented.sort_unstable();
+    codes.sort_unstable();
+    assert_eq!(documented, codes);
+}
