@@ -15,17 +15,24 @@ import { isServed, type Server } from "./server";
 
 /** Lines asked for above and below the view, so that a short scroll finds them drawn. */
 const MARGIN = 40;
+/** More lines are asked for once the view is this near to the end of those drawn. */
+const RESERVE = 10;
+
+interface Drawing extends protocol.Paths {
+  /** The paths on screen, which are all but those being edited. */
+  shown?: protocol.Paths["paths"];
+}
 
 function toRange({ start, end }: lsp.Range): Range {
   return new Range(start.line, start.character, end.line, end.character);
 }
 
-function rangeAround({ visibleRanges }: TextEditor): lsp.Range {
+function rangeAround({ visibleRanges }: TextEditor, margin: number): lsp.Range {
   const first = visibleRanges[0]?.start.line ?? 0;
   const last = visibleRanges.at(-1)?.end.line ?? 0;
   return {
-    start: { line: Math.max(first - MARGIN, 0), character: 0 },
-    end: { line: last + MARGIN, character: 0 },
+    start: { line: Math.max(first - margin, 0), character: 0 },
+    end: { line: last + margin, character: 0 },
   };
 }
 
@@ -58,7 +65,8 @@ export class Overlay {
     before: { color: new ThemeColor("maze.path"), fontWeight: "bold" },
     rangeBehavior: DecorationRangeBehavior.ClosedClosed,
   });
-  private readonly known = new WeakMap<TextEditor, protocol.Paths>();
+  private readonly asked = new WeakMap<TextEditor, lsp.Range>();
+  private readonly known = new WeakMap<TextEditor, Drawing>();
   /** The user's last toggle, which wins over the setting until that changes. */
   private toggled: boolean | undefined;
   private readonly subscriptions: Disposable;
@@ -80,7 +88,9 @@ export class Overlay {
         this.refresh();
       }),
       window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
-        this.refresh([textEditor]);
+        const asked = this.asked.get(textEditor);
+        const needed = toRange(rangeAround(textEditor, RESERVE));
+        if (!asked || !toRange(asked).contains(needed)) this.refresh([textEditor]);
       }),
       window.onDidChangeTextEditorSelection(({ textEditor }) => {
         this.draw(textEditor);
@@ -117,10 +127,13 @@ export class Overlay {
   private async fetch(editor: TextEditor): Promise<void> {
     const { document } = editor;
     const client = this.isEnabled() && isServed(document) ? this.server.client : undefined;
-    const params = { textDocument: { uri: document.uri.toString() }, range: rangeAround(editor) };
+    const range = rangeAround(editor, MARGIN);
+    this.asked.set(editor, range);
+    const params = { textDocument: { uri: document.uri.toString() }, range };
     // A server that stops mid-request leaves nothing to draw, and its end is reported elsewhere.
     const answer = await client?.sendRequest(protocol.paths, params).catch(() => null);
-    if (answer && this.isEnabled()) {
+    if (this.asked.get(editor) !== range) return;
+    if (answer) {
       this.known.set(editor, answer);
       this.draw(editor);
     } else if (this.known.delete(editor)) {
@@ -133,8 +146,12 @@ export class Overlay {
     const answer = this.known.get(editor);
     // After an edit the decorations have moved with their text, and a new answer is on its way.
     if (answer?.version !== editor.document.version) return;
-    const marks = answer.paths
-      .filter((path) => !isBeingEdited(editor, path.range))
+    const shown = answer.paths.filter((path) => !isBeingEdited(editor, path.range));
+    if (shown.length === answer.shown?.length && shown.every((it) => answer.shown?.includes(it))) {
+      return;
+    }
+    answer.shown = shown;
+    const marks = shown
       .flatMap((path) => path.marks)
       .map(({ range, text }) => drawnOver(toRange(range), text));
     const covered = marks.map(({ range }) => range);

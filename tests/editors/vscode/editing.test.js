@@ -43,6 +43,17 @@ test("the path on the grid steps aside, and toggles", { "a.maze": onePath }, asy
   await code.shows("overlay", /┐\n│\n└─/);
 });
 
+const long = { "a.maze": "2 2 2\nSX\nXD\n".repeat(40) + onePath };
+test("the path follows a slow scroll down a long file", long, async (code) => {
+  await code.shows("hint", /#1 NO/);
+  await code.page.locator(".editor-instance").hover();
+  await eventually(async () => {
+    await code.page.mouse.wheel(0, 200);
+    assert.match(await code.lines("text"), /0 0 0/);
+  });
+  await code.shows("overlay", /┐\n│\n└─/);
+});
+
 test("settings apply at once", { "a.maze": sample }, async (code) => {
   await code.shows("overlay", /└/);
   await code.sees(".codelens-decoration", /\d+ of \d+/);

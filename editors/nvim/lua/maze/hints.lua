@@ -7,6 +7,10 @@ local M = {}
 --- A longer buffer gets hints only for the lines in view.
 local LONG_BUFFER = 500
 
+--- The lines of each buffer's newest request.
+---@type table<integer, lsp.Range?>
+local asked = {}
+
 ---@param buf integer
 ---@return boolean
 local function is_long(buf)
@@ -30,18 +34,17 @@ end
 ---@param server vim.lsp.Client
 function M.intercept(server)
   local request = server.request
-  local newest = {} ---@type table<integer, table>
   ---@diagnostic disable-next-line: duplicate-set-field
   server.request = function(self, method, params, handler, buf)
     if method ~= 'textDocument/inlayHint' or handler or not buf or not params then
       return request(self, method, params, handler, buf)
     end
-    newest[buf] = params
     if is_long(buf) then
       params.range = lines_in_view(buf)
     end
+    asked[buf] = params.range
     return request(self, method, params, function(...)
-      if newest[buf] == params then
+      if asked[buf] == params.range then
         vim.lsp.handlers[method](...)
       end
     end, buf)
@@ -61,7 +64,7 @@ end
 function M.attach(buf, group)
   vim.lsp.inlay_hint.enable(true, { bufnr = buf })
   view.on_change(buf, group, function()
-    if is_long(buf) then
+    if is_long(buf) and not view.is_within(buf, { asked[buf] }) then
       M.refresh(buf)
     end
   end)

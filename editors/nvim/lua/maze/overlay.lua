@@ -15,6 +15,10 @@ local namespace = vim.api.nvim_create_namespace('maze.overlay')
 ---@type table<integer, { version: integer, paths: maze.Path[] }?>
 local known = {}
 
+--- The lines of each buffer's newest request.
+---@type table<integer, lsp.Range[]?>
+local asked = {}
+
 --- The user's last toggle, which wins over the option.
 ---@type boolean?
 local toggled = nil
@@ -78,7 +82,7 @@ end
 
 ---@param buf integer
 function M.clear(buf)
-  known[buf] = nil
+  known[buf], asked[buf] = nil, nil
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
 end
 
@@ -90,16 +94,17 @@ function M.refresh(buf)
     return
   end
   local ranges = view.ranges(buf)
+  asked[buf] = ranges
   local answer = { version = vim.lsp.util.buf_versions[buf], paths = {} }
   local awaited = #ranges
   for _, range in ipairs(ranges) do
     client.request(buf, 'maze/paths', { range = range }, function(_, result)
-      if not result or result.version ~= answer.version or not client.of(buf) then
+      if not result or result.version ~= answer.version or asked[buf] ~= ranges then
         return
       end
       vim.list_extend(answer.paths, result.paths)
       awaited = awaited - 1
-      if awaited == 0 and is_enabled() then
+      if awaited == 0 then
         known[buf] = answer
         draw(buf)
       end
@@ -115,7 +120,11 @@ end
 ---@param buf integer
 ---@param group integer The buffer's autocommand group.
 function M.attach(buf, group)
-  view.on_change(buf, group, M.refresh)
+  view.on_change(buf, group, function()
+    if not view.is_within(buf, asked[buf]) then
+      M.refresh(buf)
+    end
+  end)
   local last_edited = nil ---@type integer?
   vim.api.nvim_create_autocmd({ 'ModeChanged', 'CursorMoved', 'CursorMovedI' }, {
     group = group,

@@ -68,6 +68,15 @@ t.test('draws the path after wide characters, and far down a long file', functio
   nvim:sees('#201 YES', '%*/ S─┐')
 end)
 
+t.test('follows a slow scroll down a long file, and back', function()
+  local nvim = open({ ['a.maze'] = ('2 2 2\nS.\nXD\n'):rep(200) .. '0 0 0\n' })
+  nvim:sees('#1 YES')
+  for _, case in ipairs({ 7, 13, 19, 25, 31, 37, 31, 25, 19, 13, 7 }) do
+    nvim:press(('%dGzt'):format(3 * case - 2))
+    nvim:sees(('^2 2 2 +#%d YES.*#%d YES *\nS┐ +S─┐'):format(case, case + 6))
+  end
+end)
+
 t.test('colours each kind of cell, and leaves notes plain', function()
   local nvim = open({ ['a.maze'] = '2 2 2\nS.\nXD Sides\n0 0 0\n' })
   nvim:sees('#1 YES')
