@@ -78,7 +78,8 @@ fn a_missed_path_is_drawn() {
         It missed this path of 3 steps:
           S D
           └─┘
-    "#]].assert_eq(&(ran.output + &ran.errors));
+    "#]]
+    .assert_eq(&(ran.output + &ran.errors));
 }
 
 #[test]

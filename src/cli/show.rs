@@ -54,6 +54,6 @@ fn card(number: usize, maze: &Maze, budget: &BudgetArg) -> (String, Outcome) {
     let verdict = solve(maze, &budget.start());
     let survey = survey(&maze.grid, &Budget::new(SURVEY_TIME));
     let verdict = sharpen(&verdict, maze, &survey).unwrap_or(verdict);
-    let text = Card { number, maze, verdict: Some(&verdict), survey: &survey }.render(Style::Terminal, &[]);
+    let text = Card { number, maze, verdict: Some(&verdict), survey: &survey }.render(Style::Terminal, None, None);
     (text, if verdict == Verdict::Unknown { Outcome::Findings } else { Outcome::Fine })
 }

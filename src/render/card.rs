@@ -23,15 +23,17 @@ pub enum Style {
 }
 
 impl Card<'_> {
-    /// `extra` are further facts, listed last.
-    pub fn render(&self, style: Style, extra: &[String]) -> String {
+    /// `remark` follows the summary, and `last_fact` the other facts.
+    pub fn render(&self, style: Style, remark: Option<&str>, last_fact: Option<String>) -> String {
         let title = format!("Case {}: {}", self.number, self.verdict.map_or("being solved", words::verdict_word));
-        let facts = self.facts().into_iter().chain(extra.iter().cloned());
-        let (summary, drawing) = (self.summary(), self.path().map(|path| self.drawing(path, style)));
+        let summary = self.summary() + &remark.map(|remark| format!(" {remark}")).unwrap_or_default();
+        let (facts, drawing) =
+            (self.facts().into_iter().chain(last_fact), self.path().map(|path| self.drawing(path, style)));
         if style == Style::MarkdownPopup {
-            let drawing = drawing.map_or_else(String::new, |rows| format!("```text\n{}\n```\n", rows.join("\n")));
+            // Last, because a popup may be cut short, and the hints show the drawing too.
+            let drawing = drawing.map_or_else(String::new, |rows| format!("\n\n```text\n{}\n```", rows.join("\n")));
             let facts: Vec<String> = facts.map(|fact| format!("- {fact}")).collect();
-            format!("**{title}.** {summary}\n\n{drawing}{}", facts.join("\n"))
+            format!("**{title}.** {summary}\n{}{drawing}", facts.join("\n"))
         } else {
             let drawing = drawing.into_iter().flatten().map(|row| format!("    {row}"));
             let lines = [title, format!("  {summary}")].into_iter().chain(drawing);
@@ -46,7 +48,7 @@ impl Card<'_> {
     fn summary(&self) -> String {
         match self.verdict {
             Some(Verdict::Yes(path)) => {
-                format!("The dog reaches the door in exactly {}.", counted(path.steps(), "step"))
+                format!("A path of exactly {} exists.", counted(path.steps(), "step"))
             }
             Some(&Verdict::No(reason)) => words::reason(reason, self.maze),
             Some(Verdict::Unknown) => "The solver ran out of time. Give it longer, or pick a T known to work.".into(),

@@ -26,7 +26,7 @@ pub fn label(verdict: &Verdict) -> String {
         Reason::Parity => "NO: wrong parity".into(),
         Reason::Unreachable => "NO: door walled off".into(),
         Reason::TooShort { shortest } => format!("NO: shortest path is {shortest}"),
-        Reason::TooFewCells { cells } => format!("NO: only {cells} usable cells"),
+        Reason::TooFewCells { cells } => format!("NO: cells for at most {}", counted(cells - 1, "step")),
         Reason::TooFewOfColour { .. } => "NO: too few cells of one colour".into(),
         Reason::AboveLongest { longest } => format!("NO: longest path is {longest}"),
         Reason::AboveBound { bound } => format!("NO: no path longer than {bound}"),
@@ -74,7 +74,7 @@ pub fn parity(maze: &Maze) -> String {
     let (steps, distance) = (maze.steps, maze.grid.manhattan());
     let difference = steps.abs_diff(distance);
     format!(
-        "{}: T {steps} − Manhattan distance {distance} = {}{difference}, which is {}.",
+        "{}: T − Manhattan distance = {steps} − {distance} = {}{difference}, {}.",
         if maze.parity_ok() { "Parity passes" } else { "Parity fails" },
         if steps < distance { "−" } else { "" },
         parity_word(difference)
@@ -102,13 +102,13 @@ pub fn lengths(survey: &Survey) -> String {
     }
 }
 
-/// Such as `down 2, right 3`.
+/// Such as `↓2 →3`.
 pub fn moves(path: &Path) -> String {
-    const MAX_RUNS: usize = 12;
+    const MAX_RUNS: usize = 24;
     let directions: Vec<Direction> = path.cells().windows(2).filter_map(|pair| pair[0].direction_to(pair[1])).collect();
     let mut runs = directions.chunk_by(PartialEq::eq);
-    let describe = |run: &[Direction]| format!("{} {}", ["up", "down", "left", "right"][run[0] as usize], run.len());
-    let shown = runs.by_ref().take(MAX_RUNS).map(describe).collect::<Vec<_>>().join(", ");
+    let describe = |run: &[Direction]| format!("{}{}", ['↑', '↓', '←', '→'][run[0] as usize], run.len());
+    let shown = runs.by_ref().take(MAX_RUNS).map(describe).collect::<Vec<_>>().join(" ");
     match runs.map(<[Direction]>::len).sum::<usize>() {
         0 => shown,
         rest => format!("{shown}, and {}", counted(rest, "more step")),

@@ -56,10 +56,13 @@ fn random_cases_are_of_the_kind_asked_for() {
 
 #[test]
 fn only_whole_cases_are_added() {
-    let mut client = Client::with_text(CORNER);
+    let mut client =
+        Client::spawn().initialize(json!({"capabilities": {"window": {"showDocument": {"support": true}}}}));
+    client.open("a.maze", CORNER);
     let command = |text: &str| json!({"command": "maze-lsp.addCases", "arguments": [client.uri("a.maze"), text]});
     let (broken, whole) = (command("2 2 1\nSD\n"), command("2 2 1\nSD\n..\n"));
     assert!(client.refusal("workspace/executeCommand", broken).contains("Nothing is added"));
     client.request("workspace/executeCommand", whole);
     assert_eq!(client.text("a.maze"), "2 2 2\nS.\nXD\n2 2 1\nSD\n..\n0 0 0\n");
+    assert_eq!(client.heard("window/showDocument", |_| true)["selection"]["start"]["line"], 3);
 }

@@ -62,35 +62,30 @@ fn hover_explains_a_case_and_what_is_under_the_cursor() {
     let hovers = [(1, 0), (3, 4), (4, 2), (7, 0)].map(|(line, character)| client.hover("a.maze", line, character));
     expect![[r#"
         **Case 1: NO.** The door is walled off: no path leads from S to D.
-
-        - Parity passes: T 2 − Manhattan distance 2 = 0, which is even. But parity alone is not enough.
+        - Parity passes: T − Manhattan distance = 2 − 2 = 0, even. But parity alone is not enough.
         - Shortest path: none, so no T is feasible.
         =====
-        T is the second at which the door opens, from 1 to 49.
-
-        **Case 2: YES.** The dog reaches the door in exactly 3 steps.
+        **Case 2: YES.** A path of exactly 3 steps exists. T is the second at which the door opens, from 1 to 49.
+        - Moves: →2 ↓1.
+        - Parity passes: T − Manhattan distance = 3 − 3 = 0, even.
+        - Shortest path: 3 steps. Feasible T: 3.
+        - No other case catches `count-too-tight`, `rows-columns-swapped`.
 
         ```text
         S───┐
         X X D
         ```
-        - Moves: right 2, down 1.
-        - Parity passes: T 3 − Manhattan distance 3 = 0, which is even.
-        - Shortest path: 3 steps. Feasible T: 3.
-        - No other case catches `count-too-tight`, `rows-columns-swapped`.
         =====
-        The dog stands here at second 2.
-
-        **Case 2: YES.** The dog reaches the door in exactly 3 steps.
+        **Case 2: YES.** A path of exactly 3 steps exists. The dog stands here at second 2.
+        - Moves: →2 ↓1.
+        - Parity passes: T − Manhattan distance = 3 − 3 = 0, even.
+        - Shortest path: 3 steps. Feasible T: 3.
+        - No other case catches `count-too-tight`, `rows-columns-swapped`.
 
         ```text
         S───┐
         X X D
         ```
-        - Moves: right 2, down 1.
-        - Parity passes: T 3 − Manhattan distance 3 = 0, which is even.
-        - Shortest path: 3 steps. Feasible T: 3.
-        - No other case catches `count-too-tight`, `rows-columns-swapped`.
         =====
         **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell."#]]
     .assert_eq(&hovers.join("\n=====\n"));

@@ -30,7 +30,7 @@ pub async fn show(target: Target) -> Result<()> {
         target.tell(format!("No known mistake slips through. {limits}"));
         return Ok(());
     }
-    let message = format!("{} {limits}", missed(&review));
+    let message = format!("{}\n{limits}", missed(&review));
     let add = MessageActionItem { title: "Add cases that catch them".into(), properties: Default::default() };
     let question = ShowMessageRequestParams { typ: MessageType::INFO, message, actions: Some(vec![add]) };
     let answer = target.session.outbox.request::<ShowMessageRequest>(question);
@@ -49,10 +49,10 @@ pub async fn show(target: Target) -> Result<()> {
 fn missed(review: &Review) -> String {
     let (mut list, mut left_out) = (String::from("These wrong solutions pass this file:"), 0);
     for (number, Mistake { summary, .. }) in (1..).zip(review.audit.uncaught()) {
-        let item = format!(" ({number}) {summary}");
+        let item = format!("\n({number}) {summary}");
         if left_out == 0 && list.len() + item.len() <= LONGEST_LIST { list += &item } else { left_out += 1 }
     }
-    if left_out == 0 { list } else { format!("{list} Hover over 0 0 0 for {left_out} more.") }
+    if left_out == 0 { list } else { format!("{list}\nHover over 0 0 0 for {left_out} more.") }
 }
 
 /// Catches the mistake of that name, or else all that are missed.

@@ -1,8 +1,8 @@
 //! Adding cases to a document, with their answers if it has a NAME.ans.
 
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::ApplyWorkspaceEditParams;
-use tower_lsp::lsp_types::request::ApplyWorkspaceEdit;
+use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
+use tower_lsp::lsp_types::{ApplyWorkspaceEditParams, Position, Range, ShowDocumentParams, WorkspaceEdit};
 
 use super::{Target, WORKING_TIME, answers};
 use crate::audit::{Case, random_yes, tricky_no};
@@ -41,21 +41,32 @@ pub async fn add_random(target: &Target, is_yes: bool) -> Result<()> {
 }
 
 /// Edits the text as it is now, which may be newer than the target's snapshot.
-pub async fn add(Target { session, buffer, .. }: &Target, cases: Vec<Case>) -> Result<()> {
+pub async fn add(target: &Target, cases: Vec<Case>) -> Result<()> {
     let (mazes, answers): (Vec<Maze>, Vec<bool>) = cases.into_iter().map(|case| (case.maze, case.yes)).unzip();
-    let (snapshot, abilities) = (buffer.snapshot(), session.abilities);
-    let job =
-        move |snapshot: &Snapshot| workspace_edit(abilities, snapshot, &write::append(snapshot.document(), &mazes));
-    let params = ApplyWorkspaceEditParams { label: Some("Add cases".into()), edit: buffer.read(&snapshot, job).await? };
-    let (answer, buffer) = (session.outbox.request::<ApplyWorkspaceEdit>(params), buffer.clone());
+    let (target, abilities) =
+        (Target { snapshot: target.buffer.snapshot(), ..target.clone() }, target.session.abilities);
+    let job = move |snapshot: &Snapshot| {
+        let document = snapshot.document();
+        let place = snapshot.text.position(document.terminator().map_or(document.text.len(), |end| end.span.start()));
+        Ok((workspace_edit(abilities, snapshot, &write::append(document, &mazes)), place))
+    };
+    let (edit, place) = target.read(job).await?;
     // In a task of its own, so that a cancelled command cannot leave the answers out of step.
-    let finish = tokio::spawn(async move {
-        if !answer.await.is_ok_and(|answer| answer.applied) {
-            return Err(refusal("the editor did not take the edit, so nothing is added. Try again"));
-        }
-        blocking(move || answers::append(&snapshot, &answers)).await??;
-        buffer.reload_neighbours();
-        Ok(())
-    });
-    finish.await.map_err(refusal)?
+    tokio::spawn(apply(target, edit, answers, place)).await.map_err(refusal)?
+}
+
+async fn apply(target: Target, edit: WorkspaceEdit, answers: Vec<bool>, place: Position) -> Result<()> {
+    let Target { session, buffer, snapshot } = target;
+    let params = ApplyWorkspaceEditParams { label: Some("Add cases".into()), edit };
+    if !session.outbox.request::<ApplyWorkspaceEdit>(params).await.is_ok_and(|answer| answer.applied) {
+        return Err(refusal("the editor did not take the edit, so nothing is added. Try again"));
+    }
+    if session.abilities.scrolls {
+        let (uri, selection) = (snapshot.uri.clone(), Some(Range::new(place, place)));
+        let params = ShowDocumentParams { uri, selection, take_focus: Some(true), external: None };
+        drop(session.outbox.request::<ShowDocument>(params));
+    }
+    blocking(move || answers::append(&snapshot, &answers)).await??;
+    buffer.reload_neighbours();
+    Ok(())
 }

@@ -12,7 +12,6 @@ use crate::solve::Verdict;
 use crate::syntax::{Case, Field, Span};
 
 const MAX_FLAWS: usize = 3;
-const MAX_MISTAKES: usize = 4;
 
 /// A sentence on one number or cell.
 type Detail = (Span, String);
@@ -45,23 +44,18 @@ fn about_case(
     review: Option<&Review>,
     style: Style,
 ) -> (Option<Span>, String) {
-    let case = &snapshot.document().cases()[index];
-    let card = card(snapshot, index, review, style).unwrap_or_else(|| broken(snapshot, index, style));
-    match number(snapshot, case, offset).or_else(|| second(snapshot, index, offset)) {
-        Some((span, detail)) => (Some(span), format!("{detail}\n\n{card}")),
-        None => (None, card),
-    }
-}
-
-fn card(snapshot: &Snapshot, index: usize, review: Option<&Review>, style: Style) -> Option<String> {
-    let slot = snapshot.slots()[index].as_ref()?;
     snapshot.attend_to(index..index + 1);
+    let case = &snapshot.document().cases()[index];
+    let (span, remark) = number(snapshot, case, offset).or_else(|| second(snapshot, index, offset)).unzip();
+    let Some(slot) = &snapshot.slots()[index] else {
+        return (span, [broken(snapshot, index, style)].into_iter().chain(remark).collect::<Vec<_>>().join("\n\n"));
+    };
     let survey = snapshot.solver.survey_further(&slot.maze.grid);
     snapshot.solver.improve(slot, &survey);
     let verdict = slot.verdict();
     let card = Card { number: index + 1, maze: &slot.maze, verdict: verdict.as_deref(), survey: &survey };
     let among_valid = snapshot.slots()[..index].iter().flatten().count();
-    Some(card.render(style, &review.map(|review| catches(review, among_valid)).unwrap_or_default()))
+    (span, card.render(style, remark.as_deref(), review.and_then(|review| catches(review, among_valid))))
 }
 
 fn broken(snapshot: &Snapshot, index: usize, style: Style) -> String {
@@ -71,19 +65,17 @@ fn broken(snapshot: &Snapshot, index: usize, style: Style) -> String {
     format!("{bold}Case {}: {INVALID}.{bold} {}", index + 1, flaws.collect::<Vec<_>>().join("\n\n"))
 }
 
-fn catches(review: &Review, case: usize) -> Vec<String> {
+fn catches(review: &Review, case: usize) -> Option<String> {
     let alone: Vec<&Mistake> = review.audit.caught_only_by(case).collect();
     let shared: Vec<&Mistake> = review.audit.caught_by(case).filter(|mistake| !alone.contains(mistake)).collect();
-    let line = |title: &str, mistakes: &[&Mistake], most: usize| {
-        let names: Vec<String> = mistakes.iter().take(most).map(|mistake| format!("`{}`", mistake.name)).collect();
-        let more = if mistakes.len() > most { format!(" and {} more", mistakes.len() - most) } else { String::new() };
-        (!names.is_empty()).then(|| format!("{title} {}{more}.", names.join(", ")))
-    };
-    let lines = [
-        line("No other case catches", &alone, usize::MAX),
-        line("Like other cases, it catches", &shared, MAX_MISTAKES),
-    ];
-    lines.into_iter().flatten().collect()
+    let names =
+        |mistakes: &[&Mistake]| mistakes.iter().map(|it| format!("`{}`", it.name)).collect::<Vec<_>>().join(", ");
+    match (alone.is_empty(), shared.is_empty()) {
+        (true, true) => None,
+        (true, false) => Some(format!("Catches {}, as other cases do.", names(&shared))),
+        (false, true) => Some(format!("No other case catches {}.", names(&alone))),
+        (false, false) => Some(format!("No other case catches {}. It also catches {}.", names(&alone), names(&shared))),
+    }
 }
 
 fn number(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Detail> {
