@@ -3,6 +3,14 @@ local M = {}
 
 --- Whether our last words were a passing line.
 local is_flashing = false
+--- Until then, the last message may still be being read.
+local fresh_until = 0
+local READING_MS = 4000
+
+---@return boolean
+function M.is_fresh()
+  return vim.uv.now() < fresh_until
+end
 
 --- Shows a passing line, cut to fit so that it never waits for Enter.
 ---@param text string
@@ -10,7 +18,7 @@ function M.flash(text)
   local line = vim.fn.strtrans(text)
   local fitting = vim.fn.matchstr(line, ('^.*\\%%<%dv'):format(math.max(vim.v.echospace, 2)))
   vim.api.nvim_echo({ { fitting } }, false, {})
-  is_flashing = text ~= ''
+  is_flashing, fresh_until = text ~= '', 0
 end
 
 --- Wipes the passing line, but never a message that has taken its place.
@@ -23,7 +31,7 @@ end
 ---@param text string
 ---@param level integer
 local function notify(text, level)
-  is_flashing = false
+  is_flashing, fresh_until = false, vim.uv.now() + READING_MS
   vim.notify(text, level, { title = 'maze-lsp' })
 end
 

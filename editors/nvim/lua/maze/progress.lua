@@ -16,7 +16,7 @@ end
 ---@param token lsp.ProgressToken
 ---@param report { kind: string, title?: string, percentage?: integer, message?: string }
 function M.show(token, report)
-  if dismissed[token] or vim.fn.mode(true) ~= 'n' then
+  if dismissed[token] or message.is_fresh() or vim.fn.mode(true) ~= 'n' then
     return
   elseif report.kind == 'end' then
     message.end_flash()

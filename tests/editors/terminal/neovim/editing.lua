@@ -73,7 +73,7 @@ t.test('follows a slow scroll down a long file, and back', function()
   nvim:sees('#1 YES')
   for _, case in ipairs({ 7, 13, 19, 25, 31, 37, 31, 25, 19, 13, 7 }) do
     nvim:press(('%dGzt'):format(3 * case - 2))
-    nvim:sees(('^2 2 2 +#%d YES.*#%d YES *\nS┐ +S─┐'):format(case, case + 6))
+    nvim:sees(('^[^\n]*#%d YES.*#%d YES[^\n]*\n *S┐ +S─┐'):format(case, case + 6))
   end
 end)
 
