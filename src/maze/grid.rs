@@ -62,6 +62,7 @@ impl Grid {
     }
 
     /// A grid from rows in the judge's symbols with `/` between them, such as `SD./X..`.
+    #[cfg(test)]
     pub fn sketch(rows: &str) -> Option<Self> {
         let width = rows.split('/').next()?.len();
         let tiles: Option<Vec<Tile>> = rows.split('/').flat_map(str::chars).map(Tile::from_symbol).collect();

@@ -118,6 +118,7 @@ impl LanguageServer for Backend {
         if let Some(editor) = params.process_id {
             tokio::spawn(self.lifetime.clone().end_with(editor));
         }
+        self.lifetime.initialize();
         let server_info = ServerInfo { name: "maze-lsp".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         Ok(InitializeResult { capabilities, server_info: Some(server_info) })
     }

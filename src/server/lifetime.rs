@@ -1,4 +1,4 @@
-//! When the server ends, and with what exit code.
+//! When the server is ready, when it ends, and with what exit code.
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::sync::Notify;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 /// For the answers to requests that came just before the end.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -16,6 +16,7 @@ pub struct Lifetime(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
+    start: Notify,
     end: Notify,
     was_shut_down: AtomicBool,
 }
@@ -27,6 +28,15 @@ impl Lifetime {
         // Without the handler a signal still ends the server, only without ending a running solution first.
         _ = ctrlc::set_handler(move || on_signal.end());
         lifetime
+    }
+
+    pub fn initialize(&self) {
+        self.0.start.notify_one();
+    }
+
+    /// Or a while has passed, as it does when `initialize` is refused.
+    pub async fn initialized(&self) {
+        _ = timeout(Duration::from_secs(2), self.0.start.notified()).await;
     }
 
     pub fn shut_down(&self) {

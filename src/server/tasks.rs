@@ -22,7 +22,9 @@ pub fn refusal(reason: impl std::fmt::Display) -> Error {
 /// With a capital and a full stop.
 pub fn sentence(words: impl std::fmt::Display) -> String {
     let mut sentence = format!("{words:#}");
-    if let Some(first) = sentence.get_mut(..1).filter(|_| !format!("{words}").starts_with("maze")) {
+    if !sentence.starts_with(crate::config::FILE_NAME)
+        && let Some(first) = sentence.get_mut(..1)
+    {
         first.make_ascii_uppercase();
     }
     if sentence.ends_with('.') { sentence } else { sentence + "." }

@@ -74,7 +74,7 @@ fn the_exit_code_tells_whether_shutdown_came_first() {
 }
 
 #[test]
-fn requests_just_before_the_end_of_input_are_answered() {
+fn a_script_may_send_everything_at_once() {
     let mut client = Client::spawn();
     client.begin("initialize", json!({"capabilities": {}}));
     let id = client.begin("shutdown", Value::Null);

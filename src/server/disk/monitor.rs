@@ -85,7 +85,8 @@ impl Monitor {
         let kind = FileKind::of(path);
         let scope = if kind == Some(FileKind::Config) { path.parent().unwrap_or(path) } else { path };
         let is_affected = |file: &Path| file.starts_with(scope) || workspace::answers_path(file) == path;
-        let affected: Vec<PathBuf> = self.found.iter().filter(|file| is_affected(file)).cloned().collect();
+        let affected: Vec<PathBuf> =
+            self.found_from(&scope.with_extension("")).filter(|file| is_affected(file)).cloned().collect();
         self.needs_walk |= match kind {
             Some(FileKind::Maze | FileKind::Config) => self.found.contains(path) != path.is_file() || path.is_dir(),
             Some(FileKind::IgnoreRules) => true,
@@ -98,6 +99,14 @@ impl Monitor {
             buffers.retain(|buffer| buffer.snapshot().neighbours.path.as_deref().is_some_and(is_affected));
             buffers.iter().for_each(|buffer| buffer.reload_neighbours());
         }
+    }
+
+    /// The files whose paths begin with these characters. They lie together, so a flood of events stays cheap.
+    fn found_from<'a>(&'a self, start: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+        let bytes = start.as_os_str().as_encoded_bytes();
+        self.found
+            .range(start.to_owned()..)
+            .take_while(move |file| file.as_os_str().as_encoded_bytes().starts_with(bytes))
     }
 
     fn walk(&mut self) {

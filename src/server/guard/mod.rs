@@ -41,14 +41,15 @@ impl Guard {
 pub(super) fn standard_input(outbox: Outbox, lifetime: Lifetime) -> DuplexStream {
     let (mut pipe, input) = tokio::io::duplex(super::PIPE_BYTES);
     let runtime = Handle::current();
+    // Reading blocks, and repairing a large message takes long.
     std::thread::spawn(move || {
-        _ = pass_on(&outbox, |bytes| runtime.block_on(pipe.write_all(bytes)));
+        _ = runtime.block_on(pass_on(&mut pipe, &outbox, &lifetime));
         lifetime.end();
     });
     input
 }
 
-fn pass_on(outbox: &Outbox, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+async fn pass_on(pipe: &mut DuplexStream, outbox: &Outbox, lifetime: &Lifetime) -> io::Result<()> {
     let (mut guard, mut chunk) = (Guard::default(), vec![0; super::PIPE_BYTES]);
     loop {
         let count = match io::stdin().read(&mut chunk) {
@@ -59,12 +60,12 @@ fn pass_on(outbox: &Outbox, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> i
         for event in guard.push(&chunk[..count]) {
             match event {
                 Event::Message(message) if message["method"] == "exit" => return Ok(()),
-                Event::Message(message) => {
-                    let body = serde_json::to_vec(&message)?;
-                    drop(message);
-                    write(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes())?;
-                    write(&body)?;
+                Event::Message(message) if message["method"] == "initialize" => {
+                    write(pipe, message).await?;
+                    // tower-lsp drops whatever comes before it has answered.
+                    lifetime.initialized().await;
                 }
+                Event::Message(message) => write(pipe, message).await?,
                 Event::Dropped(why) => outbox.log(format!("Dropped a message: {why}.")),
                 Event::TooLarge => outbox.show(
                     MessageType::ERROR,
@@ -73,6 +74,13 @@ fn pass_on(outbox: &Outbox, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> i
             }
         }
     }
+}
+
+async fn write(pipe: &mut DuplexStream, message: Value) -> io::Result<()> {
+    let body = serde_json::to_vec(&message)?;
+    drop(message);
+    pipe.write_all(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes()).await?;
+    pipe.write_all(&body).await
 }
 
 #[cfg(test)]
