@@ -17,11 +17,10 @@ mod solution;
 
 pub use generate::{GenerateError, generate, random_yes, tricky_no};
 pub use known::{CELLS_PER_FILE, Mistake, cells_entered};
-pub use limits::Bound;
 pub use memo::Memo;
 pub use repair::{Repair, repair};
 pub use review::{Audit, Status, audit};
-pub use solution::{Failure, Fault, Outcome, Progress, RunError, Solution, Wrong};
+pub use solution::{Failure, Fault, Outcome, Progress, Solution, Wrong};
 
 use crate::maze::Maze;
 

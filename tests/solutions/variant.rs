@@ -17,7 +17,8 @@ impl Variant {
     pub fn new(number: usize) -> Self {
         let mut ways = WAYS.to_vec();
         let order = [number % 4, number / 4 % 3, number / 12 % 2, 0].map(|index| ways.remove(index));
-        let [tests_parity, tests_distance, counts_cells, is_tidy] = [24, 48, 96, 192].map(|bit| number / bit & 1 == 0);
+        let [tests_parity, tests_distance, counts_cells, is_tidy] =
+            [24, 48, 96, 192].map(|bit| (number / bit).is_multiple_of(2));
         Self { order, tests_parity, tests_distance, counts_cells, is_terse: !is_tidy }
     }
 }

@@ -147,6 +147,7 @@ impl Mistake {
         MISTAKES
     }
 
+    #[cfg(test)]
     pub fn named(name: &str) -> Option<&'static Self> {
         MISTAKES.iter().find(|mistake| mistake.name == name)
     }
