@@ -216,13 +216,15 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let Some((buffer, snapshot)) = self.current(&params.text_document) else { return Ok(None) };
-        if params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC) {
+        let mut only = params.context.only;
+        if params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
+            // For the light bulb, which shows no action on the whole file.
+            only.get_or_insert_with(|| vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR]);
+        } else {
             buffer.reviews.of(&snapshot, MENU_WAITS_FOR_AUDIT).await;
         }
         let (abilities, review) = (self.session().abilities, buffer.reviews.latest());
-        let job = move |snapshot: &Snapshot| {
-            actions::at(abilities, snapshot, params.range, params.context.only, review.as_deref())
-        };
+        let job = move |snapshot: &Snapshot| actions::at(abilities, snapshot, params.range, only, review.as_deref());
         buffer.read(&snapshot, job).await.map(Some)
     }
 

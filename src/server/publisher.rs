@@ -11,7 +11,7 @@ use super::features::diagnostics;
 use super::progress::{Progress, Report};
 use super::protocol::{Status, Tally};
 use super::session::Session;
-use super::snapshot::{PATIENCE, Snapshot};
+use super::snapshot::{PATIENCE, Slots, Snapshot};
 use crate::analysis::Patience;
 use crate::lint::counted;
 
@@ -25,7 +25,7 @@ struct Publisher {
     buffer: Arc<Buffer>,
     published: Option<(Option<i32>, Vec<Diagnostic>)>,
     /// Keeps slow solves going until a newer snapshot has taken them over.
-    solving: Option<Snapshot>,
+    solving: Option<Slots>,
     progress: Option<Progress>,
 }
 
@@ -69,7 +69,7 @@ impl Publisher {
         loop {
             arrivals.mark_unchanged();
             let Ok((tally, expects_answers)) = self.buffer.read(snapshot, count).await else { return };
-            self.solving = Some(snapshot.clone());
+            self.solving = Some(snapshot.slots().clone());
             if reported != Some(tally) {
                 if expects_answers {
                     self.publish(snapshot).await;

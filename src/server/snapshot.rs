@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::Url;
+use tower_lsp::lsp_types::{TextEdit, Url};
 
 use super::failures::Failures;
 use super::neighbours::Neighbours;
@@ -15,12 +15,16 @@ use super::tasks::refusal;
 use super::text::Text;
 use crate::analysis::{Patience, Slot, Solver, Surroundings};
 use crate::audit::Entry;
+use crate::lint::Edit;
 use crate::solve::Verdict;
 use crate::syntax::Document;
 use crate::workspace::MAX_BYTES;
 
 /// How long a request waits for a verdict. Some editors never ask a second time.
 pub const PATIENCE: Duration = Duration::from_millis(100);
+
+/// One for each case, or `None` for a broken one. Their solving goes on for as long as they are held.
+pub type Slots = Arc<[Option<Arc<Slot>>]>;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -41,7 +45,7 @@ pub struct Snapshot {
 struct Reading {
     since: Instant,
     document: OnceLock<Document>,
-    slots: OnceLock<Vec<Option<Arc<Slot>>>>,
+    slots: OnceLock<Slots>,
 }
 
 impl Reading {
@@ -80,6 +84,10 @@ impl Snapshot {
         self.reading.document.get_or_init(|| Document::parse(text()))
     }
 
+    pub fn text_edits(&self, edits: &[Edit]) -> Vec<TextEdit> {
+        self.text.edits(&self.document().text, edits)
+    }
+
     pub fn surroundings(&self) -> &Surroundings {
         self.neighbours.surroundings()
     }
@@ -88,10 +96,10 @@ impl Snapshot {
         self.neighbours.path.as_deref().ok_or_else(|| refusal("this document is not a file yet. Save it first"))
     }
 
-    /// One for each case, or `None` for a broken one. The first call starts the solving.
-    pub fn slots(&self) -> &[Option<Arc<Slot>>] {
+    /// The first call starts the solving.
+    pub fn slots(&self) -> &Slots {
         let mazes = self.document().cases().iter().map(|case| case.maze());
-        self.reading.slots.get_or_init(|| self.solver.slots(mazes, self.version.is_some()))
+        self.reading.slots.get_or_init(|| self.solver.slots(mazes, self.version.is_some()).into())
     }
 
     pub fn verdict(&self, case: usize) -> Option<Arc<Verdict>> {

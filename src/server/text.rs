@@ -96,48 +96,42 @@ impl Text {
     }
 
     pub fn range(&self, span: Span) -> Range {
-        let span = self.with_whole_line_ends(span);
+        let span = with_whole_line_ends(span, |at| self.rope.get_byte(at));
         Range::new(self.position(span.start()), self.position(span.end()))
     }
 
-    /// No position lies between CR and LF.
-    fn with_whole_line_ends(&self, span: Span) -> Span {
-        let splits = |at: usize| at > 0 && self.rope.byte(at - 1) == b'\r' && self.rope.get_byte(at) == Some(b'\n');
-        Span::new(span.start() - usize::from(splits(span.start())), span.end() + usize::from(splits(span.end())))
-    }
-
-    /// `edits` must be in order and must not overlap.
-    pub fn edits(&self, edits: &[Edit]) -> Vec<TextEdit> {
+    /// `edits` must be in order and must not overlap. `contents` is this text, which is far quicker to scan flat.
+    pub fn edits(&self, contents: &str, edits: &[Edit]) -> Vec<TextEdit> {
+        let widened = |span: Span| with_whole_line_ends(span, |at| contents.as_bytes().get(at).copied());
+        // The guard puts these in place of bad characters, so writing them back would lose the user's own.
+        let is_faithful = |span: Span| !contents[span].contains(['?', char::REPLACEMENT_CHARACTER]);
         let mut joined: Vec<Edit> = Vec::new();
         for edit in edits {
-            let start = self.with_whole_line_ends(edit.span).start();
             let can_join = |last: &&mut Edit| {
-                self.with_whole_line_ends(last.span).end() >= start
-                    || (edits.len() > MANY_EDITS && self.is_faithful(last.span.until(edit.span)))
+                widened(last.span).end() >= widened(edit.span).start()
+                    || (edits.len() > MANY_EDITS && is_faithful(last.span.until(edit.span)))
             };
             match joined.last_mut().filter(can_join) {
                 Some(last) => {
-                    last.text.extend(self.rope.byte_slice(last.span.until(edit.span).range()).chunks());
-                    last.text.push_str(&edit.text);
+                    last.text.extend([&contents[last.span.until(edit.span)], &edit.text]);
                     last.span = last.span.to(edit.span);
                 }
                 None => joined.push(edit.clone()),
             }
         }
-        joined.into_iter().map(|edit| self.edit(edit)).collect()
+        let convert = |Edit { span, text }| {
+            let wide = widened(span);
+            let (before, after) = (&contents[wide.start()..span.start()], &contents[span.end()..wide.end()]);
+            TextEdit::new(self.range(wide), [before, &text, after].concat())
+        };
+        joined.into_iter().map(convert).collect()
     }
+}
 
-    fn edit(&self, Edit { span, text }: Edit) -> TextEdit {
-        let wide = self.with_whole_line_ends(span);
-        let before = if wide.start() < span.start() { "\r" } else { "" };
-        let after = if wide.end() > span.end() { "\n" } else { "" };
-        TextEdit::new(self.range(span), format!("{before}{text}{after}"))
-    }
-
-    /// The guard puts these in place of bad characters, so writing them back would lose the user's own.
-    fn is_faithful(&self, span: Span) -> bool {
-        self.rope.byte_slice(span.range()).chunks().all(|chunk| !chunk.contains(['?', char::REPLACEMENT_CHARACTER]))
-    }
+/// No position lies between CR and LF.
+fn with_whole_line_ends(span: Span, byte: impl Fn(usize) -> Option<u8>) -> Span {
+    let splits = |at: usize| at > 0 && byte(at) == Some(b'\n') && byte(at - 1) == Some(b'\r');
+    Span::new(span.start() - usize::from(splits(span.start())), span.end() + usize::from(splits(span.end())))
 }
 
 #[cfg(test)]

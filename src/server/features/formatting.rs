@@ -11,5 +11,5 @@ pub fn text_edits(snapshot: &Snapshot) -> Result<Vec<TextEdit>> {
     let edits = lint::format(snapshot.document(), |_| true);
     let edits =
         edits.ok_or_else(|| refusal("the text would be read differently once formatted. Mend its errors first"));
-    Ok(snapshot.text.edits(&edits?))
+    Ok(snapshot.text_edits(&edits?))
 }

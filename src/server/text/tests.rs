@@ -31,7 +31,7 @@ fn a_position_inside_a_character_is_its_start() {
 fn an_edit_may_part_cr_from_lf() {
     let (source, edits) = ("a\r\nb\r\n", [Edit::replace(Span::new(1, 2), ""), Edit::replace(Span::new(5, 6), "c")]);
     let text = Text::new(source, Encoding::Utf16);
-    assert_eq!(applied(text.clone(), text.edits(&edits)), apply(source, &edits));
+    assert_eq!(applied(text.clone(), text.edits(source, &edits)), apply(source, &edits));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn many_edits_are_joined_except_across_a_stand_in_character() {
     let source = format!("{0}?{0}", "a ".repeat(MANY_EDITS));
     let edits: Vec<Edit> = source.match_indices(' ').map(|(at, _)| Edit::replace(Span::new(at, at + 1), "")).collect();
     let text = Text::new(&source, Encoding::Utf8);
-    let joined = text.edits(&edits);
+    let joined = text.edits(&source, &edits);
     assert_eq!(joined.len(), 2);
     assert_eq!(applied(text, joined), source.replace(' ', ""));
 }

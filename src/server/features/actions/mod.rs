@@ -69,7 +69,7 @@ impl Place<'_> {
 }
 
 pub fn workspace_edit(abilities: Abilities, snapshot: &Snapshot, edits: &[Edit]) -> WorkspaceEdit {
-    let (uri, edits) = (snapshot.uri.clone(), snapshot.text.edits(edits));
+    let (uri, edits) = (snapshot.uri.clone(), snapshot.text_edits(edits));
     if !abilities.checks_edit_versions {
         return WorkspaceEdit::new([(uri, edits)].into());
     }
