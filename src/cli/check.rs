@@ -12,7 +12,7 @@ use super::report::{Format, Reporter};
 use super::{Outcome, batch, failure, tell};
 use crate::analysis::{Answers, Surroundings};
 use crate::config::Config;
-use crate::lint::{Rule, Severity, counted};
+use crate::lint::{Finding, Rule, Severity, counted};
 use crate::solve::{Verdict, solve};
 use crate::syntax::Document;
 use crate::workspace::{self, FileKind};
@@ -63,18 +63,22 @@ impl Checker<'_> {
         let surroundings = Surroundings { config, answers: answers(path)?, mark: decoded.mark };
         let document = Document::parse(decoded.text);
         let verdicts = self.verdicts(&document, &surroundings)?;
-        let findings = surroundings.graded(surroundings.findings(&document, |case| verdicts[case].clone()));
+        let mut findings = surroundings.findings(&document, |case| verdicts[case].clone());
+        // There may be millions, so they are sorted in place and graded on the way.
+        let severity = |finding: &Finding| surroundings.config.severity(finding.problem.rule());
+        findings.sort_unstable_by_key(|it| (it.span.start(), severity(it), it.problem.rule() as usize));
+        let graded = || findings.iter().filter_map(|finding| Some((finding, severity(finding)?)));
         self.files += 1;
         let mut outcome = Outcome::Fine;
-        for (finding, severity) in &findings {
-            self.counts[*severity as usize] += 1;
-            outcome = outcome.max(self.outcome(finding.problem.rule(), *severity));
+        for (finding, severity) in graded() {
+            self.counts[severity as usize] += 1;
+            outcome = outcome.max(self.outcome(finding.problem.rule(), severity));
         }
         let reporter = Reporter::new(self.args.format, path, &document.text);
         let mut stdout = io::BufWriter::new(io::stdout().lock());
-        let printed = findings.iter().try_for_each(|(finding, severity)| {
+        let printed = graded().try_for_each(|(finding, severity)| {
             let description = finding.describe(&document, &surroundings.config.limits);
-            writeln!(stdout, "{}", reporter.render(finding.span, finding.problem.rule(), *severity, &description))
+            writeln!(stdout, "{}", reporter.render(finding.span, finding.problem.rule(), severity, &description))
         });
         // A reader that stops early must not turn errors into success.
         Ok(printed.and_then(|()| stdout.flush()).map_or_else(|error| failure(&error.into()).max(outcome), |()| outcome))

@@ -93,13 +93,16 @@ pub fn describe(text: &str, case: &Case, flaw: Flaw) -> Description {
             let advice = match flaw {
                 Flaw::RowBreaks(_) => format!("Break the lines after every {}", counted(width, "cell")),
                 _ if found < width => format!("Add {}", counted(width - found, "cell")),
-                _ => format!("Remove {}", counted(found - width, "cell")),
+                _ => match case.rows[row].unknown_cell(text) {
+                    Some(odd) => format!("Remove {}, which is not a cell", quoted(&text[odd.span])),
+                    None => format!("Remove {}", counted(found - width, "cell")),
+                },
             };
             say(format!("Expected {} in this row, found {found}. {advice}.", counted(width, "cell")))
                 .related(number_span(case, Field::Columns), format!("M is {width}"))
         }
         Flaw::ExtraRow(_) => say(format!(
-            "Expected {}, found {}. Remove what is too many, or raise N.",
+            "Expected {}, found {}. Remove a row, or raise N. If this is a note, put `//` before it.",
             counted(height, "row"),
             case.rows.len()
         ))

@@ -179,7 +179,7 @@ impl<F: FnMut(Rule, Span, &str)> Walk<'_, F> {
     fn row(&mut self, row: Row, is_sound: bool) {
         let is_exact = self.text[row.span].bytes().all(|byte| matches!(byte, b'.' | b'X' | b'S' | b'D'));
         // A row with unknown cells may well be a word, which must keep its spelling.
-        if !is_exact && (is_sound || row.symbols(self.text).all(|symbol| symbol.tile().is_some())) {
+        if !is_exact && (is_sound || row.unknown_cell(self.text).is_none()) {
             self.characters(row.span, is_sound);
         }
     }

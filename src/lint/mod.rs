@@ -135,7 +135,7 @@ pub fn flaws(document: &Document, index: usize) -> impl Iterator<Item = Finding>
     case.flaws().iter().map(move |&flaw| Problem::Flaw { case: index, flaw }.at(flaw_words::span(case, flaw)))
 }
 
-/// A last case that is not finished yet. What the file lacks after it is no news to its author.
+/// A last case that is not finished yet, or a slip in `0 0 0`. What the file lacks after it is no news to its author.
 fn case_being_typed(document: &Document) -> Option<&Case> {
     let last = document.cases().last().filter(|_| document.terminator().is_none())?;
     let is_last_and_short =
@@ -143,6 +143,7 @@ fn case_being_typed(document: &Document) -> Option<&Case> {
     match *last.flaws() {
         [Flaw::Unfinished] => Some(last),
         [Flaw::MissingNumber] if last.rows.is_empty() => Some(last),
+        [Flaw::ZeroSize | Flaw::ExtraNumber] if last.rows.is_empty() => Some(last),
         [Flaw::RowWidth(row)] if is_last_and_short(row) => Some(last),
         _ => None,
     }

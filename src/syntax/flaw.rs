@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::row::common_width;
-use super::{BadNumber, Field, Header, Row, Symbol, chars};
+use super::{BadNumber, Field, Header, Row, Span, Symbol, chars};
 use crate::maze::{Grid, MAX_CELLS, Maze, Tile};
 
 /// The most that a file may have. Two bytes can make one, and keeping it takes a hundred times that.
@@ -32,7 +32,7 @@ pub enum Flaw {
     RowWidth(usize),
     /// The cells are all there, but from this row on the lines break in the wrong places.
     RowBreaks(usize),
-    /// The row with this index is the first that is too many, and the rows differ in width.
+    /// The row with this index is the first that is too many, and the rows are not all alike.
     ExtraRow(usize),
     /// The first of `count` cells written this way.
     UnknownCell {
@@ -53,7 +53,7 @@ pub enum Flaw {
 /// `tiles` is scratch space, shared between cases.
 pub fn meaning(text: &str, header: Option<&Header>, rows: &[Row], tiles: &mut Vec<Tile>) -> Result<Maze, Box<[Flaw]>> {
     let [height, width, steps] = values(header).map_err(|flaw| [flaw])?;
-    let mut flaws = shape_flaws(height as usize, width, rows);
+    let mut flaws = shape_flaws(text, height as usize, width, rows);
     if flaws == [Flaw::TooLarge] {
         return Err(flaws.into());
     }
@@ -61,7 +61,14 @@ pub fn meaning(text: &str, header: Option<&Header>, rows: &[Row], tiles: &mut Ve
         let grid = Grid::new(width, tiles).ok_or_else(|| end_flaws(text, rows))?;
         return Ok(Maze { grid, steps });
     }
-    flaws.extend(unknown_cells(text, rows));
+    // A stray character that makes its row too long is one mistake.
+    let mut rest = rows.to_vec();
+    for flaw in &flaws {
+        if let &(Flaw::RowWidth(row) | Flaw::ExtraRow(row)) = flaw {
+            rest[row].span = Span::default();
+        }
+    }
+    flaws.extend(unknown_cells(text, &rest));
     Err(flaws.into())
 }
 
@@ -79,7 +86,7 @@ fn values(header: Option<&Header>) -> Result<[u32; 3], Flaw> {
     }
 }
 
-fn shape_flaws(height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
+fn shape_flaws(text: &str, height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
     let promised = height as u64 * u64::from(width);
     let written: u64 = rows.iter().map(|row| u64::from(row.width)).sum();
     if promised.max(written) > MAX_CELLS as u64 {
@@ -89,6 +96,13 @@ fn shape_flaws(height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
         return Vec::new();
     }
     let mut wrong: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].width != width).collect();
+    if rows.len() == height + 1 && wrong.is_empty() {
+        // A word such as `odd` is taken for a row, and is then the one too many.
+        let mut odd = (0..rows.len()).filter(|&index| rows[index].unknown_cell(text).is_some());
+        if let (Some(index), None) = (odd.next(), odd.next()) {
+            return vec![Flaw::ExtraRow(index)];
+        }
+    }
     match common_width(rows) {
         Some(common) if common == width && rows.len() > height => return vec![Flaw::WrongSize],
         Some(common) if common == width => {}

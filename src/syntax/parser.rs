@@ -6,7 +6,7 @@ use super::chars::is_space;
 use super::lexer::{Gap, Lexer, Word};
 use super::wrapping::Wrapping;
 use super::{BadNumber, Case, Field, Flaw, Header, MAX_FLAWS, Number, Row, Span, answers, flaw};
-use crate::maze::Tile;
+use crate::maze::{MAX_CELLS, Tile};
 
 #[derive(Default)]
 pub struct Reading {
@@ -142,7 +142,8 @@ impl Parser<'_> {
     fn read_note(&mut self, first: Word) {
         let text = &self.text[first.span];
         let is_plainly_a_note = text.starts_with("```") || answers::is_answer(text);
-        if self.owes_rows() && self.width() == Some(first.width) && self.is_alone(first) && !is_plainly_a_note {
+        let has_room = self.owes_rows() && self.suspects.len() <= MAX_CELLS;
+        if has_room && self.width() == Some(first.width) && self.is_alone(first) && !is_plainly_a_note {
             self.suspects.push(Row { span: first.span, width: first.width });
         }
         let mut word = first;
@@ -178,7 +179,9 @@ impl Parser<'_> {
             return found.filter(|&(row, words)| !self.begins_sentence(row, words));
         }
         let is_digits = || word.digits == word.width && self.width() == Some(word.width) && self.is_alone(word);
-        let single = || (word.cells * 2 >= word.width || is_digits()).then_some((row, 1));
+        let is_half_cells =
+            word.cells * 2 >= word.width && !answers::is_answer(self.text[word.span].trim_end_matches('.'));
+        let single = || (is_half_cells || is_digits()).then_some((row, 1));
         self.row_in_pieces(word).or_else(|| self.spaced_row(word)).or_else(single)
     }
 

@@ -35,6 +35,11 @@ impl Row {
         })
     }
 
+    /// The first that is no tile.
+    pub fn unknown_cell(self, text: &str) -> Option<Symbol> {
+        self.symbols(text).find(|symbol| symbol.tile().is_none())
+    }
+
     pub(super) fn holds(self, text: &str, tile: Tile) -> bool {
         text[self.span].chars().any(|c| chars::tile(c) == Some(tile))
     }

@@ -83,14 +83,15 @@ fn show_explains_one_case() {
     let project = Project::new().with("a.maze", source("examples/sample.maze"));
     expect![[r#"
         Case 2: YES
-          The dog reaches the door in exactly 5 steps.
+          A path of exactly 5 steps exists.
             S─┐ X ·
             · │ X ·
             · └───D
-          Moves: right 1, down 2, right 2.
-          Parity passes: T 5 − Manhattan distance 5 = 0, which is even.
+          Moves: →1 ↓2 →2.
+          Parity passes: T − Manhattan distance = 5 − 5 = 0, even.
           Shortest path: 5 steps. Feasible T: 5, 7.
-    "#]].assert_eq(&project.run("show --case 2 a.maze").stdout);
+    "#]]
+    .assert_eq(&project.run("show --case 2 a.maze").stdout);
     let run = project.run("show --case 3 a.maze");
     assert_eq!((run.code, run.stderr.as_str()), (2, "error: there is no case 3: a.maze has 2 cases\n"));
 }
@@ -103,14 +104,15 @@ fn the_tour_shows_each_kind_of_verdict_and_the_examples_are_clean() {
     let shown = project.run("show tour.maze").stdout;
     let summaries: Vec<_> = shown.split("\n\n").map(|card| card.lines().nth(1).unwrap().trim()).collect();
     expect![[r#"
-        The dog reaches the door in exactly 29 steps.
+        A path of exactly 29 steps exists.
         T has the wrong parity: every path from S to D takes an even number of steps.
-        The dog reaches the door in exactly 6 steps.
+        A path of exactly 6 steps exists.
         The door is walled off: no path leads from S to D.
         T is too short: the shortest path takes 6 steps.
         T is too long: 8 steps need 9 cells, and only 7 lie on any route from S to D.
         T is too long: on a checkerboard, 8 steps need 5 cells of S's colour, and the routes from S to D have only 4.
         T is too long: the longest path takes 4 steps.
         T falls in a gap: there are paths of 1 and of 9 steps, and none between.
-    "#]].assert_eq(&(summaries.join("\n") + "\n"));
+    "#]]
+    .assert_eq(&(summaries.join("\n") + "\n"));
 }

@@ -185,6 +185,13 @@ fn typing_a_case_never_changes_its_neighbours_and_shows_one_error_at_most() {
 }
 
 #[test]
+fn an_unfinished_end_is_one_finding() {
+    for end in ["0", "0 0", "0 0 1", "0 0 0 0", "2 2 3", "2 2 3\nS", "2 2 3\nS.\n."] {
+        assert_eq!(findings(&parse(&format!("2 2 1\nSD\n..\n{end}"))).len(), 1, "{end:?}");
+    }
+}
+
+#[test]
 fn an_empty_file_has_no_findings() {
     for_seeds(|rng| {
         let text = texts::senseless(rng).replace(|c| !is_space(c) && !is_line_end(c), "");
