@@ -57,6 +57,27 @@ fn formatted(document: &Document) -> Option<String> {
     format(document, |_| true).map(|edits| apply(&document.text, &edits))
 }
 
+/// After the fix that removes stray text, if it is offered.
+fn without_notes(document: Document) -> Document {
+    let is_about_notes =
+        |it: &Finding| matches!(it.problem, Problem::StrayText { .. } | Problem::AfterTerminator { cases: 0 });
+    match findings(&document).into_iter().find(is_about_notes) {
+        Some(finding) => parse(&apply(&document.text, &finding.fixes(&document)[0].edits)),
+        None => document,
+    }
+}
+
+#[test]
+fn files_with_notes_become_clean_once_the_stray_text_is_removed() {
+    let read = |name: &str| crate::workspace::read(format!("tests/data/as-typed/{name}.maze").as_ref()).unwrap().text;
+    for name in
+        ["answers-in-comments", "bare-answers", "code-fence", "gbk-title", "note-after-header", "title-and-answers"]
+    {
+        let document = parse(&read(&format!("clear-{name}")));
+        assert_eq!(formatted(&without_notes(document)), Some(read("clean")), "{name}");
+    }
+}
+
 #[test]
 fn every_span_and_edit_is_inside_the_text_and_in_order() {
     for_seeds(|rng| {
@@ -84,13 +105,9 @@ fn clear_text_is_read_as_meant_and_becomes_exact() {
     for_seeds(|rng| {
         let meant = texts::mazes(rng);
         let text = texts::clear(rng, &meant);
-        let mut document = parse(&text);
+        let document = parse(&text);
         ensure!(mazes(&document).into_iter().eq(meant.iter().cloned().map(Some)), "misread {text:?}");
-        let is_about_notes = |it: &Finding| matches!(it.problem.rule(), Rule::StrayText | Rule::AfterTerminator);
-        if let Some(finding) = findings(&document).into_iter().find(is_about_notes) {
-            document = parse(&apply(&text, &finding.fixes(&document)[0].edits));
-        }
-        let result = formatted(&document);
+        let result = formatted(&without_notes(document));
         ensure!(result == Some(texts::exact(&meant)), "{text:?} became {result:?}");
         Ok(())
     });
