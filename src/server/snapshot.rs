@@ -124,7 +124,7 @@ impl Snapshot {
 
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
-        for slot in self.slots() {
+        for slot in self.slots().iter() {
             *match slot.as_ref().map(|slot| slot.verdict()).as_ref().map(Option::as_deref) {
                 None => &mut tally.invalid,
                 Some(None) => &mut tally.solving,
