@@ -49,7 +49,7 @@ async function photograph({ page }, file) {
 /** The top of the tour with one row broken, and beside it the end of the tour with a hover. */
 async function takeVsCode(session, theme, file) {
   const files = { "tour.maze": tour };
-  const code = await openVsCode(session, theme, files, { width: 1120, height: 570 });
+  const code = await openVsCode(session, theme, files, { width: 1120, height: 552 });
   await code.goTo(BROKEN_LINE, 4);
   await code.type(".");
   await code.sees(".squiggly-error");
@@ -64,7 +64,10 @@ async function takeVsCode(session, theme, file) {
 
   const lines = tour.trimEnd().split("\n");
   await code.goTo(lines.length, 1);
-  await code.press(...Array(7).fill("Control+ArrowDown"));
+  // To the end of the scroll and back, which puts the last case's header exactly at the top.
+  const below = lines.length - lines.findLastIndex((line) => /^[1-9]/.test(line));
+  await code.press(...Array(lines.length).fill("Control+ArrowDown"));
+  await code.press(...Array(below).fill("Control+ArrowUp"));
   const row = code.page.locator(".editor-group-container.active .view-line", {
     hasText: /^\.{4}D/,
   });
@@ -105,7 +108,7 @@ async function captureNeovim(size) {
     await shows(/\d+ of \d+[^]*└/);
     tmux("send-keys", `${BROKEN_LINE}GA.`, "Escape");
     await shows(/■/);
-    tmux("send-keys", ":68vsplit +$-7", "Enter", "zt6j0l");
+    tmux("send-keys", ":72vsplit +$-7", "Enter", "zt6j0l");
     await shows(/#10 YES/);
     tmux("send-keys", ":echo", "Enter", "K");
     await shows(/Parity/);
@@ -117,7 +120,7 @@ async function captureNeovim(size) {
 }
 
 async function takeNeovim(browser, file) {
-  const size = { cols: 140, rows: 29 };
+  const size = { cols: 144, rows: 28 };
   const screen = await captureNeovim(size);
   const page = await browser.newPage({ deviceScaleFactor: 1.5 });
   const xterm = path.join(import.meta.dirname, "../node_modules/@xterm/xterm");
