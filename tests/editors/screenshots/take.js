@@ -8,8 +8,15 @@ import { launchBrowser, root, sample, Session } from "../vscode/session.js";
 import { eventually } from "../vscode/window.js";
 
 const FONT = "DejaVu Sans Mono";
-const BROKEN_LINE = 21;
 const tour = fs.readFileSync(`${root}/examples/tour.maze`, "utf8");
+
+// Both pictures show the top of the tour with one row broken, and beside it the last three cases,
+// with a hover on the last row. Lines count from 1.
+const lines = tour.trimEnd().split("\n");
+const headers = lines.flatMap((line, index) => (/^[1-9]/.test(line) ? [index + 1] : []));
+const brokenRow = headers[4] + 2;
+const rightTop = headers.at(-3);
+const lastRow = lines.length - 1;
 
 async function takeIcon(browser) {
   const page = await browser.newPage({ viewport: { width: 256, height: 256 } });
@@ -26,7 +33,7 @@ async function openVsCode(session, theme, files, viewport) {
     "workbench.layoutControl.enabled": false,
     "breadcrumbs.enabled": false,
     "editor.fontFamily": FONT,
-    "editor.fontSize": 14,
+    "editor.fontSize": 15,
     "editor.hover.above": false,
     "editor.stickyScroll.enabled": false,
   };
@@ -40,18 +47,16 @@ async function openVsCode(session, theme, files, viewport) {
 /** Leaves out the title bar, which belongs to code-server. */
 async function photograph({ page }, file) {
   const { width, height } = page.viewportSize();
-  const { y } = await page.locator(".part.editor").boundingBox();
   await page.waitForTimeout(2000);
+  const { y } = await page.locator(".part.editor").boundingBox();
   await page.screenshot({ path: file, clip: { x: 0, y, width, height: height - y } });
-  await page.close();
 }
 
-/** The top of the tour with one row broken, and beside it the end of the tour with a hover. */
 async function takeVsCode(session, theme, file) {
   const files = { "tour.maze": tour };
-  const code = await openVsCode(session, theme, files, { width: 1120, height: 552 });
-  await code.goTo(BROKEN_LINE, 4);
-  await code.type(".");
+  const code = await openVsCode(session, theme, files, { width: 1120, height: 504 });
+  await code.goTo(brokenRow, 1);
+  await code.press("End", ".");
   await code.sees(".squiggly-error");
   await code.press("ControlOrMeta+Home");
   await code.command("Split Editor Right");
@@ -59,20 +64,19 @@ async function takeVsCode(session, theme, file) {
   const sash = await code.page.locator(".part.editor .monaco-sash.vertical").first().boundingBox();
   await code.page.mouse.move(sash.x + sash.width / 2, 300);
   await code.page.mouse.down();
-  await code.page.mouse.move(460, 300);
+  await code.page.mouse.move(410, 300);
   await code.page.mouse.up();
 
-  const lines = tour.trimEnd().split("\n");
-  await code.goTo(lines.length, 1);
-  // To the end of the scroll and back, which puts the last case's header exactly at the top.
-  const below = lines.length - lines.findLastIndex((line) => /^[1-9]/.test(line));
+  await code.goTo(lastRow, 1);
+  // To the end of the scroll and back, so that no line is cut in half.
   await code.press(...Array(lines.length).fill("Control+ArrowDown"));
-  await code.press(...Array(below).fill("Control+ArrowUp"));
-  const row = code.page.locator(".editor-group-container.active .view-line", {
-    hasText: /^\.{4}D/,
+  await code.press(...Array(lines.length + 1 - rightTop).fill("Control+ArrowUp"));
+  await eventually(async () => {
+    await code.hoverAtCursor(/Parity/);
+    await photograph(code, file);
+    assert(await code.page.getByText("Parity passes").isVisible(), "the hover has gone");
   });
-  await code.hoverOver(row, /second/, { x: 13, y: 9 });
-  await photograph(code, file);
+  await code.page.close();
 }
 
 async function takeSolution(session, file) {
@@ -106,10 +110,10 @@ async function captureNeovim(size) {
   tmux("new-session", "-d", "-x", String(size.cols), "-y", String(size.rows), ...neovim);
   try {
     await shows(/\d+ of \d+[^]*└/);
-    tmux("send-keys", `${BROKEN_LINE}GA.`, "Escape");
+    tmux("send-keys", `${brokenRow}GA.`, "Escape");
     await shows(/■/);
-    tmux("send-keys", ":72vsplit +$-7", "Enter", "zt6j0l");
-    await shows(/#10 YES/);
+    tmux("send-keys", `:72vsplit +${rightTop}`, "Enter", `zt${lastRow}G0`);
+    await shows(new RegExp(`#${headers.length} `));
     tmux("send-keys", ":echo", "Enter", "K");
     await shows(/Parity/);
     return tmux("capture-pane", "-p", "-e", "-N");
@@ -120,7 +124,7 @@ async function captureNeovim(size) {
 }
 
 async function takeNeovim(browser, file) {
-  const size = { cols: 144, rows: 28 };
+  const size = { cols: 146, rows: 27 };
   const screen = await captureNeovim(size);
   const page = await browser.newPage({ deviceScaleFactor: 1.5 });
   const xterm = path.join(import.meta.dirname, "../node_modules/@xterm/xterm");

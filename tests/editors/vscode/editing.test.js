@@ -15,7 +15,7 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
   await code.goTo(7, 1);
   await code.hoverAtCursor(/Case 2: YES.*Parity/s);
   await code.press("Escape");
-  await code.hoverOver(code.hint(/#1\sNO/), /Case 1: NO/);
+  await code.hoverOverHint(/#1\sNO/, /Case 1: NO/);
 
   await code.goTo(8, 5);
   await code.type(".");

@@ -130,10 +130,12 @@ export class Window {
     await entry.click({ force: true });
   }
 
-  /** Waits for a hover with such text, repeating `ask`, for any redraw may dismiss one. */
+  /** Waits for a hover with such text, repeating `ask`, for VS Code sometimes dismisses one at once. */
   async #hover(ask, hasText) {
     const hover = this.page.locator(".monaco-hover", { hasText }).filter({ visible: true });
     await eventually(async (patience) => {
+      const { width, height } = this.page.viewportSize();
+      await this.page.mouse.move(width / 2, height - 5);
       await ask();
       await hover.first().waitFor(patience);
     });
@@ -143,15 +145,9 @@ export class Window {
     return this.#hover(() => this.press("ControlOrMeta+k", "ControlOrMeta+i"), text);
   }
 
-  hoverOver(element, text, position) {
-    return this.#hover(async () => {
-      await this.page.mouse.move(0, 0);
-      await element.first().hover({ position });
-    }, text);
-  }
-
-  hint(hasText) {
-    return this.page.locator('.view-line span[class*="dyn-rule"]', { hasText });
+  hoverOverHint(label, text) {
+    const hint = this.page.locator('.view-line span[class*="dyn-rule"]', { hasText: label });
+    return this.#hover(() => hint.first().hover(), text);
   }
 
   quickFix(label) {
