@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use url::Url;
+use tower_lsp::lsp_types::Url;
 
 use crate::mirror::{self, range};
 
