@@ -2,7 +2,9 @@
 
 mod cache;
 mod expected;
+mod lanes;
 mod lengths;
+mod registry;
 mod slot;
 mod solver;
 mod surveys;
@@ -11,7 +13,7 @@ use std::sync::Arc;
 
 pub use expected::Answers;
 pub use lengths::{nearest_no, nearest_yes, sharpen};
-pub use slot::{Slot, Status};
+pub use slot::Slot;
 pub use solver::{Patience, Solver};
 
 use crate::config::Config;
@@ -35,9 +37,16 @@ impl Surroundings {
         self.answers.is_some() || document.answers.binary_search_by_key(&case, |answer| answer.case).is_ok()
     }
 
-    /// Every finding about a document. `verdict` gives what is known of each case so far.
-    pub fn findings(&self, document: &Document, verdict: impl Fn(usize) -> Option<Arc<Verdict>>) -> Vec<Finding> {
+    /// Every finding whose rule is on, the caller's `others` among them, in the order of the text.
+    /// `verdict` gives what is known of each case so far.
+    pub fn findings(
+        &self,
+        document: &Document,
+        verdict: impl Fn(usize) -> Option<Arc<Verdict>>,
+        others: Vec<Finding>,
+    ) -> Vec<Finding> {
         let mut findings = lint::check(document, &self.config.limits);
+        findings.extend(others);
         findings.extend(self.mark.and_then(|mark| match mark {
             Mark::Utf16 { .. } => Some(Problem::Utf16.at(Span::at(0))),
             Mark::Utf8 if document.text.starts_with('\u{FEFF}') => None,
@@ -45,14 +54,13 @@ impl Surroundings {
         }));
         findings.extend(expected::check_written(document, &verdict));
         findings.extend(self.answers.iter().flat_map(|answers| answers.check(document, &verdict)));
+        // There may be millions, so they are sorted in place.
+        findings.retain(|finding| self.config.severity(finding.problem.rule()).is_some());
+        findings.sort_unstable_by_key(|it| (it.span.start(), self.severity(it), it.problem.rule() as usize));
         findings
     }
 
-    /// The findings whose rules are on, in the order of the text.
-    pub fn graded(&self, findings: Vec<Finding>) -> Vec<(Finding, Severity)> {
-        let grade = |finding: Finding| self.config.severity(finding.problem.rule()).map(|severity| (finding, severity));
-        let mut graded: Vec<_> = findings.into_iter().filter_map(grade).collect();
-        graded.sort_by_key(|(finding, severity)| (finding.span.start(), *severity));
-        graded
+    pub fn severity(&self, finding: &Finding) -> Severity {
+        self.config.severity(finding.problem.rule()).unwrap_or(Severity::Hint)
     }
 }

@@ -12,7 +12,7 @@ use super::report::{Format, Reporter};
 use super::{Outcome, batch, failure, tell};
 use crate::analysis::{Answers, Surroundings};
 use crate::config::Config;
-use crate::lint::{Finding, Rule, Severity, counted};
+use crate::lint::{Rule, Severity, counted};
 use crate::solve::{Verdict, solve};
 use crate::syntax::Document;
 use crate::workspace::{self, FileKind};
@@ -63,11 +63,8 @@ impl Checker<'_> {
         let surroundings = Surroundings { config, answers: answers(path)?, mark: decoded.mark };
         let document = Document::parse(decoded.text);
         let verdicts = self.verdicts(&document, &surroundings)?;
-        let mut findings = surroundings.findings(&document, |case| verdicts[case].clone());
-        // There may be millions, so they are sorted in place and graded on the way.
-        let severity = |finding: &Finding| surroundings.config.severity(finding.problem.rule());
-        findings.sort_unstable_by_key(|it| (it.span.start(), severity(it), it.problem.rule() as usize));
-        let graded = || findings.iter().filter_map(|finding| Some((finding, severity(finding)?)));
+        let findings = surroundings.findings(&document, |case| verdicts[case].clone(), Vec::new());
+        let graded = || findings.iter().map(|finding| (finding, surroundings.severity(finding)));
         self.files += 1;
         let mut outcome = Outcome::Fine;
         for (finding, severity) in graded() {

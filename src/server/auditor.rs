@@ -17,7 +17,7 @@ use super::tasks::CancelOnDrop;
 use crate::audit::{Audit, Memo, audit};
 use crate::solve::Budget;
 
-const PAUSE: Duration = Duration::from_millis(200);
+const TYPING_PAUSE: Duration = Duration::from_millis(200);
 const AUDIT_TIME: Duration = Duration::from_secs(5);
 
 pub struct Review {
@@ -63,31 +63,48 @@ pub async fn follow(session: Arc<Session>, buffer: Arc<Buffer>) {
             _ = changes.changed() => continue,
             review = review(&session, &buffer, &snapshot, &memo) => review,
         };
-        if let Ok(review) = review {
-            let title = lens::title(&review);
-            let old = buffer.reviews.latest.send_replace(Some(Arc::new(review)));
-            if old.is_none_or(|old| lens::title(&old) != title) {
-                session.refresh_lenses();
-            }
+        let Ok(review) = review else {
+            _ = changes.changed().await;
+            continue;
+        };
+        let (title, tally) = (lens::title(&review), review.tally);
+        let old = buffer.reviews.latest.send_replace(Some(Arc::new(review)));
+        if old.is_none_or(|old| lens::title(&old) != title) {
+            session.refresh_lenses();
         }
-        _ = changes.changed().await;
+        tokio::select! {
+            _ = changes.changed() => {}
+            // An UNKNOWN case may be decided later.
+            Ok(()) = until_tally(&session, &buffer, &snapshot, |now| now != tally), if tally.unknown > 0 => {}
+        }
     }
 }
 
-async fn review(session: &Session, buffer: &Buffer, snapshot: &Snapshot, memo: &Arc<Mutex<Memo>>) -> Result<Review> {
-    _ = timeout(PAUSE, buffer.reviews.is_wanted.notified()).await;
+async fn until_tally(
+    session: &Session,
+    buffer: &Buffer,
+    snapshot: &Snapshot,
+    is_wanted: impl Fn(Tally) -> bool,
+) -> Result<()> {
     let (mut arrivals, mut pause) = (session.arrivals.clone(), Duration::from_millis(1));
     arrivals.mark_unchanged();
-    while buffer.read(snapshot, Snapshot::tally).await?.solving > 0 {
+    while !is_wanted(buffer.read(snapshot, Snapshot::tally).await?) {
         _ = arrivals.changed().await;
         sleep(pause).await;
-        pause = PAUSE.min(2 * pause);
+        pause = TYPING_PAUSE.min(2 * pause);
     }
+    Ok(())
+}
+
+async fn review(session: &Session, buffer: &Buffer, snapshot: &Snapshot, memo: &Arc<Mutex<Memo>>) -> Result<Review> {
+    _ = timeout(TYPING_PAUSE, buffer.reviews.is_wanted.notified()).await;
+    until_tally(session, buffer, snapshot, |tally| tally.solving == 0).await?;
     let (guard, memo) = (CancelOnDrop::default(), memo.clone());
     let budget = Budget::new(AUDIT_TIME).with_cancel(guard.0.clone());
     let job = move |snapshot: &Snapshot| {
+        let tally = snapshot.tally();
         let audit = audit(&snapshot.entries(), &snapshot.surroundings().config.limits, &mut memo.lock(), &budget);
-        Review { serial: snapshot.serial, audit, tally: snapshot.tally() }
+        Review { serial: snapshot.serial, audit, tally }
     };
     buffer.read(snapshot, job).await
 }

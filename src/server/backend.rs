@@ -55,7 +55,7 @@ impl Backend {
     fn current(&self, document: &TextDocumentIdentifier) -> Option<(Arc<Buffer>, Snapshot)> {
         let buffer = self.session().buffer(&document.uri)?;
         let snapshot = buffer.snapshot();
-        (!snapshot.is_too_large()).then_some((buffer, snapshot))
+        snapshot.why_unreadable().is_none().then_some((buffer, snapshot))
     }
 
     async fn read<T: Send + 'static>(
@@ -65,6 +65,10 @@ impl Backend {
     ) -> Result<Option<T>> {
         let Some((buffer, snapshot)) = self.current(document) else { return Ok(None) };
         buffer.read(&snapshot, job).await.map(Some)
+    }
+
+    pub async fn edit_lost(&self, document: TextDocumentIdentifier) {
+        self.session().buffer(&document.uri).inspect(|buffer| buffer.update(Snapshot::lose_edit));
     }
 
     pub async fn paths(&self, params: protocol::PathsParams) -> Result<Option<protocol::Paths>> {
@@ -149,8 +153,7 @@ impl LanguageServer for Backend {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let Some(buffer) = self.session().buffer(&params.text_document.uri) else { return };
-        let apply = |text: &mut Text| params.content_changes.iter().for_each(|change| text.apply(change));
-        buffer.update(|snapshot| snapshot.edit(params.text_document.version, apply));
+        buffer.update(|snapshot| snapshot.edit(params.text_document.version, &params.content_changes));
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tasks::sentence;
+use super::errors::sentence;
 use crate::audit::{Entry, Fault, Wrong};
 use crate::lint::{Finding, Problem};
 use crate::maze::Maze;

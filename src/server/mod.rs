@@ -1,6 +1,6 @@
 //! The language server: the only place that knows tower-lsp, tokio and LSP positions.
 //!
-//! One thread runs the async loop, and does nothing but apply edits and pass messages. Reading a text, solving it
+//! One thread runs the async loop, and does nothing but apply edits and pass messages. Parsing a maze, solving it
 //! and touching the disk all happen elsewhere, on a `Snapshot`.
 
 mod abilities;
@@ -9,6 +9,7 @@ mod backend;
 mod buffer;
 mod commands;
 mod disk;
+mod errors;
 mod failures;
 mod features;
 #[cfg(any(test, feature = "fuzz"))]
@@ -56,6 +57,7 @@ pub fn run() -> Result<ExitCode> {
 
 async fn serve(lifetime: &Lifetime) {
     let (service, socket) = LspService::build(|client| Backend::new(Outbox::new(client), lifetime.clone()))
+        .custom_method(guard::EDIT_LOST, Backend::edit_lost)
         .custom_method("maze/paths", Backend::paths)
         .custom_method("maze/solution", Backend::solution)
         .custom_method("maze/saveSolution", Backend::save_solution)

@@ -1,5 +1,6 @@
 //! What the disk says about one document: its settings, its expected answers and its byte order mark.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
@@ -19,7 +20,7 @@ pub struct Neighbours {
 #[derive(Default)]
 struct Loaded {
     surroundings: Surroundings,
-    answers_error: Option<String>,
+    answers_error: Option<io::Error>,
     stamps: Vec<Stamp>,
 }
 
@@ -51,8 +52,8 @@ impl Neighbours {
     }
 
     /// Why the .ans file that is there cannot be read.
-    pub fn answers_error(&self) -> Option<&str> {
-        self.loaded().answers_error.as_deref()
+    pub fn answers_error(&self) -> Option<&io::Error> {
+        self.loaded().answers_error.as_ref()
     }
 
     pub fn have_changed(&self) -> bool {
@@ -73,9 +74,10 @@ impl Neighbours {
         let stamps = stamps(path);
         // A bad maze.toml gets diagnostics of its own.
         let config = config_path(path).and_then(|config| ConfigFile::read(&config).ok()).map(|file| file.config);
-        let answers = workspace::read_if_present(&workspace::answers_path(path));
-        let answers_error = answers.as_ref().err().map(ToString::to_string);
-        let answers = answers.ok().flatten().map(|decoded| Answers(decoded.text));
+        let (answers, answers_error) = match workspace::read_if_present(&workspace::answers_path(path)) {
+            Ok(decoded) => (decoded.map(|decoded| Answers(decoded.text)), None),
+            Err(error) => (None, Some(error)),
+        };
         let surroundings = Surroundings { config: config.unwrap_or_default(), answers, mark: self.mark(path) };
         Loaded { surroundings, answers_error, stamps }
     }

@@ -11,14 +11,14 @@ use super::features::diagnostics;
 use super::progress::{Progress, Report};
 use super::protocol::{Status, Tally};
 use super::session::Session;
-use super::snapshot::{PATIENCE, Slots, Snapshot};
+use super::snapshot::{REQUEST_WAIT, Slots, Snapshot};
 use crate::analysis::Patience;
 use crate::lint::counted;
 
 /// Time for the edited case to get its verdict, so that nothing shows "solving" for a blink.
-const MOMENT: Duration = Duration::from_millis(30);
+const SETTLE_TIME: Duration = Duration::from_millis(30);
 /// The least time between two reports of new verdicts.
-const BREATH: Duration = Duration::from_millis(100);
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 struct Publisher {
     session: Arc<Session>,
@@ -47,7 +47,7 @@ impl Publisher {
     async fn publish(&mut self, snapshot: &Snapshot) {
         let job = |snapshot: &Snapshot| {
             if snapshot.expects_answers() {
-                snapshot.wait_for_verdicts(Patience::UntilTried, MOMENT.saturating_sub(snapshot.age()));
+                snapshot.wait_for_verdicts(Patience::UntilTried, SETTLE_TIME.saturating_sub(snapshot.age()));
             }
             diagnostics::of_maze(snapshot)
         };
@@ -63,7 +63,7 @@ impl Publisher {
     async fn follow_verdicts(&mut self, snapshot: &Snapshot) {
         let (mut arrivals, mut reported) = (self.session.arrivals.clone(), None);
         let count = |snapshot: &Snapshot| {
-            snapshot.wait_for_verdicts(Patience::UntilDone, MOMENT.saturating_sub(snapshot.age()));
+            snapshot.wait_for_verdicts(Patience::UntilDone, SETTLE_TIME.saturating_sub(snapshot.age()));
             (snapshot.tally(), snapshot.expects_answers())
         };
         loop {
@@ -76,12 +76,12 @@ impl Publisher {
                 }
                 self.report(snapshot, tally);
                 // A request for hints waits that long, so until then it has missed nothing.
-                if reported.replace(tally).is_some() || snapshot.age() >= PATIENCE {
+                if reported.replace(tally).is_some() || snapshot.age() >= REQUEST_WAIT {
                     self.session.refresh_hints();
                 }
             }
             _ = arrivals.changed().await;
-            sleep(BREATH).await;
+            sleep(REPORT_INTERVAL).await;
         }
     }
 

@@ -14,9 +14,9 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Ur
 
 use super::abilities::Abilities;
 use super::buffer::Buffer;
+use super::errors::refusal;
 use super::outbox::Outbox;
 use super::protocol::Settings;
-use super::tasks::refusal;
 use crate::analysis::Solver;
 
 pub struct Session {
@@ -96,7 +96,10 @@ impl Session {
     /// For what the user asked for, where silence would be a puzzle.
     pub fn require(&self, uri: &Url) -> Result<Arc<Buffer>> {
         let buffer = self.buffer(uri).ok_or_else(|| refusal("that .maze file is not open. Open it first"))?;
-        if buffer.snapshot().is_too_large() { Err(refusal(crate::workspace::TOO_LARGE)) } else { Ok(buffer) }
+        buffer
+            .snapshot()
+            .why_unreadable()
+            .map_or(Ok(buffer), |why| Err(refusal(format!("cannot read this file: {why}"))))
     }
 
     pub fn buffers(&self) -> Vec<Arc<Buffer>> {

@@ -6,22 +6,22 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{TextEdit, Url};
+use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextEdit, Url};
 
+use super::errors::refusal;
 use super::failures::Failures;
 use super::neighbours::Neighbours;
 use super::protocol::Tally;
-use super::tasks::refusal;
 use super::text::Text;
 use crate::analysis::{Patience, Slot, Solver, Surroundings};
 use crate::audit::Entry;
 use crate::lint::Edit;
 use crate::solve::Verdict;
 use crate::syntax::Document;
-use crate::workspace::MAX_BYTES;
+use crate::workspace::{MAX_BYTES, TOO_LARGE};
 
 /// How long a request waits for a verdict. Some editors never ask a second time.
-pub const PATIENCE: Duration = Duration::from_millis(100);
+pub const REQUEST_WAIT: Duration = Duration::from_millis(100);
 
 /// One for each case, or `None` for a broken one. Their solving goes on for as long as they are held.
 pub type Slots = Arc<[Option<Arc<Slot>>]>;
@@ -35,6 +35,8 @@ pub struct Snapshot {
     /// Counts a buffer's changes, of its text or of anything else here.
     pub serial: u64,
     pub text: Text,
+    /// An edit was skipped, so the text is not the editor's. No verdict is better than a wrong one.
+    is_out_of_step: bool,
     pub neighbours: Arc<Neighbours>,
     pub failures: Arc<Failures>,
     pub solver: Arc<Solver>,
@@ -57,12 +59,27 @@ impl Reading {
 impl Snapshot {
     pub fn new(uri: Url, version: Option<i32>, text: Text, neighbours: Neighbours, solver: Arc<Solver>) -> Self {
         let (neighbours, failures) = (Arc::new(neighbours), Arc::default());
-        Self { uri, version, serial: 0, text, neighbours, failures, solver, reading: Reading::new() }
+        Self {
+            uri,
+            version,
+            serial: 0,
+            text,
+            is_out_of_step: false,
+            neighbours,
+            failures,
+            solver,
+            reading: Reading::new(),
+        }
     }
 
-    pub fn edit(&mut self, version: i32, change: impl FnOnce(&mut Text)) {
-        change(&mut self.text);
+    pub fn edit(&mut self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+        changes.iter().for_each(|change| self.text.apply(change));
+        self.is_out_of_step &= changes.iter().all(|change| change.range.is_some());
         (self.version, self.reading) = (Some(version), Reading::new());
+    }
+
+    pub fn lose_edit(&mut self) {
+        (self.is_out_of_step, self.reading) = (true, Reading::new());
     }
 
     /// The time since the text was last changed.
@@ -70,17 +87,19 @@ impl Snapshot {
         self.reading.since.elapsed()
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.text.bytes() > MAX_BYTES
+    pub fn why_unreadable(&self) -> Option<&'static str> {
+        let out_of_step =
+            self.is_out_of_step.then_some("an edit was over the limit of 64 MiB. Close it, and open it again");
+        out_of_step.or((self.text.bytes() > MAX_BYTES).then_some(TOO_LARGE))
     }
 
     pub fn is_parsed(&self) -> bool {
         self.reading.document.get().is_some()
     }
 
-    /// Empty if the text is too large.
+    /// Empty if the text is unreadable.
     pub fn document(&self) -> &Document {
-        let text = || if self.is_too_large() { String::new() } else { self.text.contents() };
+        let text = || if self.why_unreadable().is_some() { String::new() } else { self.text.contents() };
         self.reading.document.get_or_init(|| Document::parse(text()))
     }
 
@@ -115,7 +134,7 @@ impl Snapshot {
     pub fn attend_to(&self, cases: Range<usize>) {
         let slots = || self.slots()[cases.clone()].iter().flatten();
         self.solver.hurry(slots());
-        self.solver.wait(slots(), Patience::UntilDone, PATIENCE);
+        self.solver.wait(slots(), Patience::UntilDone, REQUEST_WAIT);
     }
 
     pub fn wait_for_verdicts(&self, patience: Patience, limit: Duration) {

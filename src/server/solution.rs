@@ -8,13 +8,14 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
 use super::buffer::Buffer;
+use super::errors::{refusal, sentence};
 use super::failures::Failures;
 use super::neighbours::config_place;
 use super::progress::{Progress, Report};
 use super::protocol::{Run, RunSolutionParams, SavedSolution};
 use super::session::Session;
 use super::snapshot::Snapshot;
-use super::tasks::{CancelOnDrop, blocking, refusal, sentence};
+use super::tasks::{CancelOnDrop, blocking};
 use crate::analysis::Patience;
 use crate::audit::{self, Failure, Outcome, Solution};
 use crate::config::update::with_solution;

@@ -30,7 +30,8 @@ impl Watcher {
     }
 
     /// Watches `folders`, which are all that matter at and below `roots`. Returns whether any is new.
-    pub fn watch(&mut self, roots: &[PathBuf], folders: &[PathBuf]) -> bool {
+    /// A folder that fails is an error only the first time, and the others are watched all the same.
+    pub fn watch(&mut self, roots: &[PathBuf], folders: &[PathBuf]) -> notify::Result<bool> {
         let (wanted, mode) = if WATCHES_EACH_FOLDER {
             (folders, RecursiveMode::NonRecursive)
         } else {
@@ -41,13 +42,12 @@ impl Watcher {
             _ = self.inner.unwatch(gone); // fails for a deleted folder, whose watch is gone already
         }
         // A folder that was deleted and made again has an old name, and needs a new watch.
+        let mut failure = None;
         for folder in wanted.iter().filter(|&folder| WATCHES_EACH_FOLDER || !old.contains(folder)) {
-            if let Err(error) = self.inner.watch(folder, mode)
-                && !old.contains(folder)
-            {
-                anstream::eprintln!("cannot watch {}: {error}", folder.display());
-            }
+            let error = self.inner.watch(folder, mode).err();
+            // A folder that is gone or locked has no files to report on.
+            failure = failure.or(error.filter(|_| !old.contains(folder) && folder.read_dir().is_ok()));
         }
-        !self.watched.is_subset(&old)
+        failure.map_or(Ok(!self.watched.is_subset(&old)), Err)
     }
 }

@@ -32,6 +32,18 @@ fn the_first_action_on_a_mistake_repairs_it() {
 }
 
 #[test]
+fn an_edit_names_its_version_for_a_client_that_checks() {
+    let capabilities = json!({"workspace": {"workspaceEdit": {"documentChanges": true}}});
+    let mut client = Client::spawn().initialize(json!({"capabilities": capabilities}));
+    client.open("a.maze", CORNER);
+    client.edit("a.maze", (3, 0), (4, 0), "");
+    let change = client.action("a.maze", (2, 0), "Add 0 0 0")["edit"]["documentChanges"][0].clone();
+    assert_eq!(change["textDocument"], json!({"uri": client.uri("a.maze"), "version": 1}));
+    client.apply_edits("a.maze", &change["edits"]);
+    assert_eq!(client.text("a.maze"), CORNER);
+}
+
+#[test]
 fn one_action_makes_all_the_safe_repairs() {
     let mut client = Client::with_text("2 2  2\n\ns. \nXD // ours");
     let params = json!({"range": range((0, 0), (0, 0)), "context": {"diagnostics": [], "only": ["source.fixAll"]}});
@@ -138,8 +150,14 @@ fn answers_are_written_only_when_every_case_has_one() {
     assert_eq!(client.saved("a.ans"), "NO\nYES\n");
 
     client.open("untitled:1", SAMPLE);
+    client.open("empty.maze", "");
     client.edit("a.maze", (6, 0), (6, 1), "");
-    for (name, cause) in [("a.maze", "case 2 is broken"), ("untitled:1", "Save it first"), ("b.maze", "not open")] {
+    for (name, cause) in [
+        ("a.maze", "case 2 is broken"),
+        ("untitled:1", "Save it first"),
+        ("empty.maze", "no cases"),
+        ("b.maze", "not open"),
+    ] {
         let command = json!({"command": "maze-lsp.writeAnswers", "arguments": [client.uri(name)]});
         assert!(client.refusal("workspace/executeCommand", command).contains(cause));
     }

@@ -45,6 +45,15 @@ fn an_action_catches_one_mistake_and_hover_credits_the_new_case() {
 }
 
 #[test]
+fn answers_that_are_out_of_step_are_left_alone() {
+    let mut client = Client::with_text(SAMPLE);
+    client.save("a.ans", "NO\n");
+    client.act("a.maze", (0, 0), "Add a random YES");
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("out of step"));
+    assert_eq!(client.saved("a.ans"), "NO\n");
+}
+
+#[test]
 fn random_cases_are_of_the_kind_asked_for() {
     let mut client = Client::with_text("");
     client.act("a.maze", (0, 0), "Add a random YES");

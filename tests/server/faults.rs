@@ -57,8 +57,18 @@ fn a_message_over_the_limit_is_refused_by_name_and_ends_the_verdicts_it_would_sp
     client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("64 MiB"));
     client.send_bytes(&vec![b'.'; 1 << 20]);
     assert_eq!(client.hover("a.maze", 1, 0), "");
+    client.expect_codes("a.maze", &["unreadable-file"]);
     client.open("b.maze", SAMPLE);
     client.expect_codes("b.maze", &[]);
+}
+
+#[test]
+fn an_edit_without_a_version_still_counts() {
+    let mut client = Client::with_text(CORNER);
+    let change = json!({"range": range((0, 4), (0, 5)), "text": "3"});
+    let params = json!({"textDocument": {"uri": client.uri("a.maze"), "version": null}, "contentChanges": [change]});
+    client.notify("textDocument/didChange", params);
+    assert!(client.hover("a.maze", 1, 0).contains("Case 1: NO"));
 }
 
 #[test]

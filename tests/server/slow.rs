@@ -20,12 +20,12 @@ fn open_grid(side: usize, steps: usize) -> String {
     format!("{side} {side} {steps}\n{}\n0 0 0\n", rows.join("\n"))
 }
 
-/// Grids with walls at random and T near the longest path, which take the solver long.
+/// Walls at random, and T between the longest path that can be found and the best bound: minutes of work.
 fn hard_cases() -> String {
     let mut random = fastrand::Rng::with_seed(1);
     let case = |index: usize| {
-        let text = open_grid(60, 2_900 + 2 * index).replace("0 0 0\n", "");
-        text.chars().map(|c| if c == '.' && random.u8(..100) < 12 { 'X' } else { c }).collect::<String>()
+        let text = open_grid(80, 4_500 + 2 * index).replace("0 0 0\n", "");
+        text.chars().map(|c| if c == '.' && random.u8(..100) < 20 { 'X' } else { c }).collect::<String>()
     };
     (0..100).map(case).collect()
 }
@@ -38,6 +38,7 @@ fn an_unknown_case_says_so_and_can_be_given_longer() {
     assert!(client.screen("a.maze").contains("#1 UNKNOWN"));
     client.act("a.maze", (0, 0), "Try longer");
     client.heard("maze/status", |status| status["yes"] == 1);
+    eventually(|| client.ask("textDocument/codeLens", "a.maze", json!({})).to_string().contains("1 YES").then_some(()));
 }
 
 #[test]

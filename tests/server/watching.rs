@@ -37,6 +37,16 @@ fn closed_files_are_followed_through_creation_change_rename_and_deletion() {
 }
 
 #[test]
+fn a_root_that_is_made_again_is_watched_again() {
+    let mut client = with_root(&[("a.maze", SHORT_ROW)], json!({}));
+    client.expect_codes("a.maze", &["row-width"]);
+    fs::remove_dir_all(client.path("")).unwrap();
+    client.expect_codes("a.maze", &[]);
+    client.save("b.maze", SHORT_ROW);
+    client.expect_codes("b.maze", &["row-width"]);
+}
+
+#[test]
 fn the_clients_watcher_is_used_where_it_is_offered() {
     let capabilities = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
     let mut client = with_root(&[("a.maze", SHORT_ROW)], capabilities);

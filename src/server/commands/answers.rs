@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::{Target, WORKING_TIME};
-use crate::analysis::Patience;
+use crate::analysis::{Answers, Patience};
 use crate::lint::counted;
+use crate::server::errors::refusal;
 use crate::server::snapshot::Snapshot;
-use crate::server::tasks::refusal;
 use crate::syntax::is_line_end;
-use crate::workspace;
+use crate::workspace::{self, Decoded};
 
 pub async fn write(target: &Target) -> Result<()> {
     let job = |snapshot: &Snapshot| {
@@ -26,19 +26,24 @@ pub async fn write(target: &Target) -> Result<()> {
     Ok(())
 }
 
-/// Adds answers to the file, if there is one, and leaves its other lines as they are.
-pub fn append(snapshot: &Snapshot, answers: &[bool]) -> Result<()> {
-    let Ok(path) = path(snapshot) else { return Ok(()) };
-    append_to(&path, answers).map_err(|error| {
+/// Adds answers below those of the snapshot's cases, if there is such a file. Gives what to tell the user of it.
+pub fn append(snapshot: &Snapshot, answers: &[bool]) -> Result<Option<&'static str>> {
+    let Ok(path) = path(snapshot) else { return Ok(None) };
+    append_to(&path, snapshot.document().cases().len(), answers).map_err(|error| {
         refusal(format!("the cases are added, but the .ans file cannot be written: {error}. Mend that, and update it"))
     })
 }
 
-fn append_to(path: &Path, answers: &[bool]) -> io::Result<()> {
-    let Some(old) = workspace::read_if_present(path)? else { return Ok(()) };
-    let line_end = if old.text.is_empty() || old.text.ends_with(is_line_end) { "" } else { "\n" };
-    let bytes = old.undecoded.restore(format!("{}{line_end}{}", old.text, lines(answers)));
-    workspace::write_atomically(path, &bytes.ok_or_else(|| io::Error::other("it is not valid text"))?)
+fn append_to(path: &Path, cases: usize, answers: &[bool]) -> io::Result<Option<&'static str>> {
+    let Some(Decoded { text, undecoded, .. }) = workspace::read_if_present(path)? else { return Ok(None) };
+    let old = Answers(text);
+    if old.lines().count() != cases {
+        return Ok(Some("The .ans file was out of step already, so it is unchanged. Update it."));
+    }
+    let line_end = if old.0.is_empty() || old.0.ends_with(is_line_end) { "" } else { "\n" };
+    let bytes = undecoded.restore(format!("{}{line_end}{}", old.0, lines(answers)));
+    workspace::write_atomically(path, &bytes.ok_or_else(|| io::Error::other("it is not valid text"))?)?;
+    Ok(Some("The .ans file has the answers. Save this file to keep the two in step."))
 }
 
 fn path(snapshot: &Snapshot) -> Result<PathBuf> {
@@ -47,6 +52,9 @@ fn path(snapshot: &Snapshot) -> Result<PathBuf> {
 
 fn all_answers(snapshot: &Snapshot) -> Result<Vec<bool>> {
     let lacking = |index: usize, why: &str| refusal(format!("nothing is written, for case {} {why}", index + 1));
+    if snapshot.slots().is_empty() {
+        return Err(refusal("nothing is written, for this file has no cases. Add one first"));
+    }
     if let Some(broken) = snapshot.slots().iter().position(Option::is_none) {
         return Err(lacking(broken, "is broken. Mend it first"));
     }

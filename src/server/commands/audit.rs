@@ -8,11 +8,10 @@ use tower_lsp::lsp_types::{MessageActionItem, MessageType, ShowMessageRequestPar
 
 use super::{Target, WORKING_TIME, cases};
 use crate::audit::{Mistake, Repair, repair};
-use crate::lint::counted;
 use crate::server::auditor::Review;
+use crate::server::errors::refusal;
 use crate::server::features::lens;
 use crate::server::snapshot::Snapshot;
-use crate::server::tasks::refusal;
 use crate::solve::Budget;
 
 /// VS Code cuts a message at 1,000 characters.
@@ -65,14 +64,14 @@ pub async fn catch(target: &Target, name: Option<String>) -> Result<()> {
         Ok(repair(&snapshot.entries(), &review.audit, &wanted, limits, &Budget::new(WORKING_TIME)))
     };
     let Repair { cases, left } = target.read(job).await?;
-    let added = counted(cases.len(), "case");
     if !cases.is_empty() {
         cases::add(target, cases).await?;
+    } else if left.is_empty() {
+        target.tell("The file catches that already, so nothing is added.");
     }
-    let names: Vec<&str> = left.iter().map(|mistake| mistake.name).collect();
-    target.tell(match names.join(", ") {
-        left if left.is_empty() => format!("Added {added}."),
-        left => format!("Added {added}. None was found within the limits for {left}. Widen them in maze.toml."),
-    });
+    if !left.is_empty() {
+        let names = left.iter().map(|mistake| mistake.name).collect::<Vec<_>>().join(", ");
+        target.tell(format!("No case was found within the limits for {names}. Widen them in maze.toml."));
+    }
     Ok(())
 }

@@ -2,15 +2,16 @@
 
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
-use tower_lsp::lsp_types::{ApplyWorkspaceEditParams, Position, Range, ShowDocumentParams, WorkspaceEdit};
+use tower_lsp::lsp_types::{ApplyWorkspaceEditParams, MessageType, Position, Range, ShowDocumentParams, WorkspaceEdit};
 
 use super::{Target, WORKING_TIME, answers};
 use crate::audit::{Case, random_yes, tricky_no};
-use crate::lint::write;
+use crate::lint::{counted, write};
 use crate::maze::Maze;
+use crate::server::errors::refusal;
 use crate::server::features::actions::workspace_edit;
 use crate::server::snapshot::Snapshot;
-use crate::server::tasks::{blocking, refusal};
+use crate::server::tasks::blocking;
 use crate::solve::{Budget, Verdict, solve};
 use crate::syntax::{self, Document};
 
@@ -66,7 +67,9 @@ async fn apply(target: Target, edit: WorkspaceEdit, answers: Vec<bool>, place: P
         let params = ShowDocumentParams { uri, selection, take_focus: Some(true), external: None };
         drop(session.outbox.request::<ShowDocument>(params));
     }
-    blocking(move || answers::append(&snapshot, &answers)).await??;
+    let added = format!("Added {}.", counted(answers.len(), "case"));
+    let about_answers = blocking(move || answers::append(&snapshot, &answers)).await??;
     buffer.reload_neighbours();
+    session.outbox.show(MessageType::INFO, about_answers.map_or(added.clone(), |more| format!("{added} {more}")));
     Ok(())
 }

@@ -13,10 +13,10 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Command, MessageType, Url};
 
 use super::buffer::Buffer;
+use super::errors::refusal;
 use super::neighbours;
 use super::session::Session;
 use super::snapshot::Snapshot;
-use super::tasks::refusal;
 use crate::config::update::with_room_for;
 use crate::lint::{outside_limits, quoted};
 use crate::workspace::update_config;
@@ -93,10 +93,7 @@ pub async fn solve_again(buffer: &Buffer, case: Option<usize>, budget: Duration)
         let slots = snapshot.slots().iter().enumerate().filter(|&(index, _)| case.is_none_or(|case| case == index));
         slots.filter_map(|(_, slot)| slot.as_ref()).for_each(|slot| snapshot.solver.retry(slot, budget));
     };
-    buffer.read(&buffer.snapshot(), job).await?;
-    // The audit has to wait for the new verdicts.
-    buffer.update(|_| ());
-    Ok(())
+    buffer.read(&buffer.snapshot(), job).await
 }
 
 async fn raise_limits(target: &Target, case: usize) -> Result<()> {

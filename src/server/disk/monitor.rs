@@ -1,9 +1,12 @@
 //! Works out which files a change on disk bears on.
 
 use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
+
+use tower_lsp::lsp_types::MessageType;
 
 use super::Event;
 use super::reports::Reports;
@@ -15,46 +18,72 @@ use crate::workspace::{self, FileKind, Watcher};
 const BURST: Duration = Duration::from_millis(20);
 /// How often the few files are looked at that matter and may lie outside every watched folder.
 const POLL: Duration = Duration::from_millis(500);
+/// Walking takes at most one part in this many of the time, however busy the disk is.
+const WALK_SHARE: u32 = 10;
 
 pub struct Monitor {
     session: Arc<Session>,
     events: mpsc::Sender<Event>,
     watcher: Option<Watcher>,
     roots: Vec<PathBuf>,
+    /// No watcher tells when these come back.
+    absent_roots: Vec<PathBuf>,
     /// The .maze and maze.toml files below the roots.
     found: BTreeSet<PathBuf>,
     /// The maze.toml files that apply to the roots and to open documents.
     configs: BTreeSet<Stamp>,
     needs_walk: bool,
+    next_walk: Instant,
+    next_poll: Instant,
     to_check: BTreeSet<PathBuf>,
     reports: Reports,
 }
 
 impl Monitor {
     pub fn new(session: Arc<Session>, events: mpsc::Sender<Event>) -> Self {
-        let (reports, (roots, found, configs, to_check)) = (Reports::new(session.clone()), Default::default());
-        Self { session, events, watcher: None, roots, found, configs, needs_walk: false, to_check, reports }
+        Self {
+            reports: Reports::new(session.clone()),
+            session,
+            events,
+            watcher: None,
+            roots: Vec::new(),
+            absent_roots: Vec::new(),
+            found: BTreeSet::new(),
+            configs: BTreeSet::new(),
+            needs_walk: false,
+            next_walk: Instant::now(),
+            next_poll: Instant::now(),
+            to_check: BTreeSet::new(),
+        }
     }
 
-    /// Checks one file at a time, so that news never waits for a whole workspace.
     pub fn run(mut self, inbox: &mpsc::Receiver<Event>) {
-        let mut polled = Instant::now();
         loop {
-            let idle = if self.to_check.is_empty() { POLL.saturating_sub(polled.elapsed()) } else { Duration::ZERO };
-            if let Ok(first) = inbox.recv_timeout(idle) {
-                std::thread::sleep(BURST.min(idle));
-                std::iter::once(first).chain(inbox.try_iter()).for_each(|event| self.handle(event));
-            }
-            if polled.elapsed() >= POLL {
-                self.poll();
-                polled = Instant::now();
-            }
-            while std::mem::take(&mut self.needs_walk) {
-                self.walk();
-            }
-            if let Some(path) = self.to_check.pop_first() {
-                self.check(&path);
-            }
+            // A bug that one file shows must not end the watch over the others.
+            _ = catch_unwind(AssertUnwindSafe(|| self.step(inbox)));
+        }
+    }
+
+    /// Checks one file at most, so that news never waits for a whole workspace.
+    fn step(&mut self, inbox: &mpsc::Receiver<Event>) {
+        let due = if self.needs_walk { self.next_poll.min(self.next_walk) } else { self.next_poll };
+        let idle =
+            if self.to_check.is_empty() { due.saturating_duration_since(Instant::now()) } else { Duration::ZERO };
+        if let Ok(first) = inbox.recv_timeout(idle) {
+            std::thread::sleep(BURST.min(idle));
+            std::iter::once(first).chain(inbox.try_iter()).for_each(|event| self.handle(event));
+        }
+        let now = Instant::now();
+        if now >= self.next_poll {
+            self.next_poll = now + POLL;
+            self.poll();
+        }
+        if now >= self.next_walk && std::mem::take(&mut self.needs_walk) {
+            self.walk();
+            self.next_walk = now + now.elapsed() * WALK_SHARE;
+        }
+        if let Some(path) = self.to_check.pop_first() {
+            self.check(&path);
         }
     }
 
@@ -74,8 +103,7 @@ impl Monitor {
             Event::WatchYourself => {
                 let events = self.events.clone();
                 let watcher = Watcher::new(move |path| _ = events.send(path.map_or(Event::Missed, Event::Changed)));
-                let complain = |error| self.session.outbox.log(format!("Cannot watch the workspace: {error}."));
-                self.watcher = watcher.map_err(complain).ok();
+                self.watcher = watcher.map_err(|error| self.cannot_watch(error)).ok();
                 self.needs_walk = true;
             }
         }
@@ -110,6 +138,7 @@ impl Monitor {
     }
 
     fn walk(&mut self) {
+        let absent_roots = self.roots.iter().filter(|root| !root.is_dir()).cloned().collect();
         let (mut found, mut folders) = (BTreeSet::new(), Vec::new());
         for below in self.roots.iter().map(|root| workspace::walk(root)) {
             found.extend(below.mazes.into_iter().chain(below.configs));
@@ -117,11 +146,23 @@ impl Monitor {
         }
         self.to_check.extend(found.symmetric_difference(&self.found).cloned());
         self.found = found;
-        // A file may have come into a new folder before its watch began.
-        self.needs_walk = self.watcher.as_mut().is_some_and(|watcher| watcher.watch(&self.roots, &folders));
+        self.absent_roots = absent_roots;
+        match self.watcher.as_mut().map(|watcher| watcher.watch(&self.roots, &folders)) {
+            // A file may have come into a new folder before its watch began.
+            Some(Ok(has_new_folder)) => self.needs_walk = has_new_folder,
+            Some(Err(error)) => self.cannot_watch(error),
+            None => {}
+        }
+    }
+
+    fn cannot_watch(&self, error: notify::Error) {
+        let advice = "Closed files may show old diagnostics. List large folders in .gitignore, and restart the server";
+        let message = format!("maze-lsp cannot watch the whole workspace: {}. {advice}.", error.set_paths(Vec::new()));
+        self.session.outbox.show(MessageType::WARNING, message);
     }
 
     fn poll(&mut self) {
+        self.needs_walk |= self.absent_roots.iter().any(|root| root.is_dir());
         let mut configs: Vec<PathBuf> = self.roots.iter().filter_map(|root| workspace::config_path(root)).collect();
         for buffer in self.session.buffers() {
             let neighbours = buffer.snapshot().neighbours;

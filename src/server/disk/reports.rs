@@ -1,7 +1,6 @@
 //! The diagnostics of files that are not open.
 
 use std::io::{self, ErrorKind};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -39,14 +38,11 @@ impl Reports {
 
     pub fn check(&mut self, path: &Path) {
         let Some(uri) = Url::from_file_path(path).ok().filter(|uri| self.session.buffer(uri).is_none()) else { return };
-        let read =
-            || if FileKind::of(path) == Some(FileKind::Config) { self.config(path) } else { self.maze(&uri, path) };
-        // A bug that one file shows must not end the watch over the others.
-        let diagnostics = match catch_unwind(AssertUnwindSafe(read)) {
-            Ok(Ok(diagnostics)) => diagnostics,
-            Ok(Err(error)) if error.kind() != ErrorKind::NotFound => vec![diagnostics::unreadable("this file", error)],
-            _ => Vec::new(),
-        };
+        let read = if FileKind::of(path) == Some(FileKind::Config) { self.config(path) } else { self.maze(&uri, path) };
+        let diagnostics = read.unwrap_or_else(|error| match error.kind() {
+            ErrorKind::NotFound => Vec::new(),
+            _ => vec![diagnostics::cannot_read("this file", &error)],
+        });
         self.session.publish_closed(&uri, diagnostics);
     }
 

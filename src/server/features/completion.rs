@@ -48,7 +48,7 @@ fn place_of_steps(text: &str, case: &Case, offset: usize) -> Option<Span> {
 fn lengths(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<CompletionList> {
     let text = &snapshot.document().text;
     let span = place_of_steps(text, case, offset)?;
-    let survey = snapshot.solver.survey_further(&case.grid(text)?);
+    let survey = snapshot.solver.survey(&case.grid(text)?);
     let below = survey.lengths().take_while(|&steps| Some(steps) < case.value(Field::Steps)).count();
     let count = survey.lengths().count();
     let first = below.saturating_sub(MAX_LENGTHS / 2).min(count.saturating_sub(MAX_LENGTHS));

@@ -1,39 +1,38 @@
 //! Findings as LSP diagnostics.
 
-use std::fmt::Display;
+use std::io::{self, ErrorKind};
 
 use tower_lsp::lsp_types::*;
 
 use crate::lint::{Finding, Rule, Severity};
 use crate::server::snapshot::Snapshot;
 use crate::server::text::{Encoding, Text};
-use crate::workspace::{ConfigFile, TOO_LARGE};
+use crate::workspace::ConfigFile;
 
 const MAX_DIAGNOSTICS: usize = 1_000;
 
 /// Those whose rules are on, in the order of the text.
-pub fn findings(snapshot: &Snapshot) -> Vec<(Finding, Severity)> {
-    let (document, surroundings) = (snapshot.document(), snapshot.surroundings());
-    let mut findings = surroundings.findings(document, |case| snapshot.verdict(case));
-    findings.extend(snapshot.failures.findings(document));
-    surroundings.graded(findings)
+pub fn findings(snapshot: &Snapshot) -> Vec<Finding> {
+    let document = snapshot.document();
+    snapshot.surroundings().findings(document, |case| snapshot.verdict(case), snapshot.failures.findings(document))
 }
 
 pub fn of_maze(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    if snapshot.is_too_large() {
-        return vec![unreadable("this file", TOO_LARGE)];
+    if let Some(why) = snapshot.why_unreadable() {
+        return vec![unreadable("this file", why)];
     }
     let mut findings = findings(snapshot);
-    let answers_error = snapshot.neighbours.answers_error().map(|error| unreadable("the .ans file", error));
+    let answers_error = snapshot.neighbours.answers_error().map(|error| cannot_read("the .ans file", error));
     let room = MAX_DIAGNOSTICS - answers_error.iter().len();
     if findings.len() > room {
-        findings.sort_by_key(|&(_, severity)| severity);
+        findings.sort_by_key(|finding| snapshot.surroundings().severity(finding));
     }
-    let diagnostics = findings.iter().map(|(finding, severity)| of_finding(snapshot, finding, *severity));
+    let diagnostics = findings.iter().map(|finding| of_finding(snapshot, finding));
     answers_error.into_iter().chain(capped(diagnostics, room)).collect()
 }
 
-pub fn of_finding(snapshot: &Snapshot, finding: &Finding, severity: Severity) -> Diagnostic {
+pub fn of_finding(snapshot: &Snapshot, finding: &Finding) -> Diagnostic {
+    let severity = snapshot.surroundings().severity(finding);
     let description = finding.describe(snapshot.document(), &snapshot.surroundings().config.limits);
     let related = description.related.map(|(span, message)| {
         let location = Location::new(snapshot.uri.clone(), snapshot.text.range(span));
@@ -50,10 +49,17 @@ pub fn of_config(file: &ConfigFile, encoding: Encoding) -> Vec<Diagnostic> {
     capped(all, MAX_DIAGNOSTICS)
 }
 
-pub fn unreadable(what: &str, cause: impl Display) -> Diagnostic {
-    let cause = cause.to_string();
-    let advice = if cause == TOO_LARGE { "" } else { ". Check its permissions" };
-    diagnostic(Range::default(), Rule::UnreadableFile, Severity::Error, format!("Cannot read {what}: {cause}{advice}."))
+pub fn cannot_read(what: &str, error: &io::Error) -> Diagnostic {
+    let advice = match error.kind() {
+        ErrorKind::FileTooLarge => "",
+        ErrorKind::PermissionDenied => ". Check its permissions",
+        _ => ". Check the disk, and save it again",
+    };
+    unreadable(what, &format!("{error}{advice}"))
+}
+
+fn unreadable(what: &str, why: &str) -> Diagnostic {
+    diagnostic(Range::default(), Rule::UnreadableFile, Severity::Error, format!("Cannot read {what}: {why}."))
 }
 
 /// At most `room`, of which the last says how many more there are.

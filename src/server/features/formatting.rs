@@ -4,8 +4,8 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::TextEdit;
 
 use crate::lint;
+use crate::server::errors::refusal;
 use crate::server::snapshot::Snapshot;
-use crate::server::tasks::refusal;
 
 pub fn text_edits(snapshot: &Snapshot) -> Result<Vec<TextEdit>> {
     let edits = lint::format(snapshot.document(), |_| true);

@@ -50,7 +50,7 @@ fn about_case(
     let Some(slot) = &snapshot.slots()[index] else {
         return (span, [broken(snapshot, index, style)].into_iter().chain(remark).collect::<Vec<_>>().join("\n\n"));
     };
-    let survey = snapshot.solver.survey_further(&slot.maze.grid);
+    let survey = snapshot.solver.survey(&slot.maze.grid);
     snapshot.solver.improve(slot, &survey);
     let verdict = slot.verdict();
     let card = Card { number: index + 1, maze: &slot.maze, verdict: verdict.as_deref(), survey: &survey };

@@ -4,14 +4,14 @@ use tower_lsp::lsp_types::*;
 
 use super::{MAX_ITEMS, caption};
 use crate::analysis::Patience;
-use crate::server::snapshot::{PATIENCE, Snapshot};
+use crate::server::snapshot::{REQUEST_WAIT, Snapshot};
 use crate::syntax::Case;
 
 const KIND: SymbolKind = SymbolKind::STRUCT;
 
 #[expect(deprecated, reason = "the structs cannot be built without their `deprecated` field")]
 pub fn symbols(snapshot: &Snapshot, is_nested: bool) -> DocumentSymbolResponse {
-    snapshot.wait_for_verdicts(Patience::UntilDone, PATIENCE);
+    snapshot.wait_for_verdicts(Patience::UntilDone, REQUEST_WAIT);
     let (cases, text) = (snapshot.document().cases().iter().enumerate().take(MAX_ITEMS), &snapshot.text);
     let nested = |(index, case): (usize, &Case)| DocumentSymbol {
         name: caption(snapshot, index),

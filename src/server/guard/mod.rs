@@ -14,6 +14,9 @@ use super::lifetime::Lifetime;
 use super::outbox::Outbox;
 use framer::{Frame, Framer};
 
+/// The guard's own notification, in place of a `didChange` that was too large.
+pub const EDIT_LOST: &str = "maze/private/editLost";
+
 #[derive(Debug, PartialEq)]
 pub enum Event {
     /// One that tower-lsp accepts.
@@ -32,7 +35,7 @@ impl Guard {
         self.0.push(bytes).into_iter().filter_map(|frame| match frame {
             Frame::Body(body) => Some(repair::message(body).map_or_else(Event::Dropped, Event::Message)),
             Frame::TooLarge => Some(Event::TooLarge),
-            Frame::Skipped { excerpt } => repair::closing_for(&excerpt).map(Event::Message),
+            Frame::Skipped { excerpt } => repair::notice_of_loss(&excerpt).map(Event::Message),
         })
     }
 }

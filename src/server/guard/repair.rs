@@ -32,6 +32,11 @@ fn call(method: &str, params: Option<Value>) -> Value {
         ("shutdown", _) | (_, None) => {}
         (_, Some(mut params)) => {
             clamp_positions(&mut params);
+            // tower-lsp would drop the edit in silence.
+            if let Some(document) = params.get_mut("textDocument").and_then(Value::as_object_mut) {
+                let version = document.entry("version").or_insert(Value::Null);
+                *version = (version.as_i64().unwrap_or_default() as i32).into();
+            }
             call["params"] = params;
         }
     }
@@ -94,11 +99,11 @@ fn escaped_unit(json: &[u8]) -> Option<u16> {
     u16::from_str_radix(std::str::from_utf8(digits).ok()?, 16).ok()
 }
 
-/// After a skipped edit our copy of the document is wrong, and no verdict is better than a wrong one.
-pub fn closing_for(excerpt: &[u8]) -> Option<Value> {
+/// If the skipped message was an edit, the server has to know of which document.
+pub fn notice_of_loss(excerpt: &[u8]) -> Option<Value> {
     let excerpt = String::from_utf8_lossy(excerpt);
     let (_, after_key) = excerpt.split_once(r#""uri""#).filter(|_| excerpt.contains(r#"didChange""#))?;
     let value = after_key.trim_start().strip_prefix(':')?;
     let uri: String = serde_json::Deserializer::from_str(value).into_iter().next()?.ok()?;
-    Some(json!({"jsonrpc": "2.0", "method": "textDocument/didClose", "params": {"textDocument": {"uri": uri}}}))
+    Some(json!({"jsonrpc": "2.0", "method": super::EDIT_LOST, "params": {"uri": uri}}))
 }

@@ -40,7 +40,7 @@ fn other_steps(place: &Place, index: usize) -> Option<Vec<Fix>> {
     let snapshot = place.snapshot;
     let (slot, steps) = (snapshot.slots()[index].as_ref()?, snapshot.document().cases()[index].number(Field::Steps)?);
     snapshot.attend_to(index..index + 1);
-    let survey = snapshot.solver.survey_further(&slot.maze.grid);
+    let survey = snapshot.solver.survey(&slot.maze.grid);
     let (values, effect) = match slot.answer() {
         Some(true) => (nearest_no(&slot.maze, &survey), "NO with parity intact"),
         _ => (nearest_yes(&slot.maze, &survey), "YES"),

@@ -4,7 +4,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::{Place, case, file};
-use crate::lint::{self, Finding, Fix, Problem, Rule, Severity};
+use crate::lint::{self, Finding, Fix, Problem, Rule};
 use crate::server::commands;
 use crate::server::features::diagnostics;
 use crate::server::protocol::USE_LF_AND_UTF8;
@@ -16,11 +16,12 @@ pub fn actions(place: &Place) -> Vec<CodeAction> {
     let mut findings = diagnostics::findings(place.snapshot);
     let fix_all = fix_all(place, &findings);
     let lines = place.lines();
-    findings.retain(|(finding, _)| finding.span.touches(lines) && place.wants(&CodeActionKind::QUICKFIX));
-    findings.sort_by_key(|(finding, severity)| (!finding.span.touches(place.span), *severity));
+    findings.retain(|finding| finding.span.touches(lines) && place.wants(&CodeActionKind::QUICKFIX));
+    findings
+        .sort_by_key(|finding| (!finding.span.touches(place.span), place.snapshot.surroundings().severity(finding)));
     let mut actions: Vec<CodeAction> = Vec::new();
-    for (finding, severity) in findings.iter().take(MAX_FINDINGS) {
-        let diagnostic = diagnostics::of_finding(place.snapshot, finding, *severity);
+    for finding in findings.iter().take(MAX_FINDINGS) {
+        let diagnostic = diagnostics::of_finding(place.snapshot, finding);
         for (rank, action) in repairs(place, finding).into_iter().enumerate() {
             if !actions.iter().any(|other| other.title == action.title && other.edit == action.edit) {
                 let (diagnostics, is_preferred) = (Some(vec![diagnostic.clone()]), Some(rank == 0));
@@ -63,14 +64,14 @@ fn needs_client(place: &Place, finding: &Finding) -> bool {
 }
 
 /// Safe means that no verdict changes and no text is lost, which is what the formatter promises.
-fn fix_all(place: &Place, findings: &[(Finding, Severity)]) -> Option<CodeAction> {
+fn fix_all(place: &Place, findings: &[Finding]) -> Option<CodeAction> {
     let (kind, config) = (CodeActionKind::SOURCE_FIX_ALL, &place.snapshot.surroundings().config);
     if findings.is_empty() || !place.wants(&kind) {
         return None;
     }
     let edits = lint::format(place.snapshot.document(), |rule| config.severity(rule).is_some())?;
     let title = "Fix all that is safe to fix";
-    let by_client = findings.iter().any(|(finding, _)| needs_client(place, finding));
+    let by_client = findings.iter().any(|finding| needs_client(place, finding));
     let command = by_client.then(|| commands::link(title.into(), USE_LF_AND_UTF8, place.snapshot, json!([])));
     (by_client || !edits.is_empty()).then(|| CodeAction { command, ..place.editing(kind, Fix::new(title, edits)) })
 }

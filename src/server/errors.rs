@@ -1,0 +1,28 @@
+//! The errors that requests end with. Editors show them to the user.
+
+use std::fmt::Display;
+
+use tower_lsp::jsonrpc::{Error, ErrorCode};
+
+use crate::config;
+
+const REQUEST_FAILED: i64 = -32803;
+
+pub fn refusal(reason: impl Display) -> Error {
+    Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: sentence(reason).into(), data: None }
+}
+
+pub fn bug() -> Error {
+    Error { message: "maze-lsp hit a bug. Please report it, with the server's log.".into(), ..Error::internal_error() }
+}
+
+/// With a capital and a full stop.
+pub fn sentence(words: impl Display) -> String {
+    let mut sentence = format!("{words:#}");
+    if !sentence.starts_with(config::FILE_NAME)
+        && let Some(first) = sentence.get_mut(..1)
+    {
+        first.make_ascii_uppercase();
+    }
+    if sentence.ends_with('.') { sentence } else { sentence + "." }
+}
