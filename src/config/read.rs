@@ -22,7 +22,13 @@ pub fn read(text: &str) -> (Config, Vec<BadSetting>) {
         mistakes.push(BadSetting { span, message });
     };
     match Document::parse(text) {
-        Err(error) => report(error.span(), format!("This is not valid TOML: {}.", error.message().replace('\n', ", "))),
+        Err(error) => report(
+            error.span(),
+            format!(
+                "This is not valid TOML: {}. No setting applies until it is mended.",
+                error.message().replace('\n', ", ")
+            ),
+        ),
         Ok(document) => {
             for (name, section) in document.iter() {
                 let place = document.key(name).and_then(|key| key.span());

@@ -5,7 +5,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::{Edit, Rule, apply, layout, write};
-use crate::syntax::{Document, Span};
+use crate::syntax::{Case, Document, Field, Span};
 
 /// The edits that give a file the judge's exact form, as far as the `wanted` rules go.
 pub fn format(document: &Document, wanted: impl Fn(Rule) -> bool) -> Option<Vec<Edit>> {
@@ -54,7 +54,12 @@ fn visit(document: &Document, wanted: impl Fn(Rule) -> bool, mut mend: impl FnMu
             mend(span, text);
         }
     });
-    if document.terminator().is_none() && !document.cases().is_empty() && wanted(Rule::MissingTerminator) {
+    // A line such as `0 0` is a terminator with a slip, and a second one would not mend it.
+    let is_case = |last: &Case| !last.rows.is_empty() || last.value(Field::Rows) != Some(0);
+    if document.terminator().is_none()
+        && document.cases().last().is_some_and(is_case)
+        && wanted(Rule::MissingTerminator)
+    {
         let terminator = write::terminator(document);
         mend(terminator.span, if wanted(Rule::FinalNewline) { terminator.text.trim_start() } else { &terminator.text });
     }

@@ -60,11 +60,11 @@ impl Session {
 
     pub fn configure(&self, settings: Value) {
         // Lua writes an empty table as a list, which serde reads too.
-        match serde_json::from_value::<Option<Settings>>(settings) {
+        match serde_path_to_error::deserialize::<_, Option<Settings>>(settings) {
             Ok(settings) => *self.settings.lock() = settings.unwrap_or_default(),
             Err(error) => self.outbox.show(
                 MessageType::WARNING,
-                format!("maze-lsp keeps its old settings, for one of the new ones is wrong: {error}. Correct it."),
+                format!("maze-lsp keeps its old settings, for a new one is wrong. {error}. Correct it."),
             ),
         }
         self.solver.set_budget(self.settings().budget());

@@ -79,11 +79,24 @@ fn on_file(solution: &Solution, buffer: &Buffer, snapshot: &Snapshot) -> Result<
     let wrong = solution.check(&file).map_err(refusal)?;
     let failures = Arc::new(Failures::new(&file, &wrong));
     buffer.update(|snapshot| snapshot.failures = failures);
-    let message = format!("The solution fails {} of {}. See the marks.", wrong.len(), counted(file.len(), "case"));
+    let message = format!(
+        "The solution fails {} of {}. See the marks.{}",
+        wrong.len(),
+        counted(file.len(), "case"),
+        left_out(snapshot)
+    );
     Ok((!wrong.is_empty()).then_some(Run::WrongCases { message }))
 }
 
+fn left_out(snapshot: &Snapshot) -> String {
+    match snapshot.tally().invalid {
+        0 => String::new(),
+        broken => format!(" Not run until mended: {}.", counted(broken, "broken case")),
+    }
+}
+
 fn on_generated(solution: &Solution, snapshot: &Snapshot, progress: &Progress) -> Result<Run> {
+    let own = format!("this file's {}", counted(snapshot.slots().iter().flatten().count(), "case"));
     let mut percentage = 0;
     let mut report = |step: audit::Progress| {
         let message = match step {
@@ -97,7 +110,8 @@ fn on_generated(solution: &Solution, snapshot: &Snapshot, progress: &Progress) -
     };
     match solution.stress(&[], &snapshot.surroundings().config.limits, SEED, &mut report).map_err(refusal)? {
         Outcome::Passed { cases } => {
-            let message = format!("The solution passed this file and {}.", counted(cases, "generated case"));
+            let message =
+                format!("The solution passed {own} and {}.{}", counted(cases, "generated case"), left_out(snapshot));
             Ok(Run::Passed { message })
         }
         Outcome::Failed(Failure { cases, wrong }) => {
@@ -105,7 +119,8 @@ fn on_generated(solution: &Solution, snapshot: &Snapshot, progress: &Progress) -
                 1 => "a generated case".into(),
                 count => format!("case {} of {count} generated ones", wrong.case + 1),
             };
-            let message = format!("The solution passes this file, but fails {place}. {}", sentence(wrong));
+            let message =
+                format!("The solution passes {own}, but fails {place}. {}{}", sentence(wrong), left_out(snapshot));
             Ok(Run::CounterExample { message, counter_example: cases.iter().map(|it| it.maze.to_string()).collect() })
         }
     }

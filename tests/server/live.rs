@@ -161,7 +161,7 @@ fn settings_apply_while_running() {
     assert_eq!(client.ask("textDocument/codeLens", "a.maze", json!({})), json!([]));
 
     client.notify("workspace/didChangeConfiguration", json!({"settings": {"maze": {"budgetMs": "long"}}}));
-    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("long"));
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("budgetMs"));
 
     client.settings = json!({"hints": {"verdict": false, "path": false}});
     client.notify("workspace/didChangeConfiguration", json!({"settings": null}));

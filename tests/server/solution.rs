@@ -47,7 +47,13 @@ fn a_solution_that_passes_the_file_is_stressed() {
     assert!(client.screen("a.maze").contains("#2 YES"));
 
     let params = agree_to(&mut client, &format!("'{}' solve", env!("CARGO_BIN_EXE_maze-lsp")));
-    assert_eq!(client.request("maze/runSolution", params)["outcome"], "passed");
+    client.edit("a.maze", (1, 0), (1, 1), "");
+    let run = client.request("maze/runSolution", params);
+    let message = run["message"].as_str().unwrap();
+    assert!(
+        run["outcome"] == "passed" && message.contains("file's 1 case") && message.contains("1 broken case"),
+        "{run}"
+    );
 }
 
 #[test]

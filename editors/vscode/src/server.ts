@@ -1,5 +1,13 @@
 // The language server's life: starting, restarting and settings.
-import { commands, EventEmitter, window, workspace, type TextDocument } from "vscode";
+import {
+  commands,
+  EndOfLine,
+  EventEmitter,
+  TextEdit,
+  window,
+  workspace,
+  type TextDocument,
+} from "vscode";
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
@@ -105,6 +113,13 @@ export class Server {
             client
               .sendRequest("workspace/executeCommand", { command, arguments: args })
               .catch(showError),
+          // VS Code ignores an edit of a line end.
+          provideDocumentFormattingEdits: async (document, options, token, next) => {
+            const edits = (await next(document, options, token)) ?? [];
+            const useLf =
+              document.eol === EndOfLine.LF ? [] : [TextEdit.setEndOfLine(EndOfLine.LF)];
+            return [...edits, ...useLf];
+          },
           provideInlayHints: async (document, range, token, next) => {
             const hints = await next(document, range, token);
             for (const hint of hints ?? []) linkToHover(hint, document);

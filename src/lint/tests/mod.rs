@@ -209,6 +209,13 @@ fn an_unfinished_end_is_one_finding() {
 }
 
 #[test]
+fn a_terminator_with_a_slip_gets_no_second_one() {
+    for text in ["2 2 1\nSD\n..\n0 0\n", "2 2 1\nSD\n..\n0 0 1\n"] {
+        assert_eq!(formatted(&parse(text)).unwrap(), text);
+    }
+}
+
+#[test]
 fn an_empty_file_has_no_findings() {
     for_seeds(|rng| {
         let text = texts::senseless(rng).replace(|c| !is_space(c) && !is_line_end(c), "");

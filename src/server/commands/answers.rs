@@ -30,7 +30,7 @@ pub async fn write(target: &Target) -> Result<()> {
 pub fn append(snapshot: &Snapshot, answers: &[bool]) -> Result<Option<&'static str>> {
     let Ok(path) = path(snapshot) else { return Ok(None) };
     append_to(&path, snapshot.document().cases().len(), answers).map_err(|error| {
-        refusal(format!("the cases are added, but the .ans file cannot be written: {error}. Mend that, and update it"))
+        refusal(format!("the cases are added, but the .ans file cannot be written: {error}. Update it once it can be"))
     })
 }
 
@@ -61,7 +61,9 @@ fn all_answers(snapshot: &Snapshot) -> Result<Vec<bool>> {
     snapshot.wait_for_verdicts(Patience::UntilDone, WORKING_TIME);
     let answers = snapshot.slots().iter().flatten().map(|slot| slot.answer()).enumerate();
     answers
-        .map(|(index, answer)| answer.ok_or_else(|| lacking(index, "has no verdict yet. Let it be solved longer")))
+        .map(|(index, answer)| {
+            answer.ok_or_else(|| lacking(index, "has no verdict yet. Wait for it, or use its action \"Try longer\""))
+        })
         .collect()
 }
 
@@ -70,5 +72,5 @@ fn lines(answers: &[bool]) -> String {
 }
 
 fn cannot_write(error: io::Error) -> Error {
-    refusal(format!("cannot write the .ans file, so it is unchanged: {error}. Mend that, and try again"))
+    refusal(format!("cannot write the .ans file, so it is unchanged: {error}. Try again once it can be written"))
 }

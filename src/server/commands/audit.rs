@@ -15,7 +15,7 @@ use crate::server::snapshot::Snapshot;
 use crate::solve::Budget;
 
 /// VS Code cuts a message at 1,000 characters.
-const LONGEST_LIST: usize = 780;
+const LONGEST_LIST: usize = 860;
 
 async fn review(target: &Target) -> Result<Arc<Review>> {
     let review = target.buffer.reviews.of(&target.snapshot, WORKING_TIME).await;
@@ -47,11 +47,11 @@ pub async fn show(target: Target) -> Result<()> {
 
 fn missed(review: &Review) -> String {
     let (mut list, mut left_out) = (String::from("These wrong solutions pass this file:"), 0);
-    for (number, Mistake { summary, .. }) in (1..).zip(review.audit.uncaught()) {
-        let item = format!("\n({number}) {summary}");
+    for Mistake { summary, .. } in review.audit.uncaught() {
+        let item = format!("\n- {summary}");
         if left_out == 0 && list.len() + item.len() <= LONGEST_LIST { list += &item } else { left_out += 1 }
     }
-    if left_out == 0 { list } else { format!("{list}\nHover over 0 0 0 for {left_out} more.") }
+    if left_out == 0 { list } else { format!("{list}\n`maze-lsp audit` lists {left_out} more.") }
 }
 
 /// Catches the mistake of that name, or else all that are missed.

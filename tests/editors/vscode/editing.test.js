@@ -85,6 +85,14 @@ test("a quick fix mends CRLF and a byte order mark", { "a.maze": windows }, asyn
   await eventually(() => assert.equal(code.read("a.maze"), sample));
 });
 
+const crlf = sample.replaceAll("\n", " \r\n");
+test("formatting mends line ends too", { "a.maze": crlf }, async (code) => {
+  await code.sees(".squiggly-warning");
+  await code.command("Format Document");
+  await code.loses(".squiggly-warning");
+  await code.status(/^\s*LF\s*$/);
+});
+
 test("the lens and a command add cases", { "a.maze": sample }, async (code) => {
   const lens = await code.sees(".codelens-decoration a", /\d+ of \d+/);
   await lens.click();

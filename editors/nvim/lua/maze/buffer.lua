@@ -10,7 +10,7 @@ local M = {}
 ---@param server vim.lsp.Client
 local function show_diagnostics_live(server)
   local global = vim.diagnostic.config() or {}
-  local settings = { update_in_insert = true } ---@type vim.diagnostic.Opts
+  local settings = { update_in_insert = true, severity_sort = true } ---@type vim.diagnostic.Opts
   if not global.virtual_text and not global.virtual_lines then
     settings.virtual_text = true
   end
@@ -49,19 +49,6 @@ end
 function M.refresh(buf)
   overlay.refresh(buf)
   lens.refresh(buf)
-end
-
---- The client command `maze.useLfAndUtf8`.
----@param buf integer
-function M.use_lf_and_utf8(buf)
-  vim.bo[buf].fileformat = 'unix'
-  vim.bo[buf].fileencoding = 'utf-8'
-  vim.bo[buf].bomb = false
-  -- In a file of mixed line ends, Neovim keeps each CR as text.
-  local lines = vim.api.nvim_buf_get_lines(buf, 0, -1, false)
-  local text = (table.concat(lines, '\n') .. '\n'):gsub('\r\n?', '\n')
-  -- Set even when the same: the server hears of new line ends only with the text they end.
-  vim.api.nvim_buf_set_lines(buf, 0, -1, false, vim.split(text:sub(1, -2), '\n'))
 end
 
 return M

@@ -1,5 +1,6 @@
 --- The subcommands of `:Maze`.
 local client = require('maze.client')
+local line_ends = require('maze.line_ends')
 local message = require('maze.message')
 local overlay = require('maze.overlay')
 local server = require('maze.server')
@@ -32,6 +33,7 @@ local subcommands = {
   end),
   cancel = solution.cancel,
   format = in_maze_buffer(function(buf)
+    line_ends.use_lf_and_utf8(buf)
     vim.lsp.buf.format({ bufnr = buf, name = client.name, timeout_ms = 10000 })
   end),
   log = function()

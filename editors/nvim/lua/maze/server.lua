@@ -3,6 +3,7 @@ local buffer = require('maze.buffer')
 local client = require('maze.client')
 local hints = require('maze.hints')
 local lens = require('maze.lens')
+local line_ends = require('maze.line_ends')
 local message = require('maze.message')
 local options = require('maze.options')
 local progress = require('maze.progress')
@@ -64,7 +65,7 @@ local handlers = {
 ---@type table<string, fun(command: lsp.Command)>
 local commands = {
   ['maze.useLfAndUtf8'] = function(command)
-    buffer.use_lf_and_utf8(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]))
+    line_ends.use_lf_and_utf8(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]))
   end,
 }
 
@@ -84,6 +85,7 @@ function M.start(buf)
     warn_once(('Cannot run %s. See :checkhealth maze'):format(current.cmd[1]))
     return
   end
+  line_ends.assume_final_newline(buf)
   local settings = options.server_settings(current)
   vim.lsp.start({
     name = client.name,

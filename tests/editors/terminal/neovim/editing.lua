@@ -114,9 +114,24 @@ for name, text in pairs({
     nvim:sees('■')
     nvim:press('gra')
     nvim.choose('LF')
-    nvim:loses('■')
-    nvim:sees(VERDICTS)
     nvim.saves(t.sample)
+    nvim.is_clean()
+    nvim:sees(VERDICTS)
+  end)
+end
+
+for name, text in pairs({
+  ['no final newline'] = t.sample:sub(1, -2),
+  ['neither terminator nor final newline'] = t.sample:gsub('\n0 0 0\n', ''),
+  ['CRLF'] = t.sample:gsub('\n', '\r\n'),
+  ['a mark, CRLF and no final newline'] = '\239\187\191' .. t.sample:sub(1, -2):gsub('\n', '\r\n'),
+}) do
+  t.test('formats a file with ' .. name, function()
+    local nvim = open({ ['a.maze'] = text })
+    nvim:sees('■', '#2 YES')
+    nvim:press(':Maze format<CR>')
+    nvim.saves(t.sample)
+    nvim.is_clean()
   end)
 end
 

@@ -37,5 +37,15 @@ return function(files, init)
     end)
   end
 
+  -- A new mistake that comes alone shows that the server's text is the buffer's.
+  function nvim.is_clean()
+    nvim:press('ggA <Esc>')
+    t.until_true('one diagnostic', function()
+      local codes = 'return vim.tbl_map(function(it) return it.code end, vim.diagnostic.get(0))'
+      return vim.deep_equal(nvim.lua(codes), { 'trailing-space' })
+    end)
+    nvim:press('x')
+  end
+
   return nvim
 end
