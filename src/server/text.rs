@@ -102,7 +102,12 @@ impl Text {
 
     /// `edits` must be in order and must not overlap. `contents` is this text, which is far quicker to scan flat.
     pub fn edits(&self, contents: &str, edits: &[Edit]) -> Vec<TextEdit> {
-        let widened = |span: Span| with_whole_line_ends(span, |at| contents.as_bytes().get(at).copied());
+        let widened = |span: Span| {
+            // Neovim leaves a blank line after an edit that begins below the last one.
+            let is_below = span.start() == contents.len() && contents.ends_with(is_line_end);
+            let span = Span::new(span.start() - usize::from(is_below), span.end());
+            with_whole_line_ends(span, |at| contents.as_bytes().get(at).copied())
+        };
         // The guard puts these in place of bad characters, so writing them back would lose the user's own.
         let is_faithful = |span: Span| !contents[span].contains(['?', char::REPLACEMENT_CHARACTER]);
         let mut joined: Vec<Edit> = Vec::new();

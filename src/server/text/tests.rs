@@ -35,6 +35,15 @@ fn an_edit_may_part_cr_from_lf() {
 }
 
 #[test]
+fn an_addition_at_the_end_begins_on_the_last_line() {
+    for source in ["ab\n", "ab\r\n"] {
+        let (text, edits) = (Text::new(source, Encoding::Utf16), [Edit::insert(source.len(), "c\n")]);
+        assert_eq!(text.edits(source, &edits)[0].range.start, Position::new(0, 2));
+        assert_eq!(applied(text.clone(), text.edits(source, &edits)), apply(source, &edits));
+    }
+}
+
+#[test]
 fn many_edits_are_joined_except_across_a_stand_in_character() {
     let source = format!("{0}?{0}", "a ".repeat(MANY_EDITS));
     let edits: Vec<Edit> = source.match_indices(' ').map(|(at, _)| Edit::replace(Span::new(at, at + 1), "")).collect();

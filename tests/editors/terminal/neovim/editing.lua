@@ -135,6 +135,17 @@ for name, text in pairs({
   end)
 end
 
+t.test('adds cases to an empty file, and to one without a terminator', function()
+  for _, text in ipairs({ '', (t.sample:gsub('0 0 0\n', '')) }) do
+    local nvim = open({ ['a.maze'] = text })
+    nvim:sees('Catches')
+    nvim:press('Ggra')
+    nvim.choose('random YES')
+    nvim:sees('0 0 0')
+    nvim.is_clean()
+  end
+end)
+
 t.test('formats, and writes the answers', function()
   local nvim = open({ ['a.maze'] = t.sample:gsub('\n', ' \n'):lower() })
   nvim:sees('#2 YES')
