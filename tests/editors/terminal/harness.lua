@@ -25,8 +25,13 @@ function M.equal(actual, expected)
 end
 
 function M.until_true(what, condition)
-  if not vim.wait(TIMEOUT_MS, condition, 20) then
-    error('timed out waiting for ' .. what, 2)
+  -- vim.wait never times out on a condition that makes requests.
+  local deadline = vim.uv.hrtime() + TIMEOUT_MS * 1e6
+  while not condition() do
+    if vim.uv.hrtime() > deadline then
+      error('timed out waiting for ' .. what, 2)
+    end
+    vim.wait(20)
   end
 end
 
