@@ -21,6 +21,10 @@ pub fn append(document: &Document, mazes: &[Maze]) -> Vec<Edit> {
         Some(terminator) => (terminator.span.start(), cases),
         None => (document.text.len(), format!("{cases}{TERMINATOR}\n")),
     };
+    // Neovim's empty buffer is one blank line.
+    if document.text.trim().is_empty() {
+        return vec![Edit::replace(Span::new(0, offset), lines)];
+    }
     if !document.is_wrapped {
         return vec![lines_at(&document.text, offset, &lines)];
     }
