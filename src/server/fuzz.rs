@@ -108,9 +108,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_fuzzing_found_stays_mended() {
-        let found: &[&[u8]] = &[b"2 2 2\r\nS.\n.D\0\x01\x01\x02\x01\xf0\x9f\x90\x95\r"];
-        for (bytes, (_, target)) in found.iter().flat_map(|bytes| TARGETS.map(|target| (bytes, target))) {
+    fn every_target_holds_on_the_kept_inputs() {
+        let kept: &[&[u8]] = &[b"2 2 2\r\nS.\n.D\0\x01\x01\x02\x01\xf0\x9f\x90\x95\r"];
+        for (bytes, (_, target)) in kept.iter().flat_map(|bytes| TARGETS.map(|target| (bytes, target))) {
             target(bytes);
         }
     }
