@@ -21,14 +21,10 @@ impl Answers {
     pub(super) fn check(&self, document: &Document, verdict: Lookup) -> Vec<Finding> {
         let (cases, count) = (document.cases(), self.lines().count());
         let mut disagreements = self.lines().zip(0..cases.len()).filter_map(|((line, expected), index)| {
-            let problem = match verdict(index)?.as_ref() {
-                Verdict::Unknown => Problem::UncheckedAnswer,
-                Verdict::Yes(_) if expected == "YES" => return None,
-                Verdict::No(_) if expected == "NO" => return None,
-                known => {
-                    let is_yes = matches!(known, Verdict::Yes(_));
-                    Problem::WrongExpectedAnswer { line, expected: expected.into(), is_yes }
-                }
+            let problem = match (verdict(index)?.answer(), expected) {
+                (Some(true), "YES") | (Some(false), "NO") => return None,
+                (Some(is_yes), _) => Problem::WrongExpectedAnswer { line, expected: expected.into(), is_yes },
+                (None, _) => Problem::UncheckedAnswer,
             };
             Some(problem.at(cases[index].title()))
         });
@@ -48,10 +44,10 @@ impl Answers {
 
 pub fn check_written<'a>(document: &'a Document, verdict: Lookup<'a>) -> impl Iterator<Item = Finding> + 'a {
     document.answers.iter().filter_map(move |written| {
-        let problem = match (verdict(written.case)?.as_ref(), written.is_yes) {
-            (Verdict::Yes(_), true) | (Verdict::No(_), false) => return None,
-            (Verdict::Unknown, _) => Problem::UncheckedAnswer,
-            _ => Problem::WrongWrittenAnswer { is_yes: !written.is_yes },
+        let problem = match verdict(written.case)?.answer() {
+            Some(is_yes) if is_yes == written.is_yes => return None,
+            Some(is_yes) => Problem::WrongWrittenAnswer { is_yes },
+            None => Problem::UncheckedAnswer,
         };
         Some(problem.at(written.span))
     })

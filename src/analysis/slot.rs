@@ -44,11 +44,7 @@ impl Slot {
 
     /// Whether it is YES, once that is known.
     pub fn answer(&self) -> Option<bool> {
-        if let State::Decided(verdict) = &*self.state.lock() {
-            Some(matches!(**verdict, Verdict::Yes(_)))
-        } else {
-            None
-        }
+        self.verdict()?.answer()
     }
 
     /// How long the solver had before it gave up, if it did.

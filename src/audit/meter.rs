@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::maze::Maze;
-use crate::solve::{Budget, Verdict, solve};
+use crate::solve::{Budget, solve};
 
 /// The work allowed, or the caller's budget, ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +38,7 @@ impl<'a> Meter<'a> {
     /// The right answer. The solver may use all the work that is left, and is charged for reading the grid.
     pub fn solve(&mut self, maze: &Maze) -> Result<bool, Spent> {
         self.spend(maze.grid.tiles().len())?;
-        match solve(maze, &self.budget.clone().with_work(self.left)) {
-            Verdict::Yes(_) => Ok(true),
-            Verdict::No(_) => Ok(false),
-            Verdict::Unknown => Err(Spent),
-        }
+        solve(maze, &self.budget.clone().with_work(self.left)).answer().ok_or(Spent)
     }
 
     pub fn case(&mut self, maze: Maze) -> Result<Case, Spent> {

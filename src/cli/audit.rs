@@ -11,7 +11,7 @@ use super::progress::Progress;
 use super::{Outcome, batch, input, tell};
 use crate::audit::{Audit, CELLS_PER_FILE, Entry, Memo, Mistake, Status, audit, cells_entered};
 use crate::lint::counted;
-use crate::solve::{Budget, Verdict, solve};
+use crate::solve::{Budget, solve};
 
 /// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
 const SOLVER_WORK: u64 = 500_000_000;
@@ -90,10 +90,7 @@ impl SolvedFile {
         let budget = Budget::new(Duration::MAX).with_work(SOLVER_WORK);
         let solved = |index: usize| {
             let maze = cases[index].maze()?.clone();
-            let yes = match solve(&maze, &budget) {
-                Verdict::Unknown => None,
-                verdict => Some(matches!(verdict, Verdict::Yes(_))),
-            };
+            let yes = solve(&maze, &budget).answer();
             Some((Entry { maze, yes }, index + 1))
         };
         let mut both: (Vec<Entry>, Vec<usize>) = Default::default();

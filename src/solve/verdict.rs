@@ -10,6 +10,17 @@ pub enum Verdict {
     Unknown,
 }
 
+impl Verdict {
+    /// Whether it is YES, unless it is UNKNOWN.
+    pub fn answer(&self) -> Option<bool> {
+        match self {
+            Self::Yes(_) => Some(true),
+            Self::No(_) => Some(false),
+            Self::Unknown => None,
+        }
+    }
+}
+
 /// What stops the dog, plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {

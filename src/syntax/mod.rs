@@ -98,7 +98,7 @@ impl Document {
     }
 
     /// `span`, widened to whole lines without the last line end.
-    pub fn lines_around(&self, span: Span) -> Span {
+    fn lines_around(&self, span: Span) -> Span {
         let start = self.text[..span.start()].rfind(is_line_end).map_or(0, |at| at + 1);
         let end = self.text[span.end()..].find(is_line_end).map_or(self.text.len(), |at| span.end() + at);
         Span::new(start, end)

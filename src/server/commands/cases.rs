@@ -12,7 +12,7 @@ use crate::server::errors::refusal;
 use crate::server::features::actions::workspace_edit;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::blocking;
-use crate::solve::{Budget, Verdict, solve};
+use crate::solve::{Budget, solve};
 use crate::syntax::{self, Document};
 
 pub async fn add_text(target: &Target, text: String) -> Result<()> {
@@ -20,8 +20,7 @@ pub async fn add_text(target: &Target, text: String) -> Result<()> {
         let (document, budget) = (Document::parse(text), Budget::new(WORKING_TIME));
         let solved = |case: &syntax::Case| {
             let maze = case.maze()?.clone();
-            let verdict = Some(solve(&maze, &budget)).filter(|verdict| *verdict != Verdict::Unknown)?;
-            Some(Case { maze, yes: matches!(verdict, Verdict::Yes(_)) })
+            Some(Case { yes: solve(&maze, &budget).answer()?, maze })
         };
         let cases = document.cases().iter().map(solved).collect::<Option<Vec<Case>>>().filter(|all| !all.is_empty());
         cases.ok_or_else(|| {
