@@ -1,15 +1,18 @@
 //! The code behind the `maze-lsp` binary. The binary is the product: this crate offers no Rust API.
 
-mod analysis;
 mod audit;
 mod cli;
 mod config;
+mod generate;
+mod judge;
 mod lint;
 mod maze;
+mod pool;
 mod render;
 mod server;
 mod solve;
 mod syntax;
+mod text;
 mod workspace;
 
 /// The way in for the binary and the fuzz targets. It may change in any release.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Entry;
+use super::FileCase;
 use crate::maze::{Limits, MAX_CELLS, Maze};
 
 /// One end of the range of N, M or T.
@@ -25,15 +25,21 @@ fn header(maze: &Maze) -> [u32; 3] {
 }
 
 /// The limits without the values that no case can have: T = 0, a grid of one cell, or one of too many.
-pub fn usable(Limits { rows, columns, steps }: &Limits) -> Limits {
+pub fn usable(limits: &Limits) -> Limits {
+    let Limits { rows, columns, steps, .. } = limits;
     let side = |this: &RangeInclusive<u32>, other: &RangeInclusive<u32>| {
         let fewest = if *other.end() < 2 { 2 } else { 1 };
         (*this.start()).max(fewest)..=(*this.end()).min(MAX_CELLS as u32 / (*other.start()).max(1))
     };
-    Limits { rows: side(rows, columns), columns: side(columns, rows), steps: (*steps.start()).max(1)..=*steps.end() }
+    Limits {
+        rows: side(rows, columns),
+        columns: side(columns, rows),
+        steps: (*steps.start()).max(1)..=*steps.end(),
+        ..limits.clone()
+    }
 }
 
-pub fn unreached(file: &[Entry], limits: &Limits) -> Vec<Bound> {
+pub fn unreached(file: &[FileCase], limits: &Limits) -> Vec<Bound> {
     let (mut bounds, limits) = (Vec::new(), usable(limits));
     let ranges = [('N', &limits.rows), ('M', &limits.columns), ('T', &limits.steps)];
     for (field, (letter, range)) in ranges.into_iter().enumerate() {

@@ -4,8 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::known::{Mistake, Scene, Variants};
 use super::meter::Meter;
+use super::mistakes::{CaseContext, Mistake, Variants};
 use crate::solve::Budget;
 
 /// Cases kept beyond those of the file, so that undoing an edit costs nothing.
@@ -15,12 +15,12 @@ const SPARE: usize = 256;
 #[derive(Debug, Default)]
 pub struct Memo(FxHashMap<Key, Findings>);
 
-/// A digest of a [`Scene`].
+/// A digest of a [`CaseContext`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key(u64);
 
 impl Key {
-    pub fn of(scene: &Scene) -> Self {
+    pub fn of(scene: &CaseContext) -> Self {
         // SipHash, because a weaker hash could confuse two cases.
         let mut hasher = DefaultHasher::new();
         scene.hash(&mut hasher);
@@ -69,7 +69,7 @@ impl Findings {
     }
 
     /// Gives each of the `wanted` mistakes that is still undecided this much work, unless it has had it before.
-    pub fn examine(&mut self, scene: &Scene, wanted: MistakeSet, work: u32, budget: &Budget) {
+    pub fn examine(&mut self, scene: &CaseContext, wanted: MistakeSet, work: u32, budget: &Budget) {
         for (index, mistake) in Mistake::all().iter().enumerate() {
             let bit = 1 << index;
             let was_tried = work < self.tried.0 || (work == self.tried.0 && self.tried.1 & bit != 0);

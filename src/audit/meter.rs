@@ -1,6 +1,6 @@
 //! Counted work, so that giving up happens at the same point on every machine.
 
-use super::Case;
+use super::SolvedCase;
 use crate::maze::Maze;
 use crate::solve::{Budget, solve};
 
@@ -41,12 +41,12 @@ impl<'a> Meter<'a> {
         solve(maze, &self.budget.clone().with_work(self.left)).answer().ok_or(Spent)
     }
 
-    pub fn case(&mut self, maze: Maze) -> Result<Case, Spent> {
-        Ok(Case { yes: self.solve(&maze)?, maze })
+    pub fn case(&mut self, maze: Maze) -> Result<SolvedCase, Spent> {
+        Ok(SolvedCase { yes: self.solve(&maze)?, maze })
     }
 }
 
 /// The maze with its answer, if the solver finds that easily: any case we offer must get a verdict at once.
-pub fn easy_case(maze: Maze, budget: &Budget) -> Option<Case> {
+pub fn easy_case(maze: Maze, budget: &Budget) -> Option<SolvedCase> {
     Meter::new(1_000_000 + 100 * maze.grid.tiles().len() as u64, budget).case(maze).ok()
 }

@@ -1,9 +1,9 @@
 //! Which logic mistakes a file catches.
 
-use super::Entry;
-use super::known::{Leftovers, Mistake, Scene, Variants};
+use super::FileCase;
 use super::limits::{self, Bound};
 use super::memo::{Key, Memo, MistakeSet};
+use super::mistakes::{CaseContext, Mistake, StaleState, Variants};
 use crate::maze::Limits;
 use crate::solve::Budget;
 
@@ -15,7 +15,7 @@ const LAST_ROUND: u32 = 30_000_000;
 const LAST_ROUND_CASES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum Coverage {
     /// Every variant fails some case.
     Caught,
     Missed,
@@ -27,7 +27,7 @@ pub enum Status {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Audit {
-    statuses: Vec<Status>,
+    statuses: Vec<Coverage>,
     /// For each mistake, the variants that no case is known to fail.
     survivors: Vec<Variants>,
     /// For each case, what it catches.
@@ -41,9 +41,9 @@ pub struct Audit {
 }
 
 /// Audits the valid cases of a file, in their order. Given the time to finish, the result is the same on any machine.
-pub fn audit(file: &[Entry], limits: &Limits, memo: &mut Memo, budget: &Budget) -> Audit {
-    let mut leftovers = Leftovers::new(limits);
-    let mut scenes: Vec<Option<(Key, Scene)>> = Vec::with_capacity(file.len());
+pub fn audit(file: &[FileCase], limits: &Limits, memo: &mut Memo, budget: &Budget) -> Audit {
+    let mut leftovers = StaleState::new(limits);
+    let mut scenes: Vec<Option<(Key, CaseContext)>> = Vec::with_capacity(file.len());
     for entry in file {
         scenes.push(entry.yes.map(|yes| leftovers.scene(&entry.maze, yes)).map(|scene| (Key::of(&scene), scene)));
         leftovers.read(&entry.maze, entry.yes);
@@ -91,10 +91,10 @@ impl Audit {
             undecided |= findings.undecided;
         }
         let status = |(index, mistake): (usize, &Mistake)| match 1 << index {
-            bit if once & bit != 0 || survivors[index] == Variants::NONE => Status::Caught,
-            _ if !mistake.can_show(limits) => Status::Harmless,
-            bit if undecided & bit != 0 => Status::Undecided,
-            _ => Status::Missed,
+            bit if once & bit != 0 || survivors[index] == Variants::NONE => Coverage::Caught,
+            _ if !mistake.can_show(limits) => Coverage::Harmless,
+            bit if undecided & bit != 0 => Coverage::Undecided,
+            _ => Coverage::Missed,
         };
         let statuses = Mistake::all().iter().enumerate().map(status).collect();
         let caught_once = once & !twice & !undecided;
@@ -102,17 +102,17 @@ impl Audit {
     }
 
     /// Every mistake, in the order of [`Mistake::all`].
-    pub fn statuses(&self) -> impl Iterator<Item = (&'static Mistake, Status)> {
+    pub fn statuses(&self) -> impl Iterator<Item = (&'static Mistake, Coverage)> {
         Mistake::all().iter().zip(self.statuses.iter().copied())
     }
 
-    pub fn with_status(&self, wanted: Status) -> impl Iterator<Item = &'static Mistake> {
+    pub fn with_status(&self, wanted: Coverage) -> impl Iterator<Item = &'static Mistake> {
         self.statuses().filter(move |&(_, status)| status == wanted).map(|(mistake, _)| mistake)
     }
 
     /// The missed and the undecided: those that may slip through.
     pub fn uncaught(&self) -> impl Iterator<Item = &'static Mistake> {
-        let slips = |status: Status| matches!(status, Status::Missed | Status::Undecided);
+        let slips = |status: Coverage| matches!(status, Coverage::Missed | Coverage::Undecided);
         self.statuses().filter(move |&(_, status)| slips(status)).map(|(mistake, _)| mistake)
     }
 
@@ -127,9 +127,9 @@ impl Audit {
     }
 
     /// The variants of a mistake that are left to catch.
-    pub(super) fn survivors(&self, wanted: &Mistake) -> Variants {
+    pub fn survivors(&self, wanted: &Mistake) -> Variants {
         let mut all = self.statuses().zip(&self.survivors);
-        let left = all.find(|((mistake, status), _)| *mistake == wanted && *status != Status::Caught);
+        let left = all.find(|((mistake, status), _)| *mistake == wanted && *status != Coverage::Caught);
         left.map_or(Variants::NONE, |(_, &survivors)| survivors)
     }
 }

@@ -8,10 +8,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::progress::Progress;
-use super::{Outcome, batch, input, tell};
-use crate::audit::{Audit, CELLS_PER_FILE, Entry, Memo, Mistake, Status, audit, cells_entered};
-use crate::lint::counted;
+use super::{Exit, batch, input, tell};
+use crate::audit::{Audit, CELLS_PER_FILE, Coverage, FileCase, Memo, Mistake, audit, cells_entered};
 use crate::solve::{Budget, solve};
+use crate::text::counted;
 
 /// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
 const SOLVER_WORK: u64 = 500_000_000;
@@ -36,7 +36,7 @@ enum Format {
 /// What the file does to one wrong solution.
 struct Line {
     name: &'static str,
-    status: Status,
+    status: Coverage,
     detail: String,
 }
 
@@ -49,7 +49,7 @@ struct Record {
     unreached: Vec<String>,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     let limits = input::config(input::folder_of(&args.file))?.limits;
     let SolvedFile { entries, numbers, outcome } = SolvedFile::read(&args.file)?;
 
@@ -70,16 +70,16 @@ pub fn run(args: &Args) -> Result<Outcome> {
     } else if matches!(args.format, Format::Text) {
         tell("\nIn an editor, the lens at the top of the file adds what is missing. `maze-lsp gen` starts afresh.");
     }
-    Ok(outcome.max(Outcome::Findings))
+    Ok(outcome.max(Exit::Findings))
 }
 
 /// The valid cases of a file, with their answers.
 pub struct SolvedFile {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<FileCase>,
     /// The number of each among all the cases, from 1.
     pub numbers: Vec<usize>,
     /// Not fine if a case is broken or has no verdict. Those are explained on standard error.
-    pub outcome: Outcome,
+    pub outcome: Exit,
 }
 
 impl SolvedFile {
@@ -91,9 +91,9 @@ impl SolvedFile {
         let solved = |index: usize| {
             let maze = cases[index].maze()?.clone();
             let yes = solve(&maze, &budget).answer();
-            Some((Entry { maze, yes }, index + 1))
+            Some((FileCase { maze, yes }, index + 1))
         };
-        let mut both: (Vec<Entry>, Vec<usize>) = Default::default();
+        let mut both: (Vec<FileCase>, Vec<usize>) = Default::default();
         batch::solve(0..cases.len(), solved, |results| {
             both.extend(results.into_iter().flatten());
             Ok(())
@@ -101,49 +101,49 @@ impl SolvedFile {
         let (entries, numbers) = both;
         for (_, number) in entries.iter().zip(&numbers).filter(|(entry, _)| entry.yes.is_none()) {
             tell(format_args!("{}: case {number} is too hard to solve, so it counts for nothing.", input::name(path)));
-            outcome = outcome.max(Outcome::Findings);
+            outcome = outcome.max(Exit::Findings);
         }
         Ok(Self { entries, numbers, outcome })
     }
 }
 
-fn line(mistake: &'static Mistake, status: Status, found: &Audit, numbers: &[usize]) -> Line {
+fn line(mistake: &'static Mistake, status: Coverage, found: &Audit, numbers: &[usize]) -> Line {
     let mut catchers = (0..numbers.len()).filter(|&case| found.caught_by(case).any(|caught| caught == mistake));
     let detail = match (status, catchers.next(), catchers.count()) {
-        (Status::Caught, None, _) => "by several cases together".to_owned(),
-        (Status::Caught, Some(first), 0) => format!("by case {}", numbers[first]),
-        (Status::Caught, Some(first), more) => format!("by case {} and {more} more", numbers[first]),
-        (Status::Harmless, ..) => "No case within the limits can show it.".to_owned(),
-        (Status::Missed | Status::Undecided, ..) => mistake.summary.to_owned(),
+        (Coverage::Caught, None, _) => "by several cases together".to_owned(),
+        (Coverage::Caught, Some(first), 0) => format!("by case {}", numbers[first]),
+        (Coverage::Caught, Some(first), more) => format!("by case {} and {more} more", numbers[first]),
+        (Coverage::Harmless, ..) => "No case within the limits can show it.".to_owned(),
+        (Coverage::Missed | Coverage::Undecided, ..) => mistake.summary.to_owned(),
     };
     Line { name: mistake.name, status, detail }
 }
 
-fn slow_lines(entries: &[Entry]) -> Vec<Line> {
+fn slow_lines(entries: &[FileCase]) -> Vec<Line> {
     let lines = cells_entered(entries).map(|(slow, cells)| match cells > CELLS_PER_FILE {
-        true => Line { name: slow.name, status: Status::Caught, detail: String::new() },
+        true => Line { name: slow.name, status: Coverage::Caught, detail: String::new() },
         false => {
             let detail = format!("{} It enters {}.", slow.summary, counted(cells, "cell"));
-            Line { name: slow.name, status: Status::Missed, detail }
+            Line { name: slow.name, status: Coverage::Missed, detail }
         }
     });
     lines.collect()
 }
 
 fn record(found: &Audit, logic: &[Line], slow: &[Line]) -> Record {
-    let names = |wanted: &[Status]| {
+    let names = |wanted: &[Coverage]| {
         logic.iter().chain(slow).filter(|line| wanted.contains(&line.status)).map(|line| line.name).collect()
     };
     Record {
-        caught: names(&[Status::Caught]),
-        missed: names(&[Status::Missed, Status::Undecided]),
-        undecided: names(&[Status::Undecided]),
-        harmless: names(&[Status::Harmless]),
+        caught: names(&[Coverage::Caught]),
+        missed: names(&[Coverage::Missed, Coverage::Undecided]),
+        undecided: names(&[Coverage::Undecided]),
+        harmless: names(&[Coverage::Harmless]),
         unreached: found.unreached.iter().map(ToString::to_string).collect(),
     }
 }
 
-fn report(entries: &[Entry], found: &Audit, logic: &[Line], slow: &[Line]) -> String {
+fn report(entries: &[FileCase], found: &Audit, logic: &[Line], slow: &[Line]) -> String {
     let answers = |yes: bool| entries.iter().filter(|entry| entry.yes == Some(yes)).count();
     let balance = format!("{}: {} YES, {} NO", counted(entries.len(), "case"), answers(true), answers(false));
     let slow_title = format!("Slow solutions, at over {} million cells entered", CELLS_PER_FILE / 1_000_000);
@@ -155,15 +155,16 @@ fn report(entries: &[Entry], found: &Audit, logic: &[Line], slow: &[Line]) -> St
 }
 
 fn section(title: &str, lines: &[Line]) -> String {
-    let count = |status: Status| lines.iter().filter(|line| line.status == status).count();
-    let mut text = format!("{title}: {} of {} caught", count(Status::Caught), lines.len() - count(Status::Harmless));
+    let count = |status: Coverage| lines.iter().filter(|line| line.status == status).count();
+    let mut text =
+        format!("{title}: {} of {} caught", count(Coverage::Caught), lines.len() - count(Coverage::Harmless));
     let width = lines.iter().map(|line| line.name.len()).max().unwrap_or(0);
     for Line { name, status, detail } in lines {
         let status = match status {
-            Status::Caught => "caught",
-            Status::Missed => "MISSED",
-            Status::Undecided => "UNDECIDED",
-            Status::Harmless => "harmless",
+            Coverage::Caught => "caught",
+            Coverage::Missed => "MISSED",
+            Coverage::Undecided => "UNDECIDED",
+            Coverage::Harmless => "harmless",
         };
         text += format!("\n  {status:9} {name:width$}  {detail}").trim_end();
     }

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Outcome;
+use super::Exit;
 use super::progress::Progress;
 
 /// Each may take a few hundred MiB on a hard case.
@@ -64,11 +64,8 @@ fn work_until_done<T>(
 }
 
 /// Prints the text that `work` makes for each case, and returns the worst outcome.
-pub fn print<T: AsRef<str> + Send>(
-    cases: Range<usize>,
-    work: impl Fn(usize) -> (T, Outcome) + Sync,
-) -> io::Result<Outcome> {
-    let (mut worst, mut stdout) = (Outcome::Fine, io::BufWriter::new(io::stdout().lock()));
+pub fn print<T: AsRef<str> + Send>(cases: Range<usize>, work: impl Fn(usize) -> (T, Exit) + Sync) -> io::Result<Exit> {
+    let (mut worst, mut stdout) = (Exit::Fine, io::BufWriter::new(io::stdout().lock()));
     solve(cases, work, |results| {
         for (text, outcome) in results {
             worst = worst.max(outcome);

@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::input::{self, BudgetArg};
 use super::report::{Format, Reporter};
-use super::{Outcome, batch, failure, tell};
-use crate::analysis::{Answers, Surroundings};
+use super::{Exit, batch, failure, tell};
 use crate::config::Config;
-use crate::lint::{Rule, Severity, counted};
+use crate::lint::{Answers, Rule, Severity};
 use crate::solve::{Verdict, solve};
 use crate::syntax::Document;
-use crate::workspace::{self, FileKind};
+use crate::text::counted;
+use crate::workspace::{self, FileContext, FileKind};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ struct Checker<'a> {
     counts: [usize; 3],
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     let mut checker = Checker { args, configs: FxHashMap::default(), files: 0, counts: [0; 3] };
     let outcome = input::for_each_file(&args.paths, |path| checker.check(path));
     if args.format == Format::Full && checker.files > 0 {
@@ -53,29 +53,29 @@ pub fn run(args: &Args) -> Result<Outcome> {
 }
 
 impl Checker<'_> {
-    fn check(&mut self, path: &Path) -> Result<Outcome> {
+    fn check(&mut self, path: &Path) -> Result<Exit> {
         let decoded = input::read(path)?;
-        let Some(config) = self.config(input::folder_of(path)) else { return Ok(Outcome::CouldNotRun) };
+        let Some(config) = self.config(input::folder_of(path)) else { return Ok(Exit::CouldNotRun) };
         if FileKind::of(path) == Some(FileKind::Config) {
             self.files += 1;
-            return Ok(Outcome::Fine);
+            return Ok(Exit::Fine);
         }
-        let surroundings = Surroundings { config, answers: answers(path)?, mark: decoded.mark };
+        let context = FileContext { config, answers: answers(path)?, answers_error: None, bom: decoded.bom };
         let document = Document::parse(decoded.text);
-        let verdicts = self.verdicts(&document, &surroundings)?;
-        let findings = surroundings.findings(&document, |case| verdicts[case].clone(), Vec::new());
-        let graded = || findings.iter().map(|finding| (finding, surroundings.severity(finding)));
+        let verdicts = self.verdicts(&document, &context)?;
+        let findings = context.findings(&document, |case| verdicts[case].clone(), Vec::new());
+        let graded = || findings.iter().map(|finding| (finding, context.severity(finding)));
         self.files += 1;
-        let mut outcome = Outcome::Fine;
+        let mut outcome = Exit::Fine;
         for (finding, severity) in graded() {
             self.counts[severity as usize] += 1;
-            outcome = outcome.max(self.outcome(finding.problem.rule(), severity));
+            outcome = outcome.max(self.outcome(finding.rule(), severity));
         }
         let reporter = Reporter::new(self.args.format, path, &document.text);
         let mut stdout = io::BufWriter::new(io::stdout().lock());
         let printed = graded().try_for_each(|(finding, severity)| {
-            let description = finding.describe(&document, &surroundings.config.limits);
-            writeln!(stdout, "{}", reporter.render(finding.span, finding.problem.rule(), severity, &description))
+            let description = finding.describe(&document, &context.config.limits);
+            writeln!(stdout, "{}", reporter.render(finding.span, finding.rule(), severity, &description))
         });
         // A reader that stops early must not turn errors into success.
         Ok(printed.and_then(|()| stdout.flush()).map_or_else(|error| failure(&error.into()).max(outcome), |()| outcome))
@@ -87,10 +87,10 @@ impl Checker<'_> {
     }
 
     /// Only a case with an expected answer needs solving.
-    fn verdicts(&self, document: &Document, surroundings: &Surroundings) -> io::Result<Vec<Option<Arc<Verdict>>>> {
+    fn verdicts(&self, document: &Document, context: &FileContext) -> io::Result<Vec<Option<Arc<Verdict>>>> {
         let mut verdicts = Vec::new();
         let verdict = |index: usize| {
-            let maze = document.cases()[index].maze().filter(|_| surroundings.expects_answer(document, index))?;
+            let maze = document.cases()[index].maze().filter(|_| context.expects_answer(document, index))?;
             Some(Arc::new(solve(maze, &self.args.budget.start())))
         };
         batch::solve(0..document.cases().len(), verdict, |ready| {
@@ -100,13 +100,13 @@ impl Checker<'_> {
         Ok(verdicts)
     }
 
-    fn outcome(&self, rule: Rule, severity: Severity) -> Outcome {
+    fn outcome(&self, rule: Rule, severity: Severity) -> Exit {
         match severity {
-            _ if rule.is_refusal() => Outcome::CouldNotRun,
-            _ if !rule.can_be_off() => Outcome::Findings,
-            Severity::Error => Outcome::Findings,
-            Severity::Warning if self.args.strict => Outcome::Findings,
-            Severity::Warning | Severity::Hint => Outcome::Fine,
+            _ if rule.is_refusal() => Exit::CouldNotRun,
+            _ if !rule.can_be_off() => Exit::Findings,
+            Severity::Error => Exit::Findings,
+            Severity::Warning if self.args.strict => Exit::Findings,
+            Severity::Warning | Severity::Hint => Exit::Fine,
         }
     }
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{Outcome, input, tell};
-use crate::lint::{self, Formatted, counted};
-use crate::syntax::Document;
-use crate::workspace::{self, Mark};
+use super::{Exit, input, tell};
+use crate::lint::{self, Formatted};
+use crate::syntax::{Bom, Document};
+use crate::text::counted;
+use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,20 +21,20 @@ pub struct Args {
     check: bool,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     Ok(input::for_each_file(&args.paths, |path| format(path, args.check)))
 }
 
-fn format(path: &Path, only_check: bool) -> Result<Outcome> {
+fn format(path: &Path, only_check: bool) -> Result<Exit> {
     let (decoded, name) = (input::read(path)?, input::name(path));
     let Formatted { document, is_changed } = lint::into_formatted(Document::parse(decoded.text))
         .with_context(|| format!("{name} cannot be formatted safely. Mend what `maze-lsp check` reports first"))?;
-    let changes = is_changed || matches!(decoded.mark, Some(Mark::Utf16 { .. }));
+    let changes = is_changed || matches!(decoded.bom, Some(Bom::Utf16 { .. }));
     if only_check {
         if changes {
             _ = writeln!(io::stdout(), "{name}"); // the exit code says it all to a reader that has gone
         }
-        return Ok(if changes { Outcome::Findings } else { Outcome::Fine });
+        return Ok(if changes { Exit::Findings } else { Exit::Fine });
     }
     let leftovers = leftovers(&document);
     let bytes = decoded.undecoded.restore(document.text);
@@ -48,7 +49,7 @@ fn format(path: &Path, only_check: bool) -> Result<Outcome> {
     if !leftovers.is_empty() {
         tell(format_args!("{name} still has {}. See `maze-lsp check`.", leftovers.join(" and ")));
     }
-    Ok(Outcome::Fine)
+    Ok(Exit::Fine)
 }
 
 /// What keeps a formatted file from being ready for a judge.

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Outcome, input, tell};
-use crate::audit::{generate, judge_input};
+use super::{Exit, input, tell};
+use crate::audit::judge_input;
+use crate::generate::generate;
 use crate::workspace::MAX_BYTES;
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
     count: NonZeroUsize,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     let limits = input::config(Path::new("."))?.limits;
     let generated = generate(args.seed, args.count.get(), &limits, MAX_BYTES as u64)?;
     io::stdout().write_all(judge_input(generated.cases.iter().map(|case| &case.maze)).as_bytes())?;
@@ -29,5 +30,5 @@ pub fn run(args: &Args) -> Result<Outcome> {
         let cure = if generated.is_too_short { "Raise --count" } else { "Widen the limits in maze.toml" };
         tell(format_args!("note: these cases do not catch {}. {cure} to catch more.", names.join(", ")));
     }
-    Ok(Outcome::Fine)
+    Ok(Exit::Fine)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use ropey::Rope;
 
-use super::{Outcome, failure, report, tell};
+use super::{Exit, failure, report, tell};
 use crate::config::Config;
 use crate::lint::{self, Rule};
 use crate::maze::Limits;
@@ -56,24 +56,24 @@ pub fn parse(path: &Path) -> Result<Document> {
 }
 
 /// Says on standard error why each of the `cases` that is broken has no verdict.
-pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Item = usize>) -> Outcome {
+pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Item = usize>) -> Exit {
     if document.entries.is_empty() && !document.notes.is_empty() {
         tell(format_args!("{}: no cases found. A case begins with a line `N M T`.", name(path)));
     }
     let mut findings = cases.flat_map(|index| lint::flaws(document, index).map(move |flaw| (index, flaw))).peekable();
     if findings.peek().is_none() {
-        return Outcome::Fine;
+        return Exit::Fine;
     }
-    let (rope, name, mut outcome) = (Rope::from_str(&document.text), name(path), Outcome::Findings);
+    let (rope, name, mut outcome) = (Rope::from_str(&document.text), name(path), Exit::Findings);
     let mut stderr = io::BufWriter::new(io::stderr().lock());
     for (index, finding) in findings {
-        let rule = finding.problem.rule();
+        let rule = finding.rule();
         let (line, column) = report::place(&rope, finding.span.start());
         let message = finding.describe(document, &Limits::default()).message;
         let line = format!("{name}:{line}:{column}: error[{}]: case {}: {message}\n", rule.code(), index + 1);
         _ = io::Write::write_all(&mut stderr, line.as_bytes());
         if rule.is_refusal() {
-            outcome = Outcome::CouldNotRun;
+            outcome = Exit::CouldNotRun;
         }
     }
     outcome
@@ -100,8 +100,8 @@ pub fn config(folder: &Path) -> Result<Config> {
 }
 
 /// Runs `each` on the files named, and on the .maze files in the folders named. One failure does not stop the rest.
-pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Outcome>) -> Outcome {
-    let mut outcome = Outcome::Fine;
+pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Exit>) -> Exit {
+    let mut outcome = Exit::Fine;
     let mut seen = rustc_hash::FxHashSet::default();
     for path in paths {
         let mut files = vec![path.clone()];
@@ -109,7 +109,7 @@ pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Ou
             let found = workspace::walk(path);
             for error in &found.errors {
                 tell(format_args!("error: cannot list {}", printable(&error.to_string())));
-                outcome = Outcome::CouldNotRun;
+                outcome = Exit::CouldNotRun;
             }
             if found.mazes.is_empty() {
                 tell(format_args!("No .maze files in {}. Hidden and ignored ones are skipped.", name(path)));

@@ -53,7 +53,7 @@ enum Command {
 
 /// How a command ended, mildest first. The number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum Exit {
     Fine = 0,
     Findings = 1,
     CouldNotRun = 2,
@@ -76,26 +76,26 @@ pub fn run() -> ExitCode {
     ExitCode::from(result.unwrap_or_else(|error| failure(&error)) as u8)
 }
 
-fn help() -> Result<Outcome> {
+fn help() -> Result<Exit> {
     Cli::command().print_help()?;
-    Ok(Outcome::Fine)
+    Ok(Exit::Fine)
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     // The library panics when it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "maze-lsp", &mut script);
     io::stdout().write_all(&script)?;
-    Ok(Outcome::Fine)
+    Ok(Exit::Fine)
 }
 
 /// Explains an error. A closed pipe is none: the reader has all it wants.
-fn failure(error: &anyhow::Error) -> Outcome {
+fn failure(error: &anyhow::Error) -> Exit {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return Outcome::Fine;
+        return Exit::Fine;
     }
     tell(format_args!("error: {error:#}"));
-    Outcome::CouldNotRun
+    Exit::CouldNotRun
 }
 
 /// Writes a line to standard error. If that fails, there is nobody left to tell.

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::input::{self, BudgetArg};
-use super::{Outcome, batch};
-use crate::analysis::sharpen;
-use crate::lint::counted;
+use super::{Exit, batch};
 use crate::maze::Maze;
 use crate::render::{Card, INVALID, Style};
-use crate::solve::{Budget, Verdict, solve, survey};
+use crate::solve::refine_reason;
+use crate::solve::{Budget, Verdict, feasible_lengths, solve};
+use crate::text::counted;
 
 /// The feasible lengths are a side note here. `solve --lengths` gives them the whole budget.
 const SURVEY_TIME: Duration = Duration::from_millis(300);
@@ -29,7 +29,7 @@ pub struct Args {
     budget: BudgetArg,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     let document = input::parse(&args.file)?;
     let cases = document.cases();
     let shown = match args.case.map(NonZeroUsize::get) {
@@ -43,17 +43,17 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let solved = batch::print(shown.clone(), |index| {
         let (text, outcome) = match cases[index].maze() {
             Some(maze) => card(index + 1, maze, &args.budget),
-            None => (format!("Case {}: {INVALID}", index + 1), Outcome::Findings),
+            None => (format!("Case {}: {INVALID}", index + 1), Exit::Findings),
         };
         (if index == shown.start { text } else { format!("\n{text}") }, outcome)
     })?;
     Ok(broken.max(solved))
 }
 
-fn card(number: usize, maze: &Maze, budget: &BudgetArg) -> (String, Outcome) {
+fn card(number: usize, maze: &Maze, budget: &BudgetArg) -> (String, Exit) {
     let verdict = solve(maze, &budget.start());
-    let survey = survey(&maze.grid, &Budget::new(SURVEY_TIME));
-    let verdict = sharpen(&verdict, maze, &survey).unwrap_or(verdict);
-    let text = Card { number, maze, verdict: Some(&verdict), survey: &survey }.render(Style::Terminal, None, None);
-    (text, if verdict == Verdict::Unknown { Outcome::Findings } else { Outcome::Fine })
+    let feasible = feasible_lengths(&maze.grid, &Budget::new(SURVEY_TIME));
+    let verdict = refine_reason(&verdict, maze, &feasible).unwrap_or(verdict);
+    let text = Card { number, maze, verdict: Some(&verdict), feasible: &feasible }.render(Style::Terminal, None, None);
+    (text, if verdict == Verdict::Unknown { Exit::Findings } else { Exit::Fine })
 }

@@ -8,10 +8,10 @@ use ropey::Rope;
 use serde::Serialize;
 
 use super::input::{self, BudgetArg};
-use super::{Outcome, batch, report, tell};
+use super::{Exit, batch, report, tell};
 use crate::maze::Maze;
 use crate::render::{INVALID, verdict_word};
-use crate::solve::{Reason, Verdict, solve, survey};
+use crate::solve::{Reason, Verdict, feasible_lengths, solve};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +55,7 @@ struct Lengths {
     lengths_complete: bool,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     let document = input::parse(&args.file)?;
     let cases = document.cases();
     let broken = input::explain_broken(&args.file, &document, 0..cases.len());
@@ -75,9 +75,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
                 serde_json::to_string(&record).expect("a record is plain data").into()
             }
         };
-        (text, if verdict == Some(Verdict::Unknown) { Outcome::Findings } else { Outcome::Fine })
+        (text, if verdict == Some(Verdict::Unknown) { Exit::Findings } else { Exit::Fine })
     })?;
-    if solved != Outcome::Fine {
+    if solved != Exit::Fine {
         tell("UNKNOWN means that the solver ran out of time. Raise --budget-ms to give it longer.");
     }
     Ok(broken.max(solved))
@@ -90,13 +90,13 @@ fn answer(maze: &Maze, args: &Args) -> (Verdict, Option<Lengths>) {
     if !args.lengths {
         return (verdict, None);
     }
-    let survey = survey(&maze.grid, &budget);
-    let verdict = crate::analysis::sharpen(&verdict, maze, &survey).unwrap_or(verdict);
-    let mut lengths: Vec<u32> = survey.lengths().collect();
+    let feasible = feasible_lengths(&maze.grid, &budget);
+    let verdict = crate::solve::refine_reason(&verdict, maze, &feasible).unwrap_or(verdict);
+    let mut lengths: Vec<u32> = feasible.lengths().collect();
     if let (Verdict::Yes(_), Err(place)) = (&verdict, lengths.binary_search(&maze.steps)) {
         lengths.insert(place, maze.steps);
     }
-    (verdict, Some(Lengths { lengths, lengths_complete: survey.is_complete() }))
+    (verdict, Some(Lengths { lengths, lengths_complete: feasible.is_complete() }))
 }
 
 fn text_line(word: &'static str, lengths: Option<Lengths>) -> Cow<'static, str> {

@@ -8,12 +8,13 @@ use anyhow::{Context, Result};
 
 use super::audit::SolvedFile;
 use super::progress::Progress;
-use super::{Outcome, input, tell};
-use crate::audit::{self, Case, Entry, Failure, Fault, Solution, judge_input};
-use crate::lint::counted;
+use super::{Exit, input, tell};
+use crate::audit::{FileCase, SolvedCase, judge_input};
+use crate::judge::{self, Failure, Fault, Solution};
 use crate::maze::Maze;
 use crate::render::{Drawing, label};
 use crate::solve::{Budget, Cancel, Verdict, solve};
+use crate::text::counted;
 
 /// For the path or the reason in the explanation. The answer itself is known by then.
 const EXPLAINING_TIME: Duration = Duration::from_secs(2);
@@ -34,15 +35,15 @@ pub struct Args {
     command: Vec<String>,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
+pub fn run(args: &Args) -> Result<Exit> {
     let limits = input::config(args.cases.as_deref().map_or(Path::new("."), input::folder_of))?.limits;
     let file = args.cases.as_deref().map(SolvedFile::read).transpose()?;
-    let (entries, outcome) = file.map_or((Vec::new(), Outcome::Fine), |file| (file.entries, file.outcome));
-    if outcome == Outcome::CouldNotRun {
+    let (entries, outcome) = file.map_or((Vec::new(), Exit::Fine), |file| (file.entries, file.outcome));
+    if outcome == Exit::CouldNotRun {
         return Ok(outcome);
     }
-    let given: Vec<Case> =
-        entries.into_iter().filter_map(|Entry { maze, yes }| Some(Case { maze, yes: yes? })).collect();
+    let given: Vec<SolvedCase> =
+        entries.into_iter().filter_map(|FileCase { maze, yes }| Some(SolvedCase { maze, yes: yes? })).collect();
 
     // The solution has a process group of its own, so Ctrl-C does not reach it. Cancelling ends it.
     let cancel = Cancel::default();
@@ -53,25 +54,25 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
     let bar = Progress::new("Testing", 100);
     let result = solution.stress(&given, &limits, args.seed, &mut |progress| match progress {
-        audit::Progress::Testing { percent, passed } => {
+        judge::Progress::Testing { percent, passed } => {
             bar.set_position(percent.into());
             bar.set_message(format!("Testing, {} passed", counted(passed, "case")));
         }
-        audit::Progress::Shrinking { cases, cells } => {
+        judge::Progress::Shrinking { cases, cells } => {
             bar.set_message(format!("Shrinking a failure, {} in {}", counted(cells, "cell"), counted(cases, "case")));
         }
     });
     drop(bar);
 
     match result? {
-        audit::Outcome::Passed { cases } => {
+        judge::Outcome::Passed { cases } => {
             tell(format_args!("The solution passed {}.", counted(cases, "case")));
             Ok(outcome)
         }
-        audit::Outcome::Failed(failure) => {
+        judge::Outcome::Failed(failure) => {
             io::stdout().write_all(judge_input(failure.cases.iter().map(|case| &case.maze)).as_bytes())?;
             tell(explain(&failure));
-            Ok(Outcome::Findings)
+            Ok(Exit::Findings)
         }
     }
 }

@@ -5,8 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use toml_edit::{Document, Item, TableLike};
 
 use super::{BadSetting, Config};
-use crate::lint::{Rule, Severity, quoted};
+use crate::lint::{Rule, Severity};
 use crate::syntax::MAX_NUMBER;
+use crate::text::quoted;
 
 /// What is wrong with a setting.
 enum Bad {

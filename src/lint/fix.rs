@@ -21,7 +21,7 @@ impl Finding {
                 Some(Fix::new("Remove this case", write::remove(&document.text, [cases[case].span])))
             }
             Problem::WrongWrittenAnswer { is_yes } => {
-                let answer = super::words::answer(is_yes);
+                let answer = crate::text::yes_or_no(is_yes);
                 Some(Fix::new(format!("Change it to {answer}"), [Edit::replace(self.span, answer)]))
             }
             // These are mended in another file, or not by an edit at all.

@@ -1,9 +1,10 @@
 //! The repairs for a case that has no verdict.
 
 use super::flaw_words::{span, tile_name};
-use super::{Edit, Fix, counted, quoted, write};
+use super::{Edit, Fix, write};
 use crate::maze::{Cell, Tile};
 use crate::syntax::{BadNumber, Case, Field, Flaw, Row, Span, Symbol, narrow};
+use crate::text::{counted, quoted};
 
 pub fn fixes(text: &str, case: &Case, flaw: Flaw) -> Vec<Fix> {
     let broken = Broken { text, case };

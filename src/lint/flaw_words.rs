@@ -1,9 +1,9 @@
 //! Where a flaw is shown, under which rule, and what is said about it.
 
-use super::words::with_commas;
-use super::{Description, Rule, counted, quoted};
+use super::{Description, Rule};
 use crate::maze::{MAX_CELLS, Tile};
 use crate::syntax::{BadNumber, Case, Field, Flaw, MAX_FLAWS, MAX_NUMBER, Span};
+use crate::text::{counted, quoted, with_commas};
 
 pub fn rule(flaw: &Flaw) -> Rule {
     match flaw {

@@ -1,6 +1,7 @@
 //! Rules on the text alone, their words and fixes, and the formatter.
 
 mod edit;
+mod expected;
 mod fix;
 mod flaw_fix;
 mod flaw_words;
@@ -11,16 +12,19 @@ mod words;
 pub mod write;
 
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub use edit::{Edit, Fix, apply};
+pub use expected::Answers;
 pub use format::{Formatted, format, into_formatted};
 pub use rule::{Rule, Severity};
-pub use words::{Description, counted, quoted};
+pub use words::Description;
 
 use crate::maze::{Limits, Maze};
-use crate::syntax::{Case, Document, Field, Flaw, Span};
+use crate::solve::Verdict;
+use crate::syntax::{Bom, Case, Document, Field, Flaw, Span};
 
 /// Something wrong at a place. Its words and fixes are made on demand, because most are never shown.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +105,39 @@ impl Problem {
     pub fn at(self, span: Span) -> Finding {
         Finding { span, problem: self }
     }
+}
+
+impl Finding {
+    pub fn rule(&self) -> Rule {
+        self.problem.rule()
+    }
+
+    /// The mark on a case that the user's solution fails.
+    pub fn wrong_solution(span: Span, what_happened: Box<str>) -> Self {
+        Problem::WrongSolution { what_happened }.at(span)
+    }
+}
+
+/// What the rules look at besides the text.
+pub struct Inputs<'a> {
+    pub limits: &'a Limits,
+    pub answers: Option<&'a Answers>,
+    pub bom: Option<Bom>,
+    /// What is known of each case so far.
+    pub verdict: &'a dyn Fn(usize) -> Option<Arc<Verdict>>,
+}
+
+/// Every finding, in no particular order.
+pub fn check_file(document: &Document, inputs: &Inputs) -> Vec<Finding> {
+    let mut findings = check(document, inputs.limits);
+    findings.extend(inputs.bom.and_then(|bom| match bom {
+        Bom::Utf16 { .. } => Some(Problem::Utf16.at(Span::at(0))),
+        Bom::Utf8 if document.text.starts_with('\u{FEFF}') => None,
+        Bom::Utf8 => Some(Problem::Layout { rule: Rule::ByteOrderMark, count: 1 }.at(Span::at(0))),
+    }));
+    findings.extend(expected::check_written(document, inputs.verdict));
+    findings.extend(inputs.answers.iter().flat_map(|answers| answers.check(document, inputs.verdict)));
+    findings
 }
 
 /// Everything that the text alone shows, in no particular order.

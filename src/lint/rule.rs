@@ -28,7 +28,7 @@ enum Weight {
 
 macro_rules! rules {
     ($($weight:ident: $($name:ident $code:literal),+;)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule { $($($name,)+)+ }
 
         impl Rule {

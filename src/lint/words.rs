@@ -1,10 +1,9 @@
 //! What a finding says: what was found, and what to do next.
 
-use std::fmt::Display;
-
 use super::{Finding, Problem, Rule, flaw_words, outside_limits};
 use crate::maze::Limits;
 use crate::syntax::{Case, Document, Span};
+use crate::text::{counted, quoted, yes_or_no};
 
 /// Plain text, with code in backquotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,12 +54,12 @@ impl Finding {
             }
             &Problem::WrongWrittenAnswer { is_yes } => format!(
                 "This says {}, but the answer is {}. Correct the note or the case.",
-                answer(!is_yes),
-                answer(is_yes)
+                yes_or_no(!is_yes),
+                yes_or_no(is_yes)
             ),
             Problem::WrongExpectedAnswer { line, expected, is_yes } => format!(
                 "The answer is {}, but line {line} of the .ans file says {}. Update that file, or correct the case.",
-                answer(*is_yes),
+                yes_or_no(*is_yes),
                 quoted(expected)
             ),
             &Problem::AnswerCount { answers } => format!(
@@ -125,37 +124,4 @@ fn beyond_limits(case: &Case, limits: &Limits) -> String {
         found.join("; "),
         settings.join(" and ")
     )
-}
-
-pub(super) fn answer(is_yes: bool) -> &'static str {
-    if is_yes { "YES" } else { "NO" }
-}
-
-/// `1 row`, `2 rows`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-pub(super) fn with_commas(number: usize) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// The user's text in backquotes: short, on one line, and with nothing that a terminal or Markdown would obey.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 30;
-    let mut shown = String::new();
-    for c in text.chars().take(LONGEST) {
-        match c {
-            '\'' | '"' | '\\' => shown.push(c),
-            _ => shown.extend(c.escape_debug()),
-        }
-    }
-    shown.extend(text.chars().nth(LONGEST).map(|_| '…'));
-    // As in Markdown, backquotes are quoted by more of them.
-    let longest_run = shown.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (quote, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
-    format!("{quote}{space}{shown}{space}{quote}")
 }

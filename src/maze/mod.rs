@@ -39,17 +39,23 @@ impl fmt::Display for Maze {
     }
 }
 
-/// The ranges of N, M and T that a judge allows.
+/// What a judge allows: the ranges of N, M and T, the form of a file, and what a solution may use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub rows: std::ops::RangeInclusive<u32>,
     pub columns: std::ops::RangeInclusive<u32>,
     pub steps: std::ops::RangeInclusive<u32>,
+    /// Each file holds one case and no `0 0 0`.
+    pub one_case: bool,
+    /// The CPU time for one file, if the user has set it.
+    pub time: Option<std::time::Duration>,
+    /// The memory of one run, if the user has set it.
+    pub memory_mib: Option<u32>,
 }
 
 /// Those of HDU 1010.
 impl Default for Limits {
     fn default() -> Self {
-        Self { rows: 2..=6, columns: 2..=6, steps: 1..=49 }
+        Self { rows: 2..=6, columns: 2..=6, steps: 1..=49, one_case: false, time: None, memory_mib: None }
     }
 }

@@ -1,9 +1,9 @@
 //! All that is known of one case, short enough to read at a glance.
 
-use super::{Drawing, words};
-use crate::lint::counted;
+use super::{Drawing, messages};
 use crate::maze::{Maze, Path};
-use crate::solve::{Survey, Verdict, shortest_distance};
+use crate::solve::{FeasibleLengths, Verdict, shortest_distance};
+use crate::text::counted;
 
 pub struct Card<'a> {
     /// From 1.
@@ -11,7 +11,7 @@ pub struct Card<'a> {
     pub maze: &'a Maze,
     /// `None` while it is being solved.
     pub verdict: Option<&'a Verdict>,
-    pub survey: &'a Survey,
+    pub feasible: &'a FeasibleLengths,
 }
 
 /// Where a card is shown.
@@ -25,7 +25,7 @@ pub enum Style {
 impl Card<'_> {
     /// `remark` follows the summary, and `last_fact` the other facts.
     pub fn render(&self, style: Style, remark: Option<&str>, last_fact: Option<String>) -> String {
-        let title = format!("Case {}: {}", self.number, self.verdict.map_or("being solved", words::verdict_word));
+        let title = format!("Case {}: {}", self.number, self.verdict.map_or("being solved", messages::verdict_word));
         let summary = self.summary() + &remark.map(|remark| format!(" {remark}")).unwrap_or_default();
         let (facts, drawing) =
             (self.facts().into_iter().chain(last_fact), self.path().map(|path| self.drawing(path, style)));
@@ -50,7 +50,7 @@ impl Card<'_> {
             Some(Verdict::Yes(path)) => {
                 format!("A path of exactly {} exists.", counted(path.steps(), "step"))
             }
-            Some(&Verdict::No(reason)) => words::reason(reason, self.maze),
+            Some(&Verdict::No(reason)) => messages::reason(reason, self.maze),
             Some(Verdict::Unknown) => "The solver ran out of time. Give it longer, or pick a T known to work.".into(),
             None => "The verdict appears when it is found.".into(),
         }
@@ -67,17 +67,17 @@ impl Card<'_> {
     }
 
     fn facts(&self) -> Vec<String> {
-        let mut parity = words::parity(self.maze);
+        let mut parity = messages::parity(self.maze);
         if self.maze.parity_ok() && matches!(self.verdict, Some(Verdict::No(_))) {
             parity += " But parity alone is not enough.";
         }
         let distance = match shortest_distance(&self.maze.grid) {
             Some(steps) => {
-                format!("Shortest path: {}. Feasible T: {}.", counted(steps, "step"), words::lengths(self.survey))
+                format!("Shortest path: {}. Feasible T: {}.", counted(steps, "step"), messages::lengths(self.feasible))
             }
             None => "Shortest path: none, so no T is feasible.".into(),
         };
-        let moves = self.path().map(|path| format!("Moves: {}.", words::moves(path)));
+        let moves = self.path().map(|path| format!("Moves: {}.", messages::moves(path)));
         moves.into_iter().chain([parity, distance]).collect()
     }
 }

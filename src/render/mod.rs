@@ -2,8 +2,8 @@
 
 mod card;
 mod drawing;
-mod words;
+mod messages;
 
 pub use card::{Card, Style};
 pub use drawing::Drawing;
-pub use words::{INVALID, label, verdict_word};
+pub use messages::{INVALID, label, verdict_word};

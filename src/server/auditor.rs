@@ -103,7 +103,7 @@ async fn review(session: &Session, buffer: &Buffer, snapshot: &Snapshot, memo: &
     let budget = Budget::new(AUDIT_TIME).with_cancel(guard.0.clone());
     let job = move |snapshot: &Snapshot| {
         let tally = snapshot.tally();
-        let audit = audit(&snapshot.entries(), &snapshot.surroundings().config.limits, &mut memo.lock(), &budget);
+        let audit = audit(&snapshot.entries(), &snapshot.context().config.limits, &mut memo.lock(), &budget);
         Review { serial: snapshot.serial, audit, tally }
     };
     buffer.read(snapshot, job).await

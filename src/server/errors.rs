@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use tower_lsp::jsonrpc::{Error, ErrorCode};
 
-use crate::config;
+use crate::text::sentence;
 
 const REQUEST_FAILED: i64 = -32803;
 
@@ -14,15 +14,4 @@ pub fn refusal(reason: impl Display) -> Error {
 
 pub fn bug() -> Error {
     Error { message: "maze-lsp hit a bug. Please report it, with the server's log.".into(), ..Error::internal_error() }
-}
-
-/// With a capital and a full stop.
-pub fn sentence(words: impl Display) -> String {
-    let mut sentence = format!("{words:#}");
-    if !sentence.starts_with(config::FILE_NAME)
-        && let Some(first) = sentence.get_mut(..1)
-    {
-        first.make_ascii_uppercase();
-    }
-    if sentence.ends_with('.') { sentence } else { sentence + "." }
 }

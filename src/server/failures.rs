@@ -2,18 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::errors::sentence;
-use crate::audit::{Entry, Fault, Wrong};
-use crate::lint::{Finding, Problem};
+use crate::audit::FileCase;
+use crate::judge::{Fault, Wrong};
+use crate::lint::Finding;
 use crate::maze::Maze;
 use crate::syntax::Document;
+use crate::text::sentence;
 
 /// What happened, by the maze and the number of equal ones above it.
 #[derive(Default)]
 pub struct Failures(FxHashMap<(Maze, usize), Box<str>>);
 
 impl Failures {
-    pub fn new(file: &[Entry], wrong: &[Wrong]) -> Self {
+    pub fn new(file: &[FileCase], wrong: &[Wrong]) -> Self {
         let keys: Vec<(Maze, usize)> = keys(file.iter().map(|entry| &entry.maze)).collect();
         Self(wrong.iter().map(|wrong| (keys[wrong.case].clone(), what_happened(wrong).into())).collect())
     }
@@ -23,9 +24,9 @@ impl Failures {
             return Vec::new();
         }
         let valid = || document.cases().iter().filter_map(|case| Some((case.title(), case.maze()?)));
-        let failed = valid().zip(keys(valid().map(|(_, maze)| maze))).filter_map(|((title, _), key)| {
-            Some(Problem::WrongSolution { what_happened: self.0.get(&key)?.clone() }.at(title))
-        });
+        let failed = valid()
+            .zip(keys(valid().map(|(_, maze)| maze)))
+            .filter_map(|((title, _), key)| Some(Finding::wrong_solution(title, self.0.get(&key)?.clone())));
         failed.collect()
     }
 }

@@ -12,9 +12,9 @@ use super::guard::{Event, Guard};
 use super::neighbours::Neighbours;
 use super::snapshot::Snapshot;
 use super::text::{Encoding, Text};
-use crate::analysis::Solver;
 use crate::lint;
 use crate::maze::Limits;
+use crate::pool::Solver;
 use crate::syntax::{Case, Document};
 use crate::workspace::Decoded;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
 
-use crate::analysis::{Answers, Surroundings};
-use crate::workspace::{self, ConfigFile, Mark};
+use crate::syntax::Bom;
+use crate::workspace::{self, FileContext};
 
 /// Read on first use, which is never on the async loop, and then fixed.
 pub struct Neighbours {
@@ -19,8 +19,7 @@ pub struct Neighbours {
 
 #[derive(Default)]
 struct Loaded {
-    surroundings: Surroundings,
-    answers_error: Option<io::Error>,
+    context: FileContext,
     stamps: Vec<Stamp>,
 }
 
@@ -47,22 +46,22 @@ impl Neighbours {
         Self::new(self.path.clone(), self.minds_mark)
     }
 
-    pub fn surroundings(&self) -> &Surroundings {
-        &self.loaded().surroundings
+    pub fn context(&self) -> &FileContext {
+        &self.loaded().context
     }
 
     /// Why the .ans file that is there cannot be read.
     pub fn answers_error(&self) -> Option<&io::Error> {
-        self.loaded().answers_error.as_ref()
+        self.loaded().context.answers_error.as_ref()
     }
 
     pub fn have_changed(&self) -> bool {
         let (Some(path), Some(loaded)) = (&self.path, self.loaded.get()) else { return false };
-        stamps(path) != loaded.stamps || self.mark(path) != loaded.surroundings.mark
+        stamps(path) != loaded.stamps || self.mark(path) != loaded.context.bom
     }
 
-    fn mark(&self, path: &Path) -> Option<Mark> {
-        self.minds_mark.then(|| workspace::mark_of(path))?
+    fn mark(&self, path: &Path) -> Option<Bom> {
+        self.minds_mark.then(|| workspace::bom_of(path))?
     }
 
     fn loaded(&self) -> &Loaded {
@@ -72,14 +71,7 @@ impl Neighbours {
     fn load(&self, path: &Path) -> Loaded {
         // Stamped first, so that a change during the reading is noticed later.
         let stamps = stamps(path);
-        // A bad maze.toml gets diagnostics of its own.
-        let config = config_path(path).and_then(|config| ConfigFile::read(&config).ok()).map(|file| file.config);
-        let (answers, answers_error) = match workspace::read_if_present(&workspace::answers_path(path)) {
-            Ok(decoded) => (decoded.map(|decoded| Answers(decoded.text)), None),
-            Err(error) => (None, Some(error)),
-        };
-        let surroundings = Surroundings { config: config.unwrap_or_default(), answers, mark: self.mark(path) };
-        Loaded { surroundings, answers_error, stamps }
+        Loaded { context: FileContext { bom: self.mark(path), ..FileContext::load(path) }, stamps }
     }
 }
 
@@ -94,5 +86,5 @@ pub fn config_place(maze: &Path) -> PathBuf {
 }
 
 fn stamps(maze: &Path) -> Vec<Stamp> {
-    config_path(maze).into_iter().chain([workspace::answers_path(maze)]).map(Stamp::of).collect()
+    FileContext::sources(maze).into_iter().map(Stamp::of).collect()
 }

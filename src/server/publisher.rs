@@ -12,8 +12,8 @@ use super::progress::{Progress, Report};
 use super::protocol::{Status, Tally};
 use super::session::Session;
 use super::snapshot::{REQUEST_WAIT, Slots, Snapshot};
-use crate::analysis::Patience;
-use crate::lint::counted;
+use crate::pool::Patience;
+use crate::text::counted;
 
 /// Time for the edited case to get its verdict, so that nothing shows "solving" for a blink.
 const SETTLE_TIME: Duration = Duration::from_millis(30);

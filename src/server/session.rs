@@ -17,7 +17,7 @@ use super::buffer::Buffer;
 use super::errors::refusal;
 use super::outbox::Outbox;
 use super::protocol::Settings;
-use crate::analysis::Solver;
+use crate::pool::Solver;
 
 pub struct Session {
     pub outbox: Outbox,

@@ -13,12 +13,12 @@ use super::failures::Failures;
 use super::neighbours::Neighbours;
 use super::protocol::Tally;
 use super::text::Text;
-use crate::analysis::{Patience, Slot, Solver, Surroundings};
-use crate::audit::Entry;
+use crate::audit::FileCase;
 use crate::lint::Edit;
+use crate::pool::{Patience, Slot, Solver};
 use crate::solve::Verdict;
 use crate::syntax::Document;
-use crate::workspace::{MAX_BYTES, TOO_LARGE};
+use crate::workspace::{FileContext, MAX_BYTES, TOO_LARGE};
 
 /// How long a request waits for a verdict. Some editors never ask a second time.
 pub const REQUEST_WAIT: Duration = Duration::from_millis(100);
@@ -107,8 +107,8 @@ impl Snapshot {
         self.text.edits(&self.document().text, edits)
     }
 
-    pub fn surroundings(&self) -> &Surroundings {
-        self.neighbours.surroundings()
+    pub fn context(&self) -> &FileContext {
+        self.neighbours.context()
     }
 
     pub fn saved_path(&self) -> Result<&Path> {
@@ -127,7 +127,7 @@ impl Snapshot {
 
     /// Whether any diagnostic depends on a verdict.
     pub fn expects_answers(&self) -> bool {
-        self.surroundings().answers.is_some() || !self.document().answers.is_empty()
+        self.context().answers.is_some() || !self.document().answers.is_empty()
     }
 
     /// Has the cases that the user is looking at solved first, and gives them a moment.
@@ -156,8 +156,8 @@ impl Snapshot {
     }
 
     /// The valid cases, with the answers known so far.
-    pub fn entries(&self) -> Vec<Entry> {
-        let entry = |slot: &Arc<Slot>| Entry { maze: slot.maze.clone(), yes: slot.answer() };
+    pub fn entries(&self) -> Vec<FileCase> {
+        let entry = |slot: &Arc<Slot>| FileCase { maze: slot.maze.clone(), yes: slot.answer() };
         self.slots().iter().flatten().map(entry).collect()
     }
 }

@@ -8,7 +8,7 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
 use super::buffer::Buffer;
-use super::errors::{refusal, sentence};
+use super::errors::refusal;
 use super::failures::Failures;
 use super::neighbours::config_place;
 use super::progress::{Progress, Report};
@@ -16,11 +16,12 @@ use super::protocol::{Run, RunSolutionParams, SavedSolution};
 use super::session::Session;
 use super::snapshot::Snapshot;
 use super::tasks::{CancelOnDrop, blocking};
-use crate::analysis::Patience;
-use crate::audit::{self, Failure, Outcome, Solution};
 use crate::config::update::with_solution;
-use crate::lint::counted;
+use crate::judge::{self, Failure, Outcome, Solution};
+use crate::pool::Patience;
 use crate::solve::Cancel;
+use crate::text::counted;
+use crate::text::sentence;
 use crate::workspace::{ConfigFile, update_config};
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -98,17 +99,17 @@ fn left_out(snapshot: &Snapshot) -> String {
 fn on_generated(solution: &Solution, snapshot: &Snapshot, progress: &Progress) -> Result<Run> {
     let own = format!("this file's {}", counted(snapshot.slots().iter().flatten().count(), "case"));
     let mut percentage = 0;
-    let mut report = |step: audit::Progress| {
+    let mut report = |step: judge::Progress| {
         let message = match step {
-            audit::Progress::Testing { percent, passed } => {
+            judge::Progress::Testing { percent, passed } => {
                 percentage = percent;
                 format!("{} passed", counted(passed, "generated case"))
             }
-            audit::Progress::Shrinking { cells, .. } => format!("shrinking a failure, now {}", counted(cells, "cell")),
+            judge::Progress::Shrinking { cells, .. } => format!("shrinking a failure, now {}", counted(cells, "cell")),
         };
         progress.report(Report { percentage, message });
     };
-    match solution.stress(&[], &snapshot.surroundings().config.limits, SEED, &mut report).map_err(refusal)? {
+    match solution.stress(&[], &snapshot.context().config.limits, SEED, &mut report).map_err(refusal)? {
         Outcome::Passed { cases } => {
             let message =
                 format!("The solution passed {own} and {}.{}", counted(cases, "generated case"), left_out(snapshot));

@@ -6,13 +6,14 @@ mod budget;
 mod chain;
 mod engines;
 mod facts;
+mod feasible;
 mod findings;
 mod lengths;
 mod meter;
+mod nearest;
 mod outline;
 mod route;
 mod sums;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -20,7 +21,8 @@ mod verdict;
 use std::time::Duration;
 
 pub use budget::{Budget, Cancel};
-pub use survey::{Survey, survey};
+pub use feasible::{FeasibleLengths, feasible_lengths};
+pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
 pub use verdict::{Reason, Verdict};
 
 use crate::maze::{Grid, Maze};

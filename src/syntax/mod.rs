@@ -1,6 +1,7 @@
 //! Text to cases with byte spans. Reading never fails: what has no meaning becomes a [`Flaw`] or a note.
 
 mod answers;
+mod bom;
 mod chars;
 mod flaw;
 mod header;
@@ -13,6 +14,7 @@ mod wrapping;
 use std::ops::Range;
 
 pub use answers::WrittenAnswer;
+pub use bom::Bom;
 pub use chars::{is_line_end, is_space, narrow};
 pub use flaw::{Flaw, MAX_FLAWS};
 pub use header::{BadNumber, Field, Header, MAX_NUMBER, Number};

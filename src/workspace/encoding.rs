@@ -2,28 +2,12 @@
 
 use std::char::REPLACEMENT_CHARACTER;
 
-/// The byte order mark that a file begins with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Utf8,
-    Utf16 { is_big_endian: bool },
-}
-
-impl Mark {
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        match bytes {
-            [0xEF, 0xBB, 0xBF, ..] => Some(Self::Utf8),
-            [0xFF, 0xFE, ..] => Some(Self::Utf16 { is_big_endian: false }),
-            [0xFE, 0xFF, ..] => Some(Self::Utf16 { is_big_endian: true }),
-            _ => None,
-        }
-    }
-}
+use crate::syntax::Bom;
 
 pub struct Decoded {
     /// A UTF-8 mark stays in the text, where an edit can remove it.
     pub text: String,
-    pub mark: Option<Mark>,
+    pub bom: Option<Bom>,
     pub undecoded: Undecoded,
 }
 
@@ -39,19 +23,19 @@ pub enum Undecoded {
 impl Decoded {
     pub fn new(bytes: Vec<u8>) -> Self {
         // UTF-16 without a mark gives itself away by the zero half of each ASCII character.
-        let (mark, start) = match bytes[..] {
-            [1..0x80, 0, 1..0x80, 0, ..] => (Some(Mark::Utf16 { is_big_endian: false }), 0),
-            [0, 1..0x80, 0, 1..0x80, ..] => (Some(Mark::Utf16 { is_big_endian: true }), 0),
-            _ => (Mark::of(&bytes), 2),
+        let (bom, start) = match bytes[..] {
+            [1..0x80, 0, 1..0x80, 0, ..] => (Some(Bom::Utf16 { is_big_endian: false }), 0),
+            [0, 1..0x80, 0, 1..0x80, ..] => (Some(Bom::Utf16 { is_big_endian: true }), 0),
+            _ => (Bom::of(&bytes), 2),
         };
-        let (text, undecoded) = match mark {
-            Some(Mark::Utf16 { is_big_endian }) => utf16(&bytes[start..], is_big_endian),
+        let (text, undecoded) = match bom {
+            Some(Bom::Utf16 { is_big_endian }) => utf16(&bytes[start..], is_big_endian),
             _ => match String::from_utf8(bytes) {
                 Ok(text) => (text, Undecoded::Nothing),
                 Err(error) => (String::from_utf8_lossy(error.as_bytes()).into(), Undecoded::In(error.into_bytes())),
             },
         };
-        Self { text, mark, undecoded }
+        Self { text, bom, undecoded }
     }
 }
 

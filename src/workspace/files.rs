@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use super::{Decoded, Mark};
+use super::Decoded;
+use crate::syntax::Bom;
 
 /// The most that a file or a message may hold.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -36,10 +37,10 @@ fn read_limited(source: impl Read, expected_len: u64) -> io::Result<Decoded> {
 }
 
 /// Editors hide a file's mark from the server, so it has to look for itself.
-pub fn mark_of(path: &Path) -> Option<Mark> {
+pub fn bom_of(path: &Path) -> Option<Bom> {
     let mut start = Vec::new();
     path.is_file().then(|| File::open(path))?.ok()?.take(3).read_to_end(&mut start).ok()?;
-    Mark::of(&start)
+    Bom::of(&start)
 }
 
 /// Replaces or creates a file. On any failure the original is whole. A link keeps pointing at the new text.

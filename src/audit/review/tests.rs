@@ -1,22 +1,23 @@
 use std::time::Duration;
 
 use super::*;
-use crate::audit::generate::Workshop;
 use crate::audit::meter::easy_case;
-use crate::audit::{Case, audit_afresh, catalogue, entries, unlimited};
+use crate::audit::{SolvedCase, audit_afresh, entries, unlimited};
+use crate::generate::Generator;
+use crate::generate::enumerate;
 use crate::maze::Maze;
 
 type Sketches<'a> = &'a [(&'a str, u32)];
 
-fn cases(sketches: Sketches) -> Vec<Case> {
-    sketches.iter().map(|&(rows, steps)| Case::sketch(rows, steps)).collect()
+fn cases(sketches: Sketches) -> Vec<SolvedCase> {
+    sketches.iter().map(|&(rows, steps)| SolvedCase::sketch(rows, steps)).collect()
 }
 
-fn status_in(audit: &Audit, name: &str) -> Status {
+fn status_in(audit: &Audit, name: &str) -> Coverage {
     audit.statuses().find(|(mistake, _)| mistake.name == name).unwrap().1
 }
 
-fn status(name: &str, sketches: Sketches) -> Status {
+fn status(name: &str, sketches: Sketches) -> Coverage {
     status_in(&audit_afresh(&cases(sketches), &Limits::default()), name)
 }
 
@@ -43,8 +44,8 @@ fn each_mistake_is_caught_by_its_known_input() {
     ];
     assert_eq!(inputs.iter().map(|input| input.0).collect::<Vec<_>>(), names(Mistake::all().iter()));
     for (name, input) in inputs {
-        assert_eq!(status(name, input), Status::Caught, "{name}");
-        assert_eq!(status(name, &[]), Status::Missed, "{name}");
+        assert_eq!(status(name, input), Coverage::Caught, "{name}");
+        assert_eq!(status(name, &[]), Coverage::Missed, "{name}");
     }
 }
 
@@ -66,7 +67,7 @@ fn a_catch_that_needs_luck_is_no_catch() {
         ("stale-grid", &[("S../D../...", 1), ("XS/.D/X.", 3)], "the end of a string may close the cells"),
     ];
     for (name, input, why) in inputs {
-        assert_eq!(status(name, input), Status::Missed, "{name}: {why}");
+        assert_eq!(status(name, input), Coverage::Missed, "{name}: {why}");
     }
 }
 
@@ -74,7 +75,7 @@ fn a_catch_that_needs_luck_is_no_catch() {
 fn cases_can_share_the_variants_between_them() {
     let both = cases(&[("SD/..", 3), ("S./D.", 3)]);
     let audit = audit_afresh(&both, &Limits::default());
-    assert_eq!(status_in(&audit, "door-erased"), Status::Caught);
+    assert_eq!(status_in(&audit, "door-erased"), Coverage::Caught);
     assert!((0..2).all(|case| !names(audit.caught_by(case)).contains(&"door-erased")));
 }
 
@@ -95,7 +96,7 @@ fn unreached_limits_are_listed() {
 #[test]
 fn limits_can_make_a_mistake_harmless() {
     let audit = audit_afresh(&[], &Limits { rows: 4..=4, columns: 4..=4, ..Limits::default() });
-    assert_eq!(names(audit.with_status(Status::Harmless)), ["rows-columns-swapped", "stale-grid"]);
+    assert_eq!(names(audit.with_status(Coverage::Harmless)), ["rows-columns-swapped", "stale-grid"]);
 }
 
 #[test]
@@ -103,37 +104,37 @@ fn harmless_mistakes_are_not_caught_by_every_case_together() {
     for (rows, columns, steps) in
         [(2, 2, 1..=9), (1, 6, 1..=9), (6, 1, 1..=9), (3, 3, 1..=1), (2, 4, 1..=2), (2, 4, 1..=3), (2, 3, 6..=9)]
     {
-        let limits = Limits { rows: 1..=rows, columns: 1..=columns, steps };
+        let limits = Limits { rows: 1..=rows, columns: 1..=columns, steps, ..Limits::default() };
         // Largest first, to leave the most behind.
-        let sizes = catalogue::sizes(&limits.rows, &limits.columns, 9).into_iter().rev();
-        let mazes = sizes.flat_map(|size| catalogue::mazes(size, &limits.steps));
-        let all: Vec<Case> = mazes.map(|maze| easy_case(maze, &unlimited()).unwrap()).collect();
-        let harmless = names(audit_afresh(&[], &limits).with_status(Status::Harmless));
+        let sizes = enumerate::sizes(&limits.rows, &limits.columns, 9).into_iter().rev();
+        let mazes = sizes.flat_map(|size| enumerate::mazes(size, &limits.steps));
+        let all: Vec<SolvedCase> = mazes.map(|maze| easy_case(maze, &unlimited()).unwrap()).collect();
+        let harmless = names(audit_afresh(&[], &limits).with_status(Coverage::Harmless));
         assert!(!harmless.is_empty());
-        assert_eq!(names(audit_afresh(&all, &limits).with_status(Status::Harmless)), harmless, "{limits:?}");
+        assert_eq!(names(audit_afresh(&all, &limits).with_status(Coverage::Harmless)), harmless, "{limits:?}");
     }
 }
 
 #[test]
 fn a_case_without_an_answer_leaves_things_open() {
     let mut file = entries(&cases(&[("SD/..", 3)]));
-    file.push(Entry { maze: Maze::sketch("SD./...", 5), yes: None });
+    file.push(FileCase { maze: Maze::sketch("SD./...", 5), yes: None });
     let audit = audit(&file, &Limits::default(), &mut Memo::default(), &unlimited());
-    assert_eq!(status_in(&audit, "shortest-only"), Status::Caught);
-    assert_eq!(status_in(&audit, "within-t"), Status::Undecided);
+    assert_eq!(status_in(&audit, "shortest-only"), Coverage::Caught);
+    assert_eq!(status_in(&audit, "within-t"), Coverage::Undecided);
     assert_eq!(names(audit.caught_only_by(0)), [""; 0]);
 }
 
 #[test]
 fn the_memo_carries_on_and_stays_small() {
     let (limits, budget) = (Limits::default(), unlimited());
-    let mut workshop = Workshop::new(1, &limits, &budget).unwrap();
-    let cases: Vec<Case> = (0..400).map(|_| workshop.ordinary().unwrap()).collect();
+    let mut generator = Generator::new(1, &limits, &budget).unwrap();
+    let cases: Vec<SolvedCase> = (0..400).map(|_| generator.ordinary().unwrap()).collect();
     let (file, mut memo, no_time) = (entries(&cases), Memo::default(), Budget::new(Duration::ZERO));
 
     let cut_short = audit(&file, &limits, &mut memo, &no_time);
     assert!(!cut_short.is_finished);
-    assert_eq!(names(cut_short.with_status(Status::Missed)), [""; 0]);
+    assert_eq!(names(cut_short.with_status(Coverage::Missed)), [""; 0]);
     let whole = audit(&file, &limits, &mut memo, &budget);
     assert_eq!(whole, audit_afresh(&cases, &limits));
     assert_eq!(audit(&file, &limits, &mut memo, &no_time), whole);
@@ -145,10 +146,10 @@ fn the_memo_carries_on_and_stays_small() {
 #[test]
 fn a_huge_case_is_given_up_and_the_rest_still_count() {
     let rows = format!("S{}/{}{}D", ".".repeat(999), format!("{}/", ".".repeat(1000)).repeat(998), ".".repeat(999));
-    let huge = Case { maze: Maze::sketch(&rows, 500_000), yes: true };
-    let audit = audit_afresh(&[huge, Case::sketch("SD./X..", 3)], &Limits::default());
+    let huge = SolvedCase { maze: Maze::sketch(&rows, 500_000), yes: true };
+    let audit = audit_afresh(&[huge, SolvedCase::sketch("SD./X..", 3)], &Limits::default());
     assert!(audit.is_finished);
-    assert_eq!(status_in(&audit, "door-erased"), Status::Undecided);
-    assert_eq!(status_in(&audit, "shortest-only"), Status::Caught);
-    assert_eq!(status_in(&audit, "through-the-door"), Status::Caught);
+    assert_eq!(status_in(&audit, "door-erased"), Coverage::Undecided);
+    assert_eq!(status_in(&audit, "shortest-only"), Coverage::Caught);
+    assert_eq!(status_in(&audit, "through-the-door"), Coverage::Caught);
 }

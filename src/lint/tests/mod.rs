@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::syntax::{is_line_end, is_space};
+use crate::text::quoted;
 
 /// Runs a property on seeded inputs. It returns what is wrong, and the shortest complaints are shown.
 fn for_seeds(mut property: impl FnMut(&mut Rng) -> Result<(), String>) {

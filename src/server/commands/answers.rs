@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::{Target, WORKING_TIME};
-use crate::analysis::{Answers, Patience};
-use crate::lint::counted;
+use crate::lint::Answers;
+use crate::pool::Patience;
 use crate::server::errors::refusal;
 use crate::server::snapshot::Snapshot;
 use crate::syntax::is_line_end;
+use crate::text::counted;
 use crate::workspace::{self, Decoded};
 
 pub async fn write(target: &Target) -> Result<()> {

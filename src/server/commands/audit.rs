@@ -7,7 +7,8 @@ use tower_lsp::lsp_types::request::ShowMessageRequest;
 use tower_lsp::lsp_types::{MessageActionItem, MessageType, ShowMessageRequestParams};
 
 use super::{Target, WORKING_TIME, cases};
-use crate::audit::{Mistake, Repair, repair};
+use crate::audit::Mistake;
+use crate::generate::{Additions, strengthen};
 use crate::server::auditor::Review;
 use crate::server::errors::refusal;
 use crate::server::features::lens;
@@ -60,10 +61,10 @@ pub async fn catch(target: &Target, name: Option<String>) -> Result<()> {
     let job = move |snapshot: &Snapshot| {
         let is_wanted = |mistake: &&Mistake| name.as_ref().is_none_or(|name| name == mistake.name);
         let wanted: Vec<&Mistake> = review.audit.uncaught().filter(is_wanted).collect();
-        let limits = &snapshot.surroundings().config.limits;
-        Ok(repair(&snapshot.entries(), &review.audit, &wanted, limits, &Budget::new(WORKING_TIME)))
+        let limits = &snapshot.context().config.limits;
+        Ok(strengthen(&snapshot.entries(), &review.audit, &wanted, limits, &Budget::new(WORKING_TIME)))
     };
-    let Repair { cases, left } = target.read(job).await?;
+    let Additions { cases, left } = target.read(job).await?;
     if !cases.is_empty() {
         cases::add(target, cases).await?;
     } else if left.is_empty() {

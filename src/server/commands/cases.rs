@@ -5,8 +5,9 @@ use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
 use tower_lsp::lsp_types::{ApplyWorkspaceEditParams, MessageType, Position, Range, ShowDocumentParams, WorkspaceEdit};
 
 use super::{Target, WORKING_TIME, answers};
-use crate::audit::{Case, random_yes, tricky_no};
-use crate::lint::{counted, write};
+use crate::audit::SolvedCase;
+use crate::generate::{random_yes, tricky_no};
+use crate::lint::write;
 use crate::maze::Maze;
 use crate::server::errors::refusal;
 use crate::server::features::actions::workspace_edit;
@@ -14,15 +15,17 @@ use crate::server::snapshot::Snapshot;
 use crate::server::tasks::blocking;
 use crate::solve::{Budget, solve};
 use crate::syntax::{self, Document};
+use crate::text::counted;
 
 pub async fn add_text(target: &Target, text: String) -> Result<()> {
     let job = |_: &Snapshot| {
         let (document, budget) = (Document::parse(text), Budget::new(WORKING_TIME));
         let solved = |case: &syntax::Case| {
             let maze = case.maze()?.clone();
-            Some(Case { yes: solve(&maze, &budget).answer()?, maze })
+            Some(SolvedCase { yes: solve(&maze, &budget).answer()?, maze })
         };
-        let cases = document.cases().iter().map(solved).collect::<Option<Vec<Case>>>().filter(|all| !all.is_empty());
+        let cases =
+            document.cases().iter().map(solved).collect::<Option<Vec<SolvedCase>>>().filter(|all| !all.is_empty());
         cases.ok_or_else(|| {
             refusal("nothing is added, for the text is not whole cases with verdicts. Paste it in to see why")
         })
@@ -33,7 +36,7 @@ pub async fn add_text(target: &Target, text: String) -> Result<()> {
 pub async fn add_random(target: &Target, is_yes: bool) -> Result<()> {
     let job = move |snapshot: &Snapshot| {
         let make = if is_yes { random_yes } else { tricky_no };
-        let (limits, budget) = (&snapshot.surroundings().config.limits, Budget::new(WORKING_TIME));
+        let (limits, budget) = (&snapshot.context().config.limits, Budget::new(WORKING_TIME));
         make(fastrand::u64(..), &snapshot.entries(), limits, &budget)
             .ok_or_else(|| refusal("no new case of that kind was found within the limits. Widen them in maze.toml"))
     };
@@ -41,7 +44,7 @@ pub async fn add_random(target: &Target, is_yes: bool) -> Result<()> {
 }
 
 /// Edits the text as it is now, which may be newer than the target's snapshot.
-pub async fn add(target: &Target, cases: Vec<Case>) -> Result<()> {
+pub async fn add(target: &Target, cases: Vec<SolvedCase>) -> Result<()> {
     let (mazes, answers): (Vec<Maze>, Vec<bool>) = cases.into_iter().map(|case| (case.maze, case.yes)).unzip();
     let (target, abilities) =
         (Target { snapshot: target.buffer.snapshot(), ..target.clone() }, target.session.abilities);

@@ -18,7 +18,8 @@ use super::neighbours;
 use super::session::Session;
 use super::snapshot::Snapshot;
 use crate::config::update::with_room_for;
-use crate::lint::{outside_limits, quoted};
+use crate::lint::outside_limits;
+use crate::text::quoted;
 use crate::workspace::update_config;
 
 pub const ADD_CASES: &str = "maze-lsp.addCases";
@@ -99,7 +100,7 @@ pub async fn solve_again(buffer: &Buffer, case: Option<usize>, budget: Duration)
 async fn raise_limits(target: &Target, case: usize) -> Result<()> {
     let job = move |snapshot: &Snapshot| {
         let case = snapshot.document().cases().get(case).ok_or_else(|| refusal("that case is gone. Ask again"))?;
-        let mut values = outside_limits(case, &snapshot.surroundings().config.limits);
+        let mut values = outside_limits(case, &snapshot.context().config.limits);
         let widen = |text: &str| {
             values.try_fold(text.into(), |text: String, (field, value)| with_room_for(&text, field, value))
         };

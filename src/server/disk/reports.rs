@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
-use crate::analysis::Patience;
+use crate::pool::Patience;
 use crate::server::features::diagnostics;
 use crate::server::neighbours::Neighbours;
 use crate::server::protocol::Tally;

@@ -14,7 +14,7 @@ const MAX_DIAGNOSTICS: usize = 1_000;
 /// Those whose rules are on, in the order of the text.
 pub fn findings(snapshot: &Snapshot) -> Vec<Finding> {
     let document = snapshot.document();
-    snapshot.surroundings().findings(document, |case| snapshot.verdict(case), snapshot.failures.findings(document))
+    snapshot.context().findings(document, |case| snapshot.verdict(case), snapshot.failures.findings(document))
 }
 
 pub fn of_maze(snapshot: &Snapshot) -> Vec<Diagnostic> {
@@ -25,20 +25,20 @@ pub fn of_maze(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let answers_error = snapshot.neighbours.answers_error().map(|error| cannot_read("the .ans file", error));
     let room = MAX_DIAGNOSTICS - answers_error.iter().len();
     if findings.len() > room {
-        findings.sort_by_key(|finding| snapshot.surroundings().severity(finding));
+        findings.sort_by_key(|finding| snapshot.context().severity(finding));
     }
     let diagnostics = findings.iter().map(|finding| of_finding(snapshot, finding));
     answers_error.into_iter().chain(capped(diagnostics, room)).collect()
 }
 
 pub fn of_finding(snapshot: &Snapshot, finding: &Finding) -> Diagnostic {
-    let severity = snapshot.surroundings().severity(finding);
-    let description = finding.describe(snapshot.document(), &snapshot.surroundings().config.limits);
+    let severity = snapshot.context().severity(finding);
+    let description = finding.describe(snapshot.document(), &snapshot.context().config.limits);
     let related = description.related.map(|(span, message)| {
         let location = Location::new(snapshot.uri.clone(), snapshot.text.range(span));
         vec![DiagnosticRelatedInformation { location, message }]
     });
-    let plain = diagnostic(snapshot.text.range(finding.span), finding.problem.rule(), severity, description.message);
+    let plain = diagnostic(snapshot.text.range(finding.span), finding.rule(), severity, description.message);
     Diagnostic { related_information: related, ..plain }
 }
 

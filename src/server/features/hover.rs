@@ -50,16 +50,16 @@ fn about_case(
     let Some(slot) = &snapshot.slots()[index] else {
         return (span, [broken(snapshot, index, style)].into_iter().chain(remark).collect::<Vec<_>>().join("\n\n"));
     };
-    let survey = snapshot.solver.survey(&slot.maze.grid);
-    snapshot.solver.improve(slot, &survey);
+    let feasible = snapshot.solver.survey(&slot.maze.grid);
+    snapshot.solver.improve(slot, &feasible);
     let verdict = slot.verdict();
-    let card = Card { number: index + 1, maze: &slot.maze, verdict: verdict.as_deref(), survey: &survey };
+    let card = Card { number: index + 1, maze: &slot.maze, verdict: verdict.as_deref(), feasible: &feasible };
     let among_valid = snapshot.slots()[..index].iter().flatten().count();
     (span, card.render(style, remark.as_deref(), review.and_then(|review| catches(review, among_valid))))
 }
 
 fn broken(snapshot: &Snapshot, index: usize, style: Style) -> String {
-    let (document, limits) = (snapshot.document(), &snapshot.surroundings().config.limits);
+    let (document, limits) = (snapshot.document(), &snapshot.context().config.limits);
     let flaws = lint::flaws(document, index).take(MAX_FLAWS).map(|flaw| flaw.describe(document, limits).message);
     let bold = if style == Style::MarkdownPopup { "**" } else { "" };
     format!("{bold}Case {}: {INVALID}.{bold} {}", index + 1, flaws.collect::<Vec<_>>().join("\n\n"))
@@ -81,7 +81,7 @@ fn catches(review: &Review, case: usize) -> Option<String> {
 fn number(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Detail> {
     let mut spans = Field::ALL.into_iter().filter_map(|field| Some((field, case.number(field)?.span)));
     let (field, span) = spans.find(|(_, span)| span.touches(Span::at(offset)))?;
-    let limit = field.limit(&snapshot.surroundings().config.limits);
+    let limit = field.limit(&snapshot.context().config.limits);
     Some((span, format!("{} is {}, from {} to {}.", field.letter(), field.meaning(), limit.start(), limit.end())))
 }
 

@@ -5,13 +5,13 @@ use std::time::Duration;
 use serde_json::json;
 use tower_lsp::lsp_types::{CodeLens, Range};
 
-use crate::audit::Status;
-use crate::lint::counted;
+use crate::audit::Coverage;
 use crate::server::auditor::Review;
 use crate::server::buffer::Buffer;
 use crate::server::commands;
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
+use crate::text::counted;
 
 const WAIT_FOR_AUDIT: Duration = Duration::from_secs(1);
 
@@ -28,8 +28,8 @@ pub async fn lens(session: &Session, buffer: &Buffer, snapshot: &Snapshot) -> Op
 }
 
 pub fn title(Review { audit, tally, .. }: &Review) -> String {
-    let caught = audit.with_status(Status::Caught).count();
-    let at_least = if audit.with_status(Status::Undecided).next().is_some() { "at least " } else { "" };
+    let caught = audit.with_status(Coverage::Caught).count();
+    let at_least = if audit.with_status(Coverage::Undecided).next().is_some() { "at least " } else { "" };
     let mistakes = counted(caught + audit.uncaught().count(), "known mistake");
     format!("Catches {at_least}{caught} of {mistakes} · {} YES, {} NO", tally.yes, tally.no)
 }

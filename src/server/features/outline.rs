@@ -3,7 +3,7 @@
 use tower_lsp::lsp_types::*;
 
 use super::{MAX_ITEMS, caption};
-use crate::analysis::Patience;
+use crate::pool::Patience;
 use crate::server::snapshot::{REQUEST_WAIT, Snapshot};
 use crate::syntax::Case;
 

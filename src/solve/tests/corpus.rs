@@ -3,7 +3,7 @@
 use super::answer;
 use super::oracle::unlimited;
 use crate::maze::Maze;
-use crate::solve::{solve, survey};
+use crate::solve::{feasible_lengths, solve};
 
 fn read(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/corpus/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -24,7 +24,7 @@ fn check_tier(tier: &str) {
     assert_eq!(cases.len(), answers.lines().count());
     for (maze, expected) in cases.iter().zip(answers.lines()) {
         assert_eq!(answer(&solve(maze, &unlimited())), expected, "{maze}");
-        assert_eq!(answer(&survey(&maze.grid, &unlimited()).verdict(maze).unwrap()), expected, "{maze}");
+        assert_eq!(answer(&feasible_lengths(&maze.grid, &unlimited()).verdict(maze).unwrap()), expected, "{maze}");
     }
 }
 
@@ -54,13 +54,13 @@ fn every_feasible_length_is_listed_and_has_a_path() {
     assert_eq!(cases.len(), lines.lines().count());
     for (Maze { grid, .. }, line) in cases.into_iter().zip(lines.lines()) {
         let expected: Vec<u32> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        let survey = survey(&grid, &unlimited());
-        assert!(survey.is_complete(), "{grid}");
-        assert_eq!(survey.lengths().collect::<Vec<_>>(), expected, "{grid}");
+        let feasible = feasible_lengths(&grid, &unlimited());
+        assert!(feasible.is_complete(), "{grid}");
+        assert_eq!(feasible.lengths().collect::<Vec<_>>(), expected, "{grid}");
         for steps in 0..=grid.tiles().len() as u32 {
             let maze = Maze { grid: grid.clone(), steps };
             let wanted = if expected.contains(&steps) { "YES" } else { "NO" };
-            assert_eq!(answer(&survey.verdict(&maze).unwrap()), wanted, "{maze}");
+            assert_eq!(answer(&feasible.verdict(&maze).unwrap()), wanted, "{maze}");
             assert_eq!(answer(&solve(&maze, &unlimited())), wanted, "{maze}");
         }
     }

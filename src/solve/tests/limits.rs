@@ -8,16 +8,16 @@ use super::answer;
 use super::oracle::{drawn, random_grid, unlimited};
 use crate::maze::{Grid, Maze, Tile};
 use crate::solve::meter::Meter;
-use crate::solve::{Budget, Cancel, Reason, Verdict, solve, survey};
+use crate::solve::{Budget, Cancel, Reason, Verdict, feasible_lengths, solve};
 
 /// A case that no engine can settle: a wide grid, and a T just under its bounds.
 fn hopeless() -> Maze {
     let grid = random_grid(&mut Rng::with_seed(1), 150, 150, 20);
-    let survey = survey(&grid, &Budget::new(Duration::ZERO));
+    let feasible = feasible_lengths(&grid, &Budget::new(Duration::ZERO));
     let open = grid.tiles().iter().filter(|&&tile| tile != Tile::Wall).count() as u32;
     let steps = open * 91 / 100;
     let maze = Maze { steps: steps + (steps + grid.manhattan()) % 2, grid };
-    assert_eq!(survey.verdict(&maze), None);
+    assert_eq!(feasible.verdict(&maze), None);
     maze
 }
 
@@ -35,7 +35,7 @@ fn a_spent_budget_gives_unknown_but_still_the_plain_proofs() {
 fn a_limit_on_work_stops_at_the_same_point_each_time() {
     let (maze, budget, larger) = (hopeless(), unlimited().with_work(200_000), unlimited().with_work(2_000_000));
     assert_eq!(solve(&maze, &budget), Verdict::Unknown);
-    let known = |budget| survey(&maze.grid, budget).lengths().count();
+    let known = |budget| feasible_lengths(&maze.grid, budget).lengths().count();
     assert_eq!(known(&budget), known(&budget));
     assert!(known(&budget) < known(&larger));
 }
@@ -46,14 +46,14 @@ fn a_cancel_ends_a_search_that_has_no_deadline() {
     let budget = unlimited().with_cancel(cancel.clone());
     std::thread::scope(|scope| {
         let solving = scope.spawn(|| solve(&maze, &budget));
-        let surveying = scope.spawn(|| survey(&maze.grid, &budget));
+        let surveying = scope.spawn(|| feasible_lengths(&maze.grid, &budget));
         std::thread::sleep(Duration::from_millis(30));
         cancel.cancel();
         assert_eq!(solving.join().unwrap(), Verdict::Unknown);
         assert!(!surveying.join().unwrap().is_complete());
     });
     assert_eq!(solve(&maze, &budget), Verdict::Unknown);
-    assert_eq!(survey(&maze.grid, &budget).verdict(&maze), None);
+    assert_eq!(feasible_lengths(&maze.grid, &budget).verdict(&maze), None);
 }
 
 #[test]
@@ -61,7 +61,8 @@ fn a_survey_cut_short_tells_only_the_truth() {
     let mut random = Rng::with_seed(2);
     for _ in 0..20 {
         let grid = random_grid(&mut random, 16, 16, 22);
-        let (partial, full) = (survey(&grid, &Budget::new(Duration::ZERO)), survey(&grid, &unlimited()));
+        let (partial, full) =
+            (feasible_lengths(&grid, &Budget::new(Duration::ZERO)), feasible_lengths(&grid, &unlimited()));
         assert!(partial.upper_bound() >= full.upper_bound());
         assert_eq!(partial.lengths().next(), full.lengths().next());
         for maze in (0..256).map(|steps| Maze { grid: grid.clone(), steps }) {
@@ -74,10 +75,10 @@ fn a_survey_cut_short_tells_only_the_truth() {
 #[test]
 fn a_survey_with_no_time_for_the_blocks_still_knows_many_lengths() {
     let grid = random_grid(&mut Rng::with_seed(1), 300, 300, 10);
-    let survey = survey(&grid, &Budget::new(Duration::ZERO));
-    let lengths: Vec<u32> = survey.lengths().collect();
-    assert!(lengths.len() > 1000 && !survey.is_complete());
-    let recall = |steps| survey.verdict(&Maze { grid: grid.clone(), steps });
+    let feasible = feasible_lengths(&grid, &Budget::new(Duration::ZERO));
+    let lengths: Vec<u32> = feasible.lengths().collect();
+    assert!(lengths.len() > 1000 && !feasible.is_complete());
+    let recall = |steps| feasible.verdict(&Maze { grid: grid.clone(), steps });
     for &steps in lengths.iter().step_by(lengths.len() / 10) {
         assert_eq!(answer(&recall(steps).unwrap()), "YES");
     }
@@ -90,11 +91,11 @@ fn every_cell_of_an_open_grid_can_be_visited() {
     let mut random = Rng::with_seed(3);
     for side in [20, 31, 64, 100] {
         let grid = random_grid(&mut random, side, side, 0);
-        let survey = survey(&grid, &unlimited());
-        assert!(survey.is_complete());
-        assert!(survey.upper_bound() + 3 >= side * side, "{grid}");
-        assert_eq!(survey.lengths().count() as u32, (survey.upper_bound() - grid.manhattan()) / 2 + 1);
-        assert_eq!(answer(&solve(&Maze { steps: survey.upper_bound(), grid }, &unlimited())), "YES");
+        let feasible = feasible_lengths(&grid, &unlimited());
+        assert!(feasible.is_complete());
+        assert!(feasible.upper_bound() + 3 >= side * side, "{grid}");
+        assert_eq!(feasible.lengths().count() as u32, (feasible.upper_bound() - grid.manhattan()) / 2 + 1);
+        assert_eq!(answer(&solve(&Maze { steps: feasible.upper_bound(), grid }, &unlimited())), "YES");
     }
 }
 
@@ -147,8 +148,8 @@ fn rings(count: usize) -> Grid {
 fn the_lengths_of_many_blocks_add_up_with_their_gaps() {
     let grid = rings(500);
     let shortest = 5 * 500 + 2;
-    let survey = survey(&grid, &unlimited());
-    assert!(survey.lengths().eq((0..=500).map(|long_ways| shortest + 4 * long_ways)));
+    let feasible = feasible_lengths(&grid, &unlimited());
+    assert!(feasible.lengths().eq((0..=500).map(|long_ways| shortest + 4 * long_ways)));
     let at = |extra| solve(&Maze { grid: grid.clone(), steps: shortest + extra }, &unlimited());
     assert_eq!(answer(&at(1000)), "YES");
     assert_eq!(at(1002), Verdict::No(Reason::Gap { below: shortest + 1000, above: shortest + 1004 }));

@@ -8,16 +8,16 @@ use fastrand::Rng;
 
 use super::lengths::Lengths;
 use super::meter::Meter;
-use super::{Reason, Survey, Verdict, shortest_distance, solve, solve_by_blocks, survey};
+use super::{FeasibleLengths, Reason, Verdict, feasible_lengths, shortest_distance, solve, solve_by_blocks};
 use crate::maze::{Cell, Grid, Maze, Tile};
 use oracle::{Truth, is_quick_to_enumerate, lattices, random_grid, small_grids, unlimited};
 
 /// Every T on one grid, by each way in.
 fn check_grid(grid: &Grid) {
-    let (truth, survey) = (Truth::of(grid), survey(grid, &unlimited()));
-    assert!(survey.is_complete(), "{grid}");
-    assert_eq!(survey.lengths().collect::<Vec<_>>(), Vec::from_iter(truth.lengths.iter().copied()), "{grid}");
-    assert_eq!(survey.upper_bound(), truth.lengths.last().copied().unwrap_or(0), "{grid}");
+    let (truth, feasible) = (Truth::of(grid), feasible_lengths(grid, &unlimited()));
+    assert!(feasible.is_complete(), "{grid}");
+    assert_eq!(feasible.lengths().collect::<Vec<_>>(), Vec::from_iter(truth.lengths.iter().copied()), "{grid}");
+    assert_eq!(feasible.upper_bound(), truth.lengths.last().copied().unwrap_or(0), "{grid}");
     assert_eq!(shortest_distance(grid), truth.lengths.first().copied(), "{grid}");
     for steps in 0..=grid.tiles().iter().filter(|&&tile| tile != Tile::Wall).count() as u32 + 1 {
         let maze = Maze { grid: grid.clone(), steps };
@@ -25,7 +25,7 @@ fn check_grid(grid: &Grid) {
         if maze.parity_ok() {
             truth.check(&maze, &solve_by_blocks(&maze, &unlimited()).unwrap());
         }
-        let recalled = survey.verdict(&maze).unwrap();
+        let recalled = feasible.verdict(&maze).unwrap();
         truth.check(&maze, &recalled);
         assert!(!matches!(recalled, Verdict::No(Reason::NoPath | Reason::AboveBound { .. })), "{maze}");
     }
@@ -90,7 +90,7 @@ fn each_reason_is_given_where_it_is_the_plainest() {
     ];
     for (rows, steps, reason) in cases {
         let maze = Maze::sketch(rows, steps);
-        assert_eq!(survey(&maze.grid, &unlimited()).verdict(&maze), Some(Verdict::No(reason)), "{maze}");
+        assert_eq!(feasible_lengths(&maze.grid, &unlimited()).verdict(&maze), Some(Verdict::No(reason)), "{maze}");
     }
 }
 
@@ -118,11 +118,11 @@ fn turning_mirroring_and_swapping_the_ends_change_no_verdict() {
     for _ in 0..150 {
         let (rows, columns, walls) = (random.u32(4..=13), random.u32(4..=13), random.u32(5..=35));
         let grid = random_grid(&mut random, rows, columns, walls);
-        let lengths: Vec<u32> = survey(&grid, &unlimited()).lengths().collect();
+        let lengths: Vec<u32> = feasible_lengths(&grid, &unlimited()).lengths().collect();
         let ends = [lengths.first(), lengths.last()].into_iter().flatten();
         let tried: Vec<u32> = ends.flat_map(|&end| [end.saturating_sub(2), end, end + 2]).collect();
         for image in images(&grid) {
-            assert_eq!(survey(&image, &unlimited()).lengths().collect::<Vec<_>>(), lengths, "{grid}");
+            assert_eq!(feasible_lengths(&image, &unlimited()).lengths().collect::<Vec<_>>(), lengths, "{grid}");
             for &steps in &tried {
                 let maze = Maze { grid: image.clone(), steps };
                 assert_eq!(answer(&solve(&maze, &unlimited())) == "YES", lengths.contains(&steps), "{maze}");
@@ -142,7 +142,7 @@ fn answer(verdict: &Verdict) -> &'static str {
 #[test]
 fn the_same_case_gets_the_same_path() {
     let grid = random_grid(&mut Rng::with_seed(4), 14, 14, 15);
-    let maze = Maze { steps: survey(&grid, &unlimited()).upper_bound(), grid };
+    let maze = Maze { steps: feasible_lengths(&grid, &unlimited()).upper_bound(), grid };
     let first = solve(&maze, &unlimited());
     assert_eq!(answer(&first), "YES");
     assert_eq!(solve(&maze, &unlimited()), first);
@@ -150,8 +150,8 @@ fn the_same_case_gets_the_same_path() {
 
 #[test]
 fn a_survey_can_be_shared_between_threads_and_weighed() {
-    let survey: Survey = survey(&Grid::sketch("S.../..../...D").unwrap(), &unlimited());
-    let bytes = std::thread::scope(|scope| scope.spawn(|| survey.heap_bytes()).join().unwrap());
+    let feasible: FeasibleLengths = feasible_lengths(&Grid::sketch("S.../..../...D").unwrap(), &unlimited());
+    let bytes = std::thread::scope(|scope| scope.spawn(|| feasible.heap_bytes()).join().unwrap());
     assert!((1..2000).contains(&bytes), "{bytes}");
 }
 

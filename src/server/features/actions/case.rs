@@ -6,11 +6,11 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::Place;
-use crate::analysis::{nearest_no, nearest_yes};
 use crate::lint::write::set_cells;
 use crate::lint::{Edit, Fix};
 use crate::maze::Tile;
 use crate::server::commands;
+use crate::solve::{nearest_no, nearest_yes};
 use crate::syntax::{Case, Field};
 
 const KIND: CodeActionKind = CodeActionKind::REFACTOR_REWRITE;

@@ -21,7 +21,7 @@ pub fn actions(place: &Place, review: Option<&Review>, offered: &[CodeAction]) -
 
 pub fn write_answers(place: &Place, kind: CodeActionKind) -> Option<CodeAction> {
     let snapshot = place.snapshot;
-    let title = if snapshot.surroundings().answers.is_some() { "Update the .ans file" } else { "Write the .ans file" };
+    let title = if snapshot.context().answers.is_some() { "Update the .ans file" } else { "Write the .ans file" };
     let makes_sense = snapshot.neighbours.path.is_some() && !snapshot.document().cases().is_empty();
     makes_sense.then(|| place.running(kind, title, WRITE_ANSWERS, json!([])))
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::{Place, case, file};
-use crate::lint::{self, Finding, Fix, Problem, Rule};
+use crate::lint::{self, Finding, Fix, Rule};
 use crate::server::commands;
 use crate::server::features::diagnostics;
 use crate::server::protocol::USE_LF_AND_UTF8;
@@ -17,8 +17,7 @@ pub fn actions(place: &Place) -> Vec<CodeAction> {
     let fix_all = fix_all(place, &findings);
     let lines = place.lines();
     findings.retain(|finding| finding.span.touches(lines) && place.wants(&CodeActionKind::QUICKFIX));
-    findings
-        .sort_by_key(|finding| (!finding.span.touches(place.span), place.snapshot.surroundings().severity(finding)));
+    findings.sort_by_key(|finding| (!finding.span.touches(place.span), place.snapshot.context().severity(finding)));
     let mut actions: Vec<CodeAction> = Vec::new();
     for finding in findings.iter().take(MAX_FINDINGS) {
         let diagnostic = diagnostics::of_finding(place.snapshot, finding);
@@ -34,20 +33,23 @@ pub fn actions(place: &Place) -> Vec<CodeAction> {
 
 fn repairs(place: &Place, finding: &Finding) -> Vec<CodeAction> {
     let (document, kind) = (place.snapshot.document(), CodeActionKind::QUICKFIX);
-    match finding.problem {
+    match finding.rule() {
         _ if needs_client(place, finding) => {
             vec![place.running(kind, "Use LF line ends and plain UTF-8", USE_LF_AND_UTF8, json!([]))]
         }
-        Problem::WrongExpectedAnswer { .. } | Problem::AnswerCount { .. } => {
-            file::write_answers(place, kind).into_iter().collect()
-        }
-        Problem::UncheckedAnswer => document
+        Rule::WrongExpectedAnswer | Rule::AnswerCount => file::write_answers(place, kind).into_iter().collect(),
+        Rule::UncheckedAnswer => document
             .case_at(finding.span.start())
             .and_then(|index| case::solve_longer(place, index))
             .into_iter()
             .collect(),
-        Problem::OutsideLimits { case } if place.snapshot.neighbours.path.is_some() => {
-            vec![place.running(kind, "Allow this in maze.toml", commands::RAISE_LIMITS, json!([case]))]
+        Rule::OutsideLimits if place.snapshot.neighbours.path.is_some() => {
+            vec![place.running(
+                kind,
+                "Allow this in maze.toml",
+                commands::RAISE_LIMITS,
+                json!([document.case_at(finding.span.start())]),
+            )]
         }
         _ => finding.fixes(document).into_iter().map(|fix| place.editing(kind.clone(), fix)).collect(),
     }
@@ -55,7 +57,7 @@ fn repairs(place: &Place, finding: &Finding) -> Vec<CodeAction> {
 
 /// Whether the repair is one that an edit cannot make in this client.
 fn needs_client(place: &Place, finding: &Finding) -> bool {
-    let is_hidden = match finding.problem.rule() {
+    let is_hidden = match finding.rule() {
         Rule::LineEnding | Rule::Utf16 => true,
         Rule::ByteOrderMark => finding.span.is_empty(),
         _ => false,
@@ -65,7 +67,7 @@ fn needs_client(place: &Place, finding: &Finding) -> bool {
 
 /// Safe means that no verdict changes and no text is lost, which is what the formatter promises.
 fn fix_all(place: &Place, findings: &[Finding]) -> Option<CodeAction> {
-    let (kind, config) = (CodeActionKind::SOURCE_FIX_ALL, &place.snapshot.surroundings().config);
+    let (kind, config) = (CodeActionKind::SOURCE_FIX_ALL, &place.snapshot.context().config);
     if findings.is_empty() || !place.wants(&kind) {
         return None;
     }

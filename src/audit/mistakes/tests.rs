@@ -1,8 +1,8 @@
 //! The models take short cuts. Here they are compared with searches that take none.
 
 use super::*;
-use crate::audit::generate::Workshop;
-use crate::audit::{Case, entries, unlimited};
+use crate::audit::{SolvedCase, entries, unlimited};
+use crate::generate::Generator;
 use crate::maze::{Cell, Direction};
 
 struct Plain<'a> {
@@ -45,10 +45,10 @@ fn says_yes(name: &str, maze: &Maze, order: usize, prunes_by_distance: bool) -> 
 
 #[test]
 fn models_agree_with_plain_searches() {
-    let (limits, budget) = (Limits { rows: 1..=5, columns: 1..=5, steps: 1..=13 }, unlimited());
-    let mut workshop = Workshop::new(5, &limits, &budget).unwrap();
-    for Case { maze, yes } in (0..1500).map(|_| workshop.ordinary().unwrap()) {
-        let scene = Leftovers::new(&limits).scene(&maze, yes);
+    let (limits, budget) = (Limits { rows: 1..=5, columns: 1..=5, steps: 1..=13, ..Limits::default() }, unlimited());
+    let mut generator = Generator::new(5, &limits, &budget).unwrap();
+    for SolvedCase { maze, yes } in (0..1500).map(|_| generator.ordinary().unwrap()) {
+        let scene = StaleState::new(&limits).scene(&maze, yes);
         let survivors = |name| Mistake::named(name).unwrap().survivors(&scene, &mut Meter::new(u64::MAX, &budget));
         for name in ["start-unmarked", "through-the-door", "revisits-cells"] {
             let fails = !yes && passes_prunes(&maze) && says_yes(name, &maze, 0, true);
@@ -75,8 +75,8 @@ fn there_are_24_different_orders_and_room_for_every_mistake() {
 fn slow_solutions_are_counted_by_cells_entered() {
     let open = "S...../....../....../....../....../.....D";
     let counts = |cases: &[(u32, bool)]| {
-        let cases: Vec<Case> =
-            cases.iter().map(|&(steps, yes)| Case { maze: Maze::sketch(open, steps), yes }).collect();
+        let cases: Vec<SolvedCase> =
+            cases.iter().map(|&(steps, yes)| SolvedCase { maze: Maze::sketch(open, steps), yes }).collect();
         cells_entered(&entries(&cases)).map(|(_, cells)| cells).collect::<Vec<_>>()
     };
     // The figures are those of the recursive search in C++.

@@ -11,11 +11,11 @@ use parking_lot::{Condvar, Mutex};
 
 use super::Slot;
 use super::lanes::{Job, Lane, Lanes};
-use super::lengths::{is_vague, sharpen};
 use super::registry::Registry;
 use super::surveys::Surveys;
 use crate::maze::{Grid, Maze};
-use crate::solve::{self, Budget, Survey, Verdict};
+use crate::solve::{self, Budget, FeasibleLengths, Verdict};
+use crate::solve::{is_vague, refine_reason};
 
 const SHORT_TRY: Duration = Duration::from_millis(20);
 const LONG_SURVEY: Duration = Duration::from_secs(2);
@@ -110,7 +110,7 @@ impl Solver {
 
     /// The grid's feasible lengths, as far as they are known or a short try finds them.
     /// It goes on in the background, so that a later call knows more.
-    pub fn survey(&self, grid: &Grid) -> Arc<Survey> {
+    pub fn survey(&self, grid: &Grid) -> Arc<FeasibleLengths> {
         let survey = self.surveys.at_once(grid, SHORT_TRY);
         if self.surveys.want_more(grid) {
             self.lanes.push(Lane::Extra, iter::once(Job::Survey), true);
@@ -119,9 +119,9 @@ impl Solver {
     }
 
     /// Lets a slot learn from a survey of its grid.
-    pub fn improve(&self, slot: &Slot, survey: &Survey) {
+    pub fn improve(&self, slot: &Slot, survey: &FeasibleLengths) {
         let known = slot.verdict().unwrap_or_else(|| Arc::new(Verdict::Unknown));
-        if let Some(better) = sharpen(&known, &slot.maze, survey).filter(|better| better != &*known) {
+        if let Some(better) = refine_reason(&known, &slot.maze, survey).filter(|better| better != &*known) {
             self.decide(slot, better);
             slot.cancel.cancel();
         }
@@ -169,7 +169,7 @@ impl Solver {
         }
         let verdict = solve::solve(maze, budget);
         let deserves_reason = verdict != Verdict::Unknown && is_vague(&verdict);
-        let sharper = || sharpen(&verdict, maze, &self.surveys.at_once(&maze.grid, SHORT_TRY));
+        let sharper = || refine_reason(&verdict, maze, &self.surveys.at_once(&maze.grid, SHORT_TRY));
         deserves_reason.then(sharper).flatten().unwrap_or(verdict)
     }
 

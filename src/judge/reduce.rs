@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::stress::{GLANCE, fill};
 use super::{Failure, Fault, Progress, RunError, Solution};
-use crate::audit::catalogue::{self, Size};
-use crate::audit::generate::Workshop;
-use crate::audit::shrink::shrink;
-use crate::audit::{Case, cells, entries};
+use crate::audit::{SolvedCase, cells, entries};
+use crate::generate::Generator;
+use crate::generate::enumerate::{self, Size};
+use crate::generate::shrink::shrink;
 use crate::maze::Limits;
 use crate::solve::Budget;
 
@@ -25,7 +25,7 @@ impl Solution {
         &self,
         failure: Failure,
         limits: &Limits,
-        workshop: &mut Workshop,
+        generator: &mut Generator,
         quickest: Option<Duration>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Failure, RunError> {
@@ -37,7 +37,7 @@ impl Solution {
         let beginning = &failure.cases[..=failure.wrong.case];
         let shrunk = reducer.shrink(beginning)?;
         // Small cases are tried first, so a later time-out is a slow search, which none of them shows.
-        let smallest = if is_time_out && quickest.is_some() { shrunk } else { reducer.afresh(shrunk, workshop)? };
+        let smallest = if is_time_out && quickest.is_some() { shrunk } else { reducer.afresh(shrunk, generator)? };
         let mut candidates = vec![&smallest[..], &beginning[failure.wrong.case..], beginning];
         candidates.dedup();
         for cases in candidates {
@@ -67,14 +67,14 @@ struct Reducer<'a> {
 
 impl Reducer<'_> {
     /// If the solution fails these in the same way, how many of them it takes at most.
-    fn failing_length(&self, cases: &[Case]) -> Result<Option<usize>, RunError> {
+    fn failing_length(&self, cases: &[SolvedCase]) -> Result<Option<usize>, RunError> {
         Ok(match self.solution.try_on(&entries(cases))?.result {
             Ok(wrong) => wrong.iter().find(|wrong| wrong.fault.kind() == self.kind).map(|wrong| wrong.case + 1),
             Err(fault) => (fault.kind() == self.kind).then_some(cases.len()),
         })
     }
 
-    fn still_fails(&mut self, cases: &[Case]) -> Result<bool, RunError> {
+    fn still_fails(&mut self, cases: &[SolvedCase]) -> Result<bool, RunError> {
         let fails = self.failing_length(cases)?.is_some();
         if fails {
             (self.progress)(Progress::Shrinking { cases: cases.len(), cells: cells(cases) });
@@ -82,7 +82,7 @@ impl Reducer<'_> {
         Ok(fails)
     }
 
-    fn shrink(&mut self, mut cases: &[Case]) -> Result<Vec<Case>, RunError> {
+    fn shrink(&mut self, mut cases: &[SolvedCase]) -> Result<Vec<SolvedCase>, RunError> {
         (self.progress)(Progress::Shrinking { cases: cases.len(), cells: cells(cases) });
         // Nearly always the last case is enough, or the last two.
         for length in [1, 2] {
@@ -95,8 +95,8 @@ impl Reducer<'_> {
     }
 
     /// Shrinking step by step can get stuck, so try new cases in every size, or pair of sizes, that would be smaller.
-    fn afresh(&mut self, mut best: Vec<Case>, workshop: &mut Workshop) -> Result<Vec<Case>, RunError> {
-        let sizes = catalogue::sizes(&self.limits.rows, &self.limits.columns, GLANCE);
+    fn afresh(&mut self, mut best: Vec<SolvedCase>, generator: &mut Generator) -> Result<Vec<SolvedCase>, RunError> {
+        let sizes = enumerate::sizes(&self.limits.rows, &self.limits.columns, GLANCE);
         let mut mixes: Vec<Vec<Size>> = sizes.iter().map(|&size| vec![size]).collect();
         if best.len() > 1 {
             mixes.extend(sizes.iter().enumerate().flat_map(|(at, &a)| sizes[at..].iter().map(move |&b| vec![a, b])));
@@ -110,7 +110,7 @@ impl Reducer<'_> {
                 if total(mix) >= cells(&best) || self.budget.is_spent() {
                     break;
                 }
-                let batch = fill((0..2 * FRESH_CASES).filter_map(|_| workshop.of_any_size(mix)), FRESH_CASES);
+                let batch = fill((0..2 * FRESH_CASES).filter_map(|_| generator.of_any_size(mix)), FRESH_CASES);
                 if let Some(length) = self.failing_length(&batch)?.filter(|&length| length > 0) {
                     best = std::cmp::min_by_key(best, self.shrink(&batch[..length])?, |cases| cells(cases));
                 }

@@ -1,8 +1,8 @@
 //! Verdicts, reasons, lengths and moves as short texts.
 
-use crate::lint::counted;
 use crate::maze::{Direction, Maze, Path};
-use crate::solve::{Reason, Survey, Verdict};
+use crate::solve::{FeasibleLengths, Reason, Verdict};
+use crate::text::counted;
 
 /// What stands for the verdict of a broken case.
 pub const INVALID: &str = "INVALID";
@@ -82,9 +82,9 @@ pub fn parity(maze: &Maze) -> String {
 }
 
 /// Such as `2, (gap), 6, 8 … 14`.
-pub fn lengths(survey: &Survey) -> String {
+pub fn lengths(feasible: &FeasibleLengths) -> String {
     const MAX_RUNS: usize = 6;
-    let lengths: Vec<u32> = survey.lengths().collect();
+    let lengths: Vec<u32> = feasible.lengths().collect();
     let describe = |run: &[u32]| match run {
         [first, second, _, .., last] => format!("{first}, {second} … {last}"),
         _ => run.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
@@ -94,11 +94,13 @@ pub fn lengths(survey: &Survey) -> String {
         let hidden = MAX_RUNS - 2..runs.len() - 1;
         runs.splice(hidden.clone(), [format!("({} more runs)", hidden.len())]);
     }
-    match (survey.is_complete(), runs.is_empty()) {
+    match (feasible.is_complete(), runs.is_empty()) {
         (true, true) => "none".into(),
         (true, false) => runs.join(", (gap), "),
-        (false, true) => format!("not known yet; none is above {}", survey.upper_bound()),
-        (false, false) => format!("{} (only partly known; none is above {})", runs.join(", ?, "), survey.upper_bound()),
+        (false, true) => format!("not known yet; none is above {}", feasible.upper_bound()),
+        (false, false) => {
+            format!("{} (only partly known; none is above {})", runs.join(", ?, "), feasible.upper_bound())
+        }
     }
 }
 

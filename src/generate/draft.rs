@@ -1,13 +1,13 @@
-//! One attempt at a recipe. Most attempts fail, and the workshop tries again.
+//! One attempt at a recipe. Most attempts fail, and the generator tries again.
 
 use std::ops::RangeInclusive;
 
-use super::Workshop;
+use super::Generator;
 use super::recipe::{Extreme, Fit, Missing, Recipe, Walk};
 use super::trail::{Cheat, Trail};
-use crate::audit::Case;
-use crate::audit::catalogue::{self, Size};
-use crate::audit::known::{free_cells, is_dear, passes_prunes};
+use crate::audit::SolvedCase;
+use crate::audit::mistakes::{free_cells, is_dear, passes_prunes};
+use crate::generate::enumerate::{self, Size};
 use crate::maze::{Cell, Direction, MAX_CELLS, Maze, Tile};
 use crate::solve::shortest_distance;
 
@@ -17,8 +17,8 @@ const COSTLY_SIDE: u32 = 6;
 const DEEP_YES_COST: u64 = 2_000;
 const DEEP_NO_COST: u64 = 30_000;
 
-impl Workshop<'_> {
-    pub(super) fn draft(&mut self, recipe: Recipe) -> Option<Case> {
+impl Generator<'_> {
+    pub(super) fn draft(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         match recipe {
             Recipe::Walk(walk) => self.walk(walk),
             Recipe::Terrain(fit) => self.terrain(fit),
@@ -77,7 +77,7 @@ impl Workshop<'_> {
         self.dice.within(fewest.max(*self.limits.steps.start())..=most.min(*self.limits.steps.end()))
     }
 
-    fn walk(&mut self, walk: Walk) -> Option<Case> {
+    fn walk(&mut self, walk: Walk) -> Option<SolvedCase> {
         let extreme = if let Walk::At(extreme) = walk { extreme } else { Extreme::None };
         let size = self.size(extreme);
         let room = (size.cells() - 1).min(*self.limits.steps.end());
@@ -102,7 +102,7 @@ impl Workshop<'_> {
         self.solved(maze)
     }
 
-    pub(super) fn cheat(&mut self, cheat: Cheat, size: Size) -> Option<Case> {
+    pub(super) fn cheat(&mut self, cheat: Cheat, size: Size) -> Option<SolvedCase> {
         let mut trail = Trail::cheating(cheat, size, &mut self.dice)?;
         let steps = self.steps(1, (size.cells() * 2 / 3).max(*self.limits.steps.start()))?;
         trail.grow(steps, self.dice.below(100), &mut self.dice);
@@ -124,7 +124,7 @@ impl Workshop<'_> {
         Some(Maze { grid, steps: 0 })
     }
 
-    fn terrain(&mut self, fit: Fit) -> Option<Case> {
+    fn terrain(&mut self, fit: Fit) -> Option<SolvedCase> {
         let (size, walls) = (self.size(Extreme::None), if fit == Fit::Bare { 0 } else { 5 + self.dice.below(35) });
         let maze = self.scatter(size, walls)?;
         let (manhattan, shortest, free) = (maze.grid.manhattan(), shortest_distance(&maze.grid), free_cells(&maze));
@@ -160,13 +160,13 @@ impl Workshop<'_> {
         Size { rows: COSTLY_SIDE.min(*self.limits.rows.end()), columns: COSTLY_SIDE.min(*self.limits.columns.end()) }
     }
 
-    fn padded(&mut self, maze: &Maze) -> Option<Case> {
-        let padded = catalogue::pad(maze, catalogue::shortfall(Size::of(maze), &self.limits))?;
+    fn padded(&mut self, maze: &Maze) -> Option<SolvedCase> {
+        let padded = enumerate::pad(maze, enumerate::shortfall(Size::of(maze), &self.limits))?;
         self.work += padded.grid.tiles().len() as u64;
         self.solved(padded)
     }
 
-    fn deep(&mut self, yes: bool) -> Option<Case> {
+    fn deep(&mut self, yes: bool) -> Option<SolvedCase> {
         let maze = self.scatter(self.costly_size(), 10)?;
         let free = free_cells(&maze);
         let maze = Maze { steps: self.steps(free.saturating_sub(6), free - 1)?, ..maze };
@@ -176,7 +176,7 @@ impl Workshop<'_> {
     }
 
     /// S and D in opposite corners, and T as long as the missing prune allows.
-    fn costly(&mut self, missing: Missing) -> Option<Case> {
+    fn costly(&mut self, missing: Missing) -> Option<SolvedCase> {
         let size @ Size { rows, columns } = self.costly_size();
         let start = Cell::new(self.dice.below(2) * (rows - 1), self.dice.below(2) * (columns - 1));
         let door = Cell::new(rows - 1 - start.row, columns - 1 - start.column);
@@ -197,7 +197,7 @@ impl Workshop<'_> {
     }
 
     /// Every maze within the limits can come out of this, if they are small.
-    fn any(&mut self, extreme: Extreme) -> Option<Case> {
+    fn any(&mut self, extreme: Extreme) -> Option<SolvedCase> {
         let size = self.size(extreme);
         let steps = match extreme {
             Extreme::FewestSteps => *self.limits.steps.start(),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::audit::catalogue::Size;
+use crate::generate::enumerate::Size;
 use crate::maze::Cell;
 
 pub struct Dice(fastrand::Rng);

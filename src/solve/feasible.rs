@@ -21,8 +21,8 @@ const GRACE: u64 = 1 << 18;
 const GLIMPSE: u64 = 1 << 18;
 
 /// Every feasible T, as far as the budget allows.
-pub fn survey(grid: &Grid, budget: &Budget) -> Survey {
-    Survey(learn(grid, budget).unwrap_or(Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 }))
+pub fn feasible_lengths(grid: &Grid, budget: &Budget) -> FeasibleLengths {
+    FeasibleLengths(learn(grid, budget).unwrap_or(Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 }))
 }
 
 fn learn(grid: &Grid, budget: &Budget) -> Result<Knowledge, Stopped> {
@@ -50,7 +50,7 @@ fn glimpse(board: &Board, spine: Route, mut meter: Meter) -> Findings {
 }
 
 #[derive(Debug)]
-pub struct Survey(Knowledge);
+pub struct FeasibleLengths(Knowledge);
 
 #[derive(Debug)]
 enum Knowledge {
@@ -63,7 +63,7 @@ enum Knowledge {
     Searched(Box<Findings>),
 }
 
-impl Survey {
+impl FeasibleLengths {
     /// Every T known to be feasible, ascending.
     pub fn lengths(&self) -> impl Iterator<Item = u32> + '_ {
         self.findings().into_iter().flat_map(|all| all.sums.found.iter().map(|extra| all.outline.shortest + extra))

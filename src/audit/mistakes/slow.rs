@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::board::{Board, ORDERS, Order};
 use super::free_cells;
-use crate::audit::Entry;
+use crate::audit::FileCase;
 use crate::maze::Maze;
 
 /// A search that enters more cells than this in one file stands for one that breaks the judge's time limit.
@@ -48,10 +48,10 @@ static SLOW_SOLUTIONS: &[SlowSolution] = &[
 
 /// The cells that each slow solution enters on the whole file, in its luckiest order of directions. Counting stops
 /// just above [`CELLS_PER_FILE`].
-pub fn cells_entered(file: &[Entry]) -> impl Iterator<Item = (&'static SlowSolution, u64)> {
+pub fn cells_entered(file: &[FileCase]) -> impl Iterator<Item = (&'static SlowSolution, u64)> {
     const CAP: u64 = CELLS_PER_FILE + 1;
     // No prune applies to a YES, so every solution that exits early spends the same on those.
-    let may_be_yes = |entry: &Entry| entry.yes != Some(false);
+    let may_be_yes = |entry: &FileCase| entry.yes != Some(false);
     let on_yes = LazyCell::new(move || {
         ORDERS.iter().fold(CAP, |least, &order| TEXTBOOK.total(file.iter().filter(|e| may_be_yes(e)), order, least))
     });
@@ -81,7 +81,7 @@ fn costs(maze: &Maze, yes: bool, cap: u64) -> impl Iterator<Item = u64> {
 
 impl Search {
     /// At most `cap`.
-    fn total<'a>(self, entries: impl Iterator<Item = &'a Entry>, order: Order, cap: u64) -> u64 {
+    fn total<'a>(self, entries: impl Iterator<Item = &'a FileCase>, order: Order, cap: u64) -> u64 {
         entries.filter(|entry| self.starts(&entry.maze)).fold(0, |sum, entry| match cap - sum {
             0 => sum,
             rest => sum + self.cells_entered(&mut Board::new(&entry.maze), order, rest),

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::{RunError, Solution, Wrong};
-use crate::audit::catalogue::{self, Size};
-use crate::audit::generate::Workshop;
 use crate::audit::meter::easy_case;
-use crate::audit::{Case, cells, entries};
+use crate::audit::{SolvedCase, cells, entries};
+use crate::generate::Generator;
+use crate::generate::enumerate::{self, Size};
 use crate::maze::Limits;
 use crate::solve::Budget;
 
@@ -45,7 +45,7 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub struct Failure {
     /// A smallest input that shows the fault. It has several cases only where one alone does not.
-    pub cases: Vec<Case>,
+    pub cases: Vec<SolvedCase>,
     pub wrong: Wrong,
 }
 
@@ -53,22 +53,22 @@ impl Solution {
     /// Tries the `given` cases, if any, and then generated ones. The first failure is shrunk.
     pub fn stress(
         &self,
-        given: &[Case],
+        given: &[SolvedCase],
         limits: &Limits,
         seed: u64,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Outcome, RunError> {
         let budget = Budget::new(Duration::MAX).with_cancel(self.cancel.clone());
-        let mut workshop = Workshop::new(seed, limits, &budget).map_err(RunError::Limits)?;
+        let mut generator = Generator::new(seed, limits, &budget).map_err(RunError::Limits)?;
         let mut tester = Tester { solution: self, progress, passed: 0, percent: 0, quickest: self.time_limit };
-        let ending = tester.all_stages(given, limits, &mut workshop, &budget);
+        let ending = tester.all_stages(given, limits, &mut generator, &budget);
         match ending {
             Ok(()) if self.cancel.is_cancelled() => Err(RunError::Cancelled),
             Ok(()) => Ok(Outcome::Passed { cases: tester.passed }),
             Err(Stop::Error(error)) => Err(error),
             Err(Stop::Found(failure)) => {
                 let quickest = (tester.passed > 0).then_some(tester.quickest);
-                self.reduce(failure, limits, &mut workshop, quickest, tester.progress).map(Outcome::Failed)
+                self.reduce(failure, limits, &mut generator, quickest, tester.progress).map(Outcome::Failed)
             }
         }
     }
@@ -91,27 +91,27 @@ struct Tester<'a> {
 impl Tester<'_> {
     fn all_stages(
         &mut self,
-        given: &[Case],
+        given: &[SolvedCase],
         limits: &Limits,
-        workshop: &mut Workshop,
+        generator: &mut Generator,
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.run(given)?;
-        let small = |most: u32| catalogue::sizes(&limits.rows, &limits.columns, most);
-        let tiny = small(6).into_iter().flat_map(|size| catalogue::mazes(size, &limits.steps));
+        let small = |most: u32| enumerate::sizes(&limits.rows, &limits.columns, most);
+        let tiny = small(6).into_iter().flat_map(|size| enumerate::mazes(size, &limits.steps));
         let mut tiny = tiny.filter_map(|maze| easy_case(maze, budget));
         // One case alone, for a program that fails whatever it is given.
-        self.run(tiny.next().or_else(|| workshop.ordinary()).as_slice())?;
+        self.run(tiny.next().or_else(|| generator.ordinary()).as_slice())?;
         self.stage(1, tiny)?;
 
         let sizes: Vec<Size> = small(GLANCE);
         let turns = if sizes.is_empty() { 0 } else { 2 * STAGE_CASES };
-        self.stage(2, (0..turns).filter_map(|_| workshop.of_any_size(&sizes)))?;
-        self.stage(3, (1..).map_while(|turn| if turn % 8 == 0 { workshop.aimless() } else { workshop.ordinary() }))?;
-        workshop.special().iter().try_for_each(|group| self.run(group).map(drop))
+        self.stage(2, (0..turns).filter_map(|_| generator.of_any_size(&sizes)))?;
+        self.stage(3, (1..).map_while(|turn| if turn % 8 == 0 { generator.aimless() } else { generator.ordinary() }))?;
+        generator.special().iter().try_for_each(|group| self.run(group).map(drop))
     }
 
-    fn stage(&mut self, number: u32, cases: impl Iterator<Item = Case>) -> Result<(), Stop> {
+    fn stage(&mut self, number: u32, cases: impl Iterator<Item = SolvedCase>) -> Result<(), Stop> {
         let mut cases = cases.take(STAGE_CASES).fuse();
         let (started, before) = (Instant::now(), self.passed);
         let mut size = FIRST_BATCH;
@@ -132,7 +132,7 @@ impl Tester<'_> {
     }
 
     /// The time that a run took, if it passed.
-    fn run(&mut self, batch: &[Case]) -> Result<Duration, Stop> {
+    fn run(&mut self, batch: &[SolvedCase]) -> Result<Duration, Stop> {
         if batch.is_empty() {
             return Ok(Duration::ZERO);
         }
@@ -150,7 +150,7 @@ impl Tester<'_> {
 }
 
 /// Up to `size` cases, and fewer if they are large or slow to make.
-pub fn fill(cases: impl Iterator<Item = Case>, size: usize) -> Vec<Case> {
+pub fn fill(cases: impl Iterator<Item = SolvedCase>, size: usize) -> Vec<SolvedCase> {
     let (started, mut total) = (Instant::now(), 0);
     let mut batch = Vec::new();
     for case in cases.take(size) {

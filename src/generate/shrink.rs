@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-use super::Case;
-use super::catalogue::Size;
-use super::known::free_cells;
-use super::meter::easy_case;
+use super::enumerate::Size;
+use crate::audit::SolvedCase;
+use crate::audit::meter::easy_case;
+use crate::audit::mistakes::free_cells;
 use crate::maze::{Cell, Direction, Limits, Maze, Tile};
 use crate::solve::Budget;
 
 /// Shrinks until no single change keeps the property, or the budget is spent. No change takes a value below the
 /// limits or repeats a case. The result is the last input that `holds` accepted, or else the one given.
 pub fn shrink<E>(
-    mut input: Vec<Case>,
+    mut input: Vec<SolvedCase>,
     limits: &Limits,
     budget: &Budget,
-    mut holds: impl FnMut(&[Case]) -> Result<bool, E>,
-) -> Result<Vec<Case>, E> {
+    mut holds: impl FnMut(&[SolvedCase]) -> Result<bool, E>,
+) -> Result<Vec<SolvedCase>, E> {
     loop {
         let before = input.clone();
         for length in halvings(input.len() as u32).map(|length| length as usize) {
@@ -38,12 +38,12 @@ pub fn shrink<E>(
 }
 
 fn shrink_one<E>(
-    input: &[Case],
+    input: &[SolvedCase],
     index: usize,
     limits: &Limits,
     budget: &Budget,
-    holds: &mut impl FnMut(&[Case]) -> Result<bool, E>,
-) -> Result<Option<Vec<Case>>, E> {
+    holds: &mut impl FnMut(&[SolvedCase]) -> Result<bool, E>,
+) -> Result<Option<Vec<SolvedCase>>, E> {
     let candidates = simpler(&input[index].maze, limits).take_while(|_| !budget.is_spent());
     let fresh = candidates.filter(|maze| input.iter().all(|case| case.maze != *maze));
     for case in fresh.filter_map(|maze| easy_case(maze, budget)) {

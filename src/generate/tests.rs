@@ -1,7 +1,7 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::audit::known::passes_prunes;
+use crate::audit::mistakes::passes_prunes;
 use crate::audit::{audit_afresh, entries, limits, unlimited};
 
 fn checked(seed: u64, count: usize, limits: &Limits) -> Generated {
@@ -46,14 +46,14 @@ fn unusual_limits_are_honoured() {
         (2..=6, 2..=6, 49..=49),
     ];
     for (rows, columns, steps) in ranges {
-        let limits = Limits { rows, columns, steps };
+        let limits = Limits { rows, columns, steps, ..Limits::default() };
         assert!(checked(1, 50, &limits).missed.is_empty(), "{limits:?}");
     }
 }
 
 #[test]
 fn impossible_requests_are_refused() {
-    let tiny = Limits { rows: 2..=2, columns: 2..=2, steps: 3..=3 };
+    let tiny = Limits { rows: 2..=2, columns: 2..=2, steps: 3..=3, ..Limits::default() };
     checked(1, 48, &tiny);
     let refusal = |count, limits: &Limits| generate(1, count, limits, 1 << 26).unwrap_err();
     assert_eq!(refusal(49, &tiny), GenerateError::TooNarrow { possible: 48 });

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::cache::Cache;
 use crate::maze::Grid;
-use crate::solve::{Budget, Cancel, Survey, survey};
+use crate::solve::{Budget, Cancel, FeasibleLengths, feasible_lengths};
 
 pub struct Surveys {
     cache: Mutex<Cache<Grid, Entry>>,
@@ -17,7 +17,7 @@ pub struct Surveys {
 
 #[derive(Clone)]
 struct Entry {
-    survey: Arc<Survey>,
+    survey: Arc<FeasibleLengths>,
     had_long_try: bool,
 }
 
@@ -32,13 +32,13 @@ impl Surveys {
         Self { cache: Mutex::new(Cache::new(max_bytes)), wanted: Mutex::default() }
     }
 
-    pub fn known(&self, grid: &Grid) -> Option<Arc<Survey>> {
+    pub fn known(&self, grid: &Grid) -> Option<Arc<FeasibleLengths>> {
         self.cache.lock().get(grid).map(|entry| entry.survey)
     }
 
     /// What is known, or else what `time` finds.
-    pub fn at_once(&self, grid: &Grid, time: Duration) -> Arc<Survey> {
-        self.known(grid).unwrap_or_else(|| self.keep(grid, survey(grid, &Budget::new(time)), false))
+    pub fn at_once(&self, grid: &Grid, time: Duration) -> Arc<FeasibleLengths> {
+        self.known(grid).unwrap_or_else(|| self.keep(grid, feasible_lengths(grid, &Budget::new(time)), false))
     }
 
     /// Whether [`Self::learn_more`] now has something new to do.
@@ -54,12 +54,12 @@ impl Surveys {
 
     pub fn learn_more(&self, time: Duration) {
         let Some((grid, cancel)) = self.wanted.lock().clone() else { return };
-        let found = survey(&grid, &Budget::new(time).with_cancel(cancel.clone()));
+        let found = feasible_lengths(&grid, &Budget::new(time).with_cancel(cancel.clone()));
         self.keep(&grid, found, !cancel.is_cancelled());
         self.wanted.lock().take_if(|_| !cancel.is_cancelled());
     }
 
-    fn keep(&self, grid: &Grid, survey: Survey, had_long_try: bool) -> Arc<Survey> {
+    fn keep(&self, grid: &Grid, survey: FeasibleLengths, had_long_try: bool) -> Arc<FeasibleLengths> {
         let (mut entry, mut cache) = (Entry { survey: Arc::new(survey), had_long_try }, self.cache.lock());
         if let Some(old) = cache.get(grid) {
             entry.had_long_try |= old.had_long_try;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::dice::Dice;
-use crate::audit::catalogue::Size;
+use crate::generate::enumerate::Size;
 use crate::maze::{Cell, Direction, Maze, Tile};
 
 /// A move that some wrong solution allows.

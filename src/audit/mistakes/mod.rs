@@ -11,7 +11,7 @@ mod slow;
 mod variants;
 
 use board::{Board, ORDERS};
-pub use leftovers::{Leftovers, Scene};
+pub use leftovers::{CaseContext, StaleState};
 pub use slow::{CELLS_PER_FILE, cells_entered, is_cheap, is_dear};
 pub use variants::Variants;
 
@@ -35,7 +35,7 @@ pub struct Mistake {
 #[derive(Debug)]
 enum Model {
     /// Given a NO that gets past all three prunes: does the solution say YES?
-    WrongYes(fn(&Scene, &mut Meter) -> Result<bool, Spent>),
+    WrongYes(fn(&CaseContext, &mut Meter) -> Result<bool, Spent>),
     /// Given a YES: does the variant with this number, below the count, still say so?
     WrongNo(usize, fn(&mut Board, usize, &mut Meter) -> Result<bool, Spent>),
 }
@@ -153,7 +153,7 @@ impl Mistake {
     }
 
     /// False if some variant is right on every case within the limits, as when all grids have the same size.
-    pub(super) fn can_show(&self, limits: &Limits) -> bool {
+    pub fn can_show(&self, limits: &Limits) -> bool {
         let cells = limits.rows.end().saturating_mul(*limits.columns.end());
         let longest = cells.saturating_sub(1).min(*limits.steps.end());
         // On a 2x2 grid the prunes alone find every NO.
@@ -162,7 +162,7 @@ impl Mistake {
     }
 
     /// The variants that get this case right.
-    pub(super) fn survivors(&self, scene: &Scene, meter: &mut Meter) -> Result<Variants, Spent> {
+    pub fn survivors(&self, scene: &CaseContext, meter: &mut Meter) -> Result<Variants, Spent> {
         let Model::WrongNo(count, says_yes) = self.model else {
             return Ok(if self.fails(scene, Variants::ALL, meter)? { Variants::NONE } else { Variants::ALL });
         };
@@ -182,7 +182,7 @@ impl Mistake {
     }
 
     /// Whether every one of these variants gets this case wrong.
-    pub(super) fn fails(&self, scene: &Scene, variants: Variants, meter: &mut Meter) -> Result<bool, Spent> {
+    pub fn fails(&self, scene: &CaseContext, variants: Variants, meter: &mut Meter) -> Result<bool, Spent> {
         match self.model {
             Model::WrongYes(says_yes) => Ok(!scene.yes && passes_prunes(scene.maze) && says_yes(scene, meter)?),
             Model::WrongNo(..) if !scene.yes => Ok(false),

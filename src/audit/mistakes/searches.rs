@@ -1,6 +1,6 @@
 //! What each faulty search answers. Every function returns whether it says YES.
 
-use super::Scene;
+use super::CaseContext;
 use super::board::{Board, ORDERS};
 use crate::audit::meter::{Meter, Spent};
 use crate::maze::{Direction, Grid, Maze, Tile};
@@ -11,7 +11,7 @@ fn shortest(maze: &Maze, meter: &mut Meter) -> Result<Option<u32>, Spent> {
     Ok(shortest_distance(&maze.grid))
 }
 
-pub fn within_t(scene: &Scene, meter: &mut Meter) -> Result<bool, Spent> {
+pub fn within_t(scene: &CaseContext, meter: &mut Meter) -> Result<bool, Spent> {
     Ok(shortest(scene.maze, meter)?.is_some_and(|distance| distance <= scene.maze.steps))
 }
 
@@ -20,20 +20,20 @@ pub fn shortest_only(board: &mut Board, _: usize, meter: &mut Meter) -> Result<b
 }
 
 /// Any even amount of spare time can be paced away beside S, if there is a cell to pace on.
-pub fn revisits_cells(scene: &Scene, meter: &mut Meter) -> Result<bool, Spent> {
+pub fn revisits_cells(scene: &CaseContext, meter: &mut Meter) -> Result<bool, Spent> {
     let grid = &scene.maze.grid;
     let can_pace = Direction::ALL.into_iter().any(|way| grid.tile(grid.start().step(way)) == Tile::Open);
     Ok(can_pace && within_t(scene, meter)?)
 }
 
-pub fn start_unmarked(scene: &Scene, meter: &mut Meter) -> Result<bool, Spent> {
+pub fn start_unmarked(scene: &CaseContext, meter: &mut Meter) -> Result<bool, Spent> {
     let mut board = Board::metered(scene.maze, meter)?;
     let (from, to) = (board.start, board.door);
     returns_once(&mut board, from, to, meter)
 }
 
 /// Walked backwards, passing over the door is returning to where one began.
-pub fn through_the_door(scene: &Scene, meter: &mut Meter) -> Result<bool, Spent> {
+pub fn through_the_door(scene: &CaseContext, meter: &mut Meter) -> Result<bool, Spent> {
     let mut board = Board::metered(scene.maze, meter)?;
     let (from, to) = (board.door, board.start);
     returns_once(&mut board, from, to, meter)

@@ -12,7 +12,8 @@ use std::{fmt, io};
 pub use fault::{Fault, Wrong};
 pub use stress::{Failure, Outcome, Progress};
 
-use super::{Entry, GenerateError, judge_input};
+use crate::audit::{FileCase, judge_input};
+use crate::generate::GenerateError;
 use crate::solve::Cancel;
 
 #[derive(Clone, Debug)]
@@ -72,11 +73,11 @@ struct Trial {
 impl Solution {
     /// The cases of the file that the solution fails, in order. A crash, a time-out, or a missing or extra line is
     /// pinned to the first case that brings it about, and the cases after that one are not judged.
-    pub fn check(&self, file: &[Entry]) -> Result<Vec<Wrong>, RunError> {
+    pub fn check(&self, file: &[FileCase]) -> Result<Vec<Wrong>, RunError> {
         if file.is_empty() { Ok(Vec::new()) } else { self.pin(file, self.try_on(file)?) }
     }
 
-    fn try_on(&self, file: &[Entry]) -> Result<Trial, RunError> {
+    fn try_on(&self, file: &[FileCase]) -> Result<Trial, RunError> {
         let input = judge_input(file.iter().map(|entry| &entry.maze));
         let run = process::run(self, &input, file.len())?;
         let expected: Vec<Option<bool>> = file.iter().map(|entry| entry.yes).collect();
@@ -84,7 +85,7 @@ impl Solution {
     }
 
     /// Output is buffered, so it does not show where a program stopped. Running ever shorter beginnings does.
-    fn pin(&self, file: &[Entry], whole: Trial) -> Result<Vec<Wrong>, RunError> {
+    fn pin(&self, file: &[FileCase], whole: Trial) -> Result<Vec<Wrong>, RunError> {
         let mut fault = match whole.result {
             Ok(wrong) => return Ok(wrong),
             Err(fault) => fault,

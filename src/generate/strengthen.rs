@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::catalogue::{self, Size};
-use super::generate::Workshop;
-use super::known::{Leftovers, Mistake, Variants, free_cells, passes_prunes};
-use super::meter::{Meter, Spent, easy_case};
+use super::enumerate::{self, Size};
+use super::generator::Generator;
 use super::shrink::shrink;
-use super::{Audit, Case, Entry, Memo, audit, cells, entries, limits};
+use crate::audit::meter::{Meter, Spent, easy_case};
+use crate::audit::mistakes::{Mistake, StaleState, Variants, free_cells, passes_prunes};
+use crate::audit::{Audit, FileCase, Memo, SolvedCase, audit, cells, entries, limits};
 use crate::maze::{Limits, Maze};
 use crate::solve::Budget;
 
@@ -20,18 +20,24 @@ const WORK_PER_CASE: u64 = 200_000;
 const CELLS_TRIED: u64 = 200_000;
 
 #[derive(Debug)]
-pub struct Repair {
+pub struct Additions {
     /// To append in this order. They are within the limits, and repeat no case of the file.
-    pub cases: Vec<Case>,
+    pub cases: Vec<SolvedCase>,
     /// The mistakes for which no such case was found.
     pub left: Vec<&'static Mistake>,
 }
 
 /// Cases that make the file catch the `wanted` mistakes. `found` is the audit of that file.
-pub fn repair(file: &[Entry], found: &Audit, wanted: &[&'static Mistake], limits: &Limits, budget: &Budget) -> Repair {
+pub fn strengthen(
+    file: &[FileCase],
+    found: &Audit,
+    wanted: &[&'static Mistake],
+    limits: &Limits,
+    budget: &Budget,
+) -> Additions {
     let mut hunt = Hunt::after(file, limits, budget);
     let before = hunt.leftovers.clone();
-    let (mut cases, mut left): (Vec<Case>, Vec<&Mistake>) = (Vec::new(), Vec::new());
+    let (mut cases, mut left): (Vec<SolvedCase>, Vec<&Mistake>) = (Vec::new(), Vec::new());
     let mut targets: Vec<Target> = Vec::new();
     // The later mistakes are the subtler ones, and their cases catch most of the earlier ones too.
     for mistake in Mistake::all().iter().rev().filter(|mistake| wanted.contains(mistake)) {
@@ -52,14 +58,14 @@ pub fn repair(file: &[Entry], found: &Audit, wanted: &[&'static Mistake], limits
             cases = fewer;
         }
     }
-    Repair { cases, left }
+    Additions { cases, left }
 }
 
 /// Cases that make these catch every mistake.
-pub(super) fn repair_all(cases: &[Case], limits: &Limits, budget: &Budget) -> Repair {
+pub(super) fn strengthen_fully(cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Additions {
     let file = entries(cases);
     let found = audit(&file, limits, &mut Memo::default(), budget);
-    repair(&file, &found, &found.uncaught().collect::<Vec<&Mistake>>(), limits, budget)
+    strengthen(&file, &found, &found.uncaught().collect::<Vec<&Mistake>>(), limits, budget)
 }
 
 /// The variants of a mistake that are left to catch.
@@ -71,7 +77,7 @@ struct Target {
 
 impl Target {
     /// The variants that get all of these cases right.
-    fn survivors(self, cases: &[Case], before: &Leftovers, budget: &Budget) -> Variants {
+    fn survivors(self, cases: &[SolvedCase], before: &StaleState, budget: &Budget) -> Variants {
         let (mut leftovers, mut survivors) = (Cow::Borrowed(before), self.variants);
         for (index, case) in cases.iter().enumerate() {
             if let Some(previous) = cases[..index].last().filter(|_| self.mistake.is_stale) {
@@ -83,7 +89,7 @@ impl Target {
         survivors
     }
 
-    fn fails(self, cases: &[Case], before: &Leftovers, budget: &Budget) -> bool {
+    fn fails(self, cases: &[SolvedCase], before: &StaleState, budget: &Budget) -> bool {
         match cases {
             // Most candidates are single cases, and the first variant to survive settles those.
             [case] if self.variants != Variants::NONE => {
@@ -96,7 +102,7 @@ impl Target {
 }
 
 /// Enough for any small case, and for a model to read a large grid a few times over.
-fn meter<'a>(case: &Case, budget: &'a Budget) -> Meter<'a> {
+fn meter<'a>(case: &SolvedCase, budget: &'a Budget) -> Meter<'a> {
     Meter::new(WORK_PER_CASE + 8 * case.maze.grid.tiles().len() as u64, budget)
 }
 
@@ -104,22 +110,22 @@ struct Hunt<'a> {
     limits: &'a Limits,
     budget: &'a Budget,
     taken: FxHashSet<Maze>,
-    leftovers: Leftovers,
+    leftovers: StaleState,
 }
 
 impl<'a> Hunt<'a> {
-    fn after(file: &[Entry], limits: &'a Limits, budget: &'a Budget) -> Self {
-        let mut hunt = Self { limits, budget, taken: FxHashSet::default(), leftovers: Leftovers::new(limits) };
+    fn after(file: &[FileCase], limits: &'a Limits, budget: &'a Budget) -> Self {
+        let mut hunt = Self { limits, budget, taken: FxHashSet::default(), leftovers: StaleState::new(limits) };
         file.iter().for_each(|entry| hunt.append(entry));
         hunt
     }
 
-    fn append(&mut self, entry: &Entry) {
+    fn append(&mut self, entry: &FileCase) {
         self.taken.insert(entry.maze.clone());
         self.leftovers.read(&entry.maze, entry.yes);
     }
 
-    fn find(&self, target: Target) -> Option<Vec<Case>> {
+    fn find(&self, target: Target) -> Option<Vec<SolvedCase>> {
         target.mistake.can_show(self.limits).then_some(())?;
         let alone = self.small_cases(if target.mistake.is_stale { 6 } else { SMALL }).map(|case| vec![case]);
         (self.first_that_fits(alone, &self.leftovers, target))
@@ -129,42 +135,42 @@ impl<'a> Hunt<'a> {
     }
 
     /// Those that no prune settles. They may be below the limits, to be padded.
-    fn small_cases(&self, most: u32) -> impl Iterator<Item = Case> {
-        let Limits { rows, columns, steps } = self.limits;
-        let sizes = catalogue::sizes(
+    fn small_cases(&self, most: u32) -> impl Iterator<Item = SolvedCase> {
+        let Limits { rows, columns, steps, .. } = self.limits;
+        let sizes = enumerate::sizes(
             &((*rows.start()).min(2)..=*rows.end()),
             &((*columns.start()).min(2)..=*columns.end()),
             most,
         );
-        let mazes = sizes.into_iter().flat_map(|size| catalogue::mazes(size, steps)).filter(passes_prunes);
+        let mazes = sizes.into_iter().flat_map(|size| enumerate::mazes(size, steps)).filter(passes_prunes);
         mazes.take_while(|_| !self.budget.is_spent()).filter_map(|maze| easy_case(maze, self.budget))
     }
 
     /// A grid without walls to leave something behind, and a NO for it to spoil.
-    fn pair(&self, target: Target) -> Option<Vec<Case>> {
+    fn pair(&self, target: Target) -> Option<Vec<SolvedCase>> {
         target.mistake.is_stale.then_some(())?;
-        let is_open = |case: &Case| free_cells(&case.maze) == Size::of(&case.maze).cells();
+        let is_open = |case: &SolvedCase| free_cells(&case.maze) == Size::of(&case.maze).cells();
         let firsts = self.small_cases(9).filter(is_open);
-        let seconds: Vec<Case> = self.small_cases(6).filter(|case| !case.yes).collect();
+        let seconds: Vec<SolvedCase> = self.small_cases(6).filter(|case| !case.yes).collect();
         let pairs = firsts.flat_map(|first| seconds.iter().map(move |second| vec![first.clone(), second.clone()]));
-        self.first_that_fits(pairs.take_while(|_| !self.budget.is_spent()), &Leftovers::new(self.limits), target)
+        self.first_that_fits(pairs.take_while(|_| !self.budget.is_spent()), &StaleState::new(self.limits), target)
     }
 
     /// The first of these inputs that does the job once it is padded to the limits.
     fn first_that_fits(
         &self,
-        inputs: impl Iterator<Item = Vec<Case>>,
-        before: &Leftovers,
+        inputs: impl Iterator<Item = Vec<SolvedCase>>,
+        before: &StaleState,
         target: Target,
-    ) -> Option<Vec<Case>> {
+    ) -> Option<Vec<SolvedCase>> {
         let promising = inputs.filter(|input| target.fails(input, before, self.budget));
         let padded = promising.flat_map(|input| self.paddings(&input)).filter(|input| self.is_allowed(input));
         within_allowance(padded).find(|input| target.fails(input, before, self.budget))
     }
 
     /// Padded just enough, and padded so that a wide grid stays wide. All cases of an input move together.
-    fn paddings(&self, input: &[Case]) -> Vec<Vec<Case>> {
-        let needs = || input.iter().map(|case| catalogue::shortfall(Size::of(&case.maze), self.limits));
+    fn paddings(&self, input: &[SolvedCase]) -> Vec<Vec<SolvedCase>> {
+        let needs = || input.iter().map(|case| enumerate::shortfall(Size::of(&case.maze), self.limits));
         let rows = needs().map(|need| need.rows).max().unwrap_or(0);
         let columns = needs().map(|need| need.columns).max().unwrap_or(0);
         let padded = |by: Size| {
@@ -173,21 +179,21 @@ impl<'a> Hunt<'a> {
                     && self.limits.columns.contains(&(size.columns + by.columns))
             };
             input.iter().all(|case| fits(Size::of(&case.maze))).then_some(())?;
-            input.iter().map(|case| Some(Case { maze: catalogue::pad(&case.maze, by)?, yes: case.yes })).collect()
+            input.iter().map(|case| Some(SolvedCase { maze: enumerate::pad(&case.maze, by)?, yes: case.yes })).collect()
         };
         let widths = std::iter::once(columns).chain((rows > columns).then_some(rows));
         widths.filter_map(|columns| padded(Size { rows, columns })).collect()
     }
 
     /// For limits that rule out every small maze, as when T must be large.
-    fn by_chance(&self, target: Target) -> Option<Vec<Case>> {
-        let mut workshop = Workshop::new(0, self.limits, self.budget).ok()?;
-        let holds = |input: &[Case]| self.is_allowed(input) && target.fails(input, &self.leftovers, self.budget);
-        let inputs = std::iter::from_fn(|| workshop.suspects(target.mistake.is_stale));
+    fn by_chance(&self, target: Target) -> Option<Vec<SolvedCase>> {
+        let mut generator = Generator::new(0, self.limits, self.budget).ok()?;
+        let holds = |input: &[SolvedCase]| self.is_allowed(input) && target.fails(input, &self.leftovers, self.budget);
+        let inputs = std::iter::from_fn(|| generator.suspects(target.mistake.is_stale));
         let input = within_allowance(inputs).find(|input| holds(input))?;
         // Shrinking is bounded by a count, like everything that `gen` depends on.
         let (mut allowance, mut best) = (CELLS_TRIED, input.clone());
-        let shrunk: Result<Vec<Case>, Spent> = shrink(input, self.limits, self.budget, |input| {
+        let shrunk: Result<Vec<SolvedCase>, Spent> = shrink(input, self.limits, self.budget, |input| {
             allowance = allowance.checked_sub(cells(input)).ok_or(Spent)?;
             Ok(holds(input).then(|| best = input.to_vec()).is_some())
         });
@@ -195,8 +201,8 @@ impl<'a> Hunt<'a> {
     }
 
     /// For limits within which no single case fails every variant.
-    fn one_by_one(&self, mut target: Target) -> Option<Vec<Case>> {
-        let mut cases: Vec<Case> = Vec::new();
+    fn one_by_one(&self, mut target: Target) -> Option<Vec<SolvedCase>> {
+        let mut cases: Vec<SolvedCase> = Vec::new();
         let inputs = self.small_cases(SMALL).flat_map(|case| self.paddings(&[case]));
         for input in within_allowance(inputs.filter(|input| self.is_allowed(input))) {
             let survivors = target.survivors(&input, &self.leftovers, self.budget);
@@ -211,14 +217,14 @@ impl<'a> Hunt<'a> {
         None
     }
 
-    fn is_allowed(&self, input: &[Case]) -> bool {
+    fn is_allowed(&self, input: &[SolvedCase]) -> bool {
         input.iter().all(|case| limits::allow(self.limits, &case.maze) && !self.taken.contains(&case.maze))
             && input.windows(2).all(|pair| pair[0].maze != pair[1].maze)
     }
 }
 
 /// Inputs up to [`CELLS_TRIED`] cells in all, but a few however large they are.
-fn within_allowance(inputs: impl Iterator<Item = Vec<Case>>) -> impl Iterator<Item = Vec<Case>> {
+fn within_allowance(inputs: impl Iterator<Item = Vec<SolvedCase>>) -> impl Iterator<Item = Vec<SolvedCase>> {
     let mut used = 0;
     inputs.take_while(move |input| {
         used += cells(input).min(CELLS_TRIED / 16);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::lint::{Finding, Problem};
+use super::{Finding, Problem};
 use crate::solve::Verdict;
 use crate::syntax::{Document, is_line_end, is_space};
 

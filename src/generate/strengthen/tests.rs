@@ -1,16 +1,16 @@
 use super::*;
-use crate::audit::{Status, audit_afresh, unlimited};
+use crate::audit::{Coverage, audit_afresh, unlimited};
 
-fn repaired(file: &[Case], wanted: &[&'static Mistake], limits: &Limits) -> Repair {
-    let repair = repair(&entries(file), &audit_afresh(file, limits), wanted, limits, &unlimited());
-    let whole = [file, &repair.cases].concat();
-    let caught: Vec<_> = audit_afresh(&whole, limits).with_status(Status::Caught).collect();
+fn repaired(file: &[SolvedCase], wanted: &[&'static Mistake], limits: &Limits) -> Additions {
+    let additions = strengthen(&entries(file), &audit_afresh(file, limits), wanted, limits, &unlimited());
+    let whole = [file, &additions.cases].concat();
+    let caught: Vec<_> = audit_afresh(&whole, limits).with_status(Coverage::Caught).collect();
     for mistake in wanted {
-        assert!(caught.contains(mistake) || repair.left.contains(mistake), "{} in {limits:?}", mistake.name);
+        assert!(caught.contains(mistake) || additions.left.contains(mistake), "{} in {limits:?}", mistake.name);
     }
-    assert!(repair.cases.iter().all(|case| limits::allow(limits, &case.maze)));
+    assert!(additions.cases.iter().all(|case| limits::allow(limits, &case.maze)));
     assert_eq!(whole.iter().map(|case| &case.maze).collect::<FxHashSet<_>>().len(), whole.len(), "a case repeats");
-    repair
+    additions
 }
 
 fn everything() -> Vec<&'static Mistake> {
@@ -25,9 +25,9 @@ fn each_mistake_gets_its_smallest_input() {
 
 #[test]
 fn all_mistakes_together_take_few_cases() {
-    let repair = repaired(&[], &everything(), &Limits::default());
-    assert!(repair.left.is_empty() && repair.cases.len() <= 5, "{repair:?}");
-    assert!(repaired(&repair.cases, &everything(), &Limits::default()).cases.is_empty());
+    let additions = repaired(&[], &everything(), &Limits::default());
+    assert!(additions.left.is_empty() && additions.cases.len() <= 5, "{additions:?}");
+    assert!(repaired(&additions.cases, &everything(), &Limits::default()).cases.is_empty());
 }
 
 #[test]
@@ -47,14 +47,14 @@ fn unusual_limits_are_honoured() {
         (2..=3, 2..=3, 1..=49),
         (90..=99, 90..=99, 1..=999),
     ] {
-        let limits = Limits { rows, columns, steps };
+        let limits = Limits { rows, columns, steps, ..Limits::default() };
         assert_eq!(repaired(&[], &everything(), &limits).left, [] as [&Mistake; 0], "{limits:?}");
     }
 }
 
 #[test]
 fn what_the_limits_rule_out_is_reported() {
-    let repair = repaired(&[], &everything(), &Limits { steps: 1..=1, ..Limits::default() });
-    assert!(repair.left.contains(&Mistake::named("within-t").unwrap()));
-    assert!(!repair.left.contains(&Mistake::named("count-too-tight").unwrap()));
+    let additions = repaired(&[], &everything(), &Limits { steps: 1..=1, ..Limits::default() });
+    assert!(additions.left.contains(&Mistake::named("within-t").unwrap()));
+    assert!(!additions.left.contains(&Mistake::named("count-too-tight").unwrap()));
 }

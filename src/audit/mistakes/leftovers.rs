@@ -8,7 +8,7 @@ const MARGIN: u32 = 6;
 
 /// All that a model may know of one case. The last two fields are filled in only where a wrong YES is possible.
 #[derive(Hash)]
-pub struct Scene<'a> {
+pub struct CaseContext<'a> {
     pub maze: &'a Maze,
     pub yes: bool,
     pub after_a_yes: bool,
@@ -17,7 +17,7 @@ pub struct Scene<'a> {
 }
 
 #[derive(Clone)]
-pub struct Leftovers {
+pub struct StaleState {
     found: bool,
     /// The cells that are open however the solution is written.
     open: Vec<Vec<bool>>,
@@ -26,15 +26,15 @@ pub struct Leftovers {
     closes_row_ends: bool,
 }
 
-impl Leftovers {
+impl StaleState {
     pub fn new(limits: &Limits) -> Self {
         Self { found: false, open: Vec::new(), closes_row_ends: limits.rows.start() < limits.rows.end() }
     }
 
-    pub fn scene<'a>(&self, maze: &'a Maze, yes: bool) -> Scene<'a> {
+    pub fn scene<'a>(&self, maze: &'a Maze, yes: bool) -> CaseContext<'a> {
         let matters = !yes && passes_prunes(maze);
         let widened = if matters { self.widen(maze) } else { None };
-        Scene { maze, yes, after_a_yes: matters && self.found, widened }
+        CaseContext { maze, yes, after_a_yes: matters && self.found, widened }
     }
 
     /// Moves on past a case.

@@ -9,10 +9,10 @@ use super::dice::Dice;
 use super::recipe::{Extreme, Missing, PLAN, Recipe, Walk};
 use super::trail::Cheat;
 use super::variety::Variety;
-use crate::audit::catalogue::Size;
-use crate::audit::known::is_cheap;
 use crate::audit::meter::easy_case;
-use crate::audit::{Case, limits};
+use crate::audit::mistakes::is_cheap;
+use crate::audit::{SolvedCase, limits};
+use crate::generate::enumerate::Size;
 use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
 use crate::solve::Budget;
 
@@ -29,7 +29,7 @@ const SPECIAL_COST: u64 = 600_000;
 /// A planned case is the most novel of this many drafts.
 const DRAFTS: usize = 12;
 
-pub struct Workshop<'a> {
+pub struct Generator<'a> {
     pub(super) dice: Dice,
     /// The given limits, less what no grid or file can hold.
     pub(super) limits: Limits,
@@ -42,14 +42,14 @@ pub struct Workshop<'a> {
     variety: Variety,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Generator<'a> {
     pub fn new(seed: u64, limits: &Limits, budget: &'a Budget) -> Result<Self, GenerateError> {
         let limits = limits::usable(limits);
         if limits.rows.start().saturating_mul(*limits.columns.start()) as usize > MAX_CELLS {
             return Err(GenerateError::GridTooLarge);
         }
         let rota = PLAN.into_iter().filter(|recipe| recipe.is_ordinary()).collect();
-        let workshop = Self {
+        let generator = Self {
             dice: Dice::new(seed),
             limits,
             work: 0,
@@ -59,12 +59,12 @@ impl<'a> Workshop<'a> {
             impossible: Vec::new(),
             variety: Variety::default(),
         };
-        if workshop.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(workshop) }
+        if generator.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(generator) }
     }
 
     /// How many different cases the limits allow, if that is below `u64::MAX`.
     pub(super) fn capacity(&self) -> u64 {
-        let Limits { rows, columns, steps } = &self.limits;
+        let Limits { rows, columns, steps, .. } = &self.limits;
         let layouts = |cells: u64| (cells * (cells - 1)).saturating_mul(2u64.saturating_pow(cells as u32) / 4);
         let sizes =
             rows.clone().take(64).flat_map(|rows| columns.clone().take(64).map(move |columns| Size { rows, columns }));
@@ -81,19 +81,19 @@ impl<'a> Workshop<'a> {
         self.taken.insert(maze.clone());
     }
 
-    pub(super) fn answer(&mut self, maze: Maze) -> Option<Case> {
+    pub(super) fn answer(&mut self, maze: Maze) -> Option<SolvedCase> {
         let case = easy_case(maze, self.budget);
         self.work += if case.is_some() { WORK_PER_ATTEMPT } else { WORK_PER_UNKNOWN };
         case
     }
 
     /// The maze with its answer, if it is new and within the limits.
-    pub(super) fn solved(&mut self, maze: Maze) -> Option<Case> {
+    pub(super) fn solved(&mut self, maze: Maze) -> Option<SolvedCase> {
         (limits::allow(&self.limits, &maze) && !self.taken.contains(&maze)).then_some(())?;
         self.answer(maze)
     }
 
-    fn is_affordable(&mut self, case: &Case, recipe: Recipe) -> bool {
+    fn is_affordable(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
         let cap = match recipe {
             _ if !self.is_small() => return true,
             Recipe::Costly(Missing::Parity | Missing::Count) => return true,
@@ -108,14 +108,14 @@ impl<'a> Workshop<'a> {
     }
 
     /// `None` if the limits do not seem to allow such a case.
-    pub(super) fn make(&mut self, recipe: Recipe) -> Option<Case> {
+    pub(super) fn make(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         let case = self.drafts(recipe, 1).pop()?;
         self.reserve(&case.maze);
         Some(case)
     }
 
     /// Like [`Self::make`], but unlike the cases that this has made before.
-    fn make_novel(&mut self, recipe: Recipe) -> Option<Case> {
+    fn make_novel(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         let wanted = if recipe.is_ordinary() { DRAFTS } else { 1 };
         let case = self.drafts(recipe, wanted).into_iter().max_by_key(|case| self.variety.novelty(case))?;
         self.variety.add(&case);
@@ -124,7 +124,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// As many of the `wanted` as the work for one recipe gives.
-    fn drafts(&mut self, recipe: Recipe, wanted: usize) -> Vec<Case> {
+    fn drafts(&mut self, recipe: Recipe, wanted: usize) -> Vec<SolvedCase> {
         let mut drafts = Vec::new();
         if self.impossible.contains(&recipe) {
             return drafts;
@@ -145,13 +145,13 @@ impl<'a> Workshop<'a> {
     }
 
     /// The nearest thing to the recipe. `None` only if the budget is spent or hardly any new case is left.
-    pub(super) fn make_or_settle(&mut self, recipe: Recipe) -> Option<Case> {
+    pub(super) fn make_or_settle(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         let fallback = if let Recipe::Walk(Walk::At(extreme)) = recipe { Some(Recipe::Any(extreme)) } else { None };
         self.make_novel(recipe).or_else(|| self.make(fallback?)).or_else(|| self.ordinary())
     }
 
     /// The next of an endless mix of cheap cases. `None` as for [`Self::make_or_settle`].
-    pub fn ordinary(&mut self) -> Option<Case> {
+    pub fn ordinary(&mut self) -> Option<SolvedCase> {
         while let Some(recipe) = self.rota.pop_front() {
             if let Some(case) = self.make(recipe) {
                 self.rota.push_back(recipe);
@@ -162,7 +162,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// The corners of the limits, the deep searches, and then for each prune the cases that are costly without it.
-    pub fn special(&mut self) -> Vec<Vec<Case>> {
+    pub fn special(&mut self) -> Vec<Vec<SolvedCase>> {
         let mut recipes: Vec<Recipe> = PLAN.into_iter().filter(|recipe| !recipe.is_ordinary()).collect();
         recipes.sort_by_key(|recipe| (matches!(recipe, Recipe::Costly(_)), matches!(recipe, Recipe::Deep { .. })));
         let is_corner = |recipe: &Recipe| matches!(recipe, Recipe::Walk(_));
@@ -171,12 +171,12 @@ impl<'a> Workshop<'a> {
     }
 
     /// A cheap case with no design to it, and any T.
-    pub fn aimless(&mut self) -> Option<Case> {
+    pub fn aimless(&mut self) -> Option<SolvedCase> {
         self.make(Recipe::Any(Extreme::None))
     }
 
     /// A case of one of these sizes, with a T near those of its paths where the limits allow. It may be a repeat.
-    pub fn of_any_size(&mut self, sizes: &[Size]) -> Option<Case> {
+    pub fn of_any_size(&mut self, sizes: &[Size]) -> Option<SolvedCase> {
         let (size, walls) = (self.dice.pick(sizes)?, self.dice.below(40));
         let maze = self.scatter(size, walls)?;
         let (fewest, most) = (*self.limits.steps.start(), *self.limits.steps.end());
@@ -190,7 +190,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// An input that may well catch a mistake: one case, or one that leaves cells behind and one that could use them.
-    pub fn suspects(&mut self, as_pair: bool) -> Option<Vec<Case>> {
+    pub fn suspects(&mut self, as_pair: bool) -> Option<Vec<SolvedCase>> {
         let first = self.ordinary()?;
         if !as_pair {
             return Some(vec![first]);

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use crate::audit::Case;
-use crate::audit::known::{free_cells, passes_prunes};
+use crate::audit::SolvedCase;
+use crate::audit::mistakes::{free_cells, passes_prunes};
 use crate::maze::{Cell, Direction, Grid, Tile};
 use crate::solve::shortest_distance;
 
@@ -19,22 +19,22 @@ pub struct Variety(FxHashMap<Class, u32>);
 
 impl Variety {
     /// Each class counts a quarter as much for every case that it has already.
-    pub fn novelty(&self, case: &Case) -> u32 {
+    pub fn novelty(&self, case: &SolvedCase) -> u32 {
         classes(case).map(|class| 64 >> (2 * self.0.get(&class).map_or(0, |&seen| seen.min(4)))).sum()
     }
 
-    pub fn add(&mut self, case: &Case) {
+    pub fn add(&mut self, case: &SolvedCase) {
         classes(case).for_each(|class| *self.0.entry(class).or_default() += 1);
     }
 }
 
 /// None for a case that a prune settles, because it tests nothing else.
-fn classes(case: &Case) -> impl Iterator<Item = Class> {
+fn classes(case: &SolvedCase) -> impl Iterator<Item = Class> {
     let values = passes_prunes(&case.maze).then(|| measures(case)).into_iter().flatten();
     values.enumerate().map(|(measure, value)| (case.yes, measure, value))
 }
 
-fn measures(Case { maze, .. }: &Case) -> [u32; 13] {
+fn measures(SolvedCase { maze, .. }: &SolvedCase) -> [u32; 13] {
     let (grid, steps) = (&maze.grid, maze.steps);
     let (start, door, cells) = (grid.start(), grid.door(), grid.tiles().len() as u32);
     let shortest = shortest_distance(grid).unwrap_or(u32::MAX);
