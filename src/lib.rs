@@ -6,6 +6,8 @@ mod config;
 mod generate;
 mod judge;
 mod lint;
+#[allow(dead_code)]
+mod logging;
 mod maze;
 mod pool;
 mod render;
