@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use super::outline::Outline;
 use crate::maze::Direction;
 
@@ -33,7 +33,7 @@ struct Visit {
 
 impl Blocks {
     /// Hopcroft and Tarjan's search, from the start. The door must be reachable.
-    pub fn find(board: &Board, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn find(board: &Board, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let mut blocks = Self { chain: Vec::new(), cells: Vec::new(), colours: [0; 2] };
         blocks.colours[board.start % 2] = 1;
         let mut number = vec![0; board.open.len()];

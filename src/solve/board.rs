@@ -1,6 +1,6 @@
 //! A grid laid out for search: one flat array with a border of wall, so that no move needs a bounds test.
 
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use super::route::{Route, opposite};
 use crate::maze::{Direction, Grid, Tile};
 
@@ -39,7 +39,7 @@ impl Board {
     }
 
     /// The smallest board that holds `cells` of this one, with `ends` as its start and door.
-    pub fn crop(&self, cells: &[u32], ends: [u32; 2], meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn crop(&self, cells: &[u32], ends: [u32; 2], meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let place = |cell: u32| ((cell / self.stride as u32) as usize, (cell % self.stride as u32) as usize);
         let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
         for &cell in cells {
@@ -98,7 +98,7 @@ impl Board {
     }
 
     /// Whether the moves lead from start to door over open cells, none of them twice.
-    pub fn is_route(&self, route: &[Direction], meter: &mut Meter) -> Result<bool, Stopped> {
+    pub fn is_route(&self, route: &[Direction], meter: &mut WorkMeter) -> Result<bool, Stopped> {
         let (mut free, mut cell) = (self.open.clone(), self.start);
         for &direction in route {
             meter.spend(1)?;
@@ -112,7 +112,7 @@ impl Board {
     }
 
     /// A shortest route from start to door, by breadth-first search.
-    pub fn shortest_route(&self, meter: &mut Meter) -> Result<Option<Route>, Stopped> {
+    pub fn shortest_route(&self, meter: &mut WorkMeter) -> Result<Option<Route>, Stopped> {
         let mut towards_door = vec![None; self.open.len()];
         let mut queue = std::collections::VecDeque::from([self.door]);
         while towards_door[self.start].is_none() {

@@ -9,7 +9,7 @@ use super::engines::{ENGINES, Goal, Task};
 use super::facts::Facts;
 use super::findings::Findings;
 use super::lengths::Lengths;
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use super::outline::Outline;
 use super::route::Route;
 use super::sums::Sums;
@@ -28,7 +28,7 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn new(board: Board, blocks: Blocks, spine: Route, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn new(board: Board, blocks: Blocks, spine: Route, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let (mut cell, mut index) = (board.start, 0);
         let mut walk_to = |end: u32| {
             while cell != end as usize {
@@ -51,7 +51,7 @@ impl Chain {
     /// Works until `steps` is settled, or every length if there is none, or the budget is spent.
     pub fn search(mut self, steps: Option<u32>, budget: &Budget) -> Findings {
         let extra = steps.map(|steps| steps - self.outline.shortest);
-        let mut meter = Meter::new(budget);
+        let mut meter = WorkMeter::new(budget);
         for round in 0.. {
             let mut has_worked = false;
             let turns = (0..ENGINES.len()).try_for_each(|engine| {
@@ -72,7 +72,7 @@ impl Chain {
         turn: Turn,
         extra: Option<u32>,
         budget: &Budget,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> ControlFlow<(), bool> {
         let Some(largest) = (0..self.facts.len()).max_by_key(|&index| self.blocks.chain[index].cells.len()) else {
             return ControlFlow::Break(());
@@ -108,7 +108,7 @@ impl Chain {
     }
 
     /// Runs one engine on one block, and says if there was anything for it to do. Breaks when the budget is spent.
-    fn run(&mut self, turn: Turn, index: usize, goal: &Goal, meter: &mut Meter) -> ControlFlow<(), bool> {
+    fn run(&mut self, turn: Turn, index: usize, goal: &Goal, meter: &mut WorkMeter) -> ControlFlow<(), bool> {
         let (block, facts) = (&self.blocks.chain[index], &mut self.facts[index]);
         let (engine, bit) = (&ENGINES[turn.engine], 1 << turn.engine);
         let mut has_worked = false;
@@ -141,5 +141,5 @@ struct Turn {
 
 /// Adding up is nearly always quick, and without it the work on the blocks is lost, so it may run a little late.
 fn sum(blocks: &[Facts], budget: &Budget) -> Sums {
-    Sums::new(blocks, &mut Meter::with_grace(budget, 1_000_000 + 64 * blocks.len() as u64))
+    Sums::new(blocks, &mut WorkMeter::with_grace(budget, 1_000_000 + 64 * blocks.len() as u64))
 }

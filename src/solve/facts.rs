@@ -1,7 +1,7 @@
 //! What is known of the lengths of the paths through one block.
 
 use super::lengths::Lengths;
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use super::outline::Outline;
 use super::route::{self, Route};
 
@@ -51,7 +51,7 @@ impl Facts {
     }
 
     /// Takes in a route, and the shorter ones within it.
-    pub fn add(&mut self, route: Route, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn add(&mut self, route: Route, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let lengths = route::lengths_within(&route, meter)?.within(self.shortest + 2, u32::MAX);
         debug_assert!(lengths.without(&self.possible()).is_empty(), "a length was both refuted and found");
         if lengths.intersection(&self.open).is_empty() {
@@ -80,7 +80,7 @@ impl Facts {
     }
 
     /// A route for a length that was found, other than the shortest.
-    pub fn route(&self, steps: u32, meter: &mut Meter) -> Option<Route> {
+    pub fn route(&self, steps: u32, meter: &mut WorkMeter) -> Option<Route> {
         let witness = self.witnesses.iter().find(|witness| witness.lengths.contains(steps))?;
         route::shorten(&witness.route, steps, meter)
     }

@@ -8,7 +8,7 @@ use super::chain::Chain;
 use super::engines::{GROW, Goal, Task};
 use super::facts::Facts;
 use super::findings::Findings;
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use super::outline::Outline;
 use super::route::Route;
 use super::sums::Sums;
@@ -26,7 +26,7 @@ pub fn feasible_lengths(grid: &Grid, budget: &Budget) -> FeasibleLengths {
 }
 
 fn learn(grid: &Grid, budget: &Budget) -> Result<Knowledge, Stopped> {
-    let (board, mut meter) = (Board::new(grid), Meter::with_grace(budget, GRACE));
+    let (board, mut meter) = (Board::new(grid), WorkMeter::with_grace(budget, GRACE));
     let Some(spine) = board.shortest_route(&mut meter)? else { return Ok(Knowledge::Unreachable) };
     let Ok(blocks) = Blocks::find(&board, &mut meter) else {
         return Ok(Knowledge::Glimpsed(Box::new(glimpse(&board, spine, meter.untimed()))));
@@ -36,7 +36,7 @@ fn learn(grid: &Grid, budget: &Budget) -> Result<Knowledge, Stopped> {
 }
 
 /// Treats the whole board as one block, and grows its shortest route a little.
-fn glimpse(board: &Board, spine: Route, mut meter: Meter) -> Findings {
+fn glimpse(board: &Board, spine: Route, mut meter: WorkMeter) -> Findings {
     let half = board.cells as u32 / 2 + 1;
     let outline = Outline { shortest: spine.len() as u32, like_start: half, unlike_start: half };
     let mut facts = Facts::new(outline);

@@ -1,7 +1,7 @@
 //! Turns what is known of each block into a verdict.
 
 use super::facts::Facts;
-use super::meter::Meter;
+use super::meter::WorkMeter;
 use super::outline::Outline;
 use super::route::{self, Route};
 use super::sums::Sums;
@@ -26,14 +26,14 @@ impl Findings {
         }
         let extra = maze.steps - self.outline.shortest;
         if self.sums.found.contains(extra) {
-            let route = self.route(extra, &mut Meter::new(budget).untimed())?;
+            let route = self.route(extra, &mut WorkMeter::new(budget).untimed())?;
             return route::checked(&maze.grid, &route, maze.steps).map(Verdict::Yes);
         }
         (!self.sums.possible.contains(extra)).then(|| Verdict::No(self.reason(extra)))
     }
 
     /// The spine, with a longer way through some of its blocks.
-    fn route(&self, extra: u32, meter: &mut Meter) -> Option<Route> {
+    fn route(&self, extra: u32, meter: &mut WorkMeter) -> Option<Route> {
         let (mut route, mut rest) = (Route::new(), 0);
         for ((facts, &offset), steps) in self.facts.iter().zip(&self.offsets).zip(self.sums.share(&self.facts, extra)?)
         {

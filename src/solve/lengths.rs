@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 
 /// `first`, `first + 2`, and so on to `last`.
 type Run = (u32, u32);
@@ -119,7 +119,7 @@ impl Lengths {
     }
 
     /// Every sum of a member of each set.
-    pub fn plus(&self, other: &Self, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn plus(&self, other: &Self, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         if self.0.len() < other.0.len() {
             return other.plus(self, meter);
         }

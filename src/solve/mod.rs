@@ -30,7 +30,7 @@ use blocks::Blocks;
 use board::Board;
 use chain::Chain;
 use engines::Bitboard;
-use meter::{Meter, Stopped};
+pub use meter::{Stopped, WorkMeter};
 
 /// The work that a small grid gets in a machine word before it is split into blocks like any other.
 const SMALL_ALLOWANCE: u64 = 20_000;
@@ -49,7 +49,7 @@ pub fn shortest_distance(grid: &Grid) -> Option<u32> {
     if let Some(bitboard) = Bitboard::from_grid(grid) {
         return bitboard.shortest();
     }
-    let route = Board::new(grid).shortest_route(&mut Meter::new(&Budget::new(Duration::MAX)));
+    let route = Board::new(grid).shortest_route(&mut WorkMeter::new(&Budget::new(Duration::MAX)));
     Some(route.ok()??.len() as u32)
 }
 
@@ -63,8 +63,7 @@ fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Verdi
     if let Some(reason) = bitboard.outline(shortest).reason(maze.steps) {
         return Ok(Verdict::No(reason));
     }
-    let mut meter = Meter::new(budget);
-    meter.allow(SMALL_ALLOWANCE);
+    let mut meter = WorkMeter::with_allowance(budget, SMALL_ALLOWANCE);
     Ok(match bitboard.search(maze.steps, &mut meter)? {
         Some(route) => route::checked(&maze.grid, &route, maze.steps).map_or(Verdict::Unknown, Verdict::Yes),
         None => Verdict::No(Reason::NoPath),
@@ -72,7 +71,7 @@ fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Verdi
 }
 
 fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Verdict, Stopped> {
-    let mut meter = Meter::new(budget).untimed();
+    let mut meter = WorkMeter::new(budget).untimed();
     let board = Board::new(&maze.grid);
     let Some(spine) = board.shortest_route(&mut meter)? else { return Ok(Verdict::No(Reason::Unreachable)) };
     let shortest = spine.len() as u32;

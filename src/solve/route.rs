@@ -5,7 +5,7 @@
 
 use super::board::{step, stride};
 use super::lengths::Lengths;
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use crate::maze::{Cell, Direction, Grid, Path};
 
 pub type Route = Vec<Direction>;
@@ -29,7 +29,7 @@ pub fn checked(grid: &Grid, route: &[Direction], steps: u32) -> Option<Path> {
 }
 
 /// Every length that [`shorten`] can give.
-pub fn lengths_within(route: &[Direction], meter: &mut Meter) -> Result<Lengths, Stopped> {
+pub fn lengths_within(route: &[Direction], meter: &mut WorkMeter) -> Result<Lengths, Stopped> {
     let mut split = Split::new(route, meter)?;
     let mut runs = vec![split.range()];
     while split.advance() {
@@ -45,7 +45,7 @@ pub fn lengths_within(route: &[Direction], meter: &mut Meter) -> Result<Lengths,
 }
 
 /// A route of `steps` between the same ends, over cells of `route`. `steps` has the parity of its length.
-pub fn shorten(route: &[Direction], steps: u32, meter: &mut Meter) -> Option<Route> {
+pub fn shorten(route: &[Direction], steps: u32, meter: &mut WorkMeter) -> Option<Route> {
     let mut split = Split::new(route, meter).ok()?;
     while !(split.range().0..=split.range().1).contains(&steps) {
         meter.spend(2).ok()?;
@@ -77,7 +77,7 @@ fn flatten_last(moves: &mut Route) -> bool {
 }
 
 /// The first move of each bump that flattening finds as it works back from the end.
-fn bumps(route: &[Direction], meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+fn bumps(route: &[Direction], meter: &mut WorkMeter) -> Result<Vec<u32>, Stopped> {
     let (mut tail, mut bumps) = (Route::new(), Vec::new());
     for (index, &direction) in route.iter().enumerate().rev() {
         meter.spend(1)?;
@@ -102,7 +102,7 @@ struct Split<'a> {
 }
 
 impl<'a> Split<'a> {
-    fn new(route: &'a [Direction], meter: &mut Meter) -> Result<Self, Stopped> {
+    fn new(route: &'a [Direction], meter: &mut WorkMeter) -> Result<Self, Stopped> {
         // Far enough from the edges of `u32` for any route.
         let origin = Cell::new(1 << 30, 1 << 30);
         let (mut at, mut low, mut high) = (origin, origin, origin);

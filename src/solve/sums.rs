@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::lengths::{Lengths, gcd};
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 
 /// The totals of extra steps over some blocks.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct Sums {
 
 impl Sums {
     /// If the meter stops it, the result is still true but says less.
-    pub fn new(blocks: &[Facts], meter: &mut Meter) -> Self {
+    pub fn new(blocks: &[Facts], meter: &mut WorkMeter) -> Self {
         let possible = possible_totals(blocks, meter);
         let extras = blocks.iter().map(|facts| facts.found().lowered(facts.shortest));
         let (unit, mut found, mut blocks_needed) = (unit_of(extras.clone()), Lengths::one(0), vec![0]);
@@ -52,7 +52,7 @@ impl Sums {
     }
 }
 
-fn possible_totals(blocks: &[Facts], meter: &mut Meter) -> Lengths {
+fn possible_totals(blocks: &[Facts], meter: &mut WorkMeter) -> Lengths {
     let extras = || blocks.iter().map(|facts| facts.possible().lowered(facts.shortest));
     let unit = unit_of(extras());
     match extras().try_fold(Lengths::one(0), |totals, extras| totals.plus(&extras.rescaled(unit, 2), meter)) {

@@ -3,14 +3,14 @@
 use super::Task;
 use crate::maze::{Direction, Grid, Tile};
 use crate::solve::board::{Board, stride};
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::outline::Outline;
 use crate::solve::route::Route;
 
 /// The cells of one checkerboard colour, since the stride is odd.
 const EVEN: u64 = 0x5555_5555_5555_5555;
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let Some(bitboard) = Bitboard::from_board(task.board) else { return Ok(()) };
     // Longest first, because a long route holds many shorter ones.
     while let Some(steps) = task.wanted().max() {
@@ -106,7 +106,7 @@ impl Bitboard {
     }
 
     /// A route of exactly `steps`, which has the right parity and is less than 64.
-    pub fn search(self, steps: u32, meter: &mut Meter) -> Result<Option<Route>, Stopped> {
+    pub fn search(self, steps: u32, meter: &mut WorkMeter) -> Result<Option<Route>, Stopped> {
         let mut stack = [Frame::default(); 64];
         stack[0] = self.enter(self.start, self.open, steps);
         let mut depth = 0;

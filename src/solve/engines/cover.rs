@@ -2,7 +2,7 @@
 
 use crate::maze::Direction;
 use crate::solve::board::Board;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::{Route, opposite};
 
 /// The low four bits of a cell are its links, and this one says that it can have none.
@@ -41,7 +41,7 @@ pub struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    pub fn new(board: &'a Board, route: &[Direction], meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn new(board: &'a Board, route: &[Direction], meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let cells = board.open.iter().map(|&open| if open { 0 } else { WALL }).collect();
         let mut cover = Self { board, cells, size: 0 };
         meter.spend(board.open.len() / 64)?;
@@ -111,7 +111,7 @@ impl<'a> Cover<'a> {
     }
 
     /// The moves of the piece that begins at the start.
-    pub fn route(&self, meter: &mut Meter) -> Result<Route, Stopped> {
+    pub fn route(&self, meter: &mut WorkMeter) -> Result<Route, Stopped> {
         let mut route = Route::with_capacity(self.size as usize);
         for (direction, _) in self.follow(self.board.start, self.links(self.board.start).next()) {
             meter.spend(1)?;

@@ -4,9 +4,9 @@
 use super::Task;
 use super::cover::Cover;
 use super::rewire::Rewirer;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let Some(most) = task.wanted_above().max() else { return Ok(()) };
     let board = task.board;
     let mut cover = Cover::new(board, task.longest_route(), meter)?;

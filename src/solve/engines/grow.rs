@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::Task;
 use super::cover::Cover;
 use crate::maze::Direction;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::opposite;
 
 /// The most free cells that the search for one detour looks at.
@@ -15,7 +15,7 @@ const SEARCH: usize = 200;
 /// In [`Grower::marks`], a free cell that the search has seen.
 const SEEN: u8 = u8::MAX;
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let mut cover = Cover::new(task.board, task.shortest, meter)?;
     let mut grower = Grower::new(&cover, task.round);
     grower.visit_all(&cover, meter)?;
@@ -78,7 +78,7 @@ impl Grower {
     }
 
     /// Plans a try at every cell of the path.
-    pub fn visit_all(&mut self, cover: &Cover, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn visit_all(&mut self, cover: &Cover, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let start = cover.board.start;
         let path = cover.follow(start, cover.links(start).next()).map(|(_, cell)| cell);
         for cell in std::iter::once(start).chain(path) {
@@ -92,7 +92,7 @@ impl Grower {
     }
 
     /// Lengthens a cover that is just a path, until it has `steps` or every planned try has failed.
-    pub fn grow(&mut self, cover: &mut Cover, steps: u32, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn grow(&mut self, cover: &mut Cover, steps: u32, meter: &mut WorkMeter) -> Result<(), Stopped> {
         while cover.size < steps {
             meter.spend(3)?;
             if let Some(cell) = self.fresh.pop_back() {
@@ -111,7 +111,7 @@ impl Grower {
     }
 
     /// Sends the path through free cells at one random place, even if that shortens it, to get out of a rut.
-    pub fn jolt(&mut self, cover: &mut Cover, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn jolt(&mut self, cover: &mut Cover, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.stalled.clear();
         self.visit_all(cover, meter)?;
         if !self.stalled.is_empty() {

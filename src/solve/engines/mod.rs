@@ -19,13 +19,13 @@ pub use bitboard::Bitboard;
 use super::board::Board;
 use super::facts::Facts;
 use super::lengths::Lengths;
-use super::meter::{Meter, Stopped};
+use super::meter::{Stopped, WorkMeter};
 use super::route::Route;
 use crate::maze::Direction;
 
 pub struct Engine {
     /// `Ok` means that more work would not help, and [`Stopped`] asks for a turn in the next round.
-    pub run: fn(&mut Task, &mut Meter) -> Result<(), Stopped>,
+    pub run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>,
     /// Units of work for each cell of the block, in the first round.
     share: u64,
     /// What each round multiplies that by.
@@ -102,7 +102,7 @@ impl Task<'_> {
     }
 
     /// Keeps a route even if time has just run out. It is checked here, because its lengths are soon called feasible.
-    fn add(&mut self, route: Route, meter: &mut Meter) -> Result<(), Stopped> {
+    fn add(&mut self, route: Route, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let work = 4 * route.len();
         let is_legal = self.board.is_route(&route, &mut meter.untimed())?;
         debug_assert!(is_legal, "an engine gave an illegal route");

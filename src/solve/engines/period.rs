@@ -7,9 +7,9 @@
 
 use super::Task;
 use crate::solve::lengths::gcd;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let board = task.board;
     // They count from 1, which leaves 0 for a junction not reached yet.
     let mut figures = vec![0; board.open.len()];

@@ -1,7 +1,7 @@
 //! Tells apart the path and the loops of a cover, and joins them.
 
 use super::cover::Cover;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 /// A union-find over the pieces of a cover in which every cell but the ends has two links or none.
 pub struct Pieces {
@@ -17,7 +17,7 @@ const PATH: u32 = 1;
 
 impl Pieces {
     /// Splices each loop into whatever runs beside it.
-    pub fn splice(cover: &mut Cover, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn splice(cover: &mut Cover, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let mut pieces = Self::label(cover, meter)?;
         let mut stray = std::mem::take(&mut pieces.stray);
         for cell in stray.iter().map(|&cell| cell as usize) {
@@ -35,7 +35,7 @@ impl Pieces {
         Ok(Self { stray, ..pieces })
     }
 
-    fn label(cover: &Cover, meter: &mut Meter) -> Result<Self, Stopped> {
+    fn label(cover: &Cover, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let board = cover.board;
         let mut pieces = Self { labels: vec![0; board.open.len()], parents: vec![0], stray: Vec::new() };
         let mut unlabelled = cover.size + 1;

@@ -2,7 +2,7 @@
 
 use super::cover::Cover;
 use crate::maze::Direction;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::opposite;
 
 /// A breadth-first search for alternating paths. It does not enter a cell twice until told to [`Self::forget`].
@@ -25,7 +25,7 @@ impl Rewirer {
         source: usize,
         limit: usize,
         mut accepts: impl FnMut(usize) -> bool,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<Option<usize>, Stopped> {
         self.seen.clear();
         self.reach(source, Direction::Up);

@@ -11,7 +11,7 @@ use super::Task;
 use super::cover::Cover;
 use super::grow::Grower;
 use crate::maze::Direction;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::opposite;
 
 /// A pass is stuck if it gains less than one step for so many of the path.
@@ -19,7 +19,7 @@ const STUCK: u32 = 64;
 /// The most steps that a detour may lose after that, to get out of the rut.
 const SETBACK: i32 = 16;
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let mut cover = Cover::new(task.board, task.shortest, meter)?;
     let mut grower = Grower::new(&cover, task.round);
     let mut forest = Forest::new(&cover, task.round);
@@ -79,7 +79,7 @@ impl Forest {
     }
 
     /// Makes a root of each cell of the path.
-    fn plant(&mut self, cover: &Cover, meter: &mut Meter) -> Result<(), Stopped> {
+    fn plant(&mut self, cover: &Cover, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.nodes.clear();
         for cells in cover.board.open.chunks(1 << 12) {
             meter.spend(cells.len() / 4)?;
@@ -102,7 +102,12 @@ impl Forest {
     }
 
     /// Grows the trees depth first, so that one fills its whole region, and gives the best detour of each.
-    fn spread(&mut self, cover: &Cover, gains: RangeInclusive<i32>, meter: &mut Meter) -> Result<Vec<Detour>, Stopped> {
+    fn spread(
+        &mut self,
+        cover: &Cover,
+        gains: RangeInclusive<i32>,
+        meter: &mut WorkMeter,
+    ) -> Result<Vec<Detour>, Stopped> {
         let (mut detours, mut best) = (Vec::new(), None::<Detour>);
         while let Some((from, by)) = self.shoots.pop() {
             meter.spend(3)?;
@@ -136,7 +141,7 @@ impl Forest {
         cover: &mut Cover,
         mut detours: Vec<Detour>,
         mut room: i32,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<(), Stopped> {
         detours.retain(|detour| detour.gain >= 0 || self.random.u8(..4) == 0);
         detours.sort_by_key(|detour| Reverse(detour.gain));
@@ -161,7 +166,7 @@ impl Forest {
     }
 
     /// Toggles the link by which a cell was reached, and gives the cell before it.
-    fn toggle_back(&self, cover: &mut Cover, cell: usize, meter: &mut Meter) -> Result<usize, Stopped> {
+    fn toggle_back(&self, cover: &mut Cover, cell: usize, meter: &mut WorkMeter) -> Result<usize, Stopped> {
         meter.spend(1)?;
         Ok(self.nodes[cell].map_or(cell, |node| cover.toggle(cell, opposite(node.by))))
     }

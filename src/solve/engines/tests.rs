@@ -8,7 +8,7 @@ use crate::maze::{Grid, Tile};
 use crate::solve::blocks::Blocks;
 use crate::solve::board::Board;
 use crate::solve::facts::Facts;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route;
 use crate::solve::tests::oracle::{Truth, lattices, small_grids, unlimited};
 
@@ -21,7 +21,7 @@ static TABLE: LazyLock<Vec<(Grid, BTreeSet<u32>)>> = LazyLock::new(|| {
 /// Each block of a grid, as a grid of its own.
 fn blocks_of(grid: Grid) -> Vec<Grid> {
     let (budget, whole) = (unlimited(), Board::new(&grid));
-    let meter = &mut Meter::new(&budget);
+    let meter = &mut WorkMeter::new(&budget);
     if whole.shortest_route(meter).unwrap().is_none() {
         return Vec::new();
     }
@@ -46,11 +46,11 @@ struct Score {
 }
 
 /// Asserts that every length found has a legal path, and that no feasible length is refuted.
-fn try_engine(run: fn(&mut Task, &mut Meter) -> Result<(), Stopped>, allowance: u64) -> Score {
+fn try_engine(run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>, allowance: u64) -> Score {
     let budget = unlimited();
     let mut outcomes = Vec::new();
     for (round, (grid, truth)) in (0..).zip(&*TABLE) {
-        let (board, meter) = (Board::new(grid), &mut Meter::new(&budget));
+        let (board, meter) = (Board::new(grid), &mut WorkMeter::new(&budget));
         let shortest = board.shortest_route(meter).unwrap().unwrap();
         let mut facts = Facts::new(Blocks::find(&board, meter).unwrap().outline(&board, shortest.len() as u32));
         let goal = Goal::all(facts.possible());

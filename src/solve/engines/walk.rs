@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 use super::Task;
 use crate::maze::Direction;
 use crate::solve::board::Board;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::{Route, opposite};
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     while let Some(steps) = task.wanted().min() {
         match Walker::new(task.board).search(steps as usize, meter)? {
             Some(route) => task.add(route, meter)?,
@@ -32,7 +32,7 @@ impl<'a> Walker<'a> {
         Self { board, free: board.open.clone(), flooded: Vec::new() }
     }
 
-    fn search(mut self, steps: usize, meter: &mut Meter) -> Result<Option<Route>, Stopped> {
+    fn search(mut self, steps: usize, meter: &mut WorkMeter) -> Result<Option<Route>, Stopped> {
         meter.spend(self.free.len() / 16)?;
         let (mut cell, mut route) = (self.board.start, Route::new());
         // The moves still to try, each with the length of the route that it extends.
@@ -53,7 +53,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The moves from `cell` that could begin a way to the door of exactly `left` steps.
-    fn moves(&mut self, cell: usize, left: usize, meter: &mut Meter) -> Result<SmallVec<[Direction; 4]>, Stopped> {
+    fn moves(&mut self, cell: usize, left: usize, meter: &mut WorkMeter) -> Result<SmallVec<[Direction; 4]>, Stopped> {
         meter.spend(4)?;
         let board = self.board;
         let exits = board.exits(cell).filter(|&(_, next)| self.free[next] && (next == board.door) == (left == 1));
@@ -67,7 +67,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Takes from the free cells all those within `steps` of the door.
-    fn flood(&mut self, steps: usize, meter: &mut Meter) -> Result<(), Stopped> {
+    fn flood(&mut self, steps: usize, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.flooded.clear();
         self.flooded.push(self.board.door as u32);
         self.free[self.board.door] = false;

@@ -9,7 +9,7 @@ use super::grow::Grower;
 use super::pieces::Pieces;
 use super::rewire::Rewirer;
 use crate::maze::Direction;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How many cells a search looks at in the first pass.
 const FIRST_REACH: usize = 64;
@@ -20,7 +20,7 @@ const TUGS: usize = 4;
 /// How many cells the search for a tug looks at.
 const TUG_REACH: usize = 200;
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let mut cover = Cover::new(task.board, task.longest_route(), meter)?;
     let mut grower = Grower::new(&cover, task.round);
     let mut weaver =
@@ -61,7 +61,7 @@ struct Weaver {
 
 impl Weaver {
     /// Tries to take in each free cell of one colour. Every cell is left with two links or none, even if it is stopped.
-    fn pass(&mut self, cover: &mut Cover, steps: u32, reach: usize, meter: &mut Meter) -> Result<(), Stopped> {
+    fn pass(&mut self, cover: &mut Cover, steps: u32, reach: usize, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let area = cover.board.open.len();
         let first = self.random.u32(..area as u32) as usize;
         for cell in (first..area).step_by(2).chain((first % 2..first).step_by(2)) {
@@ -75,7 +75,13 @@ impl Weaver {
     }
 
     /// Links `first` to a free cell, and that to the next, until the chain comes back to `first`.
-    fn take_in(&mut self, cover: &mut Cover, first: usize, reach: usize, meter: &mut Meter) -> Result<bool, Stopped> {
+    fn take_in(
+        &mut self,
+        cover: &mut Cover,
+        first: usize,
+        reach: usize,
+        meter: &mut WorkMeter,
+    ) -> Result<bool, Stopped> {
         self.log.clear();
         let mut source = first;
         for _ in 0..CHAIN {
@@ -101,7 +107,7 @@ impl Weaver {
     }
 
     /// Makes one path of a path and loops, even if time has run out.
-    fn mend(&mut self, cover: &mut Cover, meter: &mut Meter) -> Result<(), Stopped> {
+    fn mend(&mut self, cover: &mut Cover, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let mut pieces = Pieces::splice(cover, &mut meter.untimed())?;
         for _ in 0..TUGS {
             if pieces.stray.is_empty() || meter.spend(cover.board.cells).is_err() {
@@ -129,7 +135,13 @@ impl Weaver {
 
     /// Links a cell of a loop to another piece. Each gives up a link for it, and an alternating path joins the two
     /// cells left short. The same cells stay in use, though other loops may form.
-    fn tug(&mut self, cover: &mut Cover, pieces: &mut Pieces, cell: usize, meter: &mut Meter) -> Result<bool, Stopped> {
+    fn tug(
+        &mut self,
+        cover: &mut Cover,
+        pieces: &mut Pieces,
+        cell: usize,
+        meter: &mut WorkMeter,
+    ) -> Result<bool, Stopped> {
         self.log.clear();
         let beside = |side| (side, cover.board.step(cell, side));
         let is_apart = |&(_, other): &(Direction, usize)| cover.is_linked(other) && pieces.of(other) != pieces.of(cell);

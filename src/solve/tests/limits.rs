@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::answer;
 use super::oracle::{drawn, random_grid, unlimited};
 use crate::maze::{Grid, Maze, Tile};
-use crate::solve::meter::Meter;
+use crate::solve::meter::WorkMeter;
 use crate::solve::{Budget, Cancel, Reason, Verdict, feasible_lengths, solve};
 
 /// A case that no engine can settle: a wide grid, and a T just under its bounds.
@@ -132,7 +132,7 @@ fn among_pillars_only_every_fourth_length_is_feasible() {
 #[test]
 fn too_much_memory_kept_spends_the_budget() {
     let budget = unlimited();
-    let mut meter = Meter::new(&budget);
+    let mut meter = WorkMeter::new(&budget);
     assert_eq!([meter.keep(0, 40 << 20), meter.keep(40 << 20, 50 << 20)], [Ok(()); 2]);
     assert!(meter.keep(0, 20 << 20).is_err() && meter.is_spent());
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::lengths::Lengths;
-use super::meter::Meter;
+use super::meter::WorkMeter;
 use super::{FeasibleLengths, Reason, Verdict, feasible_lengths, shortest_distance, solve, solve_by_blocks};
 use crate::maze::{Cell, Grid, Maze, Tile};
 use oracle::{Truth, is_quick_to_enumerate, lattices, random_grid, small_grids, unlimited};
@@ -177,7 +177,7 @@ fn sets_of_lengths_agree_with_plain_sets() {
             assert!(one.iter().all(|n| n.is_multiple_of(ours.divisor())));
             assert_eq!(spread.rescaled(6, 2), ours);
         }
-        let sums = ours.plus(&theirs, &mut Meter::new(&unlimited())).unwrap();
+        let sums = ours.plus(&theirs, &mut WorkMeter::new(&unlimited())).unwrap();
         assert_eq!(plain(sums), one.iter().flat_map(|a| other.iter().map(move |b| a + b)).collect());
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::maze::Direction;
 use crate::solve::board::Board;
 use crate::solve::engines::cover::Cover;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::{Route, opposite};
 
 /// Keeps the graph and its plan to about 30 MiB.
@@ -40,7 +40,7 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     /// `None` if it would be too large.
-    pub fn new(board: &'a Board, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
+    pub fn new(board: &'a Board, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
         let mut junctions = Vec::new();
         for cell in 0..board.open.len() {
             meter.spend(1)?;
@@ -70,7 +70,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The route made of these corridors.
-    pub fn route(&self, corridors: impl Iterator<Item = u32>, meter: &mut Meter) -> Result<Route, Stopped> {
+    pub fn route(&self, corridors: impl Iterator<Item = u32>, meter: &mut WorkMeter) -> Result<Route, Stopped> {
         let mut cover = Cover::new(self.board, &[], meter)?;
         for corridor in corridors {
             let Corridor { from, direction, .. } = self.corridors[corridor as usize];

@@ -10,7 +10,7 @@ mod sweep;
 mod trail;
 
 use super::Task;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 use graph::Graph;
 use order::{ENTRIES_PER_UNIT, Order};
 use outlook::Outlook;
@@ -21,7 +21,7 @@ const MAX_ENTRIES: u64 = 112 << 20;
 /// The most states kept after a step. With those on their way and their index, each takes up to 200 bytes.
 const MAX_BEAM: usize = 1 << 18;
 
-pub fn run(task: &mut Task, meter: &mut Meter) -> Result<(), Stopped> {
+pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let Some(graph) = Graph::new(task.board, meter)? else { return Ok(()) };
     let Some(order) = Order::choose(&graph, task.round, meter)? else { return Ok(()) };
     if order.cost > MAX_ENTRIES.min(meter.left().saturating_mul(ENTRIES_PER_UNIT)) {
@@ -57,7 +57,7 @@ fn next_question(task: &Task, beam: usize) -> Option<Question> {
 }
 
 /// Takes the paths that a sweep found, and refutes the lengths that it could not have missed.
-fn learn(task: &mut Task, graph: &Graph, sweep: &Sweep, meter: &mut Meter) -> Result<(), Stopped> {
+fn learn(task: &mut Task, graph: &Graph, sweep: &Sweep, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let cells = task.board.cells as u32;
     let mut sure_below = sweep.sure_below;
     for (index, loss) in sweep.losses().enumerate() {

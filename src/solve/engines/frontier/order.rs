@@ -6,7 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::graph::{Exit, Graph};
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How many table entries are filled in one unit of work.
 pub const ENTRIES_PER_UNIT: u64 = 4;
@@ -25,7 +25,7 @@ pub struct Order {
 impl Order {
     /// The best of several simple sweeps, bent. It stops when more search would cost more than it could save. `None`
     /// if the block is far too wide.
-    pub fn choose(graph: &Graph, seed: u32, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
+    pub fn choose(graph: &Graph, seed: u32, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
         let mut random = Rng::with_seed(seed.into());
         let (began, allowance) = (meter.used(), meter.left());
         let [down, across] = [(1, 0), (0, 1)].map(|heading| Self::straight(graph, heading, meter));
@@ -55,7 +55,7 @@ impl Order {
     }
 
     /// A sweep by a straight line that moves so many rows for so many columns.
-    fn straight(graph: &Graph, (down, across): (i64, i64), meter: &mut Meter) -> Result<Self, Stopped> {
+    fn straight(graph: &Graph, (down, across): (i64, i64), meter: &mut WorkMeter) -> Result<Self, Stopped> {
         meter.spend(12 * graph.junctions.len())?;
         let mut junctions: Vec<u32> = (0..graph.junctions.len() as u32).collect();
         junctions.sort_by_cached_key(|&junction| {
@@ -66,7 +66,7 @@ impl Order {
     }
 
     /// A breadth-first sweep, which follows a band that winds or coils.
-    fn spreading(graph: &Graph, meter: &mut Meter) -> Result<Self, Stopped> {
+    fn spreading(graph: &Graph, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let (mut junctions, mut is_seen) = (vec![0], vec![false; graph.junctions.len()]);
         is_seen[0] = true;
         for index in 0..graph.junctions.len() {
@@ -102,7 +102,7 @@ impl Order {
 
     /// Makes the frontier pass through the narrowest cut of each of many windows. By the submodularity of cuts, that
     /// makes no other frontier wider.
-    fn bend(&mut self, graph: &Graph, meter: &mut Meter) -> Result<(), Stopped> {
+    fn bend(&mut self, graph: &Graph, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let count = self.junctions.len();
         let mut cutter = Cutter { graph, carries_to: vec![NONE; graph.corridors.len()], came_by: vec![None; count] };
         let mut size = (count / 2).min(512);
@@ -133,7 +133,7 @@ struct Cutter<'a> {
 
 impl Cutter<'_> {
     /// Leaves `came_by` set for just the junctions of the window that are before its narrowest cut.
-    fn cut(&mut self, order: &Order, window: &Range<usize>, meter: &mut Meter) -> Result<(), Stopped> {
+    fn cut(&mut self, order: &Order, window: &Range<usize>, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let mut inlets = Vec::new();
         for &junction in &order.junctions[window.clone()] {
             self.came_by[junction as usize] = None;

@@ -3,7 +3,7 @@
 
 use super::order::ENTRIES_PER_UNIT;
 use super::plan::Step;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 /// Entries filled between two reports to the meter.
 const CHUNK: usize = 1 << 12;
@@ -17,7 +17,7 @@ pub struct Outlook {
 
 impl Outlook {
     /// One before each step, and one after the last.
-    pub fn all(steps: &[Step], meter: &mut Meter) -> Result<Vec<Self>, Stopped> {
+    pub fn all(steps: &[Step], meter: &mut WorkMeter) -> Result<Vec<Self>, Stopped> {
         let mut all = Vec::with_capacity(steps.len() + 1);
         let mut after = Self { least: 0, more: vec![0] };
         for step in steps.iter().rev() {
@@ -34,7 +34,7 @@ impl Outlook {
         self.least + u32::from(self.more[mask as usize])
     }
 
-    fn before(&self, step: &Step, meter: &mut Meter) -> Result<Self, Stopped> {
+    fn before(&self, step: &Step, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let size = 1 << step.passing;
         let mut more = vec![u8::MAX; size << step.arriving.len()];
         let (choices, passing_bits) = (step.choices(), step.carry(u32::MAX) as usize);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::graph::Graph;
 use super::order::Order;
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The most corridors that may cross the frontier.
 pub const MAX_WIDTH: usize = 25;
@@ -47,7 +47,7 @@ pub struct Choice {
 }
 
 /// `None` if the frontier gets too wide.
-pub fn plan(graph: &Graph, order: &Order, meter: &mut Meter) -> Result<Option<Vec<Step>>, Stopped> {
+pub fn plan(graph: &Graph, order: &Order, meter: &mut WorkMeter) -> Result<Option<Vec<Step>>, Stopped> {
     let mut frontier: Vec<Leaving> = Vec::new();
     let mut steps = Vec::with_capacity(order.junctions.len());
     for (place, &junction) in (0..).zip(&order.junctions) {

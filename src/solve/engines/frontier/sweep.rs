@@ -8,7 +8,7 @@ use super::outlook::Outlook;
 use super::plan::Step;
 use super::strands::Strands;
 use super::trail::{Origin, Trail};
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -47,7 +47,7 @@ impl<'a> Sweep<'a> {
         steps: &'a [Step],
         outlooks: &[Outlook],
         question: Question,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<Self, Stopped> {
         let states = vec![State::default()];
         let mut sweep = Self { steps, question, states, trail: Trail::default(), sure_below: question.max_loss + 1 };
@@ -105,7 +105,7 @@ impl Layer {
         outlook: &Outlook,
         is_past_ends: bool,
         min_loss: u32,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<(), Stopped> {
         self.states.clear();
         self.index.clear();

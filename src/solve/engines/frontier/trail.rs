@@ -1,6 +1,6 @@
 //! Remembers how each state of a sweep came about, so that a path can be traced back from the last.
 
-use crate::solve::meter::{Meter, Stopped};
+use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The most origins kept, at four bytes each.
 const CAPACITY: usize = 6 << 20;
@@ -31,7 +31,7 @@ pub struct Trail {
 
 impl Trail {
     /// Adds the origins of the states after a step. Stops the sweep if there is no room for them.
-    pub fn push(&mut self, layer: Vec<Origin>, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn push(&mut self, layer: Vec<Origin>, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.size += layer.len();
         self.layers.push(layer);
         if self.size > CAPACITY {
@@ -44,7 +44,7 @@ impl Trail {
     }
 
     /// Forgets the states that no state of the last layer descends from, which is nearly all the old ones.
-    fn prune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    fn prune(&mut self, meter: &mut WorkMeter) -> Result<(), Stopped> {
         for later in (1..self.layers.len()).rev() {
             let (before, after) = self.layers.split_at_mut(later);
             let (parents, children) = (&mut before[later - 1], &mut after[0]);
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn pruning_keeps_the_way_back_from_every_last_state() {
         let (budget, mut random, mut trail) = (unlimited(), fastrand::Rng::with_seed(1), Trail::default());
-        let meter = &mut Meter::new(&budget);
+        let meter = &mut WorkMeter::new(&budget);
         for _ in 0..30 {
             trail.push((0..50).map(|_| Origin::new(random.usize(..50), random.u8(..16))).collect(), meter).unwrap();
         }
