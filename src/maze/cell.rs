@@ -17,6 +17,12 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    #[inline]
+    pub fn opposite(self) -> Self {
+        // Opposite directions are neighbours in `ALL`.
+        Self::ALL[self as usize ^ 1]
+    }
 }
 
 impl Cell {

@@ -54,10 +54,13 @@ impl Grid {
         }
         let only = |wanted: Tile| {
             let index = tiles.iter().position(|&tile| tile == wanted)?;
-            let cell = Cell::new(index as u32 / columns, index as u32 % columns);
-            (!tiles[index + 1..].contains(&wanted)).then_some(cell)
+            if tiles[index + 1..].contains(&wanted) {
+                return None;
+            }
+            Some(Cell::new(index as u32 / columns, index as u32 % columns))
         };
-        let (start, door) = (only(Tile::Start)?, only(Tile::Door)?);
+        let start = only(Tile::Start)?;
+        let door = only(Tile::Door)?;
         Some(Self { rows: tiles.len() as u32 / columns, columns, start, door, tiles: tiles.into() })
     }
 
@@ -120,7 +123,9 @@ impl std::hash::Hash for Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.tiles.chunks(self.columns as usize) {
-            row.iter().try_for_each(|tile| f.write_char(tile.symbol()))?;
+            for tile in row {
+                f.write_char(tile.symbol())?;
+            }
             f.write_char('\n')?;
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::board::Board;
+use super::bounds::Bounds;
 use super::meter::{Stopped, WorkMeter};
-use super::outline::Outline;
+use super::padded_grid::PaddedGrid;
 use crate::maze::Direction;
 
 /// A part of the grid with a loop in it, which every path enters at one cell and leaves at one other.
@@ -12,6 +12,7 @@ use crate::maze::Direction;
 pub struct Block {
     /// Where its cells are in [`Blocks::cells`].
     pub cells: Range<usize>,
+    /// Its entry and its exit.
     pub ends: [u32; 2],
 }
 
@@ -23,40 +24,47 @@ pub struct Blocks {
     colours: [u32; 2],
 }
 
+/// The directions in the order that the search tries them. Along rows first is kinder to the cache.
+const SEARCH_ORDER: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+
 /// A cell on the stack of the depth-first search.
 struct Visit {
     cell: u32,
     /// The earliest cell that an edge from this cell's subtree reaches.
     low: u32,
+    /// How many of [`SEARCH_ORDER`] have been tried.
     tried: u8,
 }
 
 impl Blocks {
     /// Hopcroft and Tarjan's search, from the start. The door must be reachable.
-    pub fn find(board: &Board, meter: &mut WorkMeter) -> Result<Self, Stopped> {
+    pub fn find(grid: &PaddedGrid, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let mut blocks = Self { chain: Vec::new(), cells: Vec::new(), colours: [0; 2] };
-        blocks.colours[board.start % 2] = 1;
-        let mut number = vec![0; board.open.len()];
+        blocks.colours[grid.start % 2] = 1;
+        // The order in which the search reaches each cell, from 1.
+        let mut number = vec![0; grid.open.len()];
         let mut count = 1;
-        number[board.start] = count;
-        let mut stack = vec![Visit { cell: board.start as u32, low: count, tried: 0 }];
+        number[grid.start] = count;
+        let mut stack = vec![Visit { cell: grid.start as u32, low: count, tried: 0 }];
+        // The cells that have been reached and are not in a block yet.
         let mut unplaced = Vec::new();
-        let mut exit = board.door as u32;
+        let mut exit = grid.door as u32;
         while let Some(visit) = stack.last_mut() {
             meter.spend(2)?;
-            if let Some(next) = visit.advance(board, &number) {
+            if let Some(next) = visit.advance(grid, &number) {
                 count += 1;
                 number[next] = count;
                 unplaced.push(next as u32);
                 stack.push(Visit { cell: next as u32, low: count, tried: 0 });
                 continue;
             }
-            let (Some(child), Some(parent)) = (stack.pop(), stack.last_mut()) else { break };
+            let Some(child) = stack.pop() else { break };
+            let Some(parent) = stack.last_mut() else { break };
             parent.low = parent.low.min(child.low);
             if child.low >= number[parent.cell as usize] {
                 let first = unplaced.iter().rposition(|&cell| cell == child.cell).unwrap_or(0);
-                // All that was numbered since the child is in its subtree.
-                if number[board.door] >= number[child.cell as usize] {
+                // Only a block that leads to the door counts. Every cell numbered since the child is in its subtree.
+                if number[grid.door] >= number[child.cell as usize] {
                     blocks.add(&unplaced[first..], [parent.cell, exit]);
                     exit = parent.cell;
                 }
@@ -79,25 +87,24 @@ impl Blocks {
         }
     }
 
-    /// The measures of the whole board.
-    pub fn outline(&self, board: &Board, shortest: u32) -> Outline {
-        outline(self.colours, board.start, shortest)
+    /// The bounds of the whole grid.
+    pub fn bounds(&self, grid: &PaddedGrid, shortest: u32) -> Bounds {
+        bounds(self.colours, grid.start, shortest)
     }
 
-    /// The measures of one block, between its ends.
-    pub fn outline_of(&self, block: &Block, shortest: u32) -> Outline {
-        outline(colours(&self.cells[block.cells.clone()]), block.ends[0] as usize, shortest)
+    /// The bounds of one block, between its ends.
+    pub fn bounds_of(&self, block: &Block, shortest: u32) -> Bounds {
+        bounds(colours(&self.cells[block.cells.clone()]), block.ends[0] as usize, shortest)
     }
 }
 
 impl Visit {
     /// The next neighbour that the search has not numbered yet.
-    fn advance(&mut self, board: &Board, number: &[u32]) -> Option<usize> {
-        while let Some(&direction) = Direction::ALL.get(usize::from(self.tried)) {
+    fn advance(&mut self, grid: &PaddedGrid, number: &[u32]) -> Option<usize> {
+        while let Some(&direction) = SEARCH_ORDER.get(usize::from(self.tried)) {
             self.tried += 1;
-            // Along rows first, which is kinder to the cache.
-            let next = board.step(self.cell as usize, Direction::ALL[direction as usize ^ 2]);
-            if board.open[next] {
+            let next = grid.step(self.cell as usize, direction);
+            if grid.open[next] {
                 if number[next] == 0 {
                     return Some(next);
                 }
@@ -113,6 +120,6 @@ fn colours(cells: &[u32]) -> [u32; 2] {
     [cells.len() as u32 - odd, odd]
 }
 
-fn outline(colours: [u32; 2], start: usize, shortest: u32) -> Outline {
-    Outline { shortest, like_start: colours[start % 2], unlike_start: colours[1 - start % 2] }
+fn bounds(colours: [u32; 2], start: usize, shortest: u32) -> Bounds {
+    Bounds { shortest, like_start: colours[start % 2], unlike_start: colours[1 - start % 2] }
 }

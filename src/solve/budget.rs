@@ -41,6 +41,12 @@ impl Budget {
         Self { work: units, ..self }
     }
 
+    /// The same budget with all the time in the world. A cancel still stops it.
+    #[allow(dead_code)]
+    pub fn without_deadline(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
+    }
+
     /// Whether it is cancelled or out of time.
     pub fn is_spent(&self) -> bool {
         self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

@@ -1,145 +1,198 @@
 //! Splits a grid into its chain of blocks, and gives the engines turns on each until the question is settled.
 
-use std::ops::ControlFlow;
+use fixedbitset::FixedBitSet;
 
-use super::Budget;
+use super::block_lengths::BlockLengths;
 use super::blocks::Blocks;
-use super::board::Board;
-use super::engines::{ENGINES, Goal, Task};
-use super::facts::Facts;
-use super::findings::Findings;
+use super::bounds::Bounds;
+use super::budget::Budget;
+use super::engines::{ENGINES, Engine, Goal, Task, TurnEnd};
 use super::lengths::Lengths;
 use super::meter::{Stopped, WorkMeter};
-use super::outline::Outline;
+use super::padded_grid::PaddedGrid;
 use super::route::Route;
+use super::search_result::SearchResult;
 use super::sums::Sums;
+use super::verdict::InternalError;
+
+/// Adding up the blocks is nearly always quick, and without it the work on them is lost. So it may do this much work
+/// after the deadline, and [`SUM_GRACE_PER_BLOCK`] more for each block.
+const SUM_GRACE: u64 = 1_000_000;
+const SUM_GRACE_PER_BLOCK: u64 = 64;
 
 pub struct Chain {
-    board: Board,
+    grid: PaddedGrid,
     blocks: Blocks,
-    outline: Outline,
-    /// A shortest route. It passes through every block.
-    spine: Route,
-    /// From here on, one item for each block. This is how many moves of the spine come before it.
+    bounds: Bounds,
+    /// It passes through every block.
+    shortest_route: Route,
+    /// For each block, how many moves of the shortest route come before it.
     offsets: Vec<u32>,
-    facts: Vec<Facts>,
-    /// A bit for each engine that has nothing more to say.
-    retired: Vec<u8>,
+    /// For each block, what is known of its lengths.
+    known: Vec<BlockLengths>,
 }
 
 impl Chain {
-    pub fn new(board: Board, blocks: Blocks, spine: Route, meter: &mut WorkMeter) -> Result<Self, Stopped> {
-        let (mut cell, mut index) = (board.start, 0);
-        let mut walk_to = |end: u32| {
+    pub fn new(
+        grid: PaddedGrid,
+        blocks: Blocks,
+        shortest_route: Route,
+        meter: &mut WorkMeter,
+    ) -> Result<Self, Stopped> {
+        let mut cell = grid.start;
+        let mut moves = 0;
+        let mut moves_to = |end: u32| {
             while cell != end as usize {
-                cell = board.step(cell, spine[index]);
-                index += 1;
+                cell = grid.step(cell, shortest_route[moves]);
+                moves += 1;
             }
-            index as u32
+            moves as u32
         };
-        let (mut offsets, mut facts) = (Vec::new(), Vec::with_capacity(blocks.chain.len()));
+        let mut offsets = Vec::new();
+        let mut known = Vec::with_capacity(blocks.chain.len());
         for block in &blocks.chain {
             meter.spend(16)?;
-            let [entry, exit] = block.ends.map(&mut walk_to);
+            let [entry, exit] = block.ends.map(&mut moves_to);
             offsets.push(entry);
-            facts.push(Facts::new(blocks.outline_of(block, exit - entry)));
+            known.push(BlockLengths::new(blocks.bounds_of(block, exit - entry)));
         }
-        let outline = blocks.outline(&board, spine.len() as u32);
-        Ok(Self { retired: vec![0; facts.len()], board, blocks, outline, spine, offsets, facts })
+        let bounds = blocks.bounds(&grid, shortest_route.len() as u32);
+        Ok(Self { grid, blocks, bounds, shortest_route, offsets, known })
     }
 
     /// Works until `steps` is settled, or every length if there is none, or the budget is spent.
-    pub fn search(mut self, steps: Option<u32>, budget: &Budget) -> Findings {
-        let extra = steps.map(|steps| steps - self.outline.shortest);
-        let mut meter = WorkMeter::new(budget);
-        for round in 0.. {
-            let mut has_worked = false;
-            let turns = (0..ENGINES.len()).try_for_each(|engine| {
-                has_worked |= self.take_turn(Turn { engine, round }, extra, budget, &mut meter)?;
-                ControlFlow::Continue(())
-            });
-            if turns.is_break() || !has_worked {
-                break;
-            }
-        }
-        let sums = sum(&self.facts, budget);
-        Findings { outline: self.outline, spine: self.spine, offsets: self.offsets, facts: self.facts, sums }
+    pub fn search(self, steps: Option<u32>, budget: &Budget) -> Result<SearchResult, InternalError> {
+        self.search_with(ENGINES, steps, budget)
     }
 
-    /// Runs one engine on every block that needs it, and says if there was any. Breaks when the search is over.
-    fn take_turn(
-        &mut self,
-        turn: Turn,
-        extra: Option<u32>,
+    pub fn search_with(
+        mut self,
+        engines: &[Engine],
+        steps: Option<u32>,
         budget: &Budget,
-        meter: &mut WorkMeter,
-    ) -> ControlFlow<(), bool> {
-        let Some(largest) = (0..self.facts.len()).max_by_key(|&index| self.blocks.chain[index].cells.len()) else {
-            return ControlFlow::Break(());
+    ) -> Result<SearchResult, InternalError> {
+        let mut scheduler = Scheduler {
+            extra: steps.map(|steps| steps - self.bounds.shortest),
+            retired: FixedBitSet::with_capacity(engines.len() * self.known.len()),
+            chain: &mut self,
+            engines,
+            budget,
+            meter: WorkMeter::new(budget),
+            round: 0,
+            has_worked: false,
+            last_engine: None,
         };
-        let most = |facts: &Facts| facts.possible().max().unwrap_or(0) - facts.shortest;
-        let most_in_all: u32 = self.facts.iter().map(most).sum();
-        let mut has_worked = false;
-        for index in (0..self.facts.len()).filter(|&index| index != largest) {
-            let facts = &self.facts[index];
-            let (low, high) = match extra {
-                Some(extra) => (extra.saturating_sub(most_in_all - most(facts)), extra),
-                None => (0, most(facts)),
-            };
-            let goal = Goal::all(Lengths::span(facts.shortest + low, facts.shortest + high));
-            has_worked |= self.run(turn, index, &goal, meter)?;
+        if let Err(Halt::Failed(error)) = scheduler.run() {
+            return Err(error);
+        }
+        let last_engine = scheduler.last_engine;
+        let Self { bounds, shortest_route, offsets, known, .. } = self;
+        let sums = sum(&known, budget);
+        Ok(SearchResult { bounds, shortest_route, offsets, known, sums, last_engine })
+    }
+}
+
+/// Why a search ends while some engine still has work to do.
+enum Halt {
+    Settled,
+    BudgetSpent,
+    Failed(InternalError),
+}
+
+/// Hands out the turns of one search.
+struct Scheduler<'a> {
+    chain: &'a mut Chain,
+    engines: &'a [Engine],
+    /// How many steps more than the shortest route are asked for. `None` asks for every length.
+    extra: Option<u32>,
+    budget: &'a Budget,
+    meter: WorkMeter<'a>,
+    round: u32,
+    /// A bit for each block and engine, set once the engine has nothing more to say of the block.
+    retired: FixedBitSet,
+    /// Whether any engine has had a turn in this round.
+    has_worked: bool,
+    last_engine: Option<&'static str>,
+}
+
+impl Scheduler<'_> {
+    fn run(&mut self) -> Result<(), Halt> {
+        let blocks = &self.chain.blocks.chain;
+        let Some(largest) = (0..blocks.len()).max_by_key(|&block| blocks[block].cells.len()) else { return Ok(()) };
+        loop {
+            self.has_worked = false;
+            for engine in 0..self.engines.len() {
+                self.run_on_every_block(engine, largest)?;
+            }
+            if !self.has_worked {
+                return Ok(());
+            }
+            self.round += 1;
+        }
+    }
+
+    fn run_on_every_block(&mut self, engine: usize, largest: usize) -> Result<(), Halt> {
+        let most_extra = |known: &BlockLengths| known.possible().max().unwrap_or(0) - known.shortest;
+        let most_in_all: u32 = self.chain.known.iter().map(most_extra).sum();
+        for block in (0..self.chain.known.len()).filter(|&block| block != largest) {
+            let known = &self.chain.known[block];
+            let most_in_others = most_in_all - most_extra(known);
+            let least = self.extra.map_or(0, |extra| extra.saturating_sub(most_in_others));
+            let most = self.extra.unwrap_or(most_extra(known));
+            let goal = Goal::all(Lengths::span(known.shortest + least, known.shortest + most));
+            self.give_turn(engine, block, &goal)?;
         }
         // The largest block comes last, and is asked only for what would complete the others.
-        let goal = self.goal_of(largest, extra, budget);
-        has_worked |= self.run(turn, largest, &goal, meter)?;
-        let facts = &self.facts[largest];
-        let is_settled = goal.is_met(facts) || facts.possible().intersection(&goal.useful).is_empty();
-        if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(has_worked) }
+        let goal = self.completing_goal(largest);
+        self.give_turn(engine, largest, &goal)?;
+        let known = &self.chain.known[largest];
+        if goal.is_met(known) || known.possible().intersection(&goal.useful).is_empty() {
+            return Err(Halt::Settled);
+        }
+        Ok(())
     }
 
-    fn goal_of(&mut self, index: usize, extra: Option<u32>, budget: &Budget) -> Goal {
-        let Some(extra) = extra else { return Goal::all(self.facts[index].possible()) };
-        let total = self.facts[index].shortest + extra;
-        let last = self.facts.len() - 1;
-        self.facts.swap(index, last);
-        let others = sum(&self.facts[..last], budget);
-        self.facts.swap(index, last);
+    /// The lengths of one block that would make up the total with those of the others.
+    fn completing_goal(&mut self, block: usize) -> Goal {
+        let known = &mut self.chain.known;
+        let Some(extra) = self.extra else { return Goal::all(known[block].possible()) };
+        let total = known[block].shortest + extra;
+        // With this block at the end for a moment, the others are one slice.
+        let last = known.len() - 1;
+        known.swap(block, last);
+        let others = sum(&known[..last], self.budget);
+        known.swap(block, last);
         Goal { useful: others.possible.taken_from(total), enough: others.found.taken_from(total) }
     }
 
-    /// Runs one engine on one block, and says if there was anything for it to do. Breaks when the budget is spent.
-    fn run(&mut self, turn: Turn, index: usize, goal: &Goal, meter: &mut WorkMeter) -> ControlFlow<(), bool> {
-        let (block, facts) = (&self.blocks.chain[index], &mut self.facts[index]);
-        let (engine, bit) = (&ENGINES[turn.engine], 1 << turn.engine);
-        let mut has_worked = false;
-        if self.retired[index] & bit == 0 && !goal.wanted(facts).is_empty() {
-            let cells = &self.blocks.cells[block.cells.clone()];
-            let Ok(board) = self.board.crop(cells, block.ends, &mut meter.untimed()) else {
-                return ControlFlow::Break(());
-            };
-            let shortest = &self.spine[self.offsets[index] as usize..][..facts.shortest as usize];
-            meter.allow(engine.allowance(board.cells, turn.round));
-            if (engine.run)(&mut Task { board: &board, shortest, facts, goal, round: turn.round }, meter).is_ok() {
-                self.retired[index] |= bit;
+    /// Runs one engine on one block, if there is anything for it to do.
+    fn give_turn(&mut self, engine: usize, block: usize, goal: &Goal) -> Result<(), Halt> {
+        let Chain { grid, blocks, shortest_route, offsets, known, .. } = &mut *self.chain;
+        let retired_bit = block * self.engines.len() + engine;
+        let engine = &self.engines[engine];
+        let known = &mut known[block];
+        if !self.retired[retired_bit] && !goal.wanted(known).is_empty() {
+            let cells = &blocks.cells[blocks.chain[block].cells.clone()];
+            let cropped = grid.crop(cells, blocks.chain[block].ends, &mut self.meter.untimed());
+            let grid = cropped.map_err(|Stopped| Halt::BudgetSpent)?;
+            let shortest_route = &shortest_route[offsets[block] as usize..][..known.shortest as usize];
+            self.meter.allow(engine.allowance(grid.cells, self.round));
+            let task = Task::new(&grid, shortest_route, known, goal, self.round);
+            if engine.take_turn(task, &mut self.meter).map_err(Halt::Failed)? == TurnEnd::Retired {
+                self.retired.insert(retired_bit);
             }
-            has_worked = true;
+            self.has_worked = true;
+            self.last_engine = Some(engine.name);
         }
-        meter.allow(u64::MAX);
-        if meter.is_spent() || meter.spend(32).is_err() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(has_worked)
+        self.meter.allow(u64::MAX);
+        if self.meter.is_spent() || self.meter.spend(32).is_err() {
+            return Err(Halt::BudgetSpent);
         }
+        Ok(())
     }
 }
 
-#[derive(Clone, Copy)]
-struct Turn {
-    engine: usize,
-    round: u32,
-}
-
-/// Adding up is nearly always quick, and without it the work on the blocks is lost, so it may run a little late.
-fn sum(blocks: &[Facts], budget: &Budget) -> Sums {
-    Sums::new(blocks, &mut WorkMeter::with_grace(budget, 1_000_000 + 64 * blocks.len() as u64))
+fn sum(blocks: &[BlockLengths], budget: &Budget) -> Sums {
+    let grace = SUM_GRACE + SUM_GRACE_PER_BLOCK * blocks.len() as u64;
+    Sums::new(blocks, &mut WorkMeter::with_grace(budget, grace))
 }

@@ -2,51 +2,63 @@
 
 use std::time::Duration;
 
+use super::block_lengths::BlockLengths;
 use super::blocks::Blocks;
-use super::board::Board;
+use super::bounds::Bounds;
+use super::budget::Budget;
 use super::chain::Chain;
-use super::engines::{GROW, Goal, Task};
-use super::facts::Facts;
-use super::findings::Findings;
-use super::meter::{Stopped, WorkMeter};
-use super::outline::Outline;
+use super::engines::{Goal, LOCAL_DETOURS, Task};
+use super::lengths::Lengths;
+use super::meter::WorkMeter;
+use super::padded_grid::PaddedGrid;
 use super::route::Route;
+use super::search_result::SearchResult;
 use super::sums::Sums;
-use super::{Budget, Reason, Verdict};
-use crate::maze::{Grid, Maze};
+use super::verdict::{Reason, Verdict};
+use crate::maze::{Grid, Maze, Path};
 
 /// The work of finding the blocks that is done even on a spent budget: a few milliseconds, or 200 by 200 cells.
 const GRACE: u64 = 1 << 18;
-/// The work of growing a path when there was no time to find the blocks.
-const GLIMPSE: u64 = 1 << 18;
+/// The work of growing a path when there was no time to find the blocks: about as much again.
+const PARTIAL_ALLOWANCE: u64 = 1 << 18;
 
 /// Every feasible T, as far as the budget allows.
 pub fn feasible_lengths(grid: &Grid, budget: &Budget) -> FeasibleLengths {
-    FeasibleLengths(learn(grid, budget).unwrap_or(Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 }))
+    let nothing = Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 };
+    FeasibleLengths(learn(PaddedGrid::new(grid), budget).unwrap_or(nothing))
 }
 
-fn learn(grid: &Grid, budget: &Budget) -> Result<Knowledge, Stopped> {
-    let (board, mut meter) = (Board::new(grid), WorkMeter::with_grace(budget, GRACE));
-    let Some(spine) = board.shortest_route(&mut meter)? else { return Ok(Knowledge::Unreachable) };
-    let Ok(blocks) = Blocks::find(&board, &mut meter) else {
-        return Ok(Knowledge::Glimpsed(Box::new(glimpse(&board, spine, meter.untimed()))));
+/// `None` if it is stopped before it knows anything, or after an internal error.
+fn learn(grid: PaddedGrid, budget: &Budget) -> Option<Knowledge> {
+    let mut meter = WorkMeter::with_grace(budget, GRACE);
+    let Some(shortest_route) = grid.shortest_route(&mut meter).ok()? else { return Some(Knowledge::Unreachable) };
+    let Ok(blocks) = Blocks::find(&grid, &mut meter) else {
+        let result = partial_lengths(&grid, shortest_route, meter.untimed())?;
+        return Some(Knowledge::Partial(Box::new(result)));
     };
-    let chain = Chain::new(board, blocks, spine, &mut meter.untimed())?;
-    Ok(Knowledge::Searched(Box::new(chain.search(None, budget))))
+    let chain = Chain::new(grid, blocks, shortest_route, &mut meter.untimed()).ok()?;
+    let result = chain.search(None, budget).ok()?;
+    if let Some(engine) = result.last_engine
+        && result.is_complete()
+    {
+        tracing::debug!(engine, "settled every length");
+    }
+    Some(Knowledge::Searched(Box::new(result)))
 }
 
-/// Treats the whole board as one block, and grows its shortest route a little.
-fn glimpse(board: &Board, spine: Route, mut meter: WorkMeter) -> Findings {
-    let half = board.cells as u32 / 2 + 1;
-    let outline = Outline { shortest: spine.len() as u32, like_start: half, unlike_start: half };
-    let mut facts = Facts::new(outline);
-    facts.refute(board.cells as u32, u32::MAX);
-    let goal = Goal::all(facts.possible());
-    meter.allow(GLIMPSE);
-    // Whatever it found before it stopped is in the facts.
-    _ = (GROW.run)(&mut Task { board, shortest: &spine, facts: &mut facts, goal: &goal, round: 0 }, &mut meter);
-    let facts = vec![facts];
-    Findings { outline, spine, offsets: vec![0], sums: Sums::new(&facts, &mut meter.untimed()), facts }
+/// Treats the whole grid as one block, and grows its shortest route a little. `None` after an internal error.
+fn partial_lengths(grid: &PaddedGrid, shortest_route: Route, mut meter: WorkMeter) -> Option<SearchResult> {
+    // The colours are not counted, so claim enough of each for a path through every open cell.
+    let half = grid.cells as u32 / 2 + 1;
+    let bounds = Bounds { shortest: shortest_route.len() as u32, like_start: half, unlike_start: half };
+    let mut known = BlockLengths::new(bounds);
+    known.refute(grid.cells as u32, u32::MAX);
+    let goal = Goal::all(known.possible());
+    meter.allow(PARTIAL_ALLOWANCE);
+    LOCAL_DETOURS.take_turn(Task::new(grid, &shortest_route, &mut known, &goal, 0), &mut meter).ok()?;
+    let known = vec![known];
+    let sums = Sums::new(&known, &mut meter.untimed());
+    Some(SearchResult { bounds, shortest_route, offsets: vec![0], known, sums, last_engine: None })
 }
 
 #[derive(Debug)]
@@ -58,23 +70,25 @@ enum Knowledge {
         bound: u32,
     },
     Unreachable,
-    /// Its paths and its bound are true, but its counts of cells are not those of the routes.
-    Glimpsed(Box<Findings>),
-    Searched(Box<Findings>),
+    /// There was no time to find the blocks. Its paths and its bound are true, but its counts of cells are not.
+    Partial(Box<SearchResult>),
+    Searched(Box<SearchResult>),
 }
 
 impl FeasibleLengths {
     /// Every T known to be feasible, ascending.
     pub fn lengths(&self) -> impl Iterator<Item = u32> + '_ {
-        self.findings().into_iter().flat_map(|all| all.sums.found.iter().map(|extra| all.outline.shortest + extra))
+        self.result()
+            .into_iter()
+            .flat_map(|result| result.sums.found.iter().map(|extra| result.bounds.shortest + extra))
     }
 
     /// Whether every other T is known to be infeasible.
     pub fn is_complete(&self) -> bool {
         match &self.0 {
-            Knowledge::Nothing { .. } | Knowledge::Glimpsed(_) => false,
+            Knowledge::Nothing { .. } | Knowledge::Partial(_) => false,
             Knowledge::Unreachable => true,
-            Knowledge::Searched(findings) => findings.sums.found == findings.sums.possible,
+            Knowledge::Searched(result) => result.is_complete(),
         }
     }
 
@@ -83,30 +97,52 @@ impl FeasibleLengths {
         match &self.0 {
             Knowledge::Nothing { bound } => *bound,
             Knowledge::Unreachable => 0,
-            Knowledge::Glimpsed(findings) | Knowledge::Searched(findings) => {
-                findings.outline.shortest + findings.sums.possible.max().unwrap_or(0)
+            Knowledge::Partial(result) | Knowledge::Searched(result) => {
+                result.bounds.shortest + result.sums.possible.max().unwrap_or(0)
             }
         }
     }
 
-    /// The verdict for any T on the surveyed grid, without a search. Always `Some` when complete.
+    /// The verdict for any T on the same grid, without a search. `None` if that T is still open.
     pub fn verdict(&self, maze: &Maze) -> Option<Verdict> {
+        if !maze.parity_ok() {
+            return Some(Verdict::No(Reason::Parity));
+        }
+        let recall = |result: &SearchResult| result.verdict(maze, &Budget::new(Duration::MAX)).ok();
         match &self.0 {
-            _ if !maze.parity_ok() => Some(Verdict::No(Reason::Parity)),
             Knowledge::Nothing { .. } => None,
             Knowledge::Unreachable => Some(Verdict::No(Reason::Unreachable)),
-            Knowledge::Glimpsed(findings) => findings
-                .verdict(maze, &Budget::new(Duration::MAX))
+            Knowledge::Partial(result) => recall(result)
                 .filter(|verdict| matches!(verdict, Verdict::Yes(_) | Verdict::No(Reason::TooShort { .. }))),
-            Knowledge::Searched(findings) => findings.verdict(maze, &Budget::new(Duration::MAX)),
+            Knowledge::Searched(result) => recall(result).filter(|verdict| *verdict != Verdict::Unknown),
         }
     }
 
-    pub fn heap_bytes(&self) -> usize {
-        self.findings().map_or(0, Findings::heap_bytes)
+    /// A path for one of [`Self::lengths`], on the same grid.
+    #[allow(dead_code)]
+    pub fn path(&self, grid: &Grid, steps: u32) -> Option<Path> {
+        match self.verdict(&Maze { grid: grid.clone(), steps })? {
+            Verdict::Yes(path) => Some(path),
+            Verdict::No(_) | Verdict::Unknown => None,
+        }
     }
 
-    fn findings(&self) -> Option<&Findings> {
-        if let Knowledge::Glimpsed(findings) | Knowledge::Searched(findings) = &self.0 { Some(findings) } else { None }
+    /// Each T that passes the plain proofs and is known to be infeasible.
+    pub(super) fn refuted_by_search(&self) -> Lengths {
+        let Knowledge::Searched(result) = &self.0 else { return Lengths::default() };
+        let shortest = result.bounds.shortest;
+        let plausible = Lengths::span(0, result.bounds.colour_bound() - shortest);
+        plausible.without(&result.sums.possible).raised(shortest)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.result().map_or(0, SearchResult::heap_bytes)
+    }
+
+    fn result(&self) -> Option<&SearchResult> {
+        match &self.0 {
+            Knowledge::Nothing { .. } | Knowledge::Unreachable => None,
+            Knowledge::Partial(result) | Knowledge::Searched(result) => Some(result),
+        }
     }
 }

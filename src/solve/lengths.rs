@@ -1,15 +1,15 @@
-//! Sets of path lengths. All the lengths between two cells share a parity, and most come in long runs.
+//! Sets of path lengths. All the lengths between two cells share a parity, and most come in long intervals.
 
 use smallvec::SmallVec;
 
 use super::meter::{Stopped, WorkMeter};
 
 /// `first`, `first + 2`, and so on to `last`.
-type Run = (u32, u32);
+type Interval = (u32, u32);
 
-/// Numbers of one parity, as ascending runs that do not touch. Sets that meet must have the same parity.
+/// Numbers of one parity, as ascending intervals that do not touch. Sets that meet must have the same parity.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lengths(SmallVec<[Run; 2]>);
+pub struct Lengths(SmallVec<[Interval; 2]>);
 
 impl Lengths {
     pub fn one(length: u32) -> Self {
@@ -18,13 +18,16 @@ impl Lengths {
 
     /// Every second number from `first`, as far as `limit`.
     pub fn span(first: u32, limit: u32) -> Self {
-        Self::from_runs((first <= limit).then(|| (first, limit - (limit - first) % 2)))
+        if first > limit {
+            return Self::default();
+        }
+        Self::from_intervals([(first, limit - (limit - first) % 2)])
     }
 
-    /// From runs that ascend by their first number, and may overlap.
-    pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Self {
-        let mut merged = SmallVec::<[Run; 2]>::new();
-        for (first, last) in runs {
+    /// From intervals that ascend by their first number, and may overlap.
+    pub fn from_intervals(intervals: impl IntoIterator<Item = Interval>) -> Self {
+        let mut merged = SmallVec::<[Interval; 2]>::new();
+        for (first, last) in intervals {
             match merged.last_mut() {
                 Some((_, end)) if first <= *end + 2 => *end = last.max(*end),
                 _ => merged.push((first, last)),
@@ -38,11 +41,11 @@ impl Lengths {
     }
 
     pub fn min(&self) -> Option<u32> {
-        self.0.first().map(|run| run.0)
+        self.0.first().map(|interval| interval.0)
     }
 
     pub fn max(&self) -> Option<u32> {
-        self.0.last().map(|run| run.1)
+        self.0.last().map(|interval| interval.1)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = u32> + '_ {
@@ -50,34 +53,35 @@ impl Lengths {
     }
 
     pub fn contains(&self, length: u32) -> bool {
-        let run = self.0.get(self.0.partition_point(|run| run.1 < length));
-        run.is_some_and(|&(first, _)| first <= length && first % 2 == length % 2)
+        let interval = self.0.get(self.0.partition_point(|interval| interval.1 < length));
+        interval.is_some_and(|&(first, _)| first <= length && first % 2 == length % 2)
     }
 
     /// The members from `low` to `high`, which may have either parity.
     pub fn within(&self, low: u32, high: u32) -> Self {
-        let clipped = self.0.iter().filter(|run| low <= run.1 && run.0 <= high).map(|&(first, last)| {
-            (
-                first + low.saturating_sub(first).next_multiple_of(2),
-                last - last.saturating_sub(high).next_multiple_of(2),
-            )
+        let clipped = self.0.iter().filter(|interval| low <= interval.1 && interval.0 <= high).map(|&(first, last)| {
+            let first = first + low.saturating_sub(first).next_multiple_of(2);
+            let last = last - last.saturating_sub(high).next_multiple_of(2);
+            (first, last)
         });
-        Self::from_runs(clipped.filter(|(first, last)| first <= last))
+        Self::from_intervals(clipped.filter(|(first, last)| first <= last))
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        let (mut ours, mut theirs) = (self.0.iter().peekable(), other.0.iter().peekable());
-        Self::from_runs(std::iter::from_fn(|| {
+        let mut ours = self.0.iter().peekable();
+        let mut theirs = other.0.iter().peekable();
+        Self::from_intervals(std::iter::from_fn(|| {
             let is_ours = theirs.peek().is_none_or(|their| ours.peek().is_some_and(|our| our < their));
-            if is_ours { ours.next() } else { theirs.next() }.copied()
+            let next = if is_ours { ours.next() } else { theirs.next() };
+            next.copied()
         }))
     }
 
     pub fn without(&self, other: &Self) -> Self {
         let mut kept = SmallVec::new();
         for &(mut first, last) in &self.0 {
-            let overlapping = &other.0[other.0.partition_point(|run| run.1 < first)..];
-            for &(from, to) in overlapping.iter().take_while(|run| run.0 <= last) {
+            let overlapping = &other.0[other.0.partition_point(|interval| interval.1 < first)..];
+            for &(from, to) in overlapping.iter().take_while(|interval| interval.0 <= last) {
                 if first < from {
                     kept.push((first, from - 2));
                 }
@@ -96,7 +100,12 @@ impl Lengths {
 
     /// Each member less `amount`, which is at most the least of them.
     pub fn lowered(&self, amount: u32) -> Self {
-        Self::from_runs(self.0.iter().map(|&(first, last)| (first - amount, last - amount)))
+        Self::from_intervals(self.0.iter().map(|&(first, last)| (first - amount, last - amount)))
+    }
+
+    /// Each member plus `amount`.
+    pub fn raised(&self, amount: u32) -> Self {
+        Self::from_intervals(self.0.iter().map(|&(first, last)| (first + amount, last + amount)))
     }
 
     /// The greatest divisor of all the members, which are even. It is 0 if none is above 0.
@@ -109,13 +118,13 @@ impl Lengths {
         if from == to {
             self
         } else {
-            Self::from_runs(self.iter().map(|length| (length / from * to, length / from * to)))
+            Self::from_intervals(self.iter().map(|length| (length / from * to, length / from * to)))
         }
     }
 
     /// What each member leaves of `total`.
     pub fn taken_from(&self, total: u32) -> Self {
-        Self::from_runs(self.within(0, total).0.iter().rev().map(|&(first, last)| (total - last, total - first)))
+        Self::from_intervals(self.within(0, total).0.iter().rev().map(|&(first, last)| (total - last, total - first)))
     }
 
     /// Every sum of a member of each set.
@@ -126,19 +135,21 @@ impl Lengths {
         let mut sums = Self::default();
         for &(low, high) in &other.0 {
             meter.spend(2 * (self.0.len() + sums.0.len()))?;
-            sums = sums.union(&Self::from_runs(self.0.iter().map(|&(first, last)| (first + low, last + high))));
+            sums = sums.union(&Self::from_intervals(self.0.iter().map(|&(first, last)| (first + low, last + high))));
         }
         Ok(sums)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        if self.0.spilled() { self.0.capacity() * size_of::<Run>() } else { 0 }
+        if self.0.spilled() { self.0.capacity() * size_of::<Interval>() } else { 0 }
     }
 }
 
 pub fn gcd(mut one: u32, mut other: u32) -> u32 {
     while other > 0 {
-        (one, other) = (other, one % other);
+        let remainder = one % other;
+        one = other;
+        other = remainder;
     }
     one
 }

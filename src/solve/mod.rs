@@ -1,18 +1,20 @@
 //! Maze to verdict. Knows no text, no I/O and no async. `docs/solver.md` tells how it works.
 
+mod block_lengths;
 mod blocks;
-mod board;
+mod bounds;
 mod budget;
+mod cell_sets;
 mod chain;
 mod engines;
-mod facts;
 mod feasible;
-mod findings;
 mod lengths;
 mod meter;
 mod nearest;
-mod outline;
+mod padded_grid;
 mod route;
+mod search_result;
+mod shorten;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -21,66 +23,127 @@ mod verdict;
 use std::time::Duration;
 
 pub use budget::{Budget, Cancel};
+#[allow(unused_imports)]
+pub use cell_sets::{cells_on_routes, reachable_cells};
 pub use feasible::{FeasibleLengths, feasible_lengths};
-pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
-pub use verdict::{Reason, Verdict};
-
-use crate::maze::{Grid, Maze};
-use blocks::Blocks;
-use board::Board;
-use chain::Chain;
-use engines::Bitboard;
 pub use meter::{Stopped, WorkMeter};
+#[allow(unused_imports)]
+pub use nearest::nearest_hard_no;
+pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
+pub use verdict::{InternalError, Reason, Verdict};
+
+use crate::maze::{Grid, Maze, Path};
+use blocks::Blocks;
+use chain::Chain;
+use engines::{BITBOARD, Bitboard};
+use padded_grid::PaddedGrid;
+use route::Route;
 
 /// The work that a small grid gets in a machine word before it is split into blocks like any other.
 const SMALL_ALLOWANCE: u64 = 20_000;
 
-/// Runs on the calling thread. The plain proofs run even on a spent budget, and a verdict does not depend on the clock
-/// unless time runs out.
+/// What the log calls the proofs that need no engine.
+const PLAIN_PROOFS: &str = "plain proofs";
+
+/// [`try_solve`] for a caller to whom an internal error is one more UNKNOWN.
 pub fn solve(maze: &Maze, budget: &Budget) -> Verdict {
-    if !maze.parity_ok() {
-        return Verdict::No(Reason::Parity);
+    try_solve(maze, budget).unwrap_or(Verdict::Unknown)
+}
+
+/// Runs on the calling thread. The plain proofs run even on a spent budget, and a verdict does not depend on the clock
+/// unless time runs out. An error has been logged already.
+pub fn try_solve(maze: &Maze, budget: &Budget) -> Result<Verdict, InternalError> {
+    let Attempt { verdict, engine } = attempt(maze, budget)?;
+    if let Some(yes) = verdict.answer() {
+        tracing::debug!(engine, rows = maze.grid.rows(), columns = maze.grid.columns(), maze.steps, yes, "settled");
     }
-    let small = Bitboard::from_grid(&maze.grid).and_then(|bitboard| solve_small(maze, bitboard, budget).ok());
-    small.or_else(|| solve_by_blocks(maze, budget).ok()).unwrap_or(Verdict::Unknown)
+    Ok(verdict)
 }
 
 pub fn shortest_distance(grid: &Grid) -> Option<u32> {
-    if let Some(bitboard) = Bitboard::from_grid(grid) {
-        return bitboard.shortest();
+    match Bitboard::from_grid(grid) {
+        Some(bitboard) => bitboard.shortest(),
+        None => shortest_route(grid).map(|route| route.len() as u32),
     }
-    let route = Board::new(grid).shortest_route(&mut WorkMeter::new(&Budget::new(Duration::MAX)));
-    Some(route.ok()??.len() as u32)
+}
+
+#[allow(dead_code)]
+pub fn shortest_path(grid: &Grid) -> Option<Path> {
+    let route = shortest_route(grid)?;
+    route::checked(grid, &route, route.len() as u32).ok()
+}
+
+fn shortest_route(grid: &Grid) -> Option<Route> {
+    let budget = Budget::new(Duration::MAX);
+    PaddedGrid::new(grid).shortest_route(&mut WorkMeter::new(&budget)).ok().flatten()
+}
+
+/// A verdict, and what gave it.
+struct Attempt {
+    verdict: Verdict,
+    engine: &'static str,
+}
+
+impl Attempt {
+    const STOPPED: Self = Self { verdict: Verdict::Unknown, engine: PLAIN_PROOFS };
+
+    fn plain_no(reason: Reason) -> Self {
+        Self { verdict: Verdict::No(reason), engine: PLAIN_PROOFS }
+    }
+}
+
+fn attempt(maze: &Maze, budget: &Budget) -> Result<Attempt, InternalError> {
+    if !maze.parity_ok() {
+        return Ok(Attempt::plain_no(Reason::Parity));
+    }
+    if let Some(bitboard) = Bitboard::from_grid(&maze.grid) {
+        let attempt = solve_small(maze, bitboard, budget)?;
+        if attempt.verdict != Verdict::Unknown {
+            return Ok(attempt);
+        }
+    }
+    solve_by_blocks(maze, budget)
 }
 
 /// The quick way for grids of the judge's size. It allocates only for a path.
-fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Verdict, Stopped> {
-    let Some(shortest) = bitboard.shortest() else { return Ok(Verdict::No(Reason::Unreachable)) };
+fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Attempt, InternalError> {
+    let Some(shortest) = bitboard.shortest() else { return Ok(Attempt::plain_no(Reason::Unreachable)) };
     if maze.steps < shortest {
-        return Ok(Verdict::No(Reason::TooShort { shortest }));
+        return Ok(Attempt::plain_no(Reason::TooShort { shortest }));
     }
     let bitboard = bitboard.on_routes();
-    if let Some(reason) = bitboard.outline(shortest).reason(maze.steps) {
-        return Ok(Verdict::No(reason));
+    if let Some(reason) = bitboard.bounds(shortest).reason(maze.steps) {
+        return Ok(Attempt::plain_no(reason));
     }
-    let mut meter = WorkMeter::with_allowance(budget, SMALL_ALLOWANCE);
-    Ok(match bitboard.search(maze.steps, &mut meter)? {
-        Some(route) => route::checked(&maze.grid, &route, maze.steps).map_or(Verdict::Unknown, Verdict::Yes),
-        None => Verdict::No(Reason::NoPath),
-    })
+    let verdict = match bitboard.search(maze.steps, &mut WorkMeter::with_allowance(budget, SMALL_ALLOWANCE)) {
+        Ok(Some(route)) => Verdict::Yes(route::checked(&maze.grid, &route, maze.steps)?),
+        Ok(None) => Verdict::No(Reason::NoPath),
+        Err(Stopped) => Verdict::Unknown,
+    };
+    Ok(Attempt { verdict, engine: BITBOARD.name })
 }
 
-fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Verdict, Stopped> {
-    let mut meter = WorkMeter::new(budget).untimed();
-    let board = Board::new(&maze.grid);
-    let Some(spine) = board.shortest_route(&mut meter)? else { return Ok(Verdict::No(Reason::Unreachable)) };
-    let shortest = spine.len() as u32;
+fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Attempt, InternalError> {
+    let chain = match chain_of(maze, &mut WorkMeter::new(budget).untimed()) {
+        Ok(Ok(chain)) => chain,
+        Ok(Err(reason)) => return Ok(Attempt::plain_no(reason)),
+        Err(Stopped) => return Ok(Attempt::STOPPED),
+    };
+    let result = chain.search(Some(maze.steps), budget)?;
+    Ok(Attempt { verdict: result.verdict(maze, budget)?, engine: result.last_engine.unwrap_or(PLAIN_PROOFS) })
+}
+
+/// The blocks to search, or the plain proof that makes a search needless.
+fn chain_of(maze: &Maze, meter: &mut WorkMeter) -> Result<Result<Chain, Reason>, Stopped> {
+    let padded = PaddedGrid::new(&maze.grid);
+    let Some(shortest_route) = padded.shortest_route(meter)? else { return Ok(Err(Reason::Unreachable)) };
+    let shortest = shortest_route.len() as u32;
     if maze.steps < shortest {
-        return Ok(Verdict::No(Reason::TooShort { shortest }));
+        return Ok(Err(Reason::TooShort { shortest }));
     }
-    let blocks = Blocks::find(&board, &mut meter)?;
-    if let Some(reason) = blocks.outline(&board, shortest).reason(maze.steps) {
-        return Ok(Verdict::No(reason));
+    let blocks = Blocks::find(&padded, meter)?;
+    if let Some(reason) = blocks.bounds(&padded, shortest).reason(maze.steps) {
+        return Ok(Err(reason));
     }
-    Chain::new(board, blocks, spine, &mut meter)?.search(Some(maze.steps), budget).verdict(maze, budget).ok_or(Stopped)
+    Chain::new(padded, blocks, shortest_route, meter).map(Ok)
 }

@@ -1,152 +1,19 @@
-//! Paths as lists of moves, and the shorter paths that each one holds.
-//!
-//! A winding route is a witness for many lengths. Split it anywhere. Before the split, take every shortcut between its
-//! own cells. After it, flatten any number of bumps, each of which saves two steps.
+//! A path as the engines hold it: a list of moves, which nobody has checked yet.
 
-use super::board::{step, stride};
-use super::lengths::Lengths;
-use super::meter::{Stopped, WorkMeter};
-use crate::maze::{Cell, Direction, Grid, Path};
+use super::verdict::InternalError;
+use crate::maze::{Direction, Grid, Path};
 
 pub type Route = Vec<Direction>;
 
-pub fn opposite(direction: Direction) -> Direction {
-    Direction::ALL[direction as usize ^ 1]
-}
-
-/// The route as a path on `grid`, if it is a legal one of exactly `steps`.
-pub fn checked(grid: &Grid, route: &[Direction], steps: u32) -> Option<Path> {
+/// The route as a path on `grid`. It is an internal error if it is not a legal one of exactly `steps`.
+pub fn checked(grid: &Grid, route: &[Direction], steps: u32) -> Result<Path, InternalError> {
     let mut cell = grid.start();
-    let mut cells: Vec<Cell> = Vec::with_capacity(route.len() + 1);
+    let mut cells = Vec::with_capacity(route.len() + 1);
     cells.push(cell);
-    cells.extend(route.iter().map(|&direction| {
+    for &direction in route {
         cell = cell.step(direction);
-        cell
-    }));
+        cells.push(cell);
+    }
     let path = Path::checked(grid, cells).filter(|path| path.steps() == steps);
-    debug_assert!(path.is_some(), "an engine gave a wrong route for {steps} steps on\n{grid}");
-    path
-}
-
-/// Every length that [`shorten`] can give.
-pub fn lengths_within(route: &[Direction], meter: &mut WorkMeter) -> Result<Lengths, Stopped> {
-    let mut split = Split::new(route, meter)?;
-    let mut runs = vec![split.range()];
-    while split.advance() {
-        meter.spend(2)?;
-        let (low, high) = split.range();
-        match runs.last_mut() {
-            Some((first, _)) if high + 2 >= *first => *first = low.min(*first),
-            _ => runs.push((low, high)),
-        }
-    }
-    runs.sort_unstable();
-    Ok(Lengths::from_runs(runs))
-}
-
-/// A route of `steps` between the same ends, over cells of `route`. `steps` has the parity of its length.
-pub fn shorten(route: &[Direction], steps: u32, meter: &mut WorkMeter) -> Option<Route> {
-    let mut split = Split::new(route, meter).ok()?;
-    while !(split.range().0..=split.range().1).contains(&steps) {
-        meter.spend(2).ok()?;
-        split.advance().then_some(())?;
-    }
-    let (mut tail, mut bumps) = (Route::new(), (split.range().1 - steps) / 2);
-    for &direction in route[split.index..].iter().rev() {
-        meter.spend(1).ok()?;
-        tail.push(direction);
-        while bumps > 0 && flatten_last(&mut tail) {
-            bumps -= 1;
-        }
-    }
-    let mut shorter = split.head();
-    shorter.extend(tail.iter().rev());
-    Some(shorter)
-}
-
-/// If the last three moves are a bump (out, along and back), leaves only the one along.
-fn flatten_last(moves: &mut Route) -> bool {
-    match moves[..] {
-        [.., out, along, back] if back == opposite(out) => {
-            moves.truncate(moves.len() - 3);
-            moves.push(along);
-            true
-        }
-        _ => false,
-    }
-}
-
-/// The first move of each bump that flattening finds as it works back from the end.
-fn bumps(route: &[Direction], meter: &mut WorkMeter) -> Result<Vec<u32>, Stopped> {
-    let (mut tail, mut bumps) = (Route::new(), Vec::new());
-    for (index, &direction) in route.iter().enumerate().rev() {
-        meter.spend(1)?;
-        tail.push(direction);
-        while flatten_last(&mut tail) {
-            bumps.push(index as u32);
-        }
-    }
-    Ok(bumps)
-}
-
-/// A place to split a route, moving from its start to its end.
-struct Split<'a> {
-    route: &'a [Direction],
-    index: usize,
-    cell: usize,
-    stride: usize,
-    /// For each cell so far, how many cells the quickest way to it has. 0 for the others.
-    reach: Vec<u32>,
-    /// The bumps from here on, last first.
-    bumps: Vec<u32>,
-}
-
-impl<'a> Split<'a> {
-    fn new(route: &'a [Direction], meter: &mut WorkMeter) -> Result<Self, Stopped> {
-        // Far enough from the edges of `u32` for any route.
-        let origin = Cell::new(1 << 30, 1 << 30);
-        let (mut at, mut low, mut high) = (origin, origin, origin);
-        for &direction in route {
-            meter.spend(1)?;
-            at = at.step(direction);
-            low = Cell::new(low.row.min(at.row), low.column.min(at.column));
-            high = Cell::new(high.row.max(at.row), high.column.max(at.column));
-        }
-        let stride = stride((high.column - low.column + 1) as usize);
-        let cell = (origin.row - low.row + 1) as usize * stride + (origin.column - low.column) as usize;
-        let mut reach = vec![0; (high.row - low.row + 3) as usize * stride];
-        reach[cell] = 1;
-        Ok(Self { route, index: 0, cell, stride, reach, bumps: bumps(route, meter)? })
-    }
-
-    /// The least and greatest length that a split here gives.
-    fn range(&self) -> (u32, u32) {
-        let longest = self.reach[self.cell] - 1 + (self.route.len() - self.index) as u32;
-        (longest - 2 * self.bumps.len() as u32, longest)
-    }
-
-    fn advance(&mut self) -> bool {
-        let Some(&direction) = self.route.get(self.index) else { return false };
-        while self.bumps.pop_if(|bump| *bump as usize == self.index).is_some() {}
-        self.index += 1;
-        self.cell = step(self.cell, direction, self.stride);
-        // Wrapping makes the cells not yet reached the farthest.
-        let before = Direction::ALL.map(|back| self.reach[step(self.cell, back, self.stride)].wrapping_sub(1));
-        self.reach[self.cell] = before.into_iter().fold(u32::MAX, u32::min) + 2;
-        true
-    }
-
-    /// The quickest way from the start to the split.
-    fn head(&self) -> Route {
-        let mut head = Route::with_capacity(self.route.len());
-        let mut cell = self.cell;
-        for reach in (1..self.reach[cell]).rev() {
-            let back = Direction::ALL.into_iter().find(|&back| self.reach[step(cell, back, self.stride)] == reach);
-            let Some(back) = back else { break };
-            head.push(opposite(back));
-            cell = step(cell, back, self.stride);
-        }
-        head.reverse();
-        head
-    }
+    path.ok_or_else(|| InternalError::logged("the solver", "gave an illegal path"))
 }

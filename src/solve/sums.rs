@@ -1,6 +1,6 @@
 //! Adds up the blocks. Every path is the shortest one plus some extra steps in each block.
 
-use super::facts::Facts;
+use super::block_lengths::BlockLengths;
 use super::lengths::{Lengths, gcd};
 use super::meter::{Stopped, WorkMeter};
 
@@ -19,22 +19,26 @@ pub struct Sums {
 
 impl Sums {
     /// If the meter stops it, the result is still true but says less.
-    pub fn new(blocks: &[Facts], meter: &mut WorkMeter) -> Self {
+    pub fn new(blocks: &[BlockLengths], meter: &mut WorkMeter) -> Self {
         let possible = possible_totals(blocks, meter);
-        let extras = blocks.iter().map(|facts| facts.found().lowered(facts.shortest));
-        let (unit, mut found, mut blocks_needed) = (unit_of(extras.clone()), Lengths::one(0), vec![0]);
+        let extras = blocks.iter().map(|known| known.found().lowered(known.shortest));
+        let unit = unit_of(extras.clone());
+        let mut found = Lengths::one(0);
+        let mut blocks_needed = vec![0];
         for (count, extras) in (1..).zip(extras) {
             let Ok(more) = found.plus(&extras.rescaled(unit, 2), meter) else { break };
             blocks_needed.resize(more.max().unwrap_or(0) as usize / 2 + 1, u32::MAX);
-            more.without(&found).iter().for_each(|total| blocks_needed[total as usize / 2] = count);
+            for total in more.without(&found).iter() {
+                blocks_needed[total as usize / 2] = count;
+            }
             found = more;
         }
         Self { found: found.rescaled(2, unit), possible, unit, blocks_needed }
     }
 
     /// Shares out a total that was found: the length to take in each block.
-    pub fn share(&self, blocks: &[Facts], mut total: u32) -> Option<Vec<u32>> {
-        let mut lengths: Vec<u32> = blocks.iter().map(|facts| facts.shortest).collect();
+    pub fn share(&self, blocks: &[BlockLengths], mut total: u32) -> Option<Vec<u32>> {
+        let mut lengths: Vec<u32> = blocks.iter().map(|known| known.shortest).collect();
         let blocks_needed = |total: u32| self.blocks_needed[(total / self.unit) as usize];
         while total > 0 {
             let needed = blocks_needed(total);
@@ -52,8 +56,8 @@ impl Sums {
     }
 }
 
-fn possible_totals(blocks: &[Facts], meter: &mut WorkMeter) -> Lengths {
-    let extras = || blocks.iter().map(|facts| facts.possible().lowered(facts.shortest));
+fn possible_totals(blocks: &[BlockLengths], meter: &mut WorkMeter) -> Lengths {
+    let extras = || blocks.iter().map(|known| known.possible().lowered(known.shortest));
     let unit = unit_of(extras());
     match extras().try_fold(Lengths::one(0), |totals, extras| totals.plus(&extras.rescaled(unit, 2), meter)) {
         Ok(totals) => totals.rescaled(2, unit),

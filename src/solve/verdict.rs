@@ -1,5 +1,7 @@
 //! What the solver answers.
 
+use std::fmt;
+
 use crate::maze::Path;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +22,32 @@ impl Verdict {
         }
     }
 }
+
+/// A bug in the solver, caught by its own checks. Nothing that the search had learnt can be trusted after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InternalError {
+    /// An engine's name, or that of another part of the solver.
+    culprit: &'static str,
+    fault: &'static str,
+}
+
+impl InternalError {
+    /// The only way to make one, so that none goes unlogged.
+    #[cold]
+    pub(super) fn logged(culprit: &'static str, fault: &'static str) -> Self {
+        let error = Self { culprit, fault };
+        tracing::error!("internal error: {error}");
+        error
+    }
+}
+
+impl fmt::Display for InternalError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.culprit, self.fault)
+    }
+}
+
+impl std::error::Error for InternalError {}
 
 /// What stops the dog, plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

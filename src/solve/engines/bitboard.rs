@@ -1,22 +1,25 @@
 //! Depth-first search with the whole grid in one machine word, where a flood fill takes a few instructions a step.
 
-use super::Task;
+use super::{Engine, Task};
 use crate::maze::{Direction, Grid, Tile};
-use crate::solve::board::{Board, stride};
+use crate::solve::bounds::Bounds;
 use crate::solve::meter::{Stopped, WorkMeter};
-use crate::solve::outline::Outline;
+use crate::solve::padded_grid::{PaddedGrid, stride};
 use crate::solve::route::Route;
 
 /// The cells of one checkerboard colour, since the stride is odd.
 const EVEN: u64 = 0x5555_5555_5555_5555;
 
-pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
-    let Some(bitboard) = Bitboard::from_board(task.board) else { return Ok(()) };
+/// Most blocks that fit in a word are settled in its first turn.
+pub const ENGINE: Engine = Engine { name: "bitboard", run, work_per_cell: 400, growth: 2 };
+
+fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    let Some(bitboard) = Bitboard::from_padded(task.grid) else { return Ok(()) };
     // Longest first, because a long route holds many shorter ones.
     while let Some(steps) = task.wanted().max() {
         match bitboard.search(steps, meter)? {
-            Some(route) => task.add(route, meter)?,
-            None => task.facts.refute(steps, steps),
+            Some(route) => task.add_exact(route, steps, meter)?,
+            None => task.known.refute(steps, steps),
         }
     }
     Ok(())
@@ -53,25 +56,30 @@ impl Bitboard {
         Some(Self { open, start, door, stride: stride as u32 })
     }
 
-    fn from_board(board: &Board) -> Option<Self> {
-        let first = board.open.iter().position(|&open| open)?;
-        let cells = &board.open[first..=board.open.iter().rposition(|&open| open)?];
-        (board.stride < 64 && cells.len() <= 64).then(|| Self {
+    fn from_padded(grid: &PaddedGrid) -> Option<Self> {
+        let first = grid.open.iter().position(|&open| open)?;
+        let cells = &grid.open[first..=grid.open.iter().rposition(|&open| open)?];
+        if grid.stride >= 64 || cells.len() > 64 {
+            return None;
+        }
+        Some(Self {
             open: cells.iter().rfold(0, |bits, &open| bits << 1 | u64::from(open)),
-            start: 1 << (board.start - first),
-            door: 1 << (board.door - first),
-            stride: board.stride as u32,
+            start: 1 << (grid.start - first),
+            door: 1 << (grid.door - first),
+            stride: grid.stride as u32,
         })
     }
 
     pub fn shortest(self) -> Option<u32> {
-        let (mut reached, mut steps) = (self.start, 0);
+        let mut reached = self.start;
+        let mut steps = 0;
         while reached & self.door == 0 {
             let next = reached | self.around(reached) & self.open;
             if next == reached {
                 return None;
             }
-            (reached, steps) = (next, steps + 1);
+            reached = next;
+            steps += 1;
         }
         Some(steps)
     }
@@ -80,14 +88,7 @@ impl Bitboard {
     pub fn on_routes(self) -> Self {
         let ends = self.start | self.door;
         let mut open = self.peel(self.flood(self.start, self.open), ends);
-        // A pocket hangs from an end or a fork. A fork whose neighbours meet around its corners holds none.
-        let [up, down, left, right] = self.sides(open);
-        let corner = open & up & left & up << 1;
-        let [a, b, c, d] = [corner, corner >> 1, corner >> self.stride, corner >> self.stride >> 1];
-        let walled = !(up & down & left & right);
-        let is_whole = (a | d) & (b | c) & walled | a & d & (b | c) | b & c & (a | d);
-        let forks = up & down & (left | right) | left & right & (up | down);
-        for cut in bits(open & (forks & !is_whole | ends)) {
+        for cut in bits(open & (self.possible_cuts(open) | ends)) {
             if open & cut != 0 {
                 open = self.flood(ends & !cut, open & !cut) | cut;
             }
@@ -95,14 +96,27 @@ impl Bitboard {
         Self { open, ..self }
     }
 
-    /// The measures of a board that holds only cells on routes.
-    pub fn outline(self, shortest: u32) -> Outline {
+    /// The forks that a pocket might hang from. None hangs from a fork whose neighbours meet around its corners.
+    fn possible_cuts(self, open: u64) -> u64 {
+        let [up, down, left, right] = self.sides(open);
+        // The cells that form an open 2x2 square with their neighbours in that direction.
+        let up_left = open & up & left & up << 1;
+        let up_right = up_left >> 1;
+        let down_left = up_left >> self.stride;
+        let down_right = down_left >> 1;
+        let beside_wall = !(up & down & left & right);
+        let two_squares_adjoin = (up_left | down_right) & (up_right | down_left);
+        let three_squares =
+            up_left & down_right & (up_right | down_left) | up_right & down_left & (up_left | down_right);
+        let neighbours_meet = two_squares_adjoin & beside_wall | three_squares;
+        let forks = up & down & (left | right) | left & right & (up | down);
+        forks & !neighbours_meet
+    }
+
+    /// The bounds of a bitboard that holds only cells on routes.
+    pub fn bounds(self, shortest: u32) -> Bounds {
         let like = colour_of(self.start);
-        Outline {
-            shortest,
-            like_start: (self.open & like).count_ones(),
-            unlike_start: (self.open & !like).count_ones(),
-        }
+        Bounds { shortest, like_start: (self.open & like).count_ones(), unlike_start: (self.open & !like).count_ones() }
     }
 
     /// A route of exactly `steps`, which has the right parity and is less than 64.
@@ -123,9 +137,8 @@ impl Bitboard {
             depth += 1;
             stack[depth] = self.enter(cell, stack[depth - 1].free, steps - depth as u32);
             if cell == self.door {
-                return Ok(Some(
-                    stack[..=depth].windows(2).map(|pair| direction(pair[0].cell, pair[1].cell)).collect(),
-                ));
+                let moves = stack[..=depth].windows(2).map(|pair| direction(pair[0].cell, pair[1].cell));
+                return Ok(Some(moves.collect()));
             }
         }
     }
@@ -133,14 +146,17 @@ impl Bitboard {
     /// Stands on `cell` with `left` steps to go, and works out which moves could still succeed.
     #[inline]
     fn enter(self, cell: u64, free: u64, left: u32) -> Frame {
-        let (free, around) = (free & !cell, self.around(cell));
+        let free = free & !cell;
+        let around = self.around(cell);
         if left <= 1 {
             return Frame { cell, free, untried: around & free & self.door };
         }
         let untried = around & free & !self.door;
-        if untried & untried.wrapping_sub(1) == 0 {
+        let is_forced = untried & untried.wrapping_sub(1) == 0;
+        if is_forced {
             return Frame { cell, free, untried };
         }
+        // Only the cells within reach of the door can be of use.
         let mut near = self.door;
         for _ in 1..left {
             let next = near | self.around(near) & free;
@@ -159,10 +175,10 @@ impl Bitboard {
     #[inline]
     fn tightest(self, cells: u64, free: u64) -> u64 {
         let [up, down, left, right] = self.sides(free);
-        let two = (up | down) & (left | right) | up & down | left & right;
-        let three = up & down & (left | right) | left & right & (up | down);
-        let best = [cells & !two, cells & !three].into_iter().find(|&some| some != 0).unwrap_or(cells);
-        best & best.wrapping_neg()
+        let two_exits = (up | down) & (left | right) | up & down | left & right;
+        let three_exits = up & down & (left | right) | left & right & (up | down);
+        let best = [cells & !two_exits, cells & !three_exits].into_iter().find(|&some| some != 0).unwrap_or(cells);
+        lowest_bit(best)
     }
 
     /// The cells that have one of `cells` above them, below them, to their left and to their right.
@@ -201,11 +217,17 @@ impl Bitboard {
     }
 }
 
+#[inline]
+fn lowest_bit(set: u64) -> u64 {
+    set & set.wrapping_neg()
+}
+
+/// Each cell of a set, as a set of its own.
 fn bits(mut set: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
-        let bit = set & set.wrapping_neg();
+        let bit = lowest_bit(set);
         set ^= bit;
-        (bit != 0).then_some(bit)
+        if bit == 0 { None } else { Some(bit) }
     })
 }
 

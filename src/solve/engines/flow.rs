@@ -1,31 +1,37 @@
-//! The flow bound. A path has at most two links at a cell and one at each end, so it is no longer than the largest set
-//! of links that obeys those limits. On a checkerboard that is a maximum flow from one colour to the other.
+//! The flow bound. A path has at most two edges at a cell and one at each end, so it is no longer than the largest set
+//! of edges that obeys those limits. On a checkerboard that is a maximum flow from one colour to the other.
 
-use super::Task;
-use super::cover::Cover;
-use super::rewire::Rewirer;
+use super::augmenting_paths::AugmentingPaths;
+use super::edge_set::EdgeSet;
+use super::{Engine, Task};
 use crate::solve::meter::{Stopped, WorkMeter};
 
-pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
+/// A turn that is cut short is lost, so its allowance grows fast.
+pub const ENGINE: Engine = Engine { name: "flow", run, work_per_cell: 50, growth: 4 };
+
+fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let Some(most) = task.wanted_above().max() else { return Ok(()) };
-    let board = task.board;
-    let mut cover = Cover::new(board, task.longest_route(), meter)?;
-    let mut rewirer = Rewirer::new(&cover);
-    let has_room = |cover: &Cover, cell: usize| cover.links(cell).count() < if board.is_end(cell) { 1 } else { 2 };
-    for source in (0..board.open.len()).step_by(2) {
+    let grid = task.grid;
+    let mut edges = EdgeSet::new(grid, task.longest_route(), meter)?;
+    let mut augmenting = AugmentingPaths::new(&edges);
+    let has_room = |edges: &EdgeSet, cell: usize| {
+        let capacity = if grid.is_end(cell) { 1 } else { 2 };
+        edges.at(cell).count() < capacity
+    };
+    for source in (0..grid.open.len()).step_by(2) {
         meter.spend(1)?;
-        while board.open[source] && has_room(&cover, source) {
+        while grid.open[source] && has_room(&edges, source) {
             // The cells of a search that fails can never help, so they are not forgotten.
-            let Some(end) = rewirer.search(&cover, source, usize::MAX, |end| has_room(&cover, end), meter)? else {
+            let Some(end) = augmenting.search(&edges, source, usize::MAX, |end| has_room(&edges, end), meter)? else {
                 break;
             };
-            rewirer.apply(&mut cover, end, |_, _| ());
-            rewirer.forget();
-            if cover.size >= most {
+            augmenting.apply(&mut edges, end, |_, _| ());
+            augmenting.forget();
+            if edges.size >= most {
                 return Ok(());
             }
         }
     }
-    task.facts.refute(cover.size + 1, u32::MAX);
+    task.known.refute(edges.size + 1, u32::MAX);
     Ok(())
 }

@@ -1,62 +1,78 @@
-//! The engines. Each looks at one block, and adds to its facts either routes or proofs that there are none.
+//! The engines. Each looks at one block, and adds to what is known of it either routes or proofs that there are none.
 
+mod augmenting_paths;
 mod bitboard;
-mod cover;
+mod components;
+mod cycle_merge;
+mod dfs;
+mod edge_set;
 mod flow;
 mod frontier;
-mod grow;
+mod local_detours;
 mod period;
-mod pieces;
-mod rewire;
-mod roam;
 #[cfg(test)]
 mod tests;
-mod walk;
-mod weave;
+mod tree_detours;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, ENGINE as BITBOARD};
+pub use local_detours::ENGINE as LOCAL_DETOURS;
 
-use super::board::Board;
-use super::facts::Facts;
+use super::block_lengths::BlockLengths;
 use super::lengths::Lengths;
 use super::meter::{Stopped, WorkMeter};
+use super::padded_grid::PaddedGrid;
 use super::route::Route;
+use super::verdict::InternalError;
 use crate::maze::Direction;
 
+/// In the order of their turns.
+pub const ENGINES: &[Engine] = &[
+    local_detours::ENGINE,
+    bitboard::ENGINE,
+    flow::ENGINE,
+    period::ENGINE,
+    cycle_merge::ENGINE,
+    dfs::ENGINE,
+    frontier::ENGINE,
+    tree_detours::ENGINE,
+];
+
 pub struct Engine {
+    /// What the log calls it.
+    pub name: &'static str,
     /// `Ok` means that more work would not help, and [`Stopped`] asks for a turn in the next round.
-    pub run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>,
-    /// Units of work for each cell of the block, in the first round.
-    share: u64,
+    run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>,
+    /// Its allowance for each cell of the block, in the first round.
+    work_per_cell: u64,
     /// What each round multiplies that by.
     growth: u64,
 }
 
-pub const GROW: Engine = Engine { run: grow::run, share: 200, growth: 2 };
-
-/// In the order of their turns.
-pub const ENGINES: [Engine; 8] = [
-    GROW,
-    Engine { run: bitboard::run, share: 400, growth: 2 },
-    Engine { run: flow::run, share: 50, growth: 4 },
-    Engine { run: period::run, share: 20, growth: 2 },
-    Engine { run: weave::run, share: 200, growth: 3 },
-    Engine { run: walk::run, share: 20, growth: 3 },
-    Engine { run: frontier::run, share: 2000, growth: 4 },
-    Engine { run: roam::run, share: 600, growth: 3 },
-];
-
-const _: () = assert!(ENGINES.len() <= u8::BITS as usize, "a chain keeps a bit for each engine");
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnEnd {
+    /// The engine has nothing more to say of this block.
+    Retired,
+    Unfinished,
+}
 
 impl Engine {
     pub fn allowance(&self, cells: usize, round: u32) -> u64 {
-        (self.share * cells as u64).saturating_mul(self.growth.saturating_pow(round))
+        (self.work_per_cell * cells as u64).saturating_mul(self.growth.saturating_pow(round))
+    }
+
+    /// After an error, nothing that is known of the block can be trusted.
+    pub fn take_turn(&self, mut task: Task, meter: &mut WorkMeter) -> Result<TurnEnd, InternalError> {
+        let ran = (self.run)(&mut task, meter);
+        if let Some(fault) = task.fault {
+            return Err(InternalError::logged(self.name, fault));
+        }
+        Ok(if ran.is_ok() { TurnEnd::Retired } else { TurnEnd::Unfinished })
     }
 }
 
 /// The lengths that are asked of a block. From one turn to the next, what is wanted only shrinks.
 pub struct Goal {
-    /// Those that bear on the question.
+    /// Those that bear on the limits.
     pub useful: Lengths,
     /// Those of which any one would settle it.
     pub enough: Lengths,
@@ -67,50 +83,77 @@ impl Goal {
         Self { useful, enough: Lengths::default() }
     }
 
-    pub fn is_met(&self, facts: &Facts) -> bool {
-        !self.enough.intersection(facts.found()).is_empty()
+    pub fn is_met(&self, known: &BlockLengths) -> bool {
+        !self.enough.intersection(known.found()).is_empty()
     }
 
     /// The lengths that are still worth work.
-    pub fn wanted(&self, facts: &Facts) -> Lengths {
-        if self.is_met(facts) { Lengths::default() } else { facts.open().intersection(&self.useful) }
+    pub fn wanted(&self, known: &BlockLengths) -> Lengths {
+        if self.is_met(known) { Lengths::default() } else { known.open().intersection(&self.useful) }
     }
 }
 
 /// One engine's turn on one block.
 pub struct Task<'a> {
-    pub board: &'a Board,
-    pub shortest: &'a [Direction],
-    pub facts: &'a mut Facts,
-    pub goal: &'a Goal,
+    grid: &'a PaddedGrid,
+    shortest_route: &'a [Direction],
+    known: &'a mut BlockLengths,
+    goal: &'a Goal,
     /// Counts from 0. It seeds random choices, so that each turn tries something new.
-    pub round: u32,
+    round: u32,
+    /// What the engine did wrong, if it failed a check.
+    fault: Option<&'static str>,
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    pub fn new(
+        grid: &'a PaddedGrid,
+        shortest_route: &'a [Direction],
+        known: &'a mut BlockLengths,
+        goal: &'a Goal,
+        round: u32,
+    ) -> Self {
+        Self { grid, shortest_route, known, goal, round, fault: None }
+    }
+
     fn wanted(&self) -> Lengths {
-        self.goal.wanted(self.facts)
+        self.goal.wanted(self.known)
     }
 
     /// The wanted lengths that are longer than any found.
     fn wanted_above(&self) -> Lengths {
-        self.wanted().within(self.facts.longest_found(), u32::MAX)
+        self.wanted().within(self.known.longest_found(), u32::MAX)
     }
 
     fn longest_route(&self) -> &[Direction] {
-        self.facts.longest_route().map_or(self.shortest, Vec::as_slice)
+        self.known.longest_route().map_or(self.shortest_route, Vec::as_slice)
     }
 
     /// Keeps a route even if time has just run out. It is checked here, because its lengths are soon called feasible.
     fn add(&mut self, route: Route, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let work = 4 * route.len();
-        let is_legal = self.board.is_route(&route, &mut meter.untimed())?;
-        debug_assert!(is_legal, "an engine gave an illegal route");
-        if is_legal {
-            let before = self.facts.heap_bytes();
-            self.facts.add(route, &mut meter.untimed())?;
-            meter.keep(before, self.facts.heap_bytes())?;
+        if !self.grid.is_route(&route, &mut meter.untimed())? {
+            return self.fail("gave an illegal route");
         }
+        let bytes_before = self.known.heap_bytes();
+        if !self.known.add(route, &mut meter.untimed())? {
+            return self.fail("found a length that had been refuted");
+        }
+        meter.keep(bytes_before, self.known.heap_bytes())?;
         meter.spend(work)
+    }
+
+    /// [`Self::add`] for an engine that will go on as if `steps` had been found.
+    fn add_exact(&mut self, route: Route, steps: u32, meter: &mut WorkMeter) -> Result<(), Stopped> {
+        if route.len() != steps as usize {
+            return self.fail("gave a route of the wrong length");
+        }
+        self.add(route, meter)
+    }
+
+    /// Ends the whole search in an internal error, whatever the engine does next.
+    fn fail(&mut self, fault: &'static str) -> Result<(), Stopped> {
+        self.fault = Some(fault);
+        Err(Stopped)
     }
 }

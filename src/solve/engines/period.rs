@@ -1,37 +1,43 @@
 //! Parity, made finer. On a lattice of corridors, such as a maze with pillars, the lengths of the paths may differ only
 //! by multiples of 4 or 6.
 //!
-//! Give each junction the length of any one way to it. A corridor then takes some steps more or less than the difference
-//! between its ends. Along a path the differences add up to the door's figure, so whatever divides every corridor's
-//! excess divides the path's.
+//! Label each junction with the length of any one way to it. A corridor's excess is how far its length is from the
+//! difference between the labels of its ends. Along a path the differences add up to the door's label, so the path's
+//! length is that label plus some excesses, and whatever divides every excess divides the gap between two lengths.
 
-use super::Task;
+use super::{Engine, Task};
 use crate::solve::lengths::gcd;
 use crate::solve::meter::{Stopped, WorkMeter};
 
-pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
-    let board = task.board;
-    // They count from 1, which leaves 0 for a junction not reached yet.
-    let mut figures = vec![0; board.open.len()];
-    figures[board.start] = 1;
-    let (mut todo, mut period) = (vec![board.start], 0);
+/// One pass over the corridors is all that it needs.
+pub const ENGINE: Engine = Engine { name: "period", run, work_per_cell: 20, growth: 2 };
+
+fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    let grid = task.grid;
+    // Labels count from 1, which leaves 0 for a junction not reached yet.
+    let mut labels = vec![0; grid.open.len()];
+    labels[grid.start] = 1;
+    let mut todo = vec![grid.start];
+    let mut period = 0;
     while let Some(junction) = todo.pop() {
-        for (direction, _) in board.exits(junction) {
-            let (steps, end) = board.corridor_end(junction, direction);
+        for (direction, _) in grid.exits(junction) {
+            let (steps, end) = grid.corridor_end(junction, direction);
             meter.spend(4 * steps as usize)?;
-            let figure = figures[junction] + steps;
+            let label = labels[junction] + steps;
             // No path goes on from the door, or returns to the start.
-            if figures[end] == 0 {
-                figures[end] = figure;
-                todo.extend((end != board.door).then_some(end));
-            } else if end != board.start {
-                period = gcd(period, figure.abs_diff(figures[end]));
+            if labels[end] == 0 {
+                labels[end] = label;
+                if end != grid.door {
+                    todo.push(end);
+                }
+            } else if end != grid.start {
+                period = gcd(period, label.abs_diff(labels[end]));
             }
             if period == 2 {
                 return Ok(());
             }
         }
     }
-    task.facts.refute_all_but_every(period);
+    task.known.refute_all_but_every(period);
     Ok(())
 }

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::{Goal, Task, bitboard, flow, frontier, grow, period, roam, walk, weave};
-use crate::maze::{Grid, Tile};
+use super::{Engine, Goal, Task, bitboard, cycle_merge, dfs, flow, frontier, local_detours, period, tree_detours};
+use crate::maze::{Direction, Grid, Tile};
+use crate::solve::block_lengths::BlockLengths;
 use crate::solve::blocks::Blocks;
-use crate::solve::board::Board;
-use crate::solve::facts::Facts;
+use crate::solve::chain::Chain;
 use crate::solve::meter::{Stopped, WorkMeter};
+use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route;
+use crate::solve::tests::log;
 use crate::solve::tests::oracle::{Truth, lattices, small_grids, unlimited};
 
 /// Blocks, each with its feasible lengths.
@@ -20,21 +22,23 @@ static TABLE: LazyLock<Vec<(Grid, BTreeSet<u32>)>> = LazyLock::new(|| {
 
 /// Each block of a grid, as a grid of its own.
 fn blocks_of(grid: Grid) -> Vec<Grid> {
-    let (budget, whole) = (unlimited(), Board::new(&grid));
+    let budget = unlimited();
+    let whole = PaddedGrid::new(&grid);
     let meter = &mut WorkMeter::new(&budget);
     if whole.shortest_route(meter).unwrap().is_none() {
         return Vec::new();
     }
     let blocks = Blocks::find(&whole, meter).unwrap();
-    let boards =
+    let cropped =
         blocks.chain.iter().map(|block| whole.crop(&blocks.cells[block.cells.clone()], block.ends, meter).unwrap());
-    let as_grid = |board: Board| {
-        let mut tiles: Vec<_> = board.open.iter().map(|&open| if open { Tile::Open } else { Tile::Wall }).collect();
-        (tiles[board.start], tiles[board.door]) = (Tile::Start, Tile::Door);
-        let rows = tiles.chunks(board.stride).skip(1).flat_map(|row| &row[..board.stride - 1]);
-        Grid::new(board.stride as u32 - 1, &rows.copied().collect::<Vec<_>>()).unwrap()
+    let as_grid = |grid: PaddedGrid| {
+        let mut tiles: Vec<_> = grid.open.iter().map(|&open| if open { Tile::Open } else { Tile::Wall }).collect();
+        tiles[grid.start] = Tile::Start;
+        tiles[grid.door] = Tile::Door;
+        let rows = tiles.chunks(grid.stride).skip(1).flat_map(|row| &row[..grid.stride - 1]);
+        Grid::new(grid.stride as u32 - 1, &rows.copied().collect::<Vec<_>>()).unwrap()
     };
-    boards.map(as_grid).collect()
+    cropped.map(as_grid).collect()
 }
 
 /// Of the blocks, the percentages on which an engine alone got so far.
@@ -45,73 +49,121 @@ struct Score {
     settled_all: usize,
 }
 
-/// Asserts that every length found has a legal path, and that no feasible length is refuted.
-fn try_engine(run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>, allowance: u64) -> Score {
-    let budget = unlimited();
-    let mut outcomes = Vec::new();
-    for (round, (grid, truth)) in (0..).zip(&*TABLE) {
-        let (board, meter) = (Board::new(grid), &mut WorkMeter::new(&budget));
-        let shortest = board.shortest_route(meter).unwrap().unwrap();
-        let mut facts = Facts::new(Blocks::find(&board, meter).unwrap().outline(&board, shortest.len() as u32));
-        let goal = Goal::all(facts.possible());
-        meter.allow(allowance);
-        let _ = run(&mut Task { board: &board, shortest: &shortest, facts: &mut facts, goal: &goal, round }, meter);
+/// An engine for a test to fill in.
+const IDLE: Engine = Engine { name: "test", run: |_, _| Ok(()), work_per_cell: 1000, growth: 2 };
 
-        let possible: BTreeSet<u32> = facts.possible().iter().collect();
+/// Asserts that every length found has a legal path, and that no feasible length is refuted.
+fn try_engine(engine: &Engine, allowance: u64) -> Score {
+    let budget = unlimited();
+    let mut scores = Vec::new();
+    for (round, (grid, truth)) in (0..).zip(&*TABLE) {
+        let padded = PaddedGrid::new(grid);
+        let meter = &mut WorkMeter::new(&budget);
+        let shortest = padded.shortest_route(meter).unwrap().unwrap();
+        let mut known = BlockLengths::new(Blocks::find(&padded, meter).unwrap().bounds(&padded, shortest.len() as u32));
+        let goal = Goal::all(known.possible());
+        meter.allow(allowance);
+        engine.take_turn(Task::new(&padded, &shortest, &mut known, &goal, round), meter).unwrap();
+
+        let possible: BTreeSet<u32> = known.possible().iter().collect();
         assert!(truth.is_subset(&possible), "{possible:?} lacks some of {truth:?} on\n{grid}");
-        for steps in facts.found().iter().skip(1) {
-            let route = facts.route(steps, &mut meter.untimed()).unwrap();
-            assert!(route::checked(grid, &route, steps).is_some());
+        for steps in known.found().iter().skip(1) {
+            let route = known.route(steps, &mut meter.untimed()).unwrap();
+            assert!(route::checked(grid, &route, steps).is_ok());
         }
         let longest = truth.last().copied();
-        outcomes.push([facts.found().max() == longest, facts.possible().max() == longest, facts.open().is_empty()]);
+        scores.push([known.found().max() == longest, known.possible().max() == longest, known.open().is_empty()]);
     }
-    assert!(outcomes.len() > 400);
-    let percent = |column: usize| 100 * outcomes.iter().filter(|outcome| outcome[column]).count() / outcomes.len();
+    assert!(scores.len() > 400);
+    let percent = |column: usize| 100 * scores.iter().filter(|score| score[column]).count() / scores.len();
     Score { found_longest: percent(0), bounded_longest: percent(1), settled_all: percent(2) }
 }
 
 #[test]
 fn the_colour_bound_is_sound_and_often_tight() {
-    let score = try_engine(|_, _| Ok(()), 0);
+    let score = try_engine(&IDLE, 0);
     assert!(score.bounded_longest > 30, "{score:?}");
 }
 
 #[test]
 fn the_flow_bound_is_sound_and_tighter() {
-    let (colour, flow) = (try_engine(|_, _| Ok(()), 0), try_engine(flow::run, u64::MAX));
+    let colour = try_engine(&IDLE, 0);
+    let flow = try_engine(&flow::ENGINE, u64::MAX);
     assert!(flow.bounded_longest > colour.bounded_longest, "{flow:?} against {colour:?}");
 }
 
 #[test]
 fn the_period_is_sound_and_settles_some_blocks() {
-    let (colour, period) = (try_engine(|_, _| Ok(()), 0), try_engine(period::run, u64::MAX));
+    let colour = try_engine(&IDLE, 0);
+    let period = try_engine(&period::ENGINE, u64::MAX);
     assert!(period.bounded_longest > colour.bounded_longest, "{period:?} against {colour:?}");
 }
 
 #[test]
-fn growing_weaving_and_roaming_usually_reach_the_longest() {
-    for run in [grow::run, weave::run, roam::run] {
-        let score = try_engine(run, 20_000);
+fn the_engines_that_only_find_usually_reach_the_longest() {
+    for engine in [local_detours::ENGINE, cycle_merge::ENGINE, tree_detours::ENGINE] {
+        let score = try_engine(&engine, 20_000);
         assert!(score.found_longest > 70, "{score:?}");
     }
 }
 
 #[test]
 fn the_searches_settle_most_blocks_alone() {
-    let (bitboard, walk) = (try_engine(bitboard::run, u64::MAX), try_engine(walk::run, u64::MAX));
+    let bitboard = try_engine(&bitboard::ENGINE, u64::MAX);
+    let dfs = try_engine(&dfs::ENGINE, u64::MAX);
     assert!(bitboard.settled_all > 80, "{bitboard:?}");
-    assert_eq!(walk.settled_all, 100);
+    assert_eq!(dfs.settled_all, 100);
 }
 
 #[test]
 fn the_frontier_settles_every_block_alone() {
-    assert_eq!(try_engine(frontier::run, 1 << 20).settled_all, 100);
+    assert_eq!(try_engine(&frontier::ENGINE, 1 << 20).settled_all, 100);
 }
 
 #[test]
-fn an_engine_stopped_at_any_point_leaves_only_true_facts() {
-    for (engine, allowance) in super::ENGINES.iter().flat_map(|engine| [150, 1200, 4000].map(|units| (engine, units))) {
-        try_engine(engine.run, allowance);
+fn an_engine_stopped_at_any_point_leaves_only_true_lengths() {
+    for engine in super::ENGINES {
+        for allowance in [150, 1200, 4000] {
+            try_engine(engine, allowance);
+        }
     }
+}
+
+/// Asserts that a search by this engine alone logs `fault` and has no result, from which a NO could be read.
+fn assert_caught(run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>, fault: &str) {
+    let budget = unlimited();
+    let meter = &mut WorkMeter::new(&budget);
+    let padded = PaddedGrid::new(&Grid::sketch("S../.../D..").unwrap());
+    let shortest = padded.shortest_route(meter).unwrap().unwrap();
+    let blocks = Blocks::find(&padded, meter).unwrap();
+    let chain = Chain::new(padded, blocks, shortest, meter).unwrap();
+    let (result, logged) = log::capture(|| chain.search_with(&[Engine { run, ..IDLE }], Some(6), &budget));
+    assert_eq!(result.unwrap_err().to_string(), format!("test {fault}"));
+    assert!(logged.contains("ERROR") && logged.contains(fault), "{logged}");
+}
+
+const FOUR_STEPS: [Direction; 4] = [Direction::Right, Direction::Down, Direction::Down, Direction::Left];
+
+#[test]
+fn an_illegal_route_is_an_error_even_if_its_length_is_then_refuted() {
+    let run = |task: &mut Task, meter: &mut WorkMeter| {
+        _ = task.add(vec![Direction::Right; 6], meter);
+        task.known.refute(0, u32::MAX);
+        Ok(())
+    };
+    assert_caught(run, "gave an illegal route");
+}
+
+#[test]
+fn a_route_of_another_length_than_was_claimed_is_an_error() {
+    assert_caught(|task, meter| task.add_exact(FOUR_STEPS.to_vec(), 6, meter), "gave a route of the wrong length");
+}
+
+#[test]
+fn a_route_of_a_refuted_length_is_an_error() {
+    let run = |task: &mut Task, meter: &mut WorkMeter| {
+        task.known.refute(4, 4);
+        task.add(FOUR_STEPS.to_vec(), meter)
+    };
+    assert_caught(run, "found a length that had been refuted");
 }

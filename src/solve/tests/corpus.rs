@@ -14,13 +14,18 @@ fn cases(tier: &str) -> Vec<Maze> {
     let mut words = text.split_whitespace();
     let next_case = || {
         let [rows, _, steps] = [(); 3].map(|()| words.next().unwrap().parse::<u32>().unwrap());
-        (rows > 0).then(|| Maze::sketch(&words.by_ref().take(rows as usize).collect::<Vec<_>>().join("/"), steps))
+        if rows == 0 {
+            return None;
+        }
+        let rows: Vec<&str> = words.by_ref().take(rows as usize).collect();
+        Some(Maze::sketch(&rows.join("/"), steps))
     };
     std::iter::from_fn(next_case).collect()
 }
 
 fn check_tier(tier: &str) {
-    let (cases, answers) = (cases(tier), read(&format!("{tier}.ans")));
+    let cases = cases(tier);
+    let answers = read(&format!("{tier}.ans"));
     assert_eq!(cases.len(), answers.lines().count());
     for (maze, expected) in cases.iter().zip(answers.lines()) {
         assert_eq!(answer(&solve(maze, &unlimited())), expected, "{maze}");
@@ -50,7 +55,8 @@ fn large() {
 
 #[test]
 fn every_feasible_length_is_listed_and_has_a_path() {
-    let (cases, lines) = (cases("lengths"), read("lengths.txt"));
+    let cases = cases("lengths");
+    let lines = read("lengths.txt");
     assert_eq!(cases.len(), lines.lines().count());
     for (Maze { grid, .. }, line) in cases.into_iter().zip(lines.lines()) {
         let expected: Vec<u32> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();

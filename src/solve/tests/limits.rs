@@ -23,7 +23,8 @@ fn hopeless() -> Maze {
 
 #[test]
 fn a_spent_budget_gives_unknown_but_still_the_plain_proofs() {
-    let (maze, spent) = (hopeless(), Budget::new(Duration::ZERO));
+    let maze = hopeless();
+    let spent = Budget::new(Duration::ZERO);
     assert_eq!(solve(&maze, &spent), Verdict::Unknown);
     let too_long = Maze { steps: maze.steps + 10_000, ..maze.clone() };
     assert!(matches!(solve(&too_long, &spent), Verdict::No(Reason::TooFewCells { .. })));
@@ -33,7 +34,9 @@ fn a_spent_budget_gives_unknown_but_still_the_plain_proofs() {
 
 #[test]
 fn a_limit_on_work_stops_at_the_same_point_each_time() {
-    let (maze, budget, larger) = (hopeless(), unlimited().with_work(200_000), unlimited().with_work(2_000_000));
+    let maze = hopeless();
+    let budget = unlimited().with_work(200_000);
+    let larger = unlimited().with_work(2_000_000);
     assert_eq!(solve(&maze, &budget), Verdict::Unknown);
     let known = |budget| feasible_lengths(&maze.grid, budget).lengths().count();
     assert_eq!(known(&budget), known(&budget));
@@ -42,27 +45,28 @@ fn a_limit_on_work_stops_at_the_same_point_each_time() {
 
 #[test]
 fn a_cancel_ends_a_search_that_has_no_deadline() {
-    let (maze, cancel) = (hopeless(), Cancel::default());
+    let maze = hopeless();
+    let cancel = Cancel::default();
     let budget = unlimited().with_cancel(cancel.clone());
     std::thread::scope(|scope| {
         let solving = scope.spawn(|| solve(&maze, &budget));
-        let surveying = scope.spawn(|| feasible_lengths(&maze.grid, &budget));
+        let listing = scope.spawn(|| feasible_lengths(&maze.grid, &budget));
         std::thread::sleep(Duration::from_millis(30));
         cancel.cancel();
         assert_eq!(solving.join().unwrap(), Verdict::Unknown);
-        assert!(!surveying.join().unwrap().is_complete());
+        assert!(!listing.join().unwrap().is_complete());
     });
     assert_eq!(solve(&maze, &budget), Verdict::Unknown);
     assert_eq!(feasible_lengths(&maze.grid, &budget).verdict(&maze), None);
 }
 
 #[test]
-fn a_survey_cut_short_tells_only_the_truth() {
+fn a_list_of_lengths_cut_short_tells_only_the_truth() {
     let mut random = Rng::with_seed(2);
     for _ in 0..20 {
         let grid = random_grid(&mut random, 16, 16, 22);
-        let (partial, full) =
-            (feasible_lengths(&grid, &Budget::new(Duration::ZERO)), feasible_lengths(&grid, &unlimited()));
+        let partial = feasible_lengths(&grid, &Budget::new(Duration::ZERO));
+        let full = feasible_lengths(&grid, &unlimited());
         assert!(partial.upper_bound() >= full.upper_bound());
         assert_eq!(partial.lengths().next(), full.lengths().next());
         for maze in (0..256).map(|steps| Maze { grid: grid.clone(), steps }) {
@@ -73,7 +77,7 @@ fn a_survey_cut_short_tells_only_the_truth() {
 }
 
 #[test]
-fn a_survey_with_no_time_for_the_blocks_still_knows_many_lengths() {
+fn with_no_time_for_the_blocks_many_lengths_are_still_known() {
     let grid = random_grid(&mut Rng::with_seed(1), 300, 300, 10);
     let feasible = feasible_lengths(&grid, &Budget::new(Duration::ZERO));
     let lengths: Vec<u32> = feasible.lengths().collect();
@@ -157,7 +161,8 @@ fn the_lengths_of_many_blocks_add_up_with_their_gaps() {
 
 #[test]
 fn adding_up_blocks_with_gaps_takes_work_in_step_with_their_number() {
-    let (grid, shortest) = (rings(20_000), 5 * 20_000 + 2);
+    let grid = rings(20_000);
+    let shortest = 5 * 20_000 + 2;
     assert_eq!([40_000, 40_002].map(|extra| answer_near(&grid, shortest + extra)), ["YES", "NO"]);
 }
 

@@ -1,20 +1,26 @@
 mod corpus;
 mod limits;
+pub mod log;
 pub mod oracle;
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::cell_sets::{cells_on_routes, reachable_cells};
 use super::lengths::Lengths;
 use super::meter::WorkMeter;
-use super::{FeasibleLengths, Reason, Verdict, feasible_lengths, shortest_distance, solve, solve_by_blocks};
+use super::{
+    FeasibleLengths, Reason, Verdict, feasible_lengths, nearest_hard_no, shortest_distance, shortest_path, solve,
+    solve_by_blocks,
+};
 use crate::maze::{Cell, Grid, Maze, Tile};
 use oracle::{Truth, is_quick_to_enumerate, lattices, random_grid, small_grids, unlimited};
 
 /// Every T on one grid, by each way in.
 fn check_grid(grid: &Grid) {
-    let (truth, feasible) = (Truth::of(grid), feasible_lengths(grid, &unlimited()));
+    let truth = Truth::of(grid);
+    let feasible = feasible_lengths(grid, &unlimited());
     assert!(feasible.is_complete(), "{grid}");
     assert_eq!(feasible.lengths().collect::<Vec<_>>(), Vec::from_iter(truth.lengths.iter().copied()), "{grid}");
     assert_eq!(feasible.upper_bound(), truth.lengths.last().copied().unwrap_or(0), "{grid}");
@@ -23,7 +29,7 @@ fn check_grid(grid: &Grid) {
         let maze = Maze { grid: grid.clone(), steps };
         truth.check(&maze, &solve(&maze, &unlimited()));
         if maze.parity_ok() {
-            truth.check(&maze, &solve_by_blocks(&maze, &unlimited()).unwrap());
+            truth.check(&maze, &solve_by_blocks(&maze, &unlimited()).unwrap().verdict);
         }
         let recalled = feasible.verdict(&maze).unwrap();
         truth.check(&maze, &recalled);
@@ -37,17 +43,28 @@ fn check_every_grid(rows: u32, columns: u32) {
         let open: Vec<usize> = (0..count).filter(|at| walls >> at & 1 == 0).collect();
         for (&start, &door) in open.iter().flat_map(|start| open.iter().map(move |door| (start, door))) {
             let mut tiles = vec![Tile::Wall; count];
-            open.iter().for_each(|&at| tiles[at] = Tile::Open);
-            (tiles[start], tiles[door]) = (Tile::Start, Tile::Door);
-            Grid::new(columns, &tiles).inspect(check_grid);
+            for &at in &open {
+                tiles[at] = Tile::Open;
+            }
+            tiles[start] = Tile::Start;
+            tiles[door] = Tile::Door;
+            if let Some(grid) = Grid::new(columns, &tiles) {
+                check_grid(&grid);
+            }
         }
     }
 }
 
 #[test]
 fn every_grid_up_to_three_by_four_agrees_with_brute_force() {
-    (1..=3).for_each(|rows| (1..=4).for_each(|columns| check_every_grid(rows, columns)));
-    (1..=2).for_each(|columns| check_every_grid(4, columns));
+    for rows in 1..=3 {
+        for columns in 1..=4 {
+            check_every_grid(rows, columns);
+        }
+    }
+    for columns in 1..=2 {
+        check_every_grid(4, columns);
+    }
 }
 
 #[test]
@@ -96,7 +113,8 @@ fn each_reason_is_given_where_it_is_the_plainest() {
 
 /// A quarter turn, a mirror image, and S swapped with D.
 fn images(grid: &Grid) -> [Grid; 3] {
-    let (rows, columns) = (grid.rows(), grid.columns());
+    let rows = grid.rows();
+    let columns = grid.columns();
     let draw = |width: u32, tile: &dyn Fn(u32, u32) -> Tile| {
         Grid::new(width, &(0..rows * columns).map(|at| tile(at / width, at % width)).collect::<Vec<_>>()).unwrap()
     };
@@ -116,7 +134,9 @@ fn images(grid: &Grid) -> [Grid; 3] {
 fn turning_mirroring_and_swapping_the_ends_change_no_verdict() {
     let mut random = Rng::with_seed(3);
     for _ in 0..150 {
-        let (rows, columns, walls) = (random.u32(4..=13), random.u32(4..=13), random.u32(5..=35));
+        let rows = random.u32(4..=13);
+        let columns = random.u32(4..=13);
+        let walls = random.u32(5..=35);
         let grid = random_grid(&mut random, rows, columns, walls);
         let lengths: Vec<u32> = feasible_lengths(&grid, &unlimited()).lengths().collect();
         let ends = [lengths.first(), lengths.last()].into_iter().flatten();
@@ -149,7 +169,7 @@ fn the_same_case_gets_the_same_path() {
 }
 
 #[test]
-fn a_survey_can_be_shared_between_threads_and_weighed() {
+fn feasible_lengths_can_be_shared_between_threads_and_weighed() {
     let feasible: FeasibleLengths = feasible_lengths(&Grid::sketch("S.../..../...D").unwrap(), &unlimited());
     let bytes = std::thread::scope(|scope| scope.spawn(|| feasible.heap_bytes()).join().unwrap());
     assert!((1..2000).contains(&bytes), "{bytes}");
@@ -162,8 +182,9 @@ fn sets_of_lengths_agree_with_plain_sets() {
     for parity in [0, 1].repeat(500) {
         let [one, other] =
             [(); 2].map(|()| (0..12).filter(|_| random.bool()).map(|n| 2 * n + parity).collect::<BTreeSet<u32>>());
-        let [ours, theirs] = [&one, &other].map(|set| Lengths::from_runs(set.iter().map(|&n| (n, n))));
-        let (low, high) = (random.u32(..26), random.u32(..26));
+        let [ours, theirs] = [&one, &other].map(|set| Lengths::from_intervals(set.iter().map(|&n| (n, n))));
+        let low = random.u32(..26);
+        let high = random.u32(..26);
         assert_eq!(plain(ours.union(&theirs)), &one | &other);
         assert_eq!(plain(ours.without(&theirs)), &one - &other);
         assert_eq!(plain(ours.intersection(&theirs)), &one & &other);
@@ -179,5 +200,39 @@ fn sets_of_lengths_agree_with_plain_sets() {
         }
         let sums = ours.plus(&theirs, &mut WorkMeter::new(&unlimited())).unwrap();
         assert_eq!(plain(sums), one.iter().flat_map(|a| other.iter().map(move |b| a + b)).collect());
+    }
+}
+
+#[test]
+fn what_a_picture_shows_agrees_with_brute_force() {
+    for grid in small_grids(6, 200) {
+        let truth = Truth::of(&grid);
+        let feasible = feasible_lengths(&grid, &unlimited());
+        assert_eq!(cells_on_routes(&grid), truth.on_routes, "{grid}");
+        assert_eq!(reachable_cells(&grid)[grid.index(grid.door())], !truth.lengths.is_empty(), "{grid}");
+        assert_eq!(shortest_path(&grid).map(|path| path.steps()), truth.lengths.first().copied(), "{grid}");
+        let every_t = 0..grid.tiles().len() as u32;
+        assert!(every_t.clone().filter(|&steps| feasible.path(&grid, steps).is_some()).eq(truth.lengths.clone()));
+        let is_hard =
+            |&steps: &u32| matches!(truth.best_reason(steps), Some(Reason::Gap { .. } | Reason::AboveLongest { .. }));
+        let nearest = every_t.filter(is_hard).filter(|&steps| steps != 12).min_by_key(|steps| steps.abs_diff(12));
+        assert_eq!(nearest_hard_no(&Maze { grid, steps: 12 }, &feasible), nearest);
+    }
+}
+
+#[test]
+fn the_start_reaches_nothing_behind_a_wall_or_the_door() {
+    let reached = |rows| reachable_cells(&Grid::sketch(rows).unwrap());
+    assert_eq!(reached(".SX.D"), [true, true, false, false, false]);
+    assert_eq!(reached("SD."), [true, true, false]);
+}
+
+#[test]
+fn whatever_settles_a_case_logs_its_name() {
+    let wide = format!("S{0}/.{0}/{0}D", ".".repeat(40));
+    let cases = [("S.D", 3, "plain proofs"), ("S../.../..D", 8, "bitboard"), (&wide, 60, "local_detours")];
+    for (rows, steps, engine) in cases {
+        let (_, logged) = log::capture(|| solve(&Maze::sketch(rows, steps), &unlimited()));
+        assert!(logged.contains("DEBUG") && logged.contains(&format!("engine={engine:?}")), "{logged}");
     }
 }

@@ -67,7 +67,7 @@ pub fn is_quick_to_enumerate(grid: &Grid) -> bool {
 pub struct Truth {
     pub lengths: BTreeSet<u32>,
     /// The cells that some path passes through.
-    on_routes: Vec<bool>,
+    pub on_routes: Vec<bool>,
     grid: Grid,
 }
 
@@ -89,7 +89,9 @@ impl Truth {
             self.lengths.insert(steps);
         } else {
             visited[index] = true;
-            Direction::ALL.into_iter().for_each(|way| arrives |= self.explore(cell.step(way), steps + 1, visited));
+            for way in Direction::ALL {
+                arrives |= self.explore(cell.step(way), steps + 1, visited);
+            }
             visited[index] = false;
         }
         self.on_routes[index] |= arrives;
@@ -105,7 +107,7 @@ impl Truth {
         let lacks = |like_start: bool| {
             let have = colours.iter().filter(|&&colour| colour == like_start).count() as u32;
             let need = (0..=steps).filter(|second| (second % 2 == 0) == like_start).count() as u32;
-            (have < need).then_some(Reason::TooFewOfColour { like_start, have, need })
+            if have < need { Some(Reason::TooFewOfColour { like_start, have, need }) } else { None }
         };
         match self.lengths.first() {
             _ if steps % 2 != self.grid.manhattan() % 2 => Some(Reason::Parity),
@@ -129,7 +131,8 @@ impl Truth {
 
     /// Asserts that the verdict is right, and that its reason is true and plain wherever a plain one holds.
     pub fn check(&self, maze: &Maze, verdict: &Verdict) {
-        let (plain, best) = (self.plain_reason(maze.steps), self.best_reason(maze.steps));
+        let plain = self.plain_reason(maze.steps);
+        let best = self.best_reason(maze.steps);
         let is_right = match verdict {
             Verdict::Yes(path) => best.is_none() && path.steps() == maze.steps,
             Verdict::No(Reason::NoPath) => plain.is_none() && best.is_some(),

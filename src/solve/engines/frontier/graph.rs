@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use crate::maze::Direction;
-use crate::solve::board::Board;
-use crate::solve::engines::cover::Cover;
+use crate::solve::engines::edge_set::EdgeSet;
 use crate::solve::meter::{Stopped, WorkMeter};
-use crate::solve::route::{Route, opposite};
+use crate::solve::padded_grid::PaddedGrid;
+use crate::solve::route::Route;
 
 /// Keeps the graph and its plan to about 30 MiB.
 const MAX_JUNCTIONS: usize = 150_000;
@@ -15,11 +15,12 @@ const MAX_JUNCTIONS: usize = 150_000;
 pub struct Junction {
     pub cell: usize,
     pub is_end: bool,
-    pub exits: SmallVec<[Exit; 4]>,
+    pub exits: SmallVec<[Branch; 4]>,
 }
 
+/// A corridor, as seen from one of its junctions.
 #[derive(Clone, Copy)]
-pub struct Exit {
+pub struct Branch {
     pub corridor: u32,
     /// The junction at its other end.
     pub to: u32,
@@ -33,19 +34,19 @@ pub struct Corridor {
 }
 
 pub struct Graph<'a> {
-    pub board: &'a Board,
+    pub grid: &'a PaddedGrid,
     pub junctions: Vec<Junction>,
     pub corridors: Vec<Corridor>,
 }
 
 impl<'a> Graph<'a> {
     /// `None` if it would be too large.
-    pub fn new(board: &'a Board, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
+    pub fn new(grid: &'a PaddedGrid, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
         let mut junctions = Vec::new();
-        for cell in 0..board.open.len() {
+        for cell in 0..grid.open.len() {
             meter.spend(1)?;
-            if board.open[cell] && board.is_junction(cell) {
-                junctions.push(Junction { cell, is_end: board.is_end(cell), exits: SmallVec::new() });
+            if grid.open[cell] && grid.is_junction(cell) {
+                junctions.push(Junction { cell, is_end: grid.is_end(cell), exits: SmallVec::new() });
             }
             if junctions.len() > MAX_JUNCTIONS {
                 return Ok(None);
@@ -54,30 +55,31 @@ impl<'a> Graph<'a> {
         let mut corridors = Vec::new();
         for from in 0..junctions.len() {
             let cell = junctions[from].cell;
-            for (direction, _) in board.exits(cell) {
-                let (steps, end) = board.corridor_end(cell, direction);
+            for (direction, _) in grid.exits(cell) {
+                let (steps, end) = grid.corridor_end(cell, direction);
                 meter.spend(4 * steps as usize)?;
                 // A block has no corridor from a junction to itself.
                 if cell < end {
-                    let (to, corridor) = (junctions.partition_point(|other| other.cell < end), corridors.len() as u32);
+                    let to = junctions.partition_point(|other| other.cell < end);
+                    let corridor = corridors.len() as u32;
                     corridors.push(Corridor { from: cell as u32, direction, cells: steps - 1 });
-                    junctions[from].exits.push(Exit { corridor, to: to as u32 });
-                    junctions[to].exits.push(Exit { corridor, to: from as u32 });
+                    junctions[from].exits.push(Branch { corridor, to: to as u32 });
+                    junctions[to].exits.push(Branch { corridor, to: from as u32 });
                 }
             }
         }
-        Ok(Some(Self { board, junctions, corridors }))
+        Ok(Some(Self { grid, junctions, corridors }))
     }
 
     /// The route made of these corridors.
     pub fn route(&self, corridors: impl Iterator<Item = u32>, meter: &mut WorkMeter) -> Result<Route, Stopped> {
-        let mut cover = Cover::new(self.board, &[], meter)?;
+        let mut edges = EdgeSet::new(self.grid, &[], meter)?;
         for corridor in corridors {
             let Corridor { from, direction, .. } = self.corridors[corridor as usize];
-            for (direction, cell) in self.board.corridor(from as usize, direction) {
-                cover.toggle(cell, opposite(direction));
+            for (direction, cell) in self.grid.corridor(from as usize, direction) {
+                edges.toggle(cell, direction.opposite());
             }
         }
-        cover.route(meter)
+        edges.route(meter)
     }
 }

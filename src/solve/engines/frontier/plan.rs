@@ -1,19 +1,19 @@
 //! The sweep as a list of steps, one for each junction.
 //!
-//! A corridor on the frontier has two numbers. Its slot, which it keeps, is where a state records its strand. Its bit,
+//! A corridor on the frontier has two numbers. Its slot, which it keeps, is where a state records its mate. Its bit,
 //! which changes, is its place in the mask of corridors in use: those that end soonest are the highest.
 
 use smallvec::SmallVec;
 
 use super::graph::Graph;
-use super::order::Order;
+use super::sweep_order::SweepOrder;
 use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The most corridors that may cross the frontier.
 pub const MAX_WIDTH: usize = 25;
 
-pub struct Step {
-    /// The start and the door have one link, and any other junction two or none.
+pub struct SweepStep {
+    /// The start and the door have one edge, and any other junction two or none.
     pub is_end: bool,
     /// The slots of the corridors that end here, lowest bit first.
     pub arriving: SmallVec<[u8; 4]>,
@@ -36,7 +36,7 @@ pub struct Leaving {
 /// A choice of the leaving corridors to use: two at most.
 #[derive(Clone, Copy, Default)]
 pub struct Choice {
-    /// A bit for each of [`Step::leaving`].
+    /// A bit for each of [`SweepStep::leaving`].
     pub subset: u8,
     pub count: usize,
     pub slots: [u8; 2],
@@ -47,7 +47,7 @@ pub struct Choice {
 }
 
 /// `None` if the frontier gets too wide.
-pub fn plan(graph: &Graph, order: &Order, meter: &mut WorkMeter) -> Result<Option<Vec<Step>>, Stopped> {
+pub fn plan(graph: &Graph, order: &SweepOrder, meter: &mut WorkMeter) -> Result<Option<Vec<SweepStep>>, Stopped> {
     let mut frontier: Vec<Leaving> = Vec::new();
     let mut steps = Vec::with_capacity(order.junctions.len());
     for (place, &junction) in (0..).zip(&order.junctions) {
@@ -58,7 +58,8 @@ pub fn plan(graph: &Graph, order: &Order, meter: &mut WorkMeter) -> Result<Optio
         let mut taken: u32 = frontier.iter().map(|corridor| 1 << corridor.slot).sum();
         let old_slots = taken;
         for exit in &junction.exits {
-            let (ends_at, cells) = (order.places[exit.to as usize], graph.corridors[exit.corridor as usize].cells);
+            let ends_at = order.places[exit.to as usize];
+            let cells = graph.corridors[exit.corridor as usize].cells;
             if ends_at > place {
                 let slot = taken.trailing_ones() as u8;
                 taken |= 1 << slot;
@@ -71,26 +72,31 @@ pub fn plan(graph: &Graph, order: &Order, meter: &mut WorkMeter) -> Result<Optio
         }
         let numbered = (0..).zip(&frontier).map(|(bit, &corridor)| Leaving { bit, ..corridor });
         let leaving = numbered.filter(|corridor| old_slots & 1 << corridor.slot == 0).collect();
-        steps.push(Step { is_end: junction.is_end, arriving, passing: passing as u32, leaving });
+        steps.push(SweepStep { is_end: junction.is_end, arriving, passing: passing as u32, leaving });
     }
     Ok(Some(steps))
 }
 
-impl Step {
+impl SweepStep {
+    /// Every choice, beginning with that of no corridor.
     pub fn choices(&self) -> SmallVec<[Choice; 11]> {
-        let all = Choice { loss: self.cells() - 1, ..Choice::default() };
+        let none = Choice { loss: self.cells() - 1, ..Choice::default() };
         let with = |mut choice: Choice, index: usize| {
             let Leaving { cells, slot, bit, .. } = self.leaving[index];
             choice.slots[choice.count] = slot;
-            let (subset, bits) = (choice.subset | 1 << index, choice.bits | 1 << bit);
-            Choice { subset, bits, count: choice.count + 1, loss: choice.loss - cells, ..choice }
+            choice.count += 1;
+            choice.subset |= 1 << index;
+            choice.bits |= 1 << bit;
+            choice.loss -= cells;
+            choice
         };
-        let mut choices = smallvec::smallvec![all];
+        let mut choices: SmallVec<_> = smallvec::smallvec![none];
         for (index, corridor) in self.leaving.iter().enumerate() {
-            let one = with(all, index);
+            let one = with(none, index);
             // Two corridors to the same junction would be a loop.
             let others = (0..index).filter(|&other| self.leaving[other].ends_at != corridor.ends_at);
-            SmallVec::extend(&mut choices, others.map(|other| with(one, other)).chain([one]));
+            choices.extend(others.map(|other| with(one, other)));
+            choices.push(one);
         }
         choices
     }
@@ -100,10 +106,10 @@ impl Step {
         1 + self.leaving.iter().map(|corridor| corridor.cells).sum::<u32>()
     }
 
-    /// Whether the junction may have so many links, and if so how many cells that leaves out.
+    /// Whether the junction may have so many edges, and if so how many cells that leaves out.
     #[inline]
-    pub fn loss(&self, links: usize) -> Option<u32> {
-        match (self.is_end, links) {
+    pub fn loss(&self, edges: usize) -> Option<u32> {
+        match (self.is_end, edges) {
             (true, 1) | (false, 2) => Some(0),
             (false, 0) => Some(1),
             _ => None,

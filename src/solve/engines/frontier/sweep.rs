@@ -4,14 +4,14 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::outlook::Outlook;
-use super::plan::Step;
-use super::strands::Strands;
-use super::trail::{Origin, Trail};
+use super::backpointers::{Backpointers, Origin};
+use super::loss_bound::LossBound;
+use super::mates::Mates;
+use super::plan::SweepStep;
 use crate::solve::meter::{Stopped, WorkMeter};
 
 #[derive(Clone, Copy)]
-pub struct Question {
+pub struct SweepLimits {
     /// The most cells that a path may leave out.
     pub max_loss: u32,
     /// The most cells that it may use.
@@ -23,8 +23,8 @@ pub struct Question {
 }
 
 #[derive(Clone, Copy, Default)]
-struct State {
-    strands: Strands,
+struct SweepState {
+    mates: Mates,
     mask: u32,
     /// The cells left out so far.
     loss: u32,
@@ -34,46 +34,50 @@ struct State {
 }
 
 pub struct Sweep<'a> {
-    steps: &'a [Step],
-    pub question: Question,
-    states: Vec<State>,
-    trail: Trail,
+    steps: &'a [SweepStep],
+    pub limits: SweepLimits,
+    states: Vec<SweepState>,
+    backpointers: Backpointers,
     /// No path that leaves out fewer cells was lost to the beam.
     pub sure_below: u32,
 }
 
 impl<'a> Sweep<'a> {
     pub fn run(
-        steps: &'a [Step],
-        outlooks: &[Outlook],
-        question: Question,
+        steps: &'a [SweepStep],
+        loss_bounds: &[LossBound],
+        limits: SweepLimits,
         meter: &mut WorkMeter,
     ) -> Result<Self, Stopped> {
-        let states = vec![State::default()];
-        let mut sweep = Self { steps, question, states, trail: Trail::default(), sure_below: question.max_loss + 1 };
-        let mut layer = Layer { states: Vec::new(), index: FxHashMap::default(), question };
-        let (mut ends, mut cells) = (0, 0);
-        for (step, outlook) in steps.iter().zip(&outlooks[1..]) {
+        let states = vec![SweepState::default()];
+        let mut sweep =
+            Self { steps, limits, states, backpointers: Backpointers::default(), sure_below: limits.max_loss + 1 };
+        let mut layer = Layer { states: Vec::new(), index: FxHashMap::default(), limits };
+        let mut ends = 0;
+        let mut cells = 0;
+        for (step, loss_bound) in steps.iter().zip(&loss_bounds[1..]) {
             cells += step.cells();
-            layer.fill(&sweep.states, step, outlook, ends == 2, cells.saturating_sub(question.max_cells), meter)?;
+            let is_past_ends = ends == 2;
+            let min_loss = cells.saturating_sub(limits.max_cells);
+            layer.fill(&sweep.states, step, loss_bound, is_past_ends, min_loss, meter)?;
             ends += u32::from(step.is_end);
             std::mem::swap(&mut sweep.states, &mut layer.states);
             sweep.narrow();
             if sweep.states.is_empty() {
                 break;
             }
-            sweep.trail.push(sweep.states.iter().map(|state| state.origin).collect(), meter)?;
+            sweep.backpointers.push(sweep.states.iter().map(|state| state.origin).collect(), meter)?;
         }
         Ok(sweep)
     }
 
     /// Keeps the most promising states: those that lose least, then those with the fewest pieces to join up.
     fn narrow(&mut self) {
-        if self.states.len() > self.question.beam {
-            let rank = |state: &State| (state.final_loss, state.mask.count_ones());
-            let (_, best_dropped, _) = self.states.select_nth_unstable_by_key(self.question.beam, rank);
+        if self.states.len() > self.limits.beam {
+            let rank = |state: &SweepState| (state.final_loss, state.mask.count_ones());
+            let (_, best_dropped, _) = self.states.select_nth_unstable_by_key(self.limits.beam, rank);
             self.sure_below = self.sure_below.min(best_dropped.final_loss);
-            self.states.truncate(self.question.beam);
+            self.states.truncate(self.limits.beam);
         }
     }
 
@@ -84,7 +88,7 @@ impl<'a> Sweep<'a> {
 
     /// The corridors of one of the paths found.
     pub fn corridors(&self, index: usize) -> impl Iterator<Item = u32> + '_ {
-        self.steps.iter().rev().zip(self.trail.back_from(index)).flat_map(|(step, subset)| {
+        self.steps.iter().rev().zip(self.backpointers.back_from(index)).flat_map(|(step, subset)| {
             (0..).zip(&step.leaving).filter(move |(bit, _)| subset >> bit & 1 == 1).map(|(_, chosen)| chosen.corridor)
         })
     }
@@ -92,17 +96,17 @@ impl<'a> Sweep<'a> {
 
 /// The states after one step, without repeats.
 struct Layer {
-    states: Vec<State>,
+    states: Vec<SweepState>,
     index: FxHashMap<([u64; 2], u32), u32>,
-    question: Question,
+    limits: SweepLimits,
 }
 
 impl Layer {
     fn fill(
         &mut self,
-        before: &[State],
-        step: &Step,
-        outlook: &Outlook,
+        before: &[SweepState],
+        step: &SweepStep,
+        loss_bound: &LossBound,
         is_past_ends: bool,
         min_loss: u32,
         meter: &mut WorkMeter,
@@ -115,18 +119,28 @@ impl Layer {
             meter.spend(12)?;
             let arriving = state.mask >> step.passing;
             let slots = (0..).zip(&step.arriving).filter(|(bit, _)| arriving >> bit & 1 == 1).map(|(_, &slot)| slot);
-            let Some(knot) = state.strands.meet(slots, step.is_end) else { continue };
-            let (used, carried) = (arriving.count_ones() as usize, step.carry(state.mask));
-            let is_complete = is_past_ends && state.strands.is_empty();
-            for choice in if is_complete { &choices[..1] } else { &choices[..] } {
+            let Some(join) = state.mates.meet(slots, step.is_end) else { continue };
+            let used = arriving.count_ones() as usize;
+            let carried = step.carry(state.mask);
+            let is_complete = is_past_ends && state.mates.is_empty();
+            // A complete path can take no more corridors.
+            let allowed = if is_complete { &choices[..1] } else { &choices[..] };
+            for choice in allowed {
                 let Some(loss) = step.loss(used + choice.count) else { continue };
-                let (mask, loss) = (carried | choice.bits, state.loss + loss + choice.loss);
-                let final_loss = loss + outlook.loss(mask);
-                if final_loss <= self.question.max_loss
+                let mask = carried | choice.bits;
+                let loss = state.loss + loss + choice.loss;
+                let final_loss = loss + loss_bound.loss(mask);
+                if final_loss <= self.limits.max_loss
                     && loss >= min_loss
-                    && let Some(strands) = knot.leave(&choice.slots[..choice.count])
+                    && let Some(mates) = join.leave(&choice.slots[..choice.count])
                 {
-                    self.insert(State { strands, mask, loss, final_loss, origin: Origin::new(parent, choice.subset) });
+                    self.insert(SweepState {
+                        mates,
+                        mask,
+                        loss,
+                        final_loss,
+                        origin: Origin::new(parent, choice.subset),
+                    });
                 }
             }
         }
@@ -134,8 +148,9 @@ impl Layer {
     }
 
     #[inline]
-    fn insert(&mut self, state: State) {
-        match self.index.entry((state.strands.words(), if self.question.longest_only { 0 } else { state.loss })) {
+    fn insert(&mut self, state: SweepState) {
+        let loss_key = if self.limits.longest_only { 0 } else { state.loss };
+        match self.index.entry((state.mates.words(), loss_key)) {
             Entry::Vacant(entry) => {
                 entry.insert(self.states.len() as u32);
                 self.states.push(state);

@@ -24,18 +24,19 @@ impl Origin {
 }
 
 #[derive(Default)]
-pub struct Trail {
+pub struct Backpointers {
     layers: Vec<Vec<Origin>>,
     size: usize,
 }
 
-impl Trail {
+impl Backpointers {
     /// Adds the origins of the states after a step. Stops the sweep if there is no room for them.
     pub fn push(&mut self, layer: Vec<Origin>, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.size += layer.len();
         self.layers.push(layer);
         if self.size > CAPACITY {
             self.prune(meter)?;
+            // With less room than this, it would spend all its time pruning.
             if self.size > CAPACITY / 4 * 3 {
                 return Err(Stopped);
             }
@@ -47,9 +48,11 @@ impl Trail {
     fn prune(&mut self, meter: &mut WorkMeter) -> Result<(), Stopped> {
         for later in (1..self.layers.len()).rev() {
             let (before, after) = self.layers.split_at_mut(later);
-            let (parents, children) = (&mut before[later - 1], &mut after[0]);
+            let parents = &mut before[later - 1];
+            let children = &mut after[0];
             meter.spend(parents.len() + children.len())?;
-            let (mut kept, mut new_index) = (Vec::new(), vec![None; parents.len()]);
+            let mut kept = Vec::new();
+            let mut new_index = vec![None; parents.len()];
             for child in children {
                 let index = new_index[child.parent()].get_or_insert_with(|| {
                     kept.push(parents[child.parent()]);
@@ -81,16 +84,22 @@ mod tests {
 
     #[test]
     fn pruning_keeps_the_way_back_from_every_last_state() {
-        let (budget, mut random, mut trail) = (unlimited(), fastrand::Rng::with_seed(1), Trail::default());
+        let budget = unlimited();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut backpointers = Backpointers::default();
         let meter = &mut WorkMeter::new(&budget);
         for _ in 0..30 {
-            trail.push((0..50).map(|_| Origin::new(random.usize(..50), random.u8(..16))).collect(), meter).unwrap();
+            backpointers
+                .push((0..50).map(|_| Origin::new(random.usize(..50), random.u8(..16))).collect(), meter)
+                .unwrap();
         }
-        let ways = |trail: &Trail| (0..50).map(|last| trail.back_from(last).collect()).collect::<Vec<Vec<u8>>>();
-        let before = ways(&trail);
-        trail.prune(meter).unwrap();
-        assert_eq!(ways(&trail), before);
-        assert_eq!(trail.size, trail.layers.iter().map(Vec::len).sum::<usize>());
-        assert!(trail.size < 30 * 50 / 2);
+        let ways = |backpointers: &Backpointers| {
+            (0..50).map(|last| backpointers.back_from(last).collect()).collect::<Vec<Vec<u8>>>()
+        };
+        let before = ways(&backpointers);
+        backpointers.prune(meter).unwrap();
+        assert_eq!(ways(&backpointers), before);
+        assert_eq!(backpointers.size, backpointers.layers.iter().map(Vec::len).sum::<usize>());
+        assert!(backpointers.size < 30 * 50 / 2);
     }
 }

@@ -3,51 +3,55 @@
 
 use smallvec::SmallVec;
 
-use super::Task;
+use super::{Engine, Task};
 use crate::maze::Direction;
-use crate::solve::board::Board;
 use crate::solve::meter::{Stopped, WorkMeter};
-use crate::solve::route::{Route, opposite};
+use crate::solve::padded_grid::PaddedGrid;
+use crate::solve::route::Route;
 
-pub fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
+/// It either ends soon or not at all, so it gets little.
+pub const ENGINE: Engine = Engine { name: "dfs", run, work_per_cell: 20, growth: 3 };
+
+fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     while let Some(steps) = task.wanted().min() {
-        match Walker::new(task.board).search(steps as usize, meter)? {
-            Some(route) => task.add(route, meter)?,
-            None => task.facts.refute(steps, steps),
+        match DepthFirst::new(task.grid).search(steps as usize, meter)? {
+            Some(route) => task.add_exact(route, steps, meter)?,
+            None => task.known.refute(steps, steps),
         }
     }
     Ok(())
 }
 
-struct Walker<'a> {
-    board: &'a Board,
+struct DepthFirst<'a> {
+    grid: &'a PaddedGrid,
     /// Open, and not on the path so far.
     free: Vec<bool>,
     /// The cells that the flood from the door has reached.
     flooded: Vec<u32>,
 }
 
-impl<'a> Walker<'a> {
-    fn new(board: &'a Board) -> Self {
-        Self { board, free: board.open.clone(), flooded: Vec::new() }
+impl<'a> DepthFirst<'a> {
+    fn new(grid: &'a PaddedGrid) -> Self {
+        Self { grid, free: grid.open.clone(), flooded: Vec::new() }
     }
 
     fn search(mut self, steps: usize, meter: &mut WorkMeter) -> Result<Option<Route>, Stopped> {
         meter.spend(self.free.len() / 16)?;
-        let (mut cell, mut route) = (self.board.start, Route::new());
+        let mut cell = self.grid.start;
+        let mut route = Route::new();
         // The moves still to try, each with the length of the route that it extends.
         let mut untried: Vec<(u32, Direction)> = Vec::new();
-        while cell != self.board.door {
+        while cell != self.grid.door {
             self.free[cell] = false;
             let moves = self.moves(cell, steps - route.len(), meter)?;
             untried.extend(moves.into_iter().map(|direction| (route.len() as u32, direction)));
             let Some((kept, direction)) = untried.pop() else { return Ok(None) };
             for undone in route.drain(kept as usize..).rev() {
                 self.free[cell] = true;
-                cell = self.board.step(cell, opposite(undone));
+                cell = self.grid.step(cell, undone.opposite());
             }
             route.push(direction);
-            cell = self.board.step(cell, direction);
+            cell = self.grid.step(cell, direction);
         }
         Ok(Some(route))
     }
@@ -55,13 +59,17 @@ impl<'a> Walker<'a> {
     /// The moves from `cell` that could begin a way to the door of exactly `left` steps.
     fn moves(&mut self, cell: usize, left: usize, meter: &mut WorkMeter) -> Result<SmallVec<[Direction; 4]>, Stopped> {
         meter.spend(4)?;
-        let board = self.board;
-        let exits = board.exits(cell).filter(|&(_, next)| self.free[next] && (next == board.door) == (left == 1));
+        let grid = self.grid;
+        let exits = grid.exits(cell).filter(|&(_, next)| self.free[next] && (next == grid.door) == (left == 1));
         let mut moves: SmallVec<[Direction; 4]> = exits.map(|(direction, _)| direction).collect();
         if moves.len() > 1 {
             self.flood(left - 1, meter)?;
-            moves.retain(|direction| self.flooded.len() >= left && !self.free[board.step(cell, *direction)]);
-            self.flooded.iter().for_each(|&cell| self.free[cell as usize] = true);
+            let has_room = self.flooded.len() >= left;
+            let is_near_door = |direction| !self.free[grid.step(cell, direction)];
+            moves.retain(|direction| has_room && is_near_door(*direction));
+            for &cell in &self.flooded {
+                self.free[cell as usize] = true;
+            }
         }
         Ok(moves)
     }
@@ -69,14 +77,15 @@ impl<'a> Walker<'a> {
     /// Takes from the free cells all those within `steps` of the door.
     fn flood(&mut self, steps: usize, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.flooded.clear();
-        self.flooded.push(self.board.door as u32);
-        self.free[self.board.door] = false;
+        self.flooded.push(self.grid.door as u32);
+        self.free[self.grid.door] = false;
         let mut ring = 0..1;
         for _ in 0..steps {
             for index in ring.clone() {
                 meter.spend(2)?;
-                for next in Direction::ALL.map(|direction| self.board.step(self.flooded[index] as usize, direction)) {
-                    if std::mem::take(&mut self.free[next]) {
+                for next in Direction::ALL.map(|direction| self.grid.step(self.flooded[index] as usize, direction)) {
+                    if self.free[next] {
+                        self.free[next] = false;
                         self.flooded.push(next as u32);
                     }
                 }

@@ -1,8 +1,8 @@
 //! A grid laid out for search: one flat array with a border of wall, so that no move needs a bounds test.
 
 use super::meter::{Stopped, WorkMeter};
-use super::route::{Route, opposite};
-use crate::maze::{Direction, Grid, Tile};
+use super::route::Route;
+use crate::maze::{Cell, Direction, Grid, Tile};
 
 /// The distance between rows of `columns` cells. It leaves a wall between them, and it is odd, so that the parity of a
 /// cell's index is its checkerboard colour.
@@ -16,7 +16,7 @@ pub fn step(cell: usize, direction: Direction, stride: usize) -> usize {
     cell.wrapping_add([stride.wrapping_neg(), stride, usize::MAX, 1][direction as usize])
 }
 
-pub struct Board {
+pub struct PaddedGrid {
     pub open: Vec<bool>,
     pub stride: usize,
     pub start: usize,
@@ -25,27 +25,40 @@ pub struct Board {
     pub cells: usize,
 }
 
-impl Board {
+impl PaddedGrid {
     pub fn new(grid: &Grid) -> Self {
         let columns = grid.columns() as usize;
         let stride = stride(columns);
         let mut open = vec![false; (grid.rows() as usize + 2) * stride];
         for (row, tiles) in open.chunks_mut(stride).skip(1).zip(grid.tiles().chunks(columns)) {
-            row.iter_mut().zip(tiles).for_each(|(open, &tile)| *open = tile != Tile::Wall);
+            for (open, &tile) in row.iter_mut().zip(tiles) {
+                *open = tile != Tile::Wall;
+            }
         }
         let [start, door] = [grid.start(), grid.door()].map(|at| (at.row as usize + 1) * stride + at.column as usize);
         let cells = grid.tiles().iter().filter(|&&tile| tile != Tile::Wall).count();
         Self { open, stride, start, door, cells }
     }
 
-    /// The smallest board that holds `cells` of this one, with `ends` as its start and door.
+    /// Where an open cell is on the grid that this one was made from by [`Self::new`].
+    pub fn unpadded(&self, cell: usize) -> Cell {
+        Cell::new((cell / self.stride - 1) as u32, (cell % self.stride) as u32)
+    }
+
+    /// The smallest grid that holds `cells` of this one, with `ends` as its start and door.
     pub fn crop(&self, cells: &[u32], ends: [u32; 2], meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let place = |cell: u32| ((cell / self.stride as u32) as usize, (cell % self.stride as u32) as usize);
-        let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+        let mut top = usize::MAX;
+        let mut left = usize::MAX;
+        let mut bottom = 0;
+        let mut right = 0;
         for &cell in cells {
             meter.spend(1)?;
             let (row, column) = place(cell);
-            (top, left, bottom, right) = (top.min(row), left.min(column), bottom.max(row), right.max(column));
+            top = top.min(row);
+            left = left.min(column);
+            bottom = bottom.max(row);
+            right = right.max(column);
         }
         let stride = stride(right - left + 1);
         let moved = |cell| {
@@ -87,7 +100,7 @@ impl Board {
             if self.is_junction(cell) {
                 None
             } else {
-                self.exits(cell).find(|&(onward, _)| onward != opposite(came_by))
+                self.exits(cell).find(|&(onward, _)| onward != came_by.opposite())
             }
         })
     }
@@ -99,7 +112,8 @@ impl Board {
 
     /// Whether the moves lead from start to door over open cells, none of them twice.
     pub fn is_route(&self, route: &[Direction], meter: &mut WorkMeter) -> Result<bool, Stopped> {
-        let (mut free, mut cell) = (self.open.clone(), self.start);
+        let mut free = self.open.clone();
+        let mut cell = self.start;
         for &direction in route {
             meter.spend(1)?;
             free[cell] = false;
@@ -120,12 +134,13 @@ impl Board {
             let Some(cell) = queue.pop_front() else { return Ok(None) };
             for (direction, next) in self.exits(cell) {
                 if towards_door[next].is_none() && next != self.door {
-                    towards_door[next] = Some(opposite(direction));
+                    towards_door[next] = Some(direction.opposite());
                     queue.push_back(next);
                 }
             }
         }
-        let (mut route, mut cell) = (Route::new(), self.start);
+        let mut route = Route::new();
+        let mut cell = self.start;
         while let Some(direction) = towards_door[cell] {
             meter.spend(1)?;
             route.push(direction);

@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use fixedbitset::FixedBitSet;
 
-use super::graph::{Exit, Graph};
+use super::graph::{Branch, Graph};
 use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How many table entries are filled in one unit of work.
@@ -14,7 +15,19 @@ pub const ENTRIES_PER_UNIT: u64 = 4;
 /// A cost that no other heading would bring within reach.
 const HOPELESS: u64 = 1 << 42;
 
-pub struct Order {
+/// Each part of a random heading is at most this, which gives angles a few degrees apart.
+const MAX_HEADING: i64 = 16;
+
+/// Past this width, which no sweep could use, it is enough that wider costs more. It keeps the cost from overflowing.
+const MAX_COSTED_WIDTH: u64 = 36;
+
+/// The most junctions in a window that is cut, since a flow costs more than in proportion to its window.
+const MAX_WINDOW: usize = 512;
+
+/// A window of fewer junctions has no cut worth finding.
+const MIN_WINDOW: usize = 4;
+
+pub struct SweepOrder {
     pub junctions: Vec<u32>,
     /// Where each junction is in `junctions`.
     pub places: Vec<u32>,
@@ -22,32 +35,38 @@ pub struct Order {
     pub cost: u64,
 }
 
-impl Order {
-    /// The best of several simple sweeps, bent. It stops when more search would cost more than it could save. `None`
+impl SweepOrder {
+    /// The best of several simple sweeps, refined. It stops when more search would cost more than it could save. `None`
     /// if the block is far too wide.
     pub fn choose(graph: &Graph, seed: u32, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
         let mut random = Rng::with_seed(seed.into());
-        let (began, allowance) = (meter.used(), meter.left());
+        let began = meter.used();
+        let allowance = meter.left();
         let [down, across] = [(1, 0), (0, 1)].map(|heading| Self::straight(graph, heading, meter));
         let straight = std::cmp::min_by_key(down?, across?, |order| order.cost);
         let mut best = std::cmp::min_by_key(straight, Self::spreading(graph, meter)?, |order| order.cost);
-        let mut next = None;
-        while meter.used() - began < (best.cost / ENTRIES_PER_UNIT / 2).max(allowance / 64).min(allowance / 4) {
-            match next {
-                None => best.bend(graph, meter)?,
+        // Half of what the sweep would cost, within a small and a large share of the turn.
+        let worth = |best: &Self| (best.cost / ENTRIES_PER_UNIT / 2).clamp(allowance / 64, allowance / 4);
+        let mut next_heading = None;
+        while meter.used() - began < worth(&best) {
+            match next_heading {
+                None => best.refine_by_min_cut(graph, meter)?,
                 Some(heading) => {
                     let mut other = Self::straight(graph, heading, meter)?;
-                    other.bend(graph, meter)?;
+                    other.refine_by_min_cut(graph, meter)?;
                     best = std::cmp::min_by_key(best, other, |order| order.cost);
                 }
             }
             if best.cost > HOPELESS {
                 return Ok(None);
             }
-            next = Some((random.i64(-16..=16), random.i64(-16..=16)));
+            let down = random.i64(-MAX_HEADING..=MAX_HEADING);
+            let across = random.i64(-MAX_HEADING..=MAX_HEADING);
+            next_heading = Some((down, across));
         }
-        // A sweep that meets the hard part early ends early, so turns go each way in turn.
-        if (best.junctions.first() < best.junctions.last()) != seed.is_multiple_of(2) {
+        // A sweep that meets the hard part early ends early, so every second turn sweeps the other way.
+        let runs_down = best.junctions.first() < best.junctions.last();
+        if runs_down != seed.is_multiple_of(2) {
             best.junctions.reverse();
             best.place(0..best.junctions.len());
         }
@@ -60,19 +79,23 @@ impl Order {
         let mut junctions: Vec<u32> = (0..graph.junctions.len() as u32).collect();
         junctions.sort_by_cached_key(|&junction| {
             let cell = graph.junctions[junction as usize].cell;
-            (cell / graph.board.stride) as i64 * down + (cell % graph.board.stride) as i64 * across
+            (cell / graph.grid.stride) as i64 * down + (cell % graph.grid.stride) as i64 * across
         });
         Ok(Self::new(graph, junctions))
     }
 
     /// A breadth-first sweep, which follows a band that winds or coils.
     fn spreading(graph: &Graph, meter: &mut WorkMeter) -> Result<Self, Stopped> {
-        let (mut junctions, mut is_seen) = (vec![0], vec![false; graph.junctions.len()]);
-        is_seen[0] = true;
+        let mut junctions = vec![0];
+        let mut seen = FixedBitSet::with_capacity(graph.junctions.len());
+        seen.insert(0);
         for index in 0..graph.junctions.len() {
             meter.spend(6)?;
-            let around = graph.junctions[junctions[index] as usize].exits.iter().map(|exit| exit.to);
-            junctions.extend(around.filter(|&to| !std::mem::replace(&mut is_seen[to as usize], true)));
+            for exit in &graph.junctions[junctions[index] as usize].exits {
+                if !seen.put(exit.to as usize) {
+                    junctions.push(exit.to);
+                }
+            }
         }
         Ok(Self::new(graph, junctions))
     }
@@ -85,7 +108,9 @@ impl Order {
     }
 
     fn place(&mut self, window: Range<usize>) {
-        window.for_each(|place| self.places[self.junctions[place] as usize] = place as u32);
+        for place in window {
+            self.places[self.junctions[place] as usize] = place as u32;
+        }
     }
 
     fn measure(&mut self, graph: &Graph) {
@@ -95,18 +120,18 @@ impl Order {
             for exit in &graph.junctions[junction as usize].exits {
                 width = if self.places[exit.to as usize] > place { width + 1 } else { width - 1 };
             }
-            // Past any width that could be used, it is enough that wider costs more.
-            self.cost += if width < 36 { 1 << width } else { (width - 35) << 36 };
+            self.cost +=
+                if width < MAX_COSTED_WIDTH { 1 << width } else { (width + 1 - MAX_COSTED_WIDTH) << MAX_COSTED_WIDTH };
         }
     }
 
     /// Makes the frontier pass through the narrowest cut of each of many windows. By the submodularity of cuts, that
     /// makes no other frontier wider.
-    fn bend(&mut self, graph: &Graph, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    fn refine_by_min_cut(&mut self, graph: &Graph, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let count = self.junctions.len();
         let mut cutter = Cutter { graph, carries_to: vec![NONE; graph.corridors.len()], came_by: vec![None; count] };
-        let mut size = (count / 2).min(512);
-        while size >= 4 {
+        let mut size = (count / 2).min(MAX_WINDOW);
+        while size >= MIN_WINDOW {
             for first in (0..count - size / 2).step_by(size / 2) {
                 let window = first..count.min(first + size);
                 cutter.cut(self, &window, meter)?;
@@ -128,12 +153,12 @@ struct Cutter<'a> {
     /// The junction that each corridor carries flow to, or [`NONE`].
     carries_to: Vec<u32>,
     /// For each junction that more flow could reach, the way back.
-    came_by: Vec<Option<Exit>>,
+    came_by: Vec<Option<Branch>>,
 }
 
 impl Cutter<'_> {
     /// Leaves `came_by` set for just the junctions of the window that are before its narrowest cut.
-    fn cut(&mut self, order: &Order, window: &Range<usize>, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    fn cut(&mut self, order: &SweepOrder, window: &Range<usize>, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let mut inlets = Vec::new();
         for &junction in &order.junctions[window.clone()] {
             self.came_by[junction as usize] = None;
@@ -152,7 +177,9 @@ impl Cutter<'_> {
                 seen.push(junction);
                 // What a failed search reached stays marked: it is before the cut.
                 if self.augment(order, window, &mut seen) {
-                    seen.iter().for_each(|&junction| self.came_by[junction as usize] = None);
+                    for &junction in &seen {
+                        self.came_by[junction as usize] = None;
+                    }
                 }
                 meter.spend(3 * seen.len())?;
             }
@@ -161,11 +188,11 @@ impl Cutter<'_> {
     }
 
     /// Sends one more unit from the one junction in `seen` to beyond the window, if it can.
-    fn augment(&mut self, order: &Order, window: &Range<usize>, seen: &mut Vec<u32>) -> bool {
+    fn augment(&mut self, order: &SweepOrder, window: &Range<usize>, seen: &mut Vec<u32>) -> bool {
         let mut index = 0;
         while let Some(&junction) = seen.get(index) {
             index += 1;
-            for &Exit { corridor, to } in &self.graph.junctions[junction as usize].exits {
+            for &Branch { corridor, to } in &self.graph.junctions[junction as usize].exits {
                 let place = order.places[to as usize] as usize;
                 if place < window.start || self.carries_to[corridor as usize] == to {
                     continue;
@@ -176,7 +203,7 @@ impl Cutter<'_> {
                     return true;
                 }
                 if self.came_by[to as usize].is_none() {
-                    self.came_by[to as usize] = Some(Exit { corridor, to: junction });
+                    self.came_by[to as usize] = Some(Branch { corridor, to: junction });
                     seen.push(to);
                 }
             }
@@ -184,8 +211,11 @@ impl Cutter<'_> {
         false
     }
 
+    /// Sends a unit along the way that the search found. It cancels any unit that was going the other way.
     fn send(&mut self, from: u32, mut to: u32) {
-        while let Some(back) = self.came_by[to as usize].filter(|_| to != from) {
+        while to != from
+            && let Some(back) = self.came_by[to as usize]
+        {
             let flow = &mut self.carries_to[back.corridor as usize];
             *flow = if *flow == NONE { to } else { NONE };
             to = back.to;

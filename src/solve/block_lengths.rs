@@ -1,13 +1,14 @@
 //! What is known of the lengths of the paths through one block.
 
+use super::bounds::Bounds;
 use super::lengths::Lengths;
 use super::meter::{Stopped, WorkMeter};
-use super::outline::Outline;
-use super::route::{self, Route};
+use super::route::Route;
+use super::shorten::{lengths_within, shorten};
 
 /// A length is found, open, or proved impossible.
 #[derive(Debug)]
-pub struct Facts {
+pub struct BlockLengths {
     pub shortest: u32,
     found: Lengths,
     open: Lengths,
@@ -22,10 +23,10 @@ struct Witness {
     lengths: Lengths,
 }
 
-impl Facts {
-    pub fn new(outline: Outline) -> Self {
-        let Outline { shortest, .. } = outline;
-        let open = Lengths::span(shortest + 2, outline.bound());
+impl BlockLengths {
+    pub fn new(bounds: Bounds) -> Self {
+        let Bounds { shortest, .. } = bounds;
+        let open = Lengths::span(shortest + 2, bounds.colour_bound());
         Self { shortest, found: Lengths::one(shortest), open, witnesses: Vec::new() }
     }
 
@@ -50,12 +51,14 @@ impl Facts {
         self.witnesses.iter().map(|witness| &witness.route).max_by_key(|route| route.len())
     }
 
-    /// Takes in a route, and the shorter ones within it.
-    pub fn add(&mut self, route: Route, meter: &mut WorkMeter) -> Result<(), Stopped> {
-        let lengths = route::lengths_within(&route, meter)?.within(self.shortest + 2, u32::MAX);
-        debug_assert!(lengths.without(&self.possible()).is_empty(), "a length was both refuted and found");
+    /// Takes in a route, and the shorter ones within it. Says whether they agree with what has been refuted.
+    pub fn add(&mut self, route: Route, meter: &mut WorkMeter) -> Result<bool, Stopped> {
+        let lengths = lengths_within(&route, meter)?.within(self.shortest + 2, u32::MAX);
+        if !lengths.without(&self.possible()).is_empty() {
+            return Ok(false);
+        }
         if lengths.intersection(&self.open).is_empty() {
-            return Ok(());
+            return Ok(true);
         }
         self.found = self.found.union(&lengths);
         self.open = self.open.without(&lengths);
@@ -65,7 +68,7 @@ impl Facts {
         });
         self.witnesses.reserve_exact(1);
         self.witnesses.push(Witness { route, lengths });
-        Ok(())
+        Ok(true)
     }
 
     /// Takes in a proof that no path has a length from `low` to `high`, other than those found.
@@ -76,13 +79,13 @@ impl Facts {
     /// Takes in a proof that every length is the shortest plus a multiple of `period`, which is even and may be 0.
     pub fn refute_all_but_every(&mut self, period: u32) {
         let is_left = |steps: &u32| (steps - self.shortest).is_multiple_of(period);
-        self.open = Lengths::from_runs(self.open.iter().filter(is_left).map(|steps| (steps, steps)));
+        self.open = Lengths::from_intervals(self.open.iter().filter(is_left).map(|steps| (steps, steps)));
     }
 
     /// A route for a length that was found, other than the shortest.
     pub fn route(&self, steps: u32, meter: &mut WorkMeter) -> Option<Route> {
         let witness = self.witnesses.iter().find(|witness| witness.lengths.contains(steps))?;
-        route::shorten(&witness.route, steps, meter)
+        shorten(&witness.route, steps, meter)
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -1,23 +1,23 @@
-//! A lower bound on the cells that the rest of a sweep must leave out. It is the exact answer to an easier question,
+//! A lower bound on the cells that the rest of a sweep must leave out. It is the exact answer to an easier limits,
 //! in which loops may lie beside the path, so it depends only on which corridors of the frontier are in use.
 
-use super::order::ENTRIES_PER_UNIT;
-use super::plan::Step;
+use super::plan::SweepStep;
+use super::sweep_order::ENTRIES_PER_UNIT;
 use crate::solve::meter::{Stopped, WorkMeter};
 
 /// Entries filled between two reports to the meter.
 const CHUNK: usize = 1 << 12;
 
 /// The bound for each mask of one frontier.
-pub struct Outlook {
+pub struct LossBound {
     least: u32,
     /// Above `least`. Saturating only weakens the bound.
     more: Vec<u8>,
 }
 
-impl Outlook {
+impl LossBound {
     /// One before each step, and one after the last.
-    pub fn all(steps: &[Step], meter: &mut WorkMeter) -> Result<Vec<Self>, Stopped> {
+    pub fn all(steps: &[SweepStep], meter: &mut WorkMeter) -> Result<Vec<Self>, Stopped> {
         let mut all = Vec::with_capacity(steps.len() + 1);
         let mut after = Self { least: 0, more: vec![0] };
         for step in steps.iter().rev() {
@@ -34,10 +34,12 @@ impl Outlook {
         self.least + u32::from(self.more[mask as usize])
     }
 
-    fn before(&self, step: &Step, meter: &mut WorkMeter) -> Result<Self, Stopped> {
+    /// The bound before `step`, given that this is the bound after it.
+    fn before(&self, step: &SweepStep, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let size = 1 << step.passing;
         let mut more = vec![u8::MAX; size << step.arriving.len()];
-        let (choices, passing_bits) = (step.choices(), step.carry(u32::MAX) as usize);
+        let choices = step.choices();
+        let passing_bits = step.carry(u32::MAX) as usize;
         let mut least = u8::MAX;
         for first in (0..size).step_by(CHUNK) {
             let count = CHUNK.min(size);
@@ -52,6 +54,7 @@ impl Outlook {
                     let mut mask = step.carry(first as u32) as usize;
                     for entry in part.iter_mut() {
                         *entry = after[mask].saturating_add(loss).min(*entry);
+                        // Counts up in just the passing bits.
                         mask = mask.wrapping_sub(passing_bits) & passing_bits;
                     }
                 }
@@ -63,7 +66,9 @@ impl Outlook {
             }
         }
         if least > 0 {
-            more.iter_mut().for_each(|entry| *entry -= least);
+            for entry in &mut more {
+                *entry -= least;
+            }
         }
         Ok(Self { least: self.least + u32::from(least), more })
     }
