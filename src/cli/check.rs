@@ -60,7 +60,7 @@ impl Checker<'_> {
             self.files += 1;
             return Ok(Exit::Fine);
         }
-        let context = FileContext { config, answers: answers(path)?, answers_error: None, bom: decoded.bom };
+        let context = FileContext { config, answers: answers(path)?, bom: decoded.bom, ..FileContext::default() };
         let document = Document::parse(decoded.text);
         let verdicts = self.verdicts(&document, &context)?;
         let findings = context.findings(&document, |case| verdicts[case].clone(), Vec::new());

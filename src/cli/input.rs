@@ -93,32 +93,46 @@ pub fn config(folder: &Path) -> Result<Config> {
         let (line, column) = report::place(&rope, mistake.span.start());
         format!("{}:{line}:{column}: error[{}]: {}", name(&path), Rule::BadSetting.code(), printable(&mistake.message))
     };
-    if !file.mistakes.is_empty() {
-        bail!("bad settings\n{}", file.mistakes.iter().map(describe).collect::<Vec<_>>().join("\n"));
+    if !file.bad_settings.is_empty() {
+        bail!("bad settings\n{}", file.bad_settings.iter().map(describe).collect::<Vec<_>>().join("\n"));
     }
     Ok(file.config)
 }
 
-/// Runs `each` on the files named, and on the .maze files in the folders named. One failure does not stop the rest.
-pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Exit>) -> Exit {
-    let mut outcome = Exit::Fine;
-    let mut seen = rustc_hash::FxHashSet::default();
+/// The test set: the files named, and the inputs in the folders named, each once. A folder that has none, or cannot
+/// be listed, is told of on standard error.
+pub fn files(paths: &[PathBuf]) -> (Vec<PathBuf>, Exit) {
+    let mut files = Vec::new();
+    let mut exit = Exit::Fine;
     for path in paths {
-        let mut files = vec![path.clone()];
-        if !is_stdin(path) && path.is_dir() {
-            let found = workspace::walk(path);
-            for error in &found.errors {
-                tell(format_args!("error: cannot list {}", printable(&error.to_string())));
-                outcome = Exit::CouldNotRun;
-            }
-            if found.mazes.is_empty() {
-                tell(format_args!("No .maze files in {}. Hidden and ignored ones are skipped.", name(path)));
-            }
-            files = found.mazes.iter().map(|file| file.strip_prefix(".").unwrap_or(file).into()).collect();
+        if is_stdin(path) || !path.is_dir() {
+            files.push(path.clone());
+            continue;
         }
-        for file in files.into_iter().filter(|file| seen.insert(file.clone())) {
-            outcome = outcome.max(each(&file).unwrap_or_else(|error| failure(&error)));
+        let found = workspace::walk(path);
+        for (folder, error) in &found.errors {
+            tell(format_args!("error: cannot list {}: {error}", name(folder)));
+            exit = Exit::CouldNotRun;
         }
+        let inputs = found.into_test_set();
+        if inputs.is_empty() {
+            tell(format_args!(
+                "No .maze files in {}, and no .in files. Hidden and ignored ones are skipped.",
+                name(path)
+            ));
+        }
+        files.extend(inputs.iter().map(|file| file.strip_prefix(".").unwrap_or(file).to_owned()));
     }
-    outcome
+    let mut seen = rustc_hash::FxHashSet::default();
+    files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
+    (files, exit)
+}
+
+/// Runs `each` on the [`files`] of these paths. One failure does not stop the rest.
+pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Exit>) -> Exit {
+    let (files, mut exit) = files(paths);
+    for file in files {
+        exit = exit.max(each(&file).unwrap_or_else(|error| failure(&error)));
+    }
+    exit
 }

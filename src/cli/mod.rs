@@ -25,6 +25,9 @@ struct Cli {
     /// Run the language server on standard input and output
     #[arg(long)]
     stdio: bool,
+    /// End the language server when the editor's process ends
+    #[arg(long = "clientProcessId", value_name = "N")]
+    client_process_id: Option<u32>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -51,6 +54,12 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    fn writes_files(&self) -> bool {
+        matches!(self, Self::Fmt(_) | Self::Gen(_))
+    }
+}
+
 /// How a command ended, mildest first. The number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -61,6 +70,13 @@ enum Exit {
 
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    crate::logging::start(cli.command.is_none());
+    if cli.command.as_ref().is_some_and(Command::writes_files)
+        && let Err(error) = crate::workspace::finish_writes_on_interrupt()
+    {
+        tracing::warn!("cannot watch for Ctrl-C: {error}");
+    }
+    let is_started_by_editor = cli.stdio || cli.client_process_id.is_some() || !io::stdin().is_terminal();
     let result = match cli.command {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Show(args)) => show::run(&args),
@@ -70,7 +86,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gen(args)) => generate::run(&args),
         Some(Command::Stress(args)) => stress::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
-        None if !cli.stdio && io::stdin().is_terminal() => help(),
+        None if !is_started_by_editor => help(),
         None => return crate::server::run().unwrap_or_else(|error| ExitCode::from(failure(&error) as u8)),
     };
     ExitCode::from(result.unwrap_or_else(|error| failure(&error)) as u8)

@@ -1,110 +1,153 @@
-//! The text of maze.toml to a [`Config`], with every mistake at its place.
+//! The text of maze.toml to a [`Config`], with every bad setting at its place.
 
 use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::{BadSetting, Config};
+use super::{BadSetting, Config, Patterns};
 use crate::lint::{Rule, Severity};
 use crate::syntax::MAX_NUMBER;
 use crate::text::quoted;
 
-/// What is wrong with a setting.
+/// The part of a setting that is wrong, with the message about it.
 enum Bad {
     Key(String),
     Value(String),
 }
 
 pub fn read(text: &str) -> (Config, Vec<BadSetting>) {
-    let (mut config, mut mistakes) = (Config::default(), Vec::new());
-    let mut report = |range: Option<Range<usize>>, message| {
-        let range = range.unwrap_or_default();
-        let span = (text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)).into();
-        mistakes.push(BadSetting { span, message });
-    };
+    let mut reader = Reader { text, config: Config::default(), bad_settings: Vec::new() };
     match Document::parse(text) {
-        Err(error) => report(
-            error.span(),
-            format!(
-                "This is not valid TOML: {}. No setting applies until it is mended.",
-                error.message().replace('\n', ", ")
-            ),
-        ),
-        Ok(document) => {
-            for (name, section) in document.iter() {
-                let place = document.key(name).and_then(|key| key.span());
-                match (setter(name), section.as_table_like()) {
-                    (Some(set), Some(table)) => {
-                        read_section(table, &mut report, |key, item| set(&mut config, key, item))
-                    }
-                    (Some(_), None) => {
-                        report(place, format!("Expected a section. Write `[{name}]` on a line of its own."))
-                    }
-                    (None, _) => report(place, unknown(name, "`[limits]`, `[rules]` or `[solution]`")),
-                }
+        Ok(document) => reader.read_sections(document.as_table()),
+        Err(error) => {
+            let cause = error.message().replace('\n', ", ");
+            let message = format!("This is not valid TOML: {cause}. No setting applies until it is mended.");
+            reader.report(error.span(), message);
+        }
+    }
+    reader.bad_settings.sort_by_key(|bad| bad.span);
+    (reader.config, reader.bad_settings)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    config: Config,
+    bad_settings: Vec<BadSetting>,
+}
+
+impl Reader<'_> {
+    fn read_sections(&mut self, document: &dyn TableLike) {
+        const SECTIONS: &str = "`[limits]`, `[rules]`, `[tests]`, `[solution]` or `[languages.cpp]`";
+        for (name, section) in document.iter() {
+            let place = place_of(document, name);
+            match name {
+                "limits" => self.read_section(name, place, section, set_limit),
+                "rules" => self.read_section(name, place, section, set_rule),
+                "tests" => self.read_section(name, place, section, set_tests),
+                "solution" => self.read_section(name, place, section, set_solution),
+                "languages" => self.read_languages(place, section),
+                _ => self.report(place, unknown(name, SECTIONS)),
             }
         }
     }
-    mistakes.sort_by_key(|mistake| mistake.span);
-    (config, mistakes)
-}
 
-type Setter = fn(&mut Config, &str, &Item) -> Result<(), Bad>;
-
-fn setter(section: &str) -> Option<Setter> {
-    match section {
-        "limits" => Some(set_limit),
-        "rules" => Some(set_rule),
-        "solution" => Some(set_solution),
-        _ => None,
-    }
-}
-
-fn read_section(
-    table: &dyn TableLike,
-    report: &mut impl FnMut(Option<Range<usize>>, String),
-    mut set: impl FnMut(&str, &Item) -> Result<(), Bad>,
-) {
-    for (key, item) in table.iter() {
-        let key_place = table.key(key).and_then(|key| key.span());
-        match set(key, item) {
-            Ok(()) => {}
-            Err(Bad::Key(message)) => report(key_place, message),
-            Err(Bad::Value(message)) => report(item.span().or(key_place), message),
+    fn read_languages(&mut self, place: Option<Range<usize>>, section: &Item) {
+        let Some(languages) = section.as_table_like() else {
+            return self.report(place, not_a_section("languages.cpp"));
+        };
+        for (name, recipe) in languages.iter() {
+            let place = place_of(languages, name);
+            let Some(language) = language(name) else {
+                self.report(place, unknown(name, "`c`, `cpp`, `java`, `python` or `rust`"));
+                continue;
+            };
+            let set = |config: &mut Config, key: &str, item: &Item| set_recipe(config, language, key, item);
+            self.read_section(&format!("languages.{name}"), place, recipe, set);
         }
     }
+
+    fn read_section(
+        &mut self,
+        name: &str,
+        place: Option<Range<usize>>,
+        section: &Item,
+        set: impl Fn(&mut Config, &str, &Item) -> Result<(), Bad>,
+    ) {
+        let Some(table) = section.as_table_like() else {
+            return self.report(place, not_a_section(name));
+        };
+        for (key, item) in table.iter() {
+            match set(&mut self.config, key, item) {
+                Ok(()) => {}
+                Err(Bad::Key(message)) => self.report(place_of(table, key), message),
+                Err(Bad::Value(message)) => self.report(item.span().or(place_of(table, key)), message),
+            }
+        }
+    }
+
+    fn report(&mut self, place: Option<Range<usize>>, message: String) {
+        let place = place.unwrap_or_default();
+        let start = self.text.floor_char_boundary(place.start);
+        let end = self.text.ceil_char_boundary(place.end);
+        self.bad_settings.push(BadSetting { span: (start..end).into(), message });
+    }
+}
+
+fn place_of(table: &dyn TableLike, key: &str) -> Option<Range<usize>> {
+    table.key(key)?.span()
 }
 
 fn unknown(key: &str, known: &str) -> String {
     format!("Unknown setting {}. Use {known}.", quoted(key))
 }
 
+fn not_a_section(name: &str) -> String {
+    format!("Expected a section. Write `[{name}]` on a line of its own.")
+}
+
+fn expected(what: &str) -> Bad {
+    Bad::Value(format!("Expected {what}."))
+}
+
 fn set_limit(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
-    let (limit, least) = match key {
-        "rows" => (&mut config.limits.rows, 1),
-        "columns" => (&mut config.limits.columns, 1),
-        "steps" => (&mut config.limits.steps, 0),
-        _ => return Err(Bad::Key(unknown(key, "`rows`, `columns` or `steps`"))),
-    };
-    *limit = range(item).filter(|range| *range.start() >= least).ok_or_else(|| {
-        Bad::Value(format!(
-            "Expected `{key} = [smallest, largest]`: two whole numbers from {least} to {MAX_NUMBER}, in that order."
-        ))
-    })?;
+    let limits = &mut config.limits;
+    match key {
+        "rows" => limits.rows = range(key, item, 1)?,
+        "columns" => limits.columns = range(key, item, 1)?,
+        "steps" => limits.steps = range(key, item, 0)?,
+        "time-ms" => limits.time = Some(Duration::from_millis(amount(item, "milliseconds")?.into())),
+        "memory-mib" => limits.memory_mib = Some(amount(item, "MiB")?),
+        _ => return Err(Bad::Key(unknown(key, "`rows`, `columns`, `steps`, `time-ms` or `memory-mib`"))),
+    }
     Ok(())
 }
 
-fn range(item: &Item) -> Option<RangeInclusive<u32>> {
-    let pair = item.as_array().filter(|array| array.len() == 2)?;
-    let number = |index| u32::try_from(pair.get(index)?.as_integer()?).ok().filter(|&number| number <= MAX_NUMBER);
-    Some(number(0)?..=number(1)?).filter(|range| !range.is_empty())
+fn number(integer: Option<i64>, least: u32) -> Option<u32> {
+    u32::try_from(integer?).ok().filter(|number| (least..=MAX_NUMBER).contains(number))
+}
+
+fn amount(item: &Item, unit: &str) -> Result<u32, Bad> {
+    number(item.as_integer(), 1).ok_or_else(|| expected(&format!("a whole number of {unit}, from 1 to {MAX_NUMBER}")))
+}
+
+fn range(key: &str, item: &Item, least: u32) -> Result<RangeInclusive<u32>, Bad> {
+    let values = item.as_array().into_iter().flatten();
+    let numbers: Vec<Option<u32>> = values.map(|value| number(value.as_integer(), least)).collect();
+    match numbers[..] {
+        [Some(smallest), Some(largest)] if smallest <= largest => Ok(smallest..=largest),
+        _ => Err(expected(&format!(
+            "`{key} = [smallest, largest]`: two whole numbers from {least} to {MAX_NUMBER}, in that order"
+        ))),
+    }
 }
 
 fn set_rule(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
-    let rule = Rule::from_code(key).ok_or_else(|| {
+    let Some(rule) = Rule::from_code(key) else {
         let nearest = Rule::ALL.iter().map(|rule| rule.code()).min_by_key(|code| strsim::levenshtein(code, key));
-        Bad::Key(unknown(key, &format!("a diagnostic's code, such as `{}`", nearest.unwrap_or_default())))
-    })?;
+        let known = format!("a diagnostic's code, such as `{}`", nearest.unwrap_or_default());
+        return Err(Bad::Key(unknown(key, &known)));
+    };
     let severity = match item.as_str() {
         Some("off") if rule.can_be_off() => None,
         Some("off") => {
@@ -113,21 +156,75 @@ fn set_rule(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
         Some("hint") => Some(Severity::Hint),
         Some("warning") => Some(Severity::Warning),
         Some("error") => Some(Severity::Error),
-        _ => return Err(Bad::Value(r#"Expected "off", "hint", "warning" or "error"."#.into())),
+        _ => return Err(expected(r#""off", "hint", "warning" or "error""#)),
     };
     config.severities.insert(rule, severity);
     Ok(())
 }
 
-fn set_solution(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
-    if key != "command" {
-        return Err(Bad::Key(unknown(key, "`command`")));
+fn set_tests(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
+    match key {
+        "files" => {
+            let patterns =
+                strings(item).ok_or_else(|| expected(r#"a list of patterns, such as `["data/**/*.in"]`"#))?;
+            config.test_files = Patterns::new(patterns).map_err(Bad::Value)?;
+        }
+        "one-case" => config.limits.one_case = item.as_bool().ok_or_else(|| expected("`true` or `false`"))?,
+        _ => return Err(Bad::Key(unknown(key, "`files` or `one-case`"))),
     }
-    let words = item.as_array().and_then(|array| array.iter().map(|word| word.as_str().map(String::from)).collect());
-    let has_program = |words: &Vec<String>| words.first().is_some_and(|program| !program.is_empty());
-    let expected = r#"Expected the program and its arguments as a list, such as `["python3", "solution.py"]`."#;
-    config.solution = Some(words.filter(has_program).ok_or_else(|| Bad::Value(expected.into()))?);
     Ok(())
+}
+
+fn set_solution(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
+    let is_set = config.solution.is_some() || config.solution_source.is_some();
+    match key {
+        "command" | "source" if is_set => {
+            return Err(Bad::Key("A solution has a `source` or a `command`, not both. Remove one.".into()));
+        }
+        "command" => config.solution = Some(command(item, r#"["python3", "solution.py"]"#)?),
+        "source" => {
+            let source = item.as_str().filter(|source| !source.is_empty());
+            let source = source.ok_or_else(|| expected(r#"the path of a source file, such as `"solution.cpp"`"#))?;
+            config.solution_source = Some(source.into());
+        }
+        _ => return Err(Bad::Key(unknown(key, "`source` or `command`"))),
+    }
+    Ok(())
+}
+
+/// A language goes by its name or by its files' extension.
+fn language(name: &str) -> Option<&'static str> {
+    match name {
+        "c" => Some("c"),
+        "cpp" => Some("cpp"),
+        "java" => Some("java"),
+        "python" | "py" => Some("python"),
+        "rust" | "rs" => Some("rust"),
+        _ => None,
+    }
+}
+
+fn set_recipe(config: &mut Config, language: &'static str, key: &str, item: &Item) -> Result<(), Bad> {
+    let mut recipe = config.languages.get(language).cloned().unwrap_or_default();
+    match key {
+        "build" if item.as_array().is_some_and(|words| words.is_empty()) => recipe.build = Some(Vec::new()),
+        "build" => recipe.build = Some(command(item, r#"["g++", "-o", "{program}", "{source}"]"#)?),
+        "run" => recipe.run = Some(command(item, r#"["{program}"]"#)?),
+        _ => return Err(Bad::Key(unknown(key, "`build` or `run`"))),
+    }
+    config.languages.insert(language, recipe);
+    Ok(())
+}
+
+fn command(item: &Item, example: &str) -> Result<Vec<String>, Bad> {
+    match strings(item) {
+        Some(words) if words.first().is_some_and(|program| !program.is_empty()) => Ok(words),
+        _ => Err(expected(&format!("the program and its arguments as a list, such as `{example}`"))),
+    }
+}
+
+fn strings(item: &Item) -> Option<Vec<String>> {
+    item.as_array()?.iter().map(|value| value.as_str().map(String::from)).collect()
 }
 
 #[cfg(test)]
@@ -137,7 +234,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_mistake_is_reported_and_the_rest_applies() {
+    fn every_bad_setting_is_reported_and_the_rest_applies() {
         let text = r#"
             limit = 1
             [limits]
@@ -153,18 +250,19 @@ mod tests {
             [solution]
             command = "./a.out"
         "#;
-        let (config, mistakes) = read(text);
+        let (config, bad_settings) = read(text);
         assert_eq!((config.limits.rows.clone(), config.limits.columns.clone()), (2..=30, 2..=6));
         assert_eq!(
             (config.severity(Rule::DuplicateCase), config.severity(Rule::RowWidth)),
             (None, Some(Severity::Error))
         );
-        let lines: Vec<_> = mistakes.iter().map(|bad| format!("{} => {}\n", &text[bad.span], bad.message)).collect();
+        let lines: Vec<_> =
+            bad_settings.iter().map(|bad| format!("{} => {}\n", &text[bad.span], bad.message)).collect();
         expect![[r#"
-            limit => Unknown setting `limit`. Use `[limits]`, `[rules]` or `[solution]`.
+            limit => Unknown setting `limit`. Use `[limits]`, `[rules]`, `[tests]`, `[solution]` or `[languages.cpp]`.
             [6, 2] => Expected `columns = [smallest, largest]`: two whole numbers from 1 to 2147483647, in that order.
             "many" => Expected `steps = [smallest, largest]`: two whole numbers from 0 to 2147483647, in that order.
-            depth => Unknown setting `depth`. Use `rows`, `columns` or `steps`.
+            depth => Unknown setting `depth`. Use `rows`, `columns`, `steps`, `time-ms` or `memory-mib`.
             duplicate-cases => Unknown setting `duplicate-cases`. Use a diagnostic's code, such as `duplicate-case`.
             "off" => `row-width` withholds a verdict, so it cannot be off. Remove this line.
             "loud" => Expected "off", "hint", "warning" or "error".
@@ -174,8 +272,45 @@ mod tests {
     }
 
     #[test]
-    fn broken_toml_is_one_mistake() {
-        let (config, mistakes) = read("[limits]\nrows = [2, 9\n");
-        assert_eq!((config, mistakes.len()), (Config::default(), 1));
+    fn broken_toml_is_one_bad_setting() {
+        let (config, bad_settings) = read("[limits]\nrows = [2, 9\n");
+        assert_eq!((config, bad_settings.len()), (Config::default(), 1));
+    }
+
+    #[test]
+    fn the_settings_of_a_test_set_are_read() {
+        let text = r#"
+            limits = { time-ms = 1500, memory-mib = 32 }
+            tests = { files = ["./data/**/*.in", "*.txt"], one-case = true }
+            solution.source = "a.cpp"
+            languages.py.run = ["pypy3", "{source}"]
+        "#;
+        let (config, bad_settings) = read(text);
+        assert_eq!(bad_settings, []);
+        assert_eq!(config.limits.time, Some(Duration::from_millis(1500)));
+        assert_eq!(config.limits.memory_mib, Some(32));
+        assert!(config.limits.one_case);
+        assert_eq!(config.solution_source.as_deref(), Some("a.cpp"));
+        assert_eq!(config.languages["python"].run.as_deref().unwrap(), ["pypy3", "{source}"]);
+        let matches = ["data/1.in", "data/a/1.in", "1.in", "a.txt", "data/a.txt"];
+        assert_eq!(matches.map(|path| config.test_files.matches(path.as_ref())), [true, true, false, true, false]);
+    }
+
+    #[test]
+    fn bad_settings_of_a_test_set_say_what_to_write() {
+        let texts = [
+            "limits.time-ms = 0",
+            "limits.memory-mib = 1.5",
+            "tests.files = '*.in'",
+            "tests.files = ['../*.in']",
+            "tests.files = ['[a']",
+            "tests.one-case = 'yes'",
+            "solution = { command = ['a'], source = 'a.c' }",
+            "languages.go.run = ['go']",
+            "languages.c = 1",
+            "languages.c.run = []",
+        ];
+        let messages = texts.map(|text| read(text).1.remove(0).message + "\n");
+        expect![[r#""#]].assert_eq(&messages.concat());
     }
 }

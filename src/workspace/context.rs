@@ -4,7 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{ConfigFile, answers_path, bom_of, config_path, read_if_present};
+use super::answers_file::{answers_candidates, answers_path};
+use super::config_file::{ConfigFile, config_candidates, config_path};
+use super::read::{bom_of, read_if_present};
+use super::write::link_target;
 use crate::config::Config;
 use crate::lint::{self, Answers, Finding, Severity};
 use crate::solve::Verdict;
@@ -14,6 +17,8 @@ use crate::syntax::{Bom, Document};
 pub struct FileContext {
     pub config: Config,
     pub answers: Option<Answers>,
+    /// The file that the answers come from, if there is one.
+    pub answers_path: Option<PathBuf>,
     /// Why the answers that lie beside the file cannot be read.
     pub answers_error: Option<io::Error>,
     /// The byte order mark that the file has on disk, which an editor hides from its text.
@@ -22,21 +27,39 @@ pub struct FileContext {
 
 impl FileContext {
     /// Loading cannot fail. A bad maze.toml is reported on its own, and its good settings apply.
-    pub fn load(path: &Path) -> Self {
-        let config_file = path.parent().and_then(config_path).and_then(|config| ConfigFile::read(&config).ok());
-        let config = config_file.map(|file| file.config).unwrap_or_default();
-        let mut context = Self { config, bom: bom_of(path), ..Self::default() };
-        match read_if_present(&answers_path(path)) {
-            Ok(decoded) => context.answers = decoded.map(|decoded| Answers(decoded.text)),
-            Err(error) => context.answers_error = Some(error),
+    pub fn load(input: &Path) -> Self {
+        let mut context = Self::in_folder(folder_of(input));
+        context.bom = bom_of(input);
+        let answers_path = answers_path(input);
+        // An answers file that is given as an input is not its own answers.
+        if answers_path != input && answers_path.is_file() {
+            match read_if_present(&answers_path) {
+                Ok(decoded) => context.answers = decoded.map(|decoded| Answers(decoded.text)),
+                Err(error) => context.answers_error = Some(error),
+            }
+            context.answers_path = Some(answers_path);
         }
         context
     }
 
-    /// The files that [`Self::load`] reads, or would read if they existed, besides `path` itself.
-    pub fn sources(path: &Path) -> Vec<PathBuf> {
-        let config = path.parent().and_then(config_path);
-        config.into_iter().chain([answers_path(path)]).collect()
+    /// For text that is in no file, such as standard input.
+    pub fn in_folder(folder: &Path) -> Self {
+        let file = config_path(folder).and_then(|path| ConfigFile::read(&path).ok());
+        Self { config: file.map(|file| file.config).unwrap_or_default(), ..Self::default() }
+    }
+
+    /// Every file whose change or appearance alters what [`Self::load`] gives, besides `input` itself.
+    pub fn sources(input: &Path) -> Vec<PathBuf> {
+        let mut sources = config_candidates(folder_of(input));
+        if let Some(nearest) = sources.iter().position(|path| path.is_file()) {
+            sources.truncate(nearest + 1);
+        }
+        sources.extend(answers_candidates(input));
+        let links = sources.iter().map(PathBuf::as_path).chain([input]).filter(|path| path.is_symlink());
+        let targets: Vec<PathBuf> =
+            links.filter_map(|link| link.canonicalize().or_else(|_| link_target(link)).ok()).collect();
+        sources.extend(targets);
+        sources
     }
 
     /// Whether a finding depends on the verdict of this case.
@@ -69,4 +92,8 @@ impl FileContext {
     pub fn severity(&self, finding: &Finding) -> Severity {
         self.config.severity(finding.rule()).unwrap_or(Severity::Hint)
     }
+}
+
+fn folder_of(input: &Path) -> &Path {
+    input.parent().unwrap_or(input)
 }

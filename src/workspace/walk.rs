@@ -1,54 +1,204 @@
 //! Finding the files of a folder.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::fs::FileType;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use super::config_file::absolute_folder;
+use super::ignore_rules::IgnoreRules;
+use super::inputs::{FileKind, TestFiles, is_in_file};
 use crate::config;
 
-/// What a file is to us, by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Maze,
-    Answers,
-    Config,
-    IgnoreRules,
-}
-
-impl FileKind {
-    pub fn of(path: &Path) -> Option<Self> {
-        let is = |extension: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-        match path.file_name().and_then(OsStr::to_str) {
-            Some(config::FILE_NAME) => Some(Self::Config),
-            Some(".gitignore" | ".ignore") => Some(Self::IgnoreRules),
-            _ if is("maze") => Some(Self::Maze),
-            _ => is("ans").then_some(Self::Answers),
-        }
-    }
-}
-
+/// Every path begins with the root as it was given. They are in the order of their names, 2.in before 10.in.
 #[derive(Default)]
 pub struct Found {
-    /// In the order of their names.
+    /// The .maze files, and what `tests.files` matches.
+    pub inputs: Vec<PathBuf>,
+    #[allow(dead_code)]
     pub mazes: Vec<PathBuf>,
+    /// The .in files that are not among the inputs.
+    pub in_files: Vec<PathBuf>,
     pub configs: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
-    /// What could not be listed.
-    pub errors: Vec<ignore::Error>,
+    /// The folders that could not be listed.
+    pub errors: Vec<(PathBuf, io::Error)>,
 }
 
-/// Skips what is hidden or ignored. Links to folders are not followed, so a loop cannot trap it.
+impl Found {
+    /// The files that a folder stands for on the command line.
+    pub fn into_test_set(self) -> Vec<PathBuf> {
+        if self.inputs.is_empty() { self.in_files } else { self.inputs }
+    }
+}
+
+/// Skips what is hidden or ignored. Links to folders below the root are not followed, so a loop cannot trap it.
 pub fn walk(root: &Path) -> Found {
+    walk_within(root, root)
+}
+
+/// The part of `walk(root)` that lies at and below `folder`.
+pub fn walk_within(root: &Path, folder: &Path) -> Found {
+    find(root, folder, Depth::All)
+}
+
+/// The part of `walk(root)` that is `folder` and its own entries.
+#[allow(dead_code)]
+pub fn list_within(root: &Path, folder: &Path) -> Found {
+    find(root, folder, Depth::OneFolder)
+}
+
+#[derive(Clone, Copy)]
+enum Depth {
+    OneFolder,
+    All,
+}
+
+fn find(root: &Path, folder: &Path, depth: Depth) -> Found {
     let mut found = Found::default();
-    for entry in ignore::WalkBuilder::new(root).require_git(false).sort_by_file_name(Ord::cmp).build() {
-        match entry {
-            Err(error) => found.errors.extend(error.is_io().then_some(error)),
-            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => found.folders.push(entry.into_path()),
-            Ok(entry) => match FileKind::of(entry.path()).filter(|_| entry.path().is_file()) {
-                Some(FileKind::Maze) => found.mazes.push(entry.into_path()),
-                Some(FileKind::Config) => found.configs.push(entry.into_path()),
-                _ => {}
-            },
+    match Folder::reach(root, folder) {
+        Ok(Some(folder)) => folder.visit(depth, &mut found),
+        Ok(None) => {}
+        Err(error) => found.errors.push((folder.into(), error)),
+    }
+    found.mazes = found.inputs.clone();
+    found
+}
+
+/// Whether `walk(root)` would pass over a file or a folder.
+#[allow(dead_code)]
+pub fn is_skipped(root: &Path, path: &Path) -> bool {
+    if path == root {
+        return false;
+    }
+    let Some(name) = path.file_name() else { return true };
+    let Ok(Some(mut parent)) = Folder::reach(root, path.parent().unwrap_or(root)) else { return true };
+    parent.read_own_rules_from_disk();
+    parent.skips(name, path.is_dir())
+}
+
+/// A folder, with the rules that reach it from above.
+struct Folder {
+    /// Beginning with the root as it was given.
+    path: PathBuf,
+    /// As `tests.files` sees it.
+    absolute: PathBuf,
+    /// As git sees it, without links.
+    real: PathBuf,
+    ignore_rules: Rc<IgnoreRules>,
+    test_files: Rc<TestFiles>,
+}
+
+impl Folder {
+    fn root(path: &Path) -> io::Result<Self> {
+        let absolute = absolute_folder(path)?;
+        let real = absolute.canonicalize()?;
+        let ignore_rules = Rc::new(IgnoreRules::above(&real));
+        let test_files = Rc::new(absolute.parent().map(TestFiles::at).unwrap_or_default());
+        Ok(Self { path: path.into(), absolute, real, ignore_rules, test_files })
+    }
+
+    /// Goes down from `root` to `path` and lists nothing. `None` if a walk would not get there.
+    fn reach(root: &Path, path: &Path) -> io::Result<Option<Self>> {
+        let Ok(names) = path.strip_prefix(root) else { return Ok(None) };
+        let mut folder = Self::root(root)?;
+        for name in names {
+            folder.read_own_rules_from_disk();
+            if folder.skips(name, true) || folder.path.join(name).is_symlink() {
+                return Ok(None);
+            }
+            folder = folder.child(name);
+        }
+        Ok(Some(folder))
+    }
+
+    fn child(&self, name: &OsStr) -> Self {
+        Self {
+            path: self.path.join(name),
+            absolute: self.absolute.join(name),
+            real: self.real.join(name),
+            ignore_rules: self.ignore_rules.clone(),
+            test_files: self.test_files.clone(),
         }
     }
-    found
+
+    fn read_own_rules_from_disk(&mut self) {
+        let path = self.path.clone();
+        self.read_own_rules(|name| path.join(name).exists());
+    }
+
+    /// `has` says whether this folder has an entry of some name.
+    fn read_own_rules(&mut self, has: impl Fn(&str) -> bool) {
+        Rc::make_mut(&mut self.ignore_rules).enter(&self.real, &has);
+        if has(config::FILE_NAME) {
+            Rc::make_mut(&mut self.test_files).add(&self.absolute.join(config::FILE_NAME));
+        }
+    }
+
+    fn skips(&self, name: &OsStr, is_folder: bool) -> bool {
+        self.ignore_rules.skips(&self.real.join(name), is_folder)
+    }
+
+    fn visit(mut self, depth: Depth, found: &mut Found) {
+        let entries = match list(&self.path) {
+            Ok(entries) => entries,
+            Err(error) => return found.errors.push((self.path, error)),
+        };
+        found.folders.push(self.path.clone());
+        // Asking the list spares four calls to the system for each folder.
+        self.read_own_rules(|wanted| entries.iter().any(|(name, _)| name == wanted));
+        for (name, file_type) in entries {
+            if !file_type.is_dir() {
+                self.visit_file(&name, found);
+            } else if !self.skips(&name, true) {
+                match depth {
+                    Depth::OneFolder => found.folders.push(self.path.join(name)),
+                    Depth::All => self.child(&name).visit(depth, found),
+                }
+            }
+        }
+    }
+
+    fn visit_file(&self, name: &OsStr, found: &mut Found) {
+        let list = match FileKind::of(name.as_ref()) {
+            Some(FileKind::Maze) => &mut found.inputs,
+            Some(FileKind::Config) => &mut found.configs,
+            None if !self.test_files.is_empty() && self.test_files.matches(&self.absolute.join(name)) => {
+                &mut found.inputs
+            }
+            None if is_in_file(name.as_ref()) => &mut found.in_files,
+            _ => return,
+        };
+        let path = self.path.join(name);
+        if !self.skips(name, false) && path.is_file() {
+            list.push(path);
+        }
+    }
+}
+
+fn list(folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
+    let mut entries = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        // This fails only for an entry that has just been deleted.
+        if let Ok(file_type) = entry.file_type() {
+            entries.push((entry.file_name(), file_type));
+        }
+    }
+    entries.sort_by_cached_key(|(name, _)| (natural_order(name), name.clone()));
+    Ok(entries)
+}
+
+/// The name with every number padded to one width, so that numbers sort by their value.
+fn natural_order(name: &OsStr) -> Vec<u8> {
+    const WIDTH: usize = 20;
+    let mut key = Vec::new();
+    for run in name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + WIDTH.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
 }

@@ -1,0 +1,53 @@
+//! The patterns of `tests.files`.
+
+use std::path::Path;
+
+use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
+
+use crate::text::quoted;
+
+#[derive(Clone, Debug, Default)]
+pub struct Patterns {
+    written: Vec<String>,
+    globs: GlobSet,
+}
+
+impl Patterns {
+    /// The error is a message for the user.
+    pub(super) fn new(written: Vec<String>) -> Result<Self, String> {
+        let mut builder = GlobSetBuilder::new();
+        for pattern in &written {
+            builder.add(glob(pattern)?);
+        }
+        let globs = builder.build().map_err(|_| "These patterns are too large. Write fewer or shorter ones.")?;
+        Ok(Self { written, globs })
+    }
+
+    pub fn as_written(&self) -> &[String] {
+        &self.written
+    }
+
+    /// `path` is relative to the folder of maze.toml.
+    pub fn matches(&self, path: &Path) -> bool {
+        self.globs.is_match(path)
+    }
+}
+
+impl PartialEq for Patterns {
+    fn eq(&self, other: &Self) -> bool {
+        self.written == other.written
+    }
+}
+
+fn glob(pattern: &str) -> Result<Glob, String> {
+    let refusal = |why: &str| format!(r#"{} {why}. Write a pattern such as "data/**/*.in"."#, quoted(pattern));
+    if pattern.starts_with('/') || pattern.split('/').any(|part| part == "..") {
+        return Err(refusal("leads out of the folder of maze.toml"));
+    }
+    if pattern.is_empty() || pattern.ends_with('/') {
+        return Err(refusal("matches no file"));
+    }
+    // As in a shell, `*` stays within one folder.
+    let glob = GlobBuilder::new(pattern.trim_start_matches("./")).literal_separator(true).build();
+    glob.map_err(|error| refusal(&format!("is not a pattern: {}", error.kind())))
+}
