@@ -4,39 +4,39 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::meter::Meter;
-use super::mistakes::{CaseContext, Mistake, Variants};
-use crate::solve::Budget;
+use super::mistakes::Mistake;
+use super::stale_state::CaseContext;
+use super::variants::Variants;
 
 /// Cases kept beyond those of the file, so that undoing an edit costs nothing.
-const SPARE: usize = 256;
+const SPARE_CASES: usize = 256;
 
 /// One for each document. It holds some 100 bytes for each case of the file last audited, and no grids.
 #[derive(Debug, Default)]
-pub struct Memo(FxHashMap<Key, Findings>);
+pub struct Memo(FxHashMap<ContextDigest, CaseRecord>);
 
-/// A digest of a [`CaseContext`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key(u64);
+pub(super) struct ContextDigest(u64);
 
-impl Key {
-    pub fn of(scene: &CaseContext) -> Self {
+impl ContextDigest {
+    pub fn of(context: &CaseContext) -> Self {
         // SipHash, because a weaker hash could confuse two cases.
         let mut hasher = DefaultHasher::new();
-        scene.hash(&mut hasher);
+        context.hash(&mut hasher);
         Self(hasher.finish())
     }
 }
 
 impl Memo {
-    pub(super) fn findings(&mut self, key: Key) -> &mut Findings {
-        self.0.entry(key).or_insert_with(Findings::new)
+    pub(super) fn record(&mut self, digest: ContextDigest) -> &mut CaseRecord {
+        self.0.entry(digest).or_insert_with(CaseRecord::new)
     }
 
-    pub(super) fn trim_to(&mut self, keys: &[Option<Key>]) {
-        if self.0.len() > keys.len() + SPARE {
-            let keys: FxHashSet<Key> = keys.iter().flatten().copied().collect();
-            self.0.retain(|key, _| keys.contains(key));
+    /// Forgets the other cases, if there are too many of them.
+    pub(super) fn trim_to(&mut self, digests: impl ExactSizeIterator<Item = ContextDigest>) {
+        if self.0.len() > digests.len() + SPARE_CASES {
+            let wanted: FxHashSet<ContextDigest> = digests.collect();
+            self.0.retain(|digest, _| wanted.contains(digest));
             self.0.shrink_to_fit();
         }
     }
@@ -47,50 +47,68 @@ impl Memo {
     }
 }
 
-/// A set of places in [`Mistake::all`], one bit each.
-pub(super) type MistakeSet = u32;
-
-/// What one case does to each mistake.
+/// What one case does to each mistake. A mistake is named by its place in [`Mistake::all`].
 #[derive(Debug)]
-pub(super) struct Findings {
-    /// Every variant fails.
-    pub caught: MistakeSet,
-    pub undecided: MistakeSet,
-    /// The survivors, where the case fails some variants but not all.
-    pub partly: Box<[(usize, Variants)]>,
-    /// The most work that has been tried in vain, and for which mistakes.
-    tried: (u32, MistakeSet),
+pub(super) struct CaseRecord {
+    examinations: Box<[Examination]>,
+    /// The survivors of each mistake whose effect is [`Effect::FailsSome`].
+    survivors: Vec<(usize, Variants)>,
 }
 
-impl Findings {
+#[derive(Clone, Copy, Debug)]
+struct Examination {
+    /// How many rounds of the audit it has taken so far.
+    rounds: u8,
+    effect: Option<Effect>,
+}
+
+/// Which of a mistake's variants get the case wrong.
+#[derive(Clone, Copy, Debug)]
+enum Effect {
+    FailsAll,
+    FailsSome,
+    Passes,
+}
+
+impl CaseRecord {
     fn new() -> Self {
-        let all = MistakeSet::MAX >> (MistakeSet::BITS as usize - Mistake::all().len());
-        Self { caught: 0, undecided: all, partly: Box::default(), tried: (0, 0) }
+        let examinations = vec![Examination { rounds: 0, effect: None }; Mistake::all().len()];
+        Self { examinations: examinations.into(), survivors: Vec::new() }
     }
 
-    /// Gives each of the `wanted` mistakes that is still undecided this much work, unless it has had it before.
-    pub fn examine(&mut self, scene: &CaseContext, wanted: MistakeSet, work: u32, budget: &Budget) {
-        for (index, mistake) in Mistake::all().iter().enumerate() {
-            let bit = 1 << index;
-            let was_tried = work < self.tried.0 || (work == self.tried.0 && self.tried.1 & bit != 0);
-            if self.undecided & wanted & bit == 0 || was_tried {
-                continue;
-            }
-            match mistake.survivors(scene, &mut Meter::new(work.into(), budget)) {
-                Ok(survivors) => self.record(index, survivors),
-                Err(_) if budget.is_spent() => return,
-                Err(_) if work == self.tried.0 => self.tried.1 |= bit,
-                Err(_) => self.tried = (work, bit),
-            }
-        }
+    /// Whether the rounds before this one left the mistake undecided.
+    pub fn needs(&self, mistake: usize, round: u8) -> bool {
+        let Examination { rounds, effect } = self.examinations[mistake];
+        effect.is_none() || rounds > round
     }
 
-    fn record(&mut self, index: usize, survivors: Variants) {
-        self.undecided &= !(1 << index);
-        if survivors == Variants::NONE {
-            self.caught |= 1 << index;
-        } else if survivors != Variants::ALL {
-            self.partly = [&self.partly[..], &[(index, survivors)]].concat().into();
+    /// Whether the mistake is undecided, and has not had this round yet.
+    pub fn is_due(&self, mistake: usize, round: u8) -> bool {
+        let Examination { rounds, effect } = self.examinations[mistake];
+        effect.is_none() && rounds <= round
+    }
+
+    /// Notes how a round ended: with the variants that get the case right, or undecided.
+    pub fn finish(&mut self, mistake: usize, round: u8, survivors: Option<Variants>) {
+        let effect = match survivors {
+            None => None,
+            Some(Variants::None) => Some(Effect::FailsAll),
+            Some(Variants::All) => Some(Effect::Passes),
+            Some(some) => {
+                self.survivors.reserve_exact(1);
+                self.survivors.push((mistake, some));
+                Some(Effect::FailsSome)
+            }
+        };
+        self.examinations[mistake] = Examination { rounds: round + 1, effect };
+    }
+
+    /// The variants that get the case right, once that is decided.
+    pub fn survivors(&self, mistake: usize) -> Option<&Variants> {
+        match self.examinations[mistake].effect? {
+            Effect::FailsAll => Some(&Variants::None),
+            Effect::Passes => Some(&Variants::All),
+            Effect::FailsSome => self.survivors.iter().find(|(owner, _)| *owner == mistake).map(|(_, some)| some),
         }
     }
 }

@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use super::progress::Progress;
 use super::{Exit, batch, input, tell};
-use crate::audit::{Audit, CELLS_PER_FILE, Coverage, FileCase, Memo, Mistake, audit, cells_entered};
+use crate::audit::slow::{CELLS_PER_FILE, cells_entered};
+use crate::audit::{Audit, Coverage, FileCase, Memo, Mistake, audit};
 use crate::solve::{Budget, solve};
 use crate::text::counted;
 

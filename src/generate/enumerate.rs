@@ -26,8 +26,25 @@ impl Size {
 
     /// `None` unless the tiles hold one start and one door.
     pub fn grid(self, tile: impl FnMut(Cell) -> Tile) -> Option<Grid> {
-        (self.cells() as usize <= MAX_CELLS).then_some(())?;
+        if self.cells() as usize > MAX_CELLS {
+            return None;
+        }
         Grid::new(self.columns, &self.places().map(tile).collect::<Vec<Tile>>())
+    }
+
+    /// `is_wall` is asked of every other cell, row by row. `None` if the start and the door are the same cell.
+    pub fn grid_between(self, start: Cell, door: Cell, mut is_wall: impl FnMut(Cell) -> bool) -> Option<Grid> {
+        self.grid(|cell| {
+            if cell == start {
+                Tile::Start
+            } else if cell == door {
+                Tile::Door
+            } else if is_wall(cell) {
+                Tile::Wall
+            } else {
+                Tile::Open
+            }
+        })
     }
 }
 
@@ -42,23 +59,24 @@ pub fn sizes(rows: &RangeInclusive<u32>, columns: &RangeInclusive<u32>, most: u3
 
 /// The mazes of a size of at most 16 cells, fewest walls first, with each allowed T below the count of free cells.
 pub fn mazes(size: Size, steps: &RangeInclusive<u32>) -> impl Iterator<Item = Maze> + use<> {
-    let (cells, fewest, most) = (size.cells(), (*steps.start()).max(1), *steps.end());
-    let mut layouts: Vec<u32> = (0..1 << cells).collect();
-    layouts.sort_by_key(|walls| walls.count_ones());
-    layouts.into_iter().flat_map(move |walls| {
-        let ends = (0..cells).flat_map(move |start| (0..cells).map(move |door| (start, door)));
-        let free = ends.filter(move |&(start, door)| start != door && walls & (1 << start | 1 << door) == 0);
-        let grids = free.filter_map(move |(start, door)| {
-            size.grid(|cell| match cell.row * size.columns + cell.column {
-                place if place == start => Tile::Start,
-                place if place == door => Tile::Door,
-                place if walls >> place & 1 == 1 => Tile::Wall,
-                _ => Tile::Open,
-            })
-        });
-        let steps = fewest..=most.min((cells - walls.count_ones()).saturating_sub(1));
-        grids.flat_map(move |grid| steps.clone().map(move |steps| Maze { grid: grid.clone(), steps }))
-    })
+    let steps = (*steps.start()).max(1)..=*steps.end();
+    // A layout has one bit for each cell, which is set for a wall.
+    let mut layouts: Vec<u32> = (0..1 << size.cells()).collect();
+    layouts.sort_by_key(|layout| layout.count_ones());
+    layouts.into_iter().flat_map(move |layout| mazes_of_layout(size, layout, &steps))
+}
+
+fn mazes_of_layout(size: Size, layout: u32, steps: &RangeInclusive<u32>) -> Vec<Maze> {
+    let is_wall = |cell: Cell| layout >> (cell.row * size.columns + cell.column) & 1 == 1;
+    let free: Vec<Cell> = size.places().filter(|&cell| !is_wall(cell)).collect();
+    let steps = *steps.start()..(free.len() as u32).min(steps.end().saturating_add(1));
+    let mut mazes = Vec::new();
+    for &start in &free {
+        for grid in free.iter().filter_map(|&door| size.grid_between(start, door, is_wall)) {
+            mazes.extend(steps.clone().map(|steps| Maze { grid: grid.clone(), steps }));
+        }
+    }
+    mazes
 }
 
 /// The maze with rows of wall above it and columns of wall to its left, which changes no answer.
@@ -71,6 +89,7 @@ pub fn pad(maze: &Maze, by: Size) -> Option<Maze> {
 
 /// The padding that a grid of this size needs to reach the smallest allowed.
 pub fn shortfall(size: Size, limits: &Limits) -> Size {
-    let (rows, columns) = (limits.rows.start(), limits.columns.start());
-    Size { rows: rows.saturating_sub(size.rows), columns: columns.saturating_sub(size.columns) }
+    let rows = limits.rows.start().saturating_sub(size.rows);
+    let columns = limits.columns.start().saturating_sub(size.columns);
+    Size { rows, columns }
 }

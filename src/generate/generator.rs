@@ -1,26 +1,34 @@
 //! Makes distinct cases to order. Only counted work decides when it gives up, so a seed always gives the same cases.
 
+mod draft;
+
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::GenerateError;
-use super::dice::Dice;
-use super::recipe::{Extreme, Missing, PLAN, Recipe, Walk};
-use super::trail::Cheat;
+use super::enumerate::Size;
+use super::error::GenerateError;
+use super::random_walk::IllegalMove;
+use super::recipe::{Extreme, MissingPrune, PLAN, Recipe, WalkKind};
+use super::rng::Rng;
 use super::variety::Variety;
-use crate::audit::meter::easy_case;
-use crate::audit::mistakes::is_cheap;
-use crate::audit::{SolvedCase, limits};
-use crate::generate::enumerate::Size;
+use crate::audit::slow::is_cheap;
+use crate::audit::{SolvedCase, easy_case, limits};
 use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
 use crate::solve::Budget;
 
 /// The work after which a recipe is taken to be impossible within the limits.
 const WORK_PER_RECIPE: u64 = 150_000;
+/// The longest path of the largest grid gets this many times as much. Few such paths are affordable, and no other case
+/// shows that a solution's arrays are too small.
+const LARGEST_WALK_SHARES: u64 = 8;
+/// On a huge grid one attempt uses up all the work, and one is too much a matter of luck.
+const FEWEST_ATTEMPTS: u32 = 2;
 /// What an attempt costs beyond its cells, and what the solver is taken to have used when it gives up.
 const WORK_PER_ATTEMPT: u64 = 20;
 const WORK_PER_UNKNOWN: u64 = 20_000;
+/// The textbook search enters about this many cells in the time of one unit of work here.
+const CELLS_ENTERED_PER_WORK: u64 = 50;
 /// Up to this size, limits are meant for the textbook search, and cases are kept within its reach.
 const SMALL_CELLS: u32 = 64;
 /// The cells that the textbook search may enter on an ordinary case, and on the few others of a file.
@@ -28,16 +36,22 @@ const ORDINARY_COST: u64 = 30_000;
 const SPECIAL_COST: u64 = 600_000;
 /// A planned case is the most novel of this many drafts.
 const DRAFTS: usize = 12;
+/// Near the end of what the limits allow, a new case takes luck. This many tries find even the last one.
+const LAST_RESORT_TRIES: usize = 32;
+/// About one draft in five of an illegal move is a NO that needs a search.
+const SECOND_OF_PAIR_TRIES: usize = 20;
+/// Parity settles half of all random cases, and those show little. So many of them, in percent, get another T.
+const PARITY_MENDED_PERCENT: u32 = 80;
 
 pub struct Generator<'a> {
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     /// The given limits, less what no grid or file can hold.
-    pub(super) limits: Limits,
-    pub(super) work: u64,
+    limits: Limits,
+    work: u64,
     budget: &'a Budget,
     taken: FxHashSet<Maze>,
     /// The ordinary recipes, next first.
-    rota: VecDeque<Recipe>,
+    recipe_queue: VecDeque<Recipe>,
     impossible: Vec<Recipe>,
     variety: Variety,
 }
@@ -48,14 +62,13 @@ impl<'a> Generator<'a> {
         if limits.rows.start().saturating_mul(*limits.columns.start()) as usize > MAX_CELLS {
             return Err(GenerateError::GridTooLarge);
         }
-        let rota = PLAN.into_iter().filter(|recipe| recipe.is_ordinary()).collect();
         let generator = Self {
-            dice: Dice::new(seed),
+            rng: Rng::new(seed),
             limits,
             work: 0,
             budget,
             taken: FxHashSet::default(),
-            rota,
+            recipe_queue: PLAN.into_iter().filter(|recipe| recipe.is_ordinary()).collect(),
             impossible: Vec::new(),
             variety: Variety::default(),
         };
@@ -64,46 +77,56 @@ impl<'a> Generator<'a> {
 
     /// How many different cases the limits allow, if that is below `u64::MAX`.
     pub(super) fn capacity(&self) -> u64 {
-        let Limits { rows, columns, steps, .. } = &self.limits;
-        let layouts = |cells: u64| (cells * (cells - 1)).saturating_mul(2u64.saturating_pow(cells as u32) / 4);
-        let sizes =
-            rows.clone().take(64).flat_map(|rows| columns.clone().take(64).map(move |columns| Size { rows, columns }));
-        let grids = sizes.map(|size| layouts(size.cells().into())).fold(0, u64::saturating_add);
+        let mut grids: u64 = 0;
+        // A side of 64 gives more layouts than can be counted, so longer ones add nothing.
+        for rows in self.limits.rows.clone().take(64) {
+            for columns in self.limits.columns.clone().take(64) {
+                let cells = Size { rows, columns }.cells();
+                let ends = u64::from(cells) * u64::from(cells - 1);
+                let layouts = 2u64.saturating_pow(cells) / 4;
+                grids = grids.saturating_add(ends.saturating_mul(layouts));
+            }
+        }
+        let steps = &self.limits.steps;
         grids.saturating_mul((u64::from(*steps.end()) + 1).saturating_sub((*steps.start()).into()))
     }
 
-    pub(super) fn is_small(&self) -> bool {
-        self.limits.rows.end().saturating_mul(*self.limits.columns.end()) <= SMALL_CELLS
+    fn is_small(&self) -> bool {
+        limits::most_cells(&self.limits) <= SMALL_CELLS
     }
 
     /// Keeps this maze from being made.
-    pub fn reserve(&mut self, maze: &Maze) {
+    pub(super) fn reserve(&mut self, maze: &Maze) {
         self.taken.insert(maze.clone());
     }
 
-    pub(super) fn answer(&mut self, maze: Maze) -> Option<SolvedCase> {
+    fn solve(&mut self, maze: Maze) -> Option<SolvedCase> {
         let case = easy_case(maze, self.budget);
         self.work += if case.is_some() { WORK_PER_ATTEMPT } else { WORK_PER_UNKNOWN };
         case
     }
 
     /// The maze with its answer, if it is new and within the limits.
-    pub(super) fn solved(&mut self, maze: Maze) -> Option<SolvedCase> {
-        (limits::allow(&self.limits, &maze) && !self.taken.contains(&maze)).then_some(())?;
-        self.answer(maze)
+    fn solve_if_new(&mut self, maze: Maze) -> Option<SolvedCase> {
+        if !limits::allow(&self.limits, &maze) || self.taken.contains(&maze) {
+            return None;
+        }
+        self.solve(maze)
     }
 
+    /// Whether the textbook search answers the case as quickly as the recipe wants.
     fn is_affordable(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
         let cap = match recipe {
             _ if !self.is_small() => return true,
-            Recipe::Costly(Missing::Parity | Missing::Count) => return true,
-            Recipe::Costly(_) | Recipe::Deep { .. } | Recipe::Walk(Walk::At(Extreme::Largest | Extreme::MostSteps)) => {
-                SPECIAL_COST
-            }
+            Recipe::Costly(MissingPrune::Parity | MissingPrune::Count) => return true,
+            Recipe::Costly(_) | Recipe::Deep { .. } => SPECIAL_COST,
+            Recipe::Walk(WalkKind::At(Extreme::Largest | Extreme::MostSteps)) => SPECIAL_COST,
             _ => ORDINARY_COST,
         };
         let is_cheap = is_cheap(&case.maze, case.yes, cap);
-        self.work += if is_cheap { 0 } else { cap / 50 };
+        if !is_cheap {
+            self.work += cap / CELLS_ENTERED_PER_WORK;
+        }
         is_cheap
     }
 
@@ -129,15 +152,21 @@ impl<'a> Generator<'a> {
         if self.impossible.contains(&recipe) {
             return drafts;
         }
-        // Few paths through every cell are affordable, and no other case shows that a solution's arrays are too small.
-        let shares = if recipe == Recipe::Walk(Walk::At(Extreme::Largest)) && self.is_small() { 8 } else { 1 };
-        let (most, mut attempts) = (self.work + shares * WORK_PER_RECIPE, 0);
-        while drafts.len() < wanted && (self.work < most || attempts < 2) && !self.budget.is_spent() {
+        let is_largest_walk = recipe == Recipe::Walk(WalkKind::At(Extreme::Largest));
+        let shares = if is_largest_walk && self.is_small() { LARGEST_WALK_SHARES } else { 1 };
+        let most_work = self.work + shares * WORK_PER_RECIPE;
+        let mut attempts = 0;
+        while drafts.len() < wanted && (self.work < most_work || attempts < FEWEST_ATTEMPTS) && !self.budget.is_spent()
+        {
             attempts += 1;
             self.work += WORK_PER_ATTEMPT;
-            drafts.extend(self.draft(recipe).filter(|case| self.is_affordable(case, recipe)));
+            if let Some(case) = self.draft(recipe)
+                && self.is_affordable(&case, recipe)
+            {
+                drafts.push(case);
+            }
         }
-        // The last resort is never given up: near the end of what the limits allow, it takes luck.
+        // The last resort is never given up.
         if drafts.is_empty() && recipe != Recipe::Any(Extreme::None) {
             self.impossible.push(recipe);
         }
@@ -146,19 +175,24 @@ impl<'a> Generator<'a> {
 
     /// The nearest thing to the recipe. `None` only if the budget is spent or hardly any new case is left.
     pub(super) fn make_or_settle(&mut self, recipe: Recipe) -> Option<SolvedCase> {
-        let fallback = if let Recipe::Walk(Walk::At(extreme)) = recipe { Some(Recipe::Any(extreme)) } else { None };
-        self.make_novel(recipe).or_else(|| self.make(fallback?)).or_else(|| self.ordinary())
+        let mut case = self.make_novel(recipe);
+        if case.is_none()
+            && let Recipe::Walk(WalkKind::At(extreme)) = recipe
+        {
+            case = self.make(Recipe::Any(extreme));
+        }
+        case.or_else(|| self.ordinary())
     }
 
     /// The next of an endless mix of cheap cases. `None` as for [`Self::make_or_settle`].
     pub fn ordinary(&mut self) -> Option<SolvedCase> {
-        while let Some(recipe) = self.rota.pop_front() {
+        while let Some(recipe) = self.recipe_queue.pop_front() {
             if let Some(case) = self.make(recipe) {
-                self.rota.push_back(recipe);
+                self.recipe_queue.push_back(recipe);
                 return Some(case);
             }
         }
-        (0..32).find_map(|_| self.aimless())
+        (0..LAST_RESORT_TRIES).find_map(|_| self.aimless())
     }
 
     /// The corners of the limits, the deep searches, and then for each prune the cases that are costly without it.
@@ -177,30 +211,29 @@ impl<'a> Generator<'a> {
 
     /// A case of one of these sizes, with a T near those of its paths where the limits allow. It may be a repeat.
     pub fn of_any_size(&mut self, sizes: &[Size]) -> Option<SolvedCase> {
-        let (size, walls) = (self.dice.pick(sizes)?, self.dice.below(40));
-        let maze = self.scatter(size, walls)?;
-        let (fewest, most) = (*self.limits.steps.start(), *self.limits.steps.end());
-        let steps = self.dice.within(fewest..=size.cells().clamp(fewest, most))?;
-        let mut maze = Maze { steps, ..maze };
-        // Parity settles half of all cases, and those show little.
-        if !maze.parity_ok() && steps > fewest && self.dice.chance(80) {
+        let size = self.rng.pick(sizes)?;
+        let wall_percent = self.rng.below(40);
+        let mut maze = self.scatter(size, wall_percent)?;
+        let fewest = *self.limits.steps.start();
+        maze.steps = self.rng.within(fewest..=size.cells().clamp(fewest, *self.limits.steps.end()))?;
+        if !maze.parity_ok() && maze.steps > fewest && self.rng.chance(PARITY_MENDED_PERCENT) {
             maze.steps -= 1;
         }
-        self.answer(maze)
+        self.solve(maze)
     }
 
-    /// An input that may well catch a mistake: one case, or one that leaves cells behind and one that could use them.
-    pub fn suspects(&mut self, as_pair: bool) -> Option<Vec<SolvedCase>> {
+    /// A case that leaves cells behind, and a smaller one that could use them.
+    pub(super) fn larger_then_smaller(&mut self) -> Option<Vec<SolvedCase>> {
         let first = self.ordinary()?;
-        if !as_pair {
-            return Some(vec![first]);
-        }
-        let size = Size::of(&first.maze);
-        let (way, size) = match size {
-            Size { rows, .. } if rows > *self.limits.rows.start() => (Direction::Down, Size { rows: rows - 1, ..size }),
-            Size { columns, .. } => (Direction::Right, Size { columns: (columns - 1).max(1), ..size }),
+        let mut size = Size::of(&first.maze);
+        let way = if size.rows > *self.limits.rows.start() {
+            size.rows -= 1;
+            Direction::Down
+        } else {
+            size.columns = (size.columns - 1).max(1);
+            Direction::Right
         };
-        let second = (0..20).find_map(|_| self.cheat(Cheat::OffEdge(way), size)).or_else(|| self.ordinary())?;
-        Some(vec![first, second])
+        let second = (0..SECOND_OF_PAIR_TRIES).find_map(|_| self.illegal_move(IllegalMove::OffEdge(way), size));
+        Some(vec![first, second.or_else(|| self.ordinary())?])
     }
 }

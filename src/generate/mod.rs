@@ -1,58 +1,27 @@
 //! Strong test files, and single cases, from a seed.
 
-mod dice;
-mod draft;
+pub mod diagnose;
 pub mod enumerate;
+mod error;
 mod generator;
+mod random_walk;
 mod recipe;
+mod rng;
 pub mod shrink;
 mod strengthen;
-mod trail;
 mod variety;
 
-use std::fmt;
 use std::time::Duration;
 
+pub use error::GenerateError;
 pub use generator::Generator;
-use recipe::{Extreme, Fit, PLAN, Recipe, TRICKY, Walk};
+use recipe::{Extreme, Fit, PLAN, Recipe, TRICKY, WalkKind};
 pub use strengthen::{Additions, strengthen};
 
-use crate::audit::{FileCase, Memo, Mistake, SolvedCase, audit, entries};
-use crate::maze::{Limits, MAX_CELLS};
+use crate::audit::{FileCase, Memo, Mistake, SolvedCase, audit, file_cases};
+use crate::maze::Limits;
 use crate::solve::Budget;
 use strengthen::strengthen_fully;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum GenerateError {
-    /// The limits allow only so many different cases.
-    TooNarrow {
-        possible: u64,
-    },
-    GridTooLarge,
-    /// The cases would fill more than this many bytes.
-    FileTooLarge {
-        most: u64,
-    },
-}
-
-impl fmt::Display for GenerateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooNarrow { possible: 0 } => write!(f, "the limits allow no case at all; widen them in maze.toml"),
-            Self::TooNarrow { possible } => {
-                write!(f, "the limits allow only {possible} different cases; ask for fewer, or widen them in maze.toml")
-            }
-            Self::GridTooLarge => {
-                write!(f, "every grid within the limits has more than {MAX_CELLS} cells; lower them in maze.toml")
-            }
-            Self::FileTooLarge { most } => {
-                write!(f, "the cases would not fit in {} MiB, the limit for a file; ask for fewer", most >> 20)
-            }
-        }
-    }
-}
-
-impl std::error::Error for GenerateError {}
 
 #[derive(Debug)]
 pub struct Generated {
@@ -87,7 +56,7 @@ pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Re
         bytes += size_in_bytes(&case);
         cases.push(case);
     }
-    generator.dice.shuffle(&mut cases[head..]);
+    generator.rng.shuffle(&mut cases[head..]);
     if bytes > most_bytes { Err(too_large) } else { Ok(Generated { cases, missed, is_too_short }) }
 }
 
@@ -96,7 +65,7 @@ fn head(generator: &mut Generator, count: usize, limits: &Limits, budget: &Budge
     let planned: Vec<SolvedCase> =
         PLAN[..count].iter().filter_map(|&recipe| generator.make_or_settle(recipe)).collect();
     let mut order: Vec<usize> = (0..planned.len()).collect();
-    generator.dice.shuffle(&mut order);
+    generator.rng.shuffle(&mut order);
     let first = |keep: usize| order.iter().filter(|&&at| at < keep).map(|&at| planned[at].clone()).collect();
 
     let mut keep = planned.len();
@@ -110,7 +79,7 @@ fn head(generator: &mut Generator, count: usize, limits: &Limits, budget: &Budge
             return (Generated { cases, missed: additions.left, is_too_short: false }, spare);
         } else if keep == 0 {
             let cases: Vec<SolvedCase> = first(count);
-            let missed = audit(&entries(&cases), limits, &mut Memo::default(), budget).uncaught().collect();
+            let missed = audit(&file_cases(&cases), limits, &mut Memo::default(), budget).uncaught().collect();
             return (Generated { cases, missed, is_too_short: true }, Vec::new());
         }
         keep = count.saturating_sub(additions.cases.len());
@@ -125,8 +94,8 @@ fn size_in_bytes(SolvedCase { maze, .. }: &SolvedCase) -> u64 {
 /// A YES that the file does not have. `None` if the limits leave none, or the budget is spent.
 pub fn random_yes(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget) -> Option<SolvedCase> {
     let mut generator = generator_beside(seed, file, limits, budget)?;
-    let first = generator.dice.pick(&[Recipe::Walk(Walk::Free), Recipe::Terrain(Fit::Longest)])?;
-    let recipes = [first, Recipe::Walk(Walk::Free), Recipe::Walk(Walk::At(Extreme::FewestSteps))];
+    let first = generator.rng.pick(&[Recipe::Walk(WalkKind::Free), Recipe::Terrain(Fit::Longest)])?;
+    let recipes = [first, Recipe::Walk(WalkKind::Free), Recipe::Walk(WalkKind::At(Extreme::FewestSteps))];
     recipes.into_iter().find_map(|recipe| generator.make(recipe))
 }
 
@@ -134,7 +103,7 @@ pub fn random_yes(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget
 pub fn tricky_no(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget) -> Option<SolvedCase> {
     let mut generator = generator_beside(seed, file, limits, budget)?;
     let mut recipes = TRICKY;
-    generator.dice.shuffle(&mut recipes);
+    generator.rng.shuffle(&mut recipes);
     let mut recipes = recipes.into_iter().chain([Recipe::Terrain(Fit::Unreachable)]);
     recipes.find_map(|recipe| generator.make(recipe))
 }

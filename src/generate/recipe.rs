@@ -1,26 +1,26 @@
 //! The kinds of case that make a file strong.
 
-use super::trail::Cheat;
+use super::random_walk::IllegalMove;
 use crate::maze::Direction::{Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
     /// A YES built round a random walk.
-    Walk(Walk),
+    Walk(WalkKind),
     /// Random walls, and a T that stands in this relation to the paths between them.
     Terrain(Fit),
     /// A NO that this illegal move would make YES.
-    Cheat(Cheat),
+    IllegalMove(IllegalMove),
     /// A long T among few walls, which takes every search a while even with every prune.
     Deep { yes: bool },
     /// An open room that costs dearly without one prune.
-    Costly(Missing),
+    Costly(MissingPrune),
     /// Anything at all of this size or T, for limits that allow nothing better.
     Any(Extreme),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Walk {
+pub enum WalkKind {
     Free,
     /// It needs every free cell.
     EveryCell,
@@ -65,7 +65,7 @@ pub enum Fit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Missing {
+pub enum MissingPrune {
     Parity,
     Count,
     EarlyExit,
@@ -75,53 +75,53 @@ pub enum Missing {
 pub const PLAN: [Recipe; 50] = [
     Recipe::Terrain(Fit::Longest),
     Recipe::Terrain(Fit::JustTooLong),
-    Recipe::Walk(Walk::At(Extreme::Wide)),
-    Recipe::Walk(Walk::At(Extreme::Tall)),
+    Recipe::Walk(WalkKind::At(Extreme::Wide)),
+    Recipe::Walk(WalkKind::At(Extreme::Tall)),
     Recipe::Terrain(Fit::Gap),
-    Recipe::Walk(Walk::At(Extreme::FewestSteps)),
-    Recipe::Walk(Walk::At(Extreme::MostSteps)),
-    Recipe::Walk(Walk::EveryCell),
-    Recipe::Cheat(Cheat::ThroughWall),
-    Recipe::Walk(Walk::At(Extreme::Largest)),
+    Recipe::Walk(WalkKind::At(Extreme::FewestSteps)),
+    Recipe::Walk(WalkKind::At(Extreme::MostSteps)),
+    Recipe::Walk(WalkKind::EveryCell),
+    Recipe::IllegalMove(IllegalMove::ThroughWall),
+    Recipe::Walk(WalkKind::At(Extreme::Largest)),
     Recipe::Terrain(Fit::JustTooShort),
     Recipe::Terrain(Fit::Direct),
     Recipe::Terrain(Fit::OffByOne),
     Recipe::Terrain(Fit::Detour),
     Recipe::Terrain(Fit::Unreachable),
-    Recipe::Walk(Walk::At(Extreme::Smallest)),
-    Recipe::Cheat(Cheat::OffEdge(Down)),
-    Recipe::Cheat(Cheat::OffEdge(Right)),
-    Recipe::Walk(Walk::Free),
-    Recipe::Cheat(Cheat::OffEdge(Up)),
-    Recipe::Cheat(Cheat::OffEdge(Left)),
+    Recipe::Walk(WalkKind::At(Extreme::Smallest)),
+    Recipe::IllegalMove(IllegalMove::OffEdge(Down)),
+    Recipe::IllegalMove(IllegalMove::OffEdge(Right)),
+    Recipe::Walk(WalkKind::Free),
+    Recipe::IllegalMove(IllegalMove::OffEdge(Up)),
+    Recipe::IllegalMove(IllegalMove::OffEdge(Left)),
     Recipe::Terrain(Fit::Longest),
-    Recipe::Cheat(Cheat::Diagonal),
-    Recipe::Cheat(Cheat::TwoDiagonals),
-    Recipe::Walk(Walk::EveryCell),
-    Recipe::Cheat(Cheat::RoundEdge(Right)),
-    Recipe::Cheat(Cheat::RoundEdge(Down)),
-    Recipe::Cheat(Cheat::NextRow),
+    Recipe::IllegalMove(IllegalMove::Diagonal),
+    Recipe::IllegalMove(IllegalMove::TwoDiagonals),
+    Recipe::Walk(WalkKind::EveryCell),
+    Recipe::IllegalMove(IllegalMove::RoundEdge(Right)),
+    Recipe::IllegalMove(IllegalMove::RoundEdge(Down)),
+    Recipe::IllegalMove(IllegalMove::NextRow),
     Recipe::Terrain(Fit::Longest),
-    Recipe::Cheat(Cheat::RoundEdge(Left)),
-    Recipe::Cheat(Cheat::RoundEdge(Up)),
-    Recipe::Cheat(Cheat::PreviousRow),
-    Recipe::Costly(Missing::Parity),
-    Recipe::Costly(Missing::Parity),
-    Recipe::Costly(Missing::Count),
-    Recipe::Costly(Missing::Count),
-    Recipe::Costly(Missing::EarlyExit),
-    Recipe::Costly(Missing::EarlyExit),
+    Recipe::IllegalMove(IllegalMove::RoundEdge(Left)),
+    Recipe::IllegalMove(IllegalMove::RoundEdge(Up)),
+    Recipe::IllegalMove(IllegalMove::PreviousRow),
+    Recipe::Costly(MissingPrune::Parity),
+    Recipe::Costly(MissingPrune::Parity),
+    Recipe::Costly(MissingPrune::Count),
+    Recipe::Costly(MissingPrune::Count),
+    Recipe::Costly(MissingPrune::EarlyExit),
+    Recipe::Costly(MissingPrune::EarlyExit),
     Recipe::Deep { yes: true },
     Recipe::Deep { yes: false },
     Recipe::Terrain(Fit::Gap),
     Recipe::Terrain(Fit::Winding),
-    Recipe::Walk(Walk::EveryCell),
+    Recipe::Walk(WalkKind::EveryCell),
     Recipe::Terrain(Fit::Bare),
-    Recipe::Cheat(Cheat::ThereAndBack),
-    Recipe::Walk(Walk::Free),
+    Recipe::IllegalMove(IllegalMove::ThereAndBack),
+    Recipe::Walk(WalkKind::Free),
     Recipe::Terrain(Fit::TooFar),
     Recipe::Terrain(Fit::Longest),
-    Recipe::Walk(Walk::Free),
+    Recipe::Walk(WalkKind::Free),
     Recipe::Terrain(Fit::Longest),
 ];
 
@@ -129,13 +129,13 @@ pub const PLAN: [Recipe; 50] = [
 pub const TRICKY: [Recipe; 4] = [
     Recipe::Terrain(Fit::Gap),
     Recipe::Terrain(Fit::JustTooLong),
-    Recipe::Cheat(Cheat::ThroughWall),
+    Recipe::IllegalMove(IllegalMove::ThroughWall),
     Recipe::Terrain(Fit::JustTooShort),
 ];
 
 impl Recipe {
     /// Whether it can be repeated without end, and without making a file slow or huge.
     pub fn is_ordinary(self) -> bool {
-        !matches!(self, Self::Deep { .. } | Self::Costly(_) | Self::Walk(Walk::At(_)))
+        !matches!(self, Self::Deep { .. } | Self::Costly(_) | Self::Walk(WalkKind::At(_)))
     }
 }

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::enumerate::Size;
-use crate::audit::SolvedCase;
-use crate::audit::meter::easy_case;
-use crate::audit::mistakes::free_cells;
-use crate::maze::{Cell, Direction, Limits, Maze, Tile};
+use crate::audit::prunes::free_cells;
+use crate::audit::{SolvedCase, easy_case};
+use crate::maze::{Cell, Direction, Grid, Limits, Maze, Tile};
 use crate::solve::Budget;
+
+/// After a cut, T is lowered by each amount up to this, which is a whole row of the judge's largest grid.
+const SMALL_SAVING: u32 = 6;
 
 /// Shrinks until no single change keeps the property, or the budget is spent. No change takes a value below the
 /// limits or repeats a case. The result is the last input that `holds` accepted, or else the one given.
@@ -23,7 +25,11 @@ pub fn shrink<E>(
             let mut first = 0;
             while first + length <= input.len() && length < input.len() && !budget.is_spent() {
                 let fewer = [&input[..first], &input[first + length..]].concat();
-                if holds(&fewer)? { input = fewer } else { first += length }
+                if holds(&fewer)? {
+                    input = fewer;
+                } else {
+                    first += length;
+                }
             }
         }
         for index in (0..input.len()).rev() {
@@ -58,7 +64,7 @@ fn shrink_one<E>(
 
 /// Half of `whole`, a quarter, and so on down to 1.
 fn halvings(whole: u32) -> impl Iterator<Item = u32> + Clone {
-    std::iter::successors(Some(whole.div_ceil(2).max(1)), |&part| (part > 1).then(|| part.div_ceil(2)))
+    std::iter::successors(Some(whole.div_ceil(2).max(1)), |&part| if part > 1 { Some(part.div_ceil(2)) } else { None })
 }
 
 /// Runs of `0..whole` that are at most `spare` long, longest first.
@@ -68,37 +74,64 @@ fn runs(whole: u32, spare: u32) -> impl Iterator<Item = Range<u32>> {
 }
 
 /// Mazes with fewer cells, else fewer walls, else a smaller T.
-fn simpler<'a>(maze: &'a Maze, limits: &Limits) -> impl Iterator<Item = Maze> + use<'a> {
-    let Size { rows, columns } = Size::of(maze);
-    let fewest = (*limits.steps.start()).max(1);
-    let shortened = move |maze: &Maze, by: u32| {
-        let steps = maze.steps.checked_sub(by).filter(|&steps| by == 0 || steps >= fewest)?;
-        Some(Maze { grid: maze.grid.clone(), steps })
-    };
+fn simpler<'a>(maze: &'a Maze, limits: &'a Limits) -> impl Iterator<Item = Maze> {
+    // An even change keeps the parity, and with it most answers.
+    let savings = halvings(maze.steps / 2).map(|pairs| pairs * 2).chain([1]);
+    let sooner = savings.filter_map(|saving| shortened(maze, saving, limits));
+    let nearer = nudged(maze).filter_map(|moved| shortened(&moved, 1, limits));
+    cropped(maze, limits).chain(opened(maze)).chain(sooner).chain(nearer)
+}
 
-    let cuts = (runs(rows, rows.saturating_sub(*limits.rows.start())).map(|rows| (rows, 0..0)))
-        .chain(runs(columns, columns.saturating_sub(*limits.columns.start())).map(|columns| (0..0, columns)));
-    let cropped = cuts.filter_map(move |(rows, columns)| without(maze, &rows, &columns)).flat_map(move |smaller| {
+/// `None` if that takes T below the limits.
+fn shortened(maze: &Maze, saving: u32, limits: &Limits) -> Option<Maze> {
+    let steps = maze.steps.checked_sub(saving)?;
+    if saving > 0 && steps < (*limits.steps.start()).max(1) {
+        return None;
+    }
+    Some(Maze { grid: maze.grid.clone(), steps })
+}
+
+/// The maze without a run of its rows or columns, and with T lowered to match.
+fn cropped<'a>(maze: &'a Maze, limits: &'a Limits) -> impl Iterator<Item = Maze> {
+    let Size { rows, columns } = Size::of(maze);
+    let row_runs = runs(rows, rows.saturating_sub(*limits.rows.start()));
+    let column_runs = runs(columns, columns.saturating_sub(*limits.columns.start()));
+    let lower = row_runs.filter_map(|run| without(maze, &run, &(0..0)));
+    let narrower = column_runs.filter_map(|run| without(maze, &(0..0), &run));
+    lower.chain(narrower).flat_map(move |smaller| {
         // A path loses anything from none of the cells that went to all of them.
         let lost = free_cells(maze) - free_cells(&smaller);
-        let mut savings: Vec<u32> = (0..=lost.min(6)).chain([lost / 2, lost]).collect();
+        let mut savings: Vec<u32> = (0..=lost.min(SMALL_SAVING)).chain([lost / 2, lost]).collect();
         savings.sort_unstable();
         savings.dedup();
-        savings.into_iter().filter_map(move |by| shortened(&smaller, by))
-    });
+        savings.into_iter().filter_map(move |saving| shortened(&smaller, saving, limits))
+    })
+}
 
-    let cells = rows * columns;
-    let opened = runs(cells, cells).filter_map(move |run| {
-        maze.grid.tiles()[run.start as usize..run.end as usize].contains(&Tile::Wall).then_some(())?;
-        redrawn(maze, |cell, tile| match run.contains(&(cell.row * columns + cell.column)) {
-            true if tile == Tile::Wall => Tile::Open,
-            _ => tile,
-        })
-    });
+/// The maze without the walls in a run of its cells.
+fn opened(maze: &Maze) -> impl Iterator<Item = Maze> {
+    let tiles = maze.grid.tiles();
+    let cells = tiles.len() as u32;
+    let runs = runs(cells, cells).map(|run| run.start as usize..run.end as usize);
+    runs.filter(|run| tiles[run.clone()].contains(&Tile::Wall)).filter_map(|run| {
+        let mut tiles = tiles.to_vec();
+        for tile in tiles[run].iter_mut().filter(|tile| **tile == Tile::Wall) {
+            *tile = Tile::Open;
+        }
+        with_tiles(maze, &tiles)
+    })
+}
 
-    let sooner = halvings(maze.steps / 2).map(|pairs| pairs * 2).chain([1]).filter_map(move |by| shortened(maze, by));
-    let nearer = nudged(maze).filter_map(move |moved| shortened(&moved, 1));
-    cropped.chain(opened).chain(sooner).chain(nearer)
+/// The maze with S or D moved by one cell, which can free the row or column that held it.
+fn nudged(maze: &Maze) -> impl Iterator<Item = Maze> {
+    let grid = &maze.grid;
+    let ends = [grid.start(), grid.door()];
+    let moves = ends.into_iter().flat_map(|from| Direction::ALL.map(|way| (from, from.step(way))));
+    moves.filter(|&(_, to)| grid.tile(to) == Tile::Open).filter_map(|(from, to)| {
+        let mut tiles = grid.tiles().to_vec();
+        tiles.swap(grid.index(from), grid.index(to));
+        with_tiles(maze, &tiles)
+    })
 }
 
 fn without(maze: &Maze, rows: &Range<u32>, columns: &Range<u32>) -> Option<Maze> {
@@ -109,19 +142,6 @@ fn without(maze: &Maze, rows: &Range<u32>, columns: &Range<u32>) -> Option<Maze>
     Some(Maze { grid, steps: maze.steps })
 }
 
-fn redrawn(maze: &Maze, change: impl Fn(Cell, Tile) -> Tile) -> Option<Maze> {
-    Some(Maze { grid: Size::of(maze).grid(|cell| change(cell, maze.grid.tile(cell)))?, steps: maze.steps })
-}
-
-/// The maze with S or D moved by one cell, which can free the row or column that held it.
-fn nudged(maze: &Maze) -> impl Iterator<Item = Maze> {
-    let ends = [maze.grid.start(), maze.grid.door()];
-    let moves = ends.into_iter().flat_map(|from| Direction::ALL.map(|way| (from, from.step(way))));
-    moves.filter(|&(_, to)| maze.grid.tile(to) == Tile::Open).filter_map(|(from, to)| {
-        redrawn(maze, |cell, tile| match cell {
-            _ if cell == from => Tile::Open,
-            _ if cell == to => maze.grid.tile(from),
-            _ => tile,
-        })
-    })
+fn with_tiles(maze: &Maze, tiles: &[Tile]) -> Option<Maze> {
+    Some(Maze { grid: Grid::new(maze.grid.columns(), tiles)?, steps: maze.steps })
 }

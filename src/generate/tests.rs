@@ -1,8 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::audit::mistakes::passes_prunes;
-use crate::audit::{audit_afresh, entries, limits, unlimited};
+use crate::audit::prunes::passes_prunes;
+use crate::audit::{audit_afresh, file_cases, limits, unlimited};
 
 fn checked(seed: u64, count: usize, limits: &Limits) -> Generated {
     let generated = generate(seed, count, limits, 1 << 26).unwrap();
@@ -72,7 +72,7 @@ fn single_cases_are_what_was_asked_for_and_new() {
         let (yes, no) =
             (random_yes(seed, &[], &limits, &budget).unwrap(), tricky_no(seed, &[], &limits, &budget).unwrap());
         assert!(yes.yes && !no.yes && passes_prunes(&no.maze));
-        let file = entries(&[yes.clone(), no.clone()]);
+        let file = file_cases(&[yes.clone(), no.clone()]);
         assert_ne!(random_yes(seed, &file, &limits, &budget).unwrap(), yes);
         assert_ne!(tricky_no(seed, &file, &limits, &budget).unwrap(), no);
     }

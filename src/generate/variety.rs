@@ -6,9 +6,12 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use crate::audit::SolvedCase;
-use crate::audit::mistakes::{free_cells, passes_prunes};
-use crate::maze::{Cell, Direction, Grid, Tile};
+use crate::audit::prunes::{free_cells, passes_prunes};
+use crate::maze::{Cell, Direction, Grid, Maze, Tile};
 use crate::solve::shortest_distance;
+
+/// What a class is worth while no case has it. Each case that has it leaves a quarter, so after four it is nothing.
+const NEW_CLASS_WORTH: u32 = 64;
 
 /// An answer, a measure by its place in [`measures`], and its value.
 type Class = (bool, usize, u32);
@@ -18,44 +21,58 @@ type Class = (bool, usize, u32);
 pub struct Variety(FxHashMap<Class, u32>);
 
 impl Variety {
-    /// Each class counts a quarter as much for every case that it has already.
     pub fn novelty(&self, case: &SolvedCase) -> u32 {
-        classes(case).map(|class| 64 >> (2 * self.0.get(&class).map_or(0, |&seen| seen.min(4)))).sum()
+        let worth = |class: &Class| NEW_CLASS_WORTH / 4u32.saturating_pow(self.0.get(class).copied().unwrap_or(0));
+        classes(case).iter().map(worth).sum()
     }
 
     pub fn add(&mut self, case: &SolvedCase) {
-        classes(case).for_each(|class| *self.0.entry(class).or_default() += 1);
+        for class in classes(case) {
+            *self.0.entry(class).or_default() += 1;
+        }
     }
 }
 
-/// None for a case that a prune settles, because it tests nothing else.
-fn classes(case: &SolvedCase) -> impl Iterator<Item = Class> {
-    let values = passes_prunes(&case.maze).then(|| measures(case)).into_iter().flatten();
-    values.enumerate().map(|(measure, value)| (case.yes, measure, value))
+fn classes(case: &SolvedCase) -> Vec<Class> {
+    // A case that a prune settles tests nothing else.
+    if !passes_prunes(&case.maze) {
+        return Vec::new();
+    }
+    measures(&case.maze).into_iter().enumerate().map(|(measure, value)| (case.yes, measure, value)).collect()
 }
 
-fn measures(SolvedCase { maze, .. }: &SolvedCase) -> [u32; 13] {
-    let (grid, steps) = (&maze.grid, maze.steps);
-    let (start, door, cells) = (grid.start(), grid.door(), grid.tiles().len() as u32);
+/// Each is coarse, so that it has only a handful of values.
+fn measures(maze: &Maze) -> Vec<u32> {
+    let Maze { grid, steps } = maze;
+    let cells = grid.tiles().len() as u32;
     let shortest = shortest_distance(grid).unwrap_or(u32::MAX);
     let magnitude = |number: u32| (number + 1).ilog2();
-    [
+
+    let time_and_parity = magnitude(*steps) * 2 + steps % 2;
+    let spare_cells = magnitude(free_cells(maze) - steps - 1);
+    let spare_steps = magnitude(steps.saturating_sub(shortest));
+    let detour = (shortest - grid.manhattan()).min(8);
+    let nearness_and_slack = grid.manhattan().min(3) * 2 + u32::from(*steps > shortest);
+    let fifths_walled = ((cells - free_cells(maze)) * 5).div_ceil(cells);
+    let way_to_door = bearing(grid.start().row.cmp(&grid.door().row), grid.start().column.cmp(&grid.door().column));
+    vec![
         grid.rows(),
         grid.columns(),
-        magnitude(steps) * 2 + steps % 2,
-        magnitude(free_cells(maze) - steps - 1),
-        magnitude(steps.saturating_sub(shortest)),
-        (shortest - grid.manhattan()).min(8),
-        grid.manhattan().min(3) * 2 + u32::from(steps > shortest),
-        ((cells - free_cells(maze)) * 5).div_ceil(cells),
-        bearing(start.row.cmp(&door.row), start.column.cmp(&door.column)),
-        region(grid, start),
-        region(grid, door),
-        exits(grid, start),
-        exits(grid, door),
+        time_and_parity,
+        spare_cells,
+        spare_steps,
+        detour,
+        nearness_and_slack,
+        fifths_walled,
+        way_to_door,
+        region(grid, grid.start()),
+        region(grid, grid.door()),
+        exits(grid, grid.start()),
+        exits(grid, grid.door()),
     ]
 }
 
+/// One of the eight points of the compass, or none.
 fn bearing(down: Ordering, across: Ordering) -> u32 {
     ((down as i32 + 1) * 3 + across as i32 + 1) as u32
 }

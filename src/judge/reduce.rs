@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::stress::{GLANCE, fill};
 use super::{Failure, Fault, Progress, RunError, Solution};
-use crate::audit::{SolvedCase, cells, entries};
+use crate::audit::{SolvedCase, file_cases, total_cells};
 use crate::generate::Generator;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::shrink::shrink;
@@ -41,7 +41,7 @@ impl Solution {
         let mut candidates = vec![&smallest[..], &beginning[failure.wrong.case..], beginning];
         candidates.dedup();
         for cases in candidates {
-            if let Some(wrong) = self.check(&entries(cases))?.into_iter().next() {
+            if let Some(wrong) = self.check(&file_cases(cases))?.into_iter().next() {
                 return Ok(Failure { cases: cases.to_vec(), wrong });
             }
         }
@@ -68,7 +68,7 @@ struct Reducer<'a> {
 impl Reducer<'_> {
     /// If the solution fails these in the same way, how many of them it takes at most.
     fn failing_length(&self, cases: &[SolvedCase]) -> Result<Option<usize>, RunError> {
-        Ok(match self.solution.try_on(&entries(cases))?.result {
+        Ok(match self.solution.try_on(&file_cases(cases))?.result {
             Ok(wrong) => wrong.iter().find(|wrong| wrong.fault.kind() == self.kind).map(|wrong| wrong.case + 1),
             Err(fault) => (fault.kind() == self.kind).then_some(cases.len()),
         })
@@ -77,13 +77,13 @@ impl Reducer<'_> {
     fn still_fails(&mut self, cases: &[SolvedCase]) -> Result<bool, RunError> {
         let fails = self.failing_length(cases)?.is_some();
         if fails {
-            (self.progress)(Progress::Shrinking { cases: cases.len(), cells: cells(cases) });
+            (self.progress)(Progress::Shrinking { cases: cases.len(), cells: total_cells(cases) });
         }
         Ok(fails)
     }
 
     fn shrink(&mut self, mut cases: &[SolvedCase]) -> Result<Vec<SolvedCase>, RunError> {
-        (self.progress)(Progress::Shrinking { cases: cases.len(), cells: cells(cases) });
+        (self.progress)(Progress::Shrinking { cases: cases.len(), cells: total_cells(cases) });
         // Nearly always the last case is enough, or the last two.
         for length in [1, 2] {
             if length < cases.len() && self.still_fails(&cases[cases.len() - length..])? {
@@ -107,15 +107,15 @@ impl Reducer<'_> {
 
         for _ in 0..=MORE_ROUNDS {
             for mix in &mixes {
-                if total(mix) >= cells(&best) || self.budget.is_spent() {
+                if total(mix) >= total_cells(&best) || self.budget.is_spent() {
                     break;
                 }
                 let batch = fill((0..2 * FRESH_CASES).filter_map(|_| generator.of_any_size(mix)), FRESH_CASES);
                 if let Some(length) = self.failing_length(&batch)?.filter(|&length| length > 0) {
-                    best = std::cmp::min_by_key(best, self.shrink(&batch[..length])?, |cases| cells(cases));
+                    best = std::cmp::min_by_key(best, self.shrink(&batch[..length])?, |cases| total_cells(cases));
                 }
             }
-            if cells(&best) <= GLANCE.into() {
+            if total_cells(&best) <= GLANCE.into() {
                 break;
             }
         }

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{RunError, Solution, Wrong};
-use crate::audit::meter::easy_case;
-use crate::audit::{SolvedCase, cells, entries};
+use crate::audit::easy_case;
+use crate::audit::{SolvedCase, file_cases, total_cells};
 use crate::generate::Generator;
 use crate::generate::enumerate::{self, Size};
 use crate::maze::Limits;
@@ -137,7 +137,7 @@ impl Tester<'_> {
             return Ok(Duration::ZERO);
         }
         (self.progress)(Progress::Testing { percent: self.percent, passed: self.passed });
-        let file = entries(batch);
+        let file = file_cases(batch);
         let trial = self.solution.try_on(&file).map_err(Stop::Error)?;
         let time = trial.time;
         if let Some(wrong) = self.solution.pin(&file, trial).map_err(Stop::Error)?.into_iter().next() {
@@ -154,7 +154,7 @@ pub fn fill(cases: impl Iterator<Item = SolvedCase>, size: usize) -> Vec<SolvedC
     let (started, mut total) = (Instant::now(), 0);
     let mut batch = Vec::new();
     for case in cases.take(size) {
-        total += cells(std::slice::from_ref(&case));
+        total += total_cells(std::slice::from_ref(&case));
         batch.push(case);
         if total > BATCH_CELLS || started.elapsed() > STAGE_TIME / 2 {
             break;

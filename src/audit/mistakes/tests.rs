@@ -1,9 +1,12 @@
 //! The models take short cuts. Here they are compared with searches that take none.
 
 use super::*;
-use crate::audit::{SolvedCase, entries, unlimited};
+use crate::audit::marked_grid::ORDERS;
+use crate::audit::prunes::passes_prunes;
+use crate::audit::slow::{CELLS_PER_FILE, cells_entered};
+use crate::audit::{StaleState, file_cases, unlimited};
 use crate::generate::Generator;
-use crate::maze::{Cell, Direction};
+use crate::maze::{Cell, Direction, Tile};
 
 struct Plain<'a> {
     name: &'a str,
@@ -48,11 +51,11 @@ fn models_agree_with_plain_searches() {
     let (limits, budget) = (Limits { rows: 1..=5, columns: 1..=5, steps: 1..=13, ..Limits::default() }, unlimited());
     let mut generator = Generator::new(5, &limits, &budget).unwrap();
     for SolvedCase { maze, yes } in (0..1500).map(|_| generator.ordinary().unwrap()) {
-        let scene = StaleState::new(&limits).scene(&maze, yes);
-        let survivors = |name| Mistake::named(name).unwrap().survivors(&scene, &mut Meter::new(u64::MAX, &budget));
+        let context = StaleState::new(&limits).context(&maze, yes);
+        let survivors = |name| Mistake::named(name).unwrap().survivors(&context, &mut WorkMeter::new(&budget));
         for name in ["start-unmarked", "through-the-door", "revisits-cells"] {
             let fails = !yes && passes_prunes(&maze) && says_yes(name, &maze, 0, true);
-            assert_eq!(survivors(name) == Ok(Variants::NONE), fails, "{name}\n{maze}");
+            assert_eq!(survivors(name) == Ok(Variants::None), fails, "{name}\n{maze}");
         }
         let (erased, stuck) = (survivors("door-erased").unwrap(), survivors("no-backtrack").unwrap());
         for order in 0..24 {
@@ -66,9 +69,9 @@ fn models_agree_with_plain_searches() {
 }
 
 #[test]
-fn there_are_24_different_orders_and_room_for_every_mistake() {
+fn there_are_24_different_orders() {
     assert!(ORDERS.is_sorted_by(|a, b| a < b));
-    assert!(Mistake::all().len() <= u32::BITS as usize);
+    assert!(ORDERS.iter().all(|order| (0..4).all(|way| order.contains(&way))));
 }
 
 #[test]
@@ -77,7 +80,7 @@ fn slow_solutions_are_counted_by_cells_entered() {
     let counts = |cases: &[(u32, bool)]| {
         let cases: Vec<SolvedCase> =
             cases.iter().map(|&(steps, yes)| SolvedCase { maze: Maze::sketch(open, steps), yes }).collect();
-        cells_entered(&entries(&cases)).map(|(_, cells)| cells).collect::<Vec<_>>()
+        cells_entered(&file_cases(&cases)).map(|(_, cells)| cells).collect::<Vec<_>>()
     };
     // The figures are those of the recursive search in C++.
     assert_eq!(counts(&[(36, false)]), [0, 18_340_177, 0]);

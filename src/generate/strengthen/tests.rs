@@ -1,8 +1,10 @@
-use super::*;
-use crate::audit::{Coverage, audit_afresh, unlimited};
+use rustc_hash::FxHashSet;
 
-fn repaired(file: &[SolvedCase], wanted: &[&'static Mistake], limits: &Limits) -> Additions {
-    let additions = strengthen(&entries(file), &audit_afresh(file, limits), wanted, limits, &unlimited());
+use super::*;
+use crate::audit::{Coverage, audit_afresh, limits, total_cells, unlimited};
+
+fn strengthened(file: &[SolvedCase], wanted: &[&'static Mistake], limits: &Limits) -> Additions {
+    let additions = strengthen(&file_cases(file), &audit_afresh(file, limits), wanted, limits, &unlimited());
     let whole = [file, &additions.cases].concat();
     let caught: Vec<_> = audit_afresh(&whole, limits).with_status(Coverage::Caught).collect();
     for mistake in wanted {
@@ -19,23 +21,24 @@ fn everything() -> Vec<&'static Mistake> {
 
 #[test]
 fn each_mistake_gets_its_smallest_input() {
-    let sizes = everything().into_iter().map(|mistake| cells(&repaired(&[], &[mistake], &Limits::default()).cases));
+    let sizes =
+        everything().into_iter().map(|mistake| total_cells(&strengthened(&[], &[mistake], &Limits::default()).cases));
     assert_eq!(sizes.collect::<Vec<_>>(), [6, 4, 6, 6, 6, 6, 6, 8, 10, 4, 6, 12, 10]);
 }
 
 #[test]
 fn all_mistakes_together_take_few_cases() {
-    let additions = repaired(&[], &everything(), &Limits::default());
+    let additions = strengthened(&[], &everything(), &Limits::default());
     assert!(additions.left.is_empty() && additions.cases.len() <= 5, "{additions:?}");
-    assert!(repaired(&additions.cases, &everything(), &Limits::default()).cases.is_empty());
+    assert!(strengthened(&additions.cases, &everything(), &Limits::default()).cases.is_empty());
 }
 
 #[test]
 fn the_file_is_built_on_and_never_repeated() {
     let flag = [Mistake::named("stale-flag").unwrap()];
-    let pair = repaired(&[], &flag, &Limits::default()).cases;
+    let pair = strengthened(&[], &flag, &Limits::default()).cases;
     let backwards = [pair[1].clone(), pair[0].clone()];
-    assert_eq!(repaired(&backwards, &flag, &Limits::default()).cases.len(), 1);
+    assert_eq!(strengthened(&backwards, &flag, &Limits::default()).cases.len(), 1);
 }
 
 #[test]
@@ -48,13 +51,13 @@ fn unusual_limits_are_honoured() {
         (90..=99, 90..=99, 1..=999),
     ] {
         let limits = Limits { rows, columns, steps, ..Limits::default() };
-        assert_eq!(repaired(&[], &everything(), &limits).left, [] as [&Mistake; 0], "{limits:?}");
+        assert_eq!(strengthened(&[], &everything(), &limits).left, [] as [&Mistake; 0], "{limits:?}");
     }
 }
 
 #[test]
 fn what_the_limits_rule_out_is_reported() {
-    let additions = repaired(&[], &everything(), &Limits { steps: 1..=1, ..Limits::default() });
+    let additions = strengthened(&[], &everything(), &Limits { steps: 1..=1, ..Limits::default() });
     assert!(additions.left.contains(&Mistake::named("within-t").unwrap()));
     assert!(!additions.left.contains(&Mistake::named("count-too-tight").unwrap()));
 }

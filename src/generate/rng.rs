@@ -2,19 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use crate::generate::enumerate::Size;
+use super::enumerate::Size;
 use crate::maze::Cell;
 
-pub struct Dice(fastrand::Rng);
+pub struct Rng(fastrand::Rng);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
     }
 
     /// `None` if the range is empty.
     pub fn within(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
-        (!range.is_empty()).then(|| self.0.u32(range))
+        if range.is_empty() { None } else { Some(self.0.u32(range)) }
     }
 
     /// `bound` is not 0.
@@ -27,7 +27,7 @@ impl Dice {
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        (!items.is_empty()).then(|| items[self.below(items.len() as u32) as usize])
+        if items.is_empty() { None } else { Some(items[self.below(items.len() as u32) as usize]) }
     }
 
     pub fn cell(&mut self, size: Size) -> Cell {

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::*;
-use crate::audit::meter::easy_case;
-use crate::audit::{SolvedCase, audit_afresh, entries, unlimited};
+use crate::audit::easy_case;
+use crate::audit::{SolvedCase, audit_afresh, file_cases, unlimited};
 use crate::generate::Generator;
 use crate::generate::enumerate;
 use crate::maze::Maze;
@@ -90,7 +90,7 @@ fn a_case_knows_what_it_alone_catches() {
 #[test]
 fn unreached_limits_are_listed() {
     let audit = audit_afresh(&cases(&[("SD./...", 1)]), &Limits { columns: 4..=4, ..Limits::default() });
-    assert_eq!(audit.unreached.iter().map(Bound::to_string).collect::<Vec<_>>(), ["N = 6", "M = 4", "T = 49"]);
+    assert_eq!(audit.unreached.iter().map(LimitEnd::to_string).collect::<Vec<_>>(), ["N = 6", "M = 4", "T = 49"]);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn harmless_mistakes_are_not_caught_by_every_case_together() {
 
 #[test]
 fn a_case_without_an_answer_leaves_things_open() {
-    let mut file = entries(&cases(&[("SD/..", 3)]));
+    let mut file = file_cases(&cases(&[("SD/..", 3)]));
     file.push(FileCase { maze: Maze::sketch("SD./...", 5), yes: None });
     let audit = audit(&file, &Limits::default(), &mut Memo::default(), &unlimited());
     assert_eq!(status_in(&audit, "shortest-only"), Coverage::Caught);
@@ -130,7 +130,7 @@ fn the_memo_carries_on_and_stays_small() {
     let (limits, budget) = (Limits::default(), unlimited());
     let mut generator = Generator::new(1, &limits, &budget).unwrap();
     let cases: Vec<SolvedCase> = (0..400).map(|_| generator.ordinary().unwrap()).collect();
-    let (file, mut memo, no_time) = (entries(&cases), Memo::default(), Budget::new(Duration::ZERO));
+    let (file, mut memo, no_time) = (file_cases(&cases), Memo::default(), Budget::new(Duration::ZERO));
 
     let cut_short = audit(&file, &limits, &mut memo, &no_time);
     assert!(!cut_short.is_finished);
@@ -152,4 +152,28 @@ fn a_huge_case_is_given_up_and_the_rest_still_count() {
     assert_eq!(status_in(&audit, "door-erased"), Coverage::Undecided);
     assert_eq!(status_in(&audit, "shortest-only"), Coverage::Caught);
     assert_eq!(status_in(&audit, "through-the-door"), Coverage::Caught);
+}
+
+#[test]
+fn an_audit_with_no_time_at_all_still_comes_to_the_same_end() {
+    let limits = Limits::default();
+    let sizes = enumerate::sizes(&limits.rows, &limits.columns, 9);
+    let mazes = sizes.into_iter().flat_map(|size| enumerate::mazes(size, &limits.steps));
+    let cases: Vec<SolvedCase> = mazes.take(40_000).map(|maze| easy_case(maze, &unlimited()).unwrap()).collect();
+    assert_eq!(cases.len(), 40_000);
+    let file = file_cases(&cases);
+    let mut memo = Memo::default();
+    let mut audits = (0..30).map(|_| audit(&file, &limits, &mut memo, &Budget::new(Duration::ZERO)));
+    assert!(!audits.next().unwrap().is_finished);
+    assert_eq!(audits.find(|audit| audit.is_finished), Some(audit_afresh(&cases, &limits)));
+}
+
+#[test]
+fn a_cancelled_audit_stops_at_once() {
+    let cancel = crate::solve::Cancel::default();
+    cancel.cancel();
+    let file = file_cases(&cases(&[("SD/..", 3)]));
+    let audit = audit(&file, &Limits::default(), &mut Memo::default(), &unlimited().with_cancel(cancel));
+    assert!(!audit.is_finished);
+    assert_eq!(status_in(&audit, "shortest-only"), Coverage::Undecided);
 }

@@ -2,8 +2,8 @@
 
 use std::cell::LazyCell;
 
-use super::board::{Board, ORDERS, Order};
-use super::free_cells;
+use super::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
+use super::prunes::free_cells;
 use crate::audit::FileCase;
 use crate::maze::Maze;
 
@@ -69,22 +69,22 @@ pub fn is_cheap(maze: &Maze, yes: bool, cap: u64) -> bool {
 }
 
 /// Whether it enters at least `floor` cells, in every order.
-pub fn is_dear(maze: &Maze, yes: bool, floor: u64) -> bool {
+pub fn is_expensive(maze: &Maze, yes: bool, floor: u64) -> bool {
     costs(maze, yes, floor).all(|cells| cells == floor)
 }
 
 fn costs(maze: &Maze, yes: bool, cap: u64) -> impl Iterator<Item = u64> {
     let orders = if yes { &ORDERS[..] } else { &ORDERS[..1] };
-    let mut board = Board::new(maze);
-    orders.iter().map(move |&order| TEXTBOOK.cells_entered(board.reset(), order, cap))
+    let mut grid = MarkedGrid::new(maze);
+    orders.iter().map(move |&order| TEXTBOOK.cells_entered(grid.reset(), order, cap))
 }
 
 impl Search {
     /// At most `cap`.
-    fn total<'a>(self, entries: impl Iterator<Item = &'a FileCase>, order: Order, cap: u64) -> u64 {
-        entries.filter(|entry| self.starts(&entry.maze)).fold(0, |sum, entry| match cap - sum {
+    fn total<'a>(self, file_cases: impl Iterator<Item = &'a FileCase>, order: DirectionOrder, cap: u64) -> u64 {
+        file_cases.filter(|entry| self.starts(&entry.maze)).fold(0, |sum, entry| match cap - sum {
             0 => sum,
-            rest => sum + self.cells_entered(&mut Board::new(&entry.maze), order, rest),
+            rest => sum + self.cells_entered(&mut MarkedGrid::new(&entry.maze), order, rest),
         })
     }
 
@@ -93,34 +93,34 @@ impl Search {
     }
 
     /// At most `cap`. A cell counts as entered even if the search turns back from it at once.
-    fn cells_entered(self, board: &mut Board, order: Order, cap: u64) -> u64 {
+    fn cells_entered(self, grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
         let mut entered = 1;
-        if board.manhattan_to_door(board.start) > board.maze.steps {
+        if grid.manhattan_to_door(grid.start) > grid.maze.steps {
             return entered;
         }
         // The path so far, and how many directions have been tried from each of its cells.
         let mut path: Vec<(usize, usize)> = Vec::new();
-        let (mut cell, mut tried, mut left) = (board.start, 0, board.maze.steps);
-        let offsets = order.map(|way| board.neighbours(cell)[way].wrapping_sub(cell));
-        board.mark(cell);
+        let (mut cell, mut tried, mut left) = (grid.start, 0, grid.maze.steps);
+        let offsets = order.map(|way| grid.neighbours(cell)[way].wrapping_sub(cell));
+        grid.mark(cell);
         while entered < cap {
             let Some(offset) = offsets.get(tried) else {
                 let Some(previous) = path.pop() else { break };
-                board.unmark();
+                grid.unmark();
                 ((cell, tried), left) = (previous, left + 1);
                 continue;
             };
             tried += 1;
             let next = cell.wrapping_add(*offset);
-            if !board.is_open(next) {
+            if !grid.is_open(next) {
                 continue;
             }
             entered += 1;
-            if next != board.door && board.manhattan_to_door(next) < left {
-                board.mark(next);
+            if next != grid.door && grid.manhattan_to_door(next) < left {
+                grid.mark(next);
                 path.push((cell, tried));
                 (cell, tried, left) = (next, 0, left - 1);
-            } else if next == board.door && left == 1 && self.exits_early {
+            } else if next == grid.door && left == 1 && self.exits_early {
                 break;
             }
         }

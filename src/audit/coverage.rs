@@ -1,0 +1,216 @@
+//! Which logic mistakes a file catches.
+
+use fixedbitset::FixedBitSet;
+
+use super::case::FileCase;
+use super::limits::{self, LimitEnd};
+use super::memo::{ContextDigest, Memo};
+use super::mistakes::Mistake;
+use super::stale_state::{CaseContext, StaleState};
+use super::variants::Variants;
+use crate::maze::Limits;
+use crate::solve::{Budget, Stopped, WorkMeter};
+
+/// The work for one mistake on one case in each round. It grows, so that costly cases cannot starve cheap ones.
+const ROUND_WORK: [u64; 3] = [20_000, 500_000, 30_000_000];
+/// This round is only for the mistakes that nothing has caught by then.
+const LAST_ROUND: u8 = 2;
+/// It is for this many cases at most, or a file of hard ones would take minutes.
+const LAST_ROUND_CASES: usize = 8;
+/// Each audit reads the whole file before it examines anything. It then does this much work for each case even past
+/// its deadline, so that audits which are repeated always come to an end, and do not spend all their time reading.
+const LEAST_WORK_PER_CASE: u64 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// Every variant fails some case.
+    Caught,
+    Missed,
+    /// Not caught, but some case was too costly to examine or has no answer.
+    Undecided,
+    /// Not caught, and the limits allow no case that could.
+    Harmless,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Audit {
+    /// In the order of [`Mistake::all`].
+    results: Vec<MistakeResult>,
+    /// The smallest and largest N, M and T that no case has.
+    pub unreached: Vec<LimitEnd>,
+    /// False if the budget ran out. Another audit with the same memo goes on from there, and always gets further.
+    pub is_finished: bool,
+}
+
+/// What a file does to one mistake.
+#[derive(Clone, Debug, PartialEq)]
+struct MistakeResult {
+    mistake: &'static Mistake,
+    /// The variants that no case is known to fail.
+    survivors: Variants,
+    /// The cases that every variant fails.
+    catchers: FixedBitSet,
+    has_undecided_case: bool,
+    can_show: bool,
+}
+
+/// A case that has an answer, and so can be examined.
+struct Subject<'a> {
+    /// Its place in the file.
+    index: usize,
+    context: CaseContext<'a>,
+    digest: ContextDigest,
+}
+
+/// Audits the valid cases of a file, in their order. Given the time to finish, the result is the same on any machine.
+pub fn audit(file: &[FileCase], limits: &Limits, memo: &mut Memo, budget: &Budget) -> Audit {
+    let subjects = subjects(file, limits);
+    memo.trim_to(subjects.iter().map(|subject| subject.digest));
+    let is_finished = examine(&subjects, memo, budget).is_ok();
+
+    let untouched = |mistake: &'static Mistake| MistakeResult {
+        mistake,
+        survivors: Variants::All,
+        catchers: FixedBitSet::with_capacity(file.len()),
+        has_undecided_case: subjects.len() < file.len(),
+        can_show: mistake.can_show(limits),
+    };
+    let mut results: Vec<MistakeResult> = Mistake::all().iter().map(untouched).collect();
+    for subject in &subjects {
+        let record = memo.record(subject.digest);
+        for (mistake, result) in results.iter_mut().enumerate() {
+            result.add(subject.index, record.survivors(mistake));
+        }
+    }
+    Audit { results, unreached: limits::unreached(file.iter().map(|case| &case.maze), limits), is_finished }
+}
+
+fn subjects<'a>(file: &'a [FileCase], limits: &Limits) -> Vec<Subject<'a>> {
+    let mut stale = StaleState::new(limits);
+    let mut subjects = Vec::with_capacity(file.len());
+    for (index, case) in file.iter().enumerate() {
+        if let Some(yes) = case.yes {
+            let context = stale.context(&case.maze, yes);
+            subjects.push(Subject { index, digest: ContextDigest::of(&context), context });
+        }
+        stale.read(&case.maze, case.yes);
+    }
+    subjects
+}
+
+/// Runs the rounds that the memo does not have yet.
+fn examine(subjects: &[Subject], memo: &mut Memo, budget: &Budget) -> Result<(), Stopped> {
+    let mut examiner = Examiner { budget, work_owed: LEAST_WORK_PER_CASE * subjects.len() as u64 };
+    let mut is_caught = vec![false; Mistake::all().len()];
+    for round in 0..=LAST_ROUND {
+        let mut cases_left = if round == LAST_ROUND { LAST_ROUND_CASES } else { usize::MAX };
+        for subject in subjects {
+            let record = memo.record(subject.digest);
+            let mut is_needed = false;
+            for (index, mistake) in Mistake::all().iter().enumerate() {
+                if round == LAST_ROUND && is_caught[index] {
+                    continue;
+                }
+                is_needed |= record.needs(index, round);
+                if record.is_due(index, round) {
+                    let survivors = examiner.survivors(mistake, &subject.context, ROUND_WORK[usize::from(round)])?;
+                    record.finish(index, round, survivors);
+                }
+                // What a later round found does not count yet, so that a resumed audit takes the same turns.
+                let is_decided = !record.needs(index, round + 1);
+                is_caught[index] |= is_decided && record.survivors(index) == Some(&Variants::None);
+            }
+            cases_left -= usize::from(is_needed);
+            if cases_left == 0 {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Examiner<'a> {
+    budget: &'a Budget,
+    /// The deadline does not count until this is done.
+    work_owed: u64,
+}
+
+impl Examiner<'_> {
+    /// `None` if `work` is too little to tell, and an error if the budget runs out first.
+    fn survivors(&mut self, mistake: &Mistake, context: &CaseContext, work: u64) -> Result<Option<Variants>, Stopped> {
+        let budget = if self.work_owed > 0 { &self.budget.without_deadline() } else { self.budget };
+        if budget.is_spent() {
+            return Err(Stopped);
+        }
+        let mut meter = WorkMeter::with_allowance(budget, work);
+        let survivors = mistake.survivors(context, &mut meter).ok();
+        let work_done = if survivors.is_some() { meter.used().max(1) } else { work };
+        self.work_owed = self.work_owed.saturating_sub(work_done);
+        if survivors.is_none() && budget.is_spent() { Err(Stopped) } else { Ok(survivors) }
+    }
+}
+
+impl MistakeResult {
+    /// Takes in the variants that get one case right, if they are known.
+    fn add(&mut self, case: usize, survivors: Option<&Variants>) {
+        match survivors {
+            None => self.has_undecided_case = true,
+            Some(Variants::All) => {}
+            Some(survivors) => {
+                self.catchers.set(case, survivors.is_empty());
+                self.survivors = self.survivors.intersection(survivors);
+            }
+        }
+    }
+
+    fn coverage(&self) -> Coverage {
+        if self.survivors.is_empty() {
+            Coverage::Caught
+        } else if !self.can_show {
+            Coverage::Harmless
+        } else if self.has_undecided_case {
+            Coverage::Undecided
+        } else {
+            Coverage::Missed
+        }
+    }
+}
+
+impl Audit {
+    /// Every mistake, in the order of [`Mistake::all`].
+    pub fn statuses(&self) -> impl Iterator<Item = (&'static Mistake, Coverage)> {
+        self.results.iter().map(|result| (result.mistake, result.coverage()))
+    }
+
+    pub fn with_status(&self, wanted: Coverage) -> impl Iterator<Item = &'static Mistake> {
+        self.mistakes_where(move |result| result.coverage() == wanted)
+    }
+
+    /// The missed and the undecided: those that may slip through.
+    pub fn uncaught(&self) -> impl Iterator<Item = &'static Mistake> {
+        self.mistakes_where(|result| matches!(result.coverage(), Coverage::Missed | Coverage::Undecided))
+    }
+
+    /// What the case at this index catches by itself, or for a stale mistake after the cases before it.
+    pub fn caught_by(&self, case: usize) -> impl Iterator<Item = &'static Mistake> {
+        self.mistakes_where(move |result| result.catchers.contains(case))
+    }
+
+    /// Those of [`Self::caught_by`] that provably no other case catches.
+    pub fn caught_only_by(&self, case: usize) -> impl Iterator<Item = &'static Mistake> {
+        self.mistakes_where(move |result| !result.has_undecided_case && result.catchers.ones().eq([case]))
+    }
+
+    /// The variants of a mistake that are left to catch.
+    pub fn survivors(&self, mistake: &Mistake) -> Variants {
+        let result = self.results.iter().find(|result| result.mistake == mistake);
+        result.map_or(Variants::None, |result| result.survivors.clone())
+    }
+
+    fn mistakes_where(&self, holds: impl Fn(&MistakeResult) -> bool) -> impl Iterator<Item = &'static Mistake> {
+        self.results.iter().filter(move |result| holds(result)).map(|result| result.mistake)
+    }
+}
+
+#[cfg(test)]
+mod tests;

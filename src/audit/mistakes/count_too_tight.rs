@@ -1,0 +1,19 @@
+//! The free-cell prune, off by one.
+
+use super::{Mistake, Model};
+use crate::audit::prunes::free_cells;
+
+pub const MISTAKE: Mistake = Mistake {
+    name: "count-too-tight",
+    summary: "Counts one free cell too few, so it misses a path that uses them all.",
+    diagnosis: "This behaves like a search that counts one free cell too few. \
+        A path of T steps needs T + 1 cells, S and D among them, so say NO only if there are fewer.",
+    is_stale: false,
+    fewest_steps: 1,
+    needs: |_| true,
+    model: Model::WrongNo {
+        variants: 1,
+        says_yes: |grid, _, _| Ok(grid.maze.steps + 1 < free_cells(grid.maze)),
+        is_predictable: |_| true,
+    },
+};

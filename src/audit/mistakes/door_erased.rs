@@ -1,0 +1,33 @@
+//! The door is lost the first time that the search reaches it too early.
+
+use super::{Mistake, Model, SaysYes};
+use crate::audit::limits::allow_cycles;
+use crate::audit::marked_grid::{MarkedGrid, ORDERS};
+use crate::solve::WorkMeter;
+
+pub const MISTAKE: Mistake = Mistake {
+    name: "door-erased",
+    summary: "Marks D as visited when it arrives early, and never restores it.",
+    diagnosis: "This behaves like a search that loses D once it has reached it too early. \
+        Leave D unmarked, or restore it, and go on with the other paths.",
+    is_stale: false,
+    fewest_steps: 3,
+    needs: allow_cycles,
+    model: Model::WrongNo { variants: ORDERS.len(), says_yes: says_yes, is_predictable: |_| true },
+};
+
+/// The first arrival at the door decides, so follow the search straight to it: a branch from which the door cannot be
+/// reached in time leaves no trace, whether it is pruned or not.
+fn says_yes(grid: &mut MarkedGrid, order: usize, meter: &mut WorkMeter) -> SaysYes {
+    let mut cell = grid.start;
+    let mut steps_left = grid.maze.steps;
+    while cell != grid.door {
+        grid.mark(cell);
+        steps_left -= 1;
+        grid.flood(grid.door, steps_left, meter)?;
+        let exits = ORDERS[order].map(|way| grid.neighbours(cell)[way]);
+        let Some(next) = exits.into_iter().find(|&next| grid.is_flooded(next)) else { return Ok(false) };
+        cell = next;
+    }
+    Ok(steps_left == 0)
+}

@@ -1,0 +1,27 @@
+//! A search with no marks at all.
+
+use super::searches::is_within_t;
+use super::{Mistake, Model, SaysYes};
+use crate::maze::{Direction, Maze, Tile};
+use crate::solve::WorkMeter;
+
+pub const MISTAKE: Mistake = Mistake {
+    name: "revisits-cells",
+    summary: "Marks nothing as visited, so it can pace up and down.",
+    diagnosis: "This behaves like a search that steps on a cell more than once. \
+        Mark each cell as you enter it, and unmark it as you back out.",
+    is_stale: false,
+    fewest_steps: 3,
+    needs: |_| true,
+    model: Model::WrongYes {
+        always: |context, meter| says_yes(context.maze, meter),
+        sometimes: |maze, _, meter| says_yes(maze, meter),
+    },
+};
+
+/// Any even amount of spare time can be paced away beside S, if there is a cell to pace on.
+fn says_yes(maze: &Maze, meter: &mut WorkMeter) -> SaysYes {
+    let grid = &maze.grid;
+    let can_pace = Direction::ALL.into_iter().any(|way| grid.tile(grid.start().step(way)) == Tile::Open);
+    Ok(can_pace && maze.parity_ok() && is_within_t(maze, meter)?)
+}

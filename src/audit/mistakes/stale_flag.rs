@@ -1,0 +1,18 @@
+//! A global "found" flag that is set once and for all.
+
+use super::{Mistake, Model};
+use crate::audit::prunes::passes_distance;
+
+pub const MISTAKE: Mistake = Mistake {
+    name: "stale-flag",
+    summary: "Never resets its \"found\" flag, so one YES spoils the cases after it.",
+    diagnosis: "This behaves like a search that keeps its \"found\" flag from an earlier case. \
+        Reset the flag before each case.",
+    is_stale: true,
+    fewest_steps: 2,
+    needs: |_| true,
+    model: Model::WrongYes {
+        always: |context, _| Ok(context.is_after_a_yes && passes_distance(context.maze)),
+        sometimes: |_, earlier, _| Ok(earlier.iter().any(|case| case.yes)),
+    },
+};

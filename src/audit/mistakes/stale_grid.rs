@@ -1,0 +1,26 @@
+//! No bounds test, and an array that is not cleared between cases.
+
+use super::searches::follows_larger_grid;
+use super::{Mistake, Model, SaysYes};
+use crate::audit::case::right_answer;
+use crate::audit::limits::{allow_cycles, sizes_differ};
+use crate::audit::stale_state::CaseContext;
+use crate::solve::WorkMeter;
+
+pub const MISTAKE: Mistake = Mistake {
+    name: "stale-grid",
+    summary: "Leaves the cells of an earlier, larger case open around a smaller one.",
+    diagnosis: "This behaves like a search that walks on the cells of an earlier, larger case. \
+        Test the bounds, or fill the whole array with walls before each case.",
+    is_stale: true,
+    fewest_steps: 3,
+    needs: |limits| allow_cycles(limits) && sizes_differ(limits),
+    model: Model::WrongYes { always: says_yes, sometimes: |maze, earlier, _| Ok(follows_larger_grid(maze, earlier)) },
+};
+
+fn says_yes(context: &CaseContext, meter: &mut WorkMeter) -> SaysYes {
+    match &context.widened {
+        Some(maze) => right_answer(maze, meter),
+        None => Ok(false),
+    }
+}

@@ -1,0 +1,17 @@
+//! Every cell is marked as it is stepped on, and S is never stepped on.
+
+use super::searches::{End, Returns, walks_back_over};
+use super::{Mistake, Model};
+
+pub const MISTAKE: Mistake = Mistake {
+    name: "start-unmarked",
+    summary: "Forgets to mark S as visited, so it can walk back over it.",
+    diagnosis: "This behaves like a search that never marks S. Mark it before you start.",
+    is_stale: false,
+    fewest_steps: 3,
+    needs: |_| true,
+    model: Model::WrongYes {
+        always: |context, meter| walks_back_over(End::Start, Returns::Once, context.maze, meter),
+        sometimes: |maze, _, meter| walks_back_over(End::Start, Returns::Freely, maze, meter),
+    },
+};

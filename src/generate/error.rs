@@ -1,0 +1,37 @@
+//! Why the cases that were asked for cannot be made.
+
+use std::fmt;
+
+use crate::maze::MAX_CELLS;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum GenerateError {
+    /// The limits allow only so many different cases.
+    TooNarrow {
+        possible: u64,
+    },
+    GridTooLarge,
+    /// The cases would fill more than this many bytes.
+    FileTooLarge {
+        most: u64,
+    },
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooNarrow { possible: 0 } => write!(f, "the limits allow no case at all; widen them in maze.toml"),
+            Self::TooNarrow { possible } => {
+                write!(f, "the limits allow only {possible} different cases; ask for fewer, or widen them in maze.toml")
+            }
+            Self::GridTooLarge => {
+                write!(f, "every grid within the limits has more than {MAX_CELLS} cells; lower them in maze.toml")
+            }
+            Self::FileTooLarge { most } => {
+                write!(f, "the cases would not fit in {} MiB, the limit for a file; ask for fewer", most >> 20)
+            }
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}

@@ -1,0 +1,260 @@
+//! One attempt at a recipe. Most attempts fail, and the generator tries again.
+
+use std::ops::RangeInclusive;
+
+use super::Generator;
+use crate::audit::SolvedCase;
+use crate::audit::prunes::{free_cells, passes_count, passes_prunes};
+use crate::audit::slow::is_expensive;
+use crate::generate::enumerate::{self, Size};
+use crate::generate::random_walk::{IllegalMove, RandomWalk};
+use crate::generate::recipe::{Extreme, Fit, MissingPrune, Recipe, WalkKind};
+use crate::maze::{Cell, Direction, MAX_CELLS, Maze};
+use crate::solve::shortest_distance;
+
+/// The side of the open room that exhausts a search which lacks a prune, and no other.
+const COSTLY_SIDE: u32 = 6;
+/// The cells that the textbook search enters on a deep case at least, even in its luckiest order.
+const DEEP_YES_COST: u64 = 2_000;
+const DEEP_NO_COST: u64 = 30_000;
+/// A deep case has so few walls, in percent, and leaves at most so many cells unused, that most paths come close.
+const DEEP_WALLS: u32 = 10;
+const DEEP_SPARE_CELLS: u32 = 6;
+/// Most sides, in percent, are within `NEAR` of the shortest allowed, and the rest within `FAR`: small grids hold the
+/// most ways to go wrong, and are read at a glance.
+const NEAR_PERCENT: u32 = 80;
+const NEAR: u32 = 6;
+const FAR: u32 = 24;
+/// A careless walk is usually stuck before it has this many steps.
+const LONG_WALK: u32 = 40;
+/// A winding path is this much longer than the Manhattan distance, which one wall in the way does not explain.
+const WINDING_DETOUR: u32 = 6;
+
+impl Generator<'_> {
+    pub(super) fn draft(&mut self, recipe: Recipe) -> Option<SolvedCase> {
+        match recipe {
+            Recipe::Walk(kind) => self.walk(kind),
+            Recipe::Terrain(fit) => self.terrain(fit),
+            Recipe::IllegalMove(illegal) => {
+                let size = self.size(Extreme::None);
+                self.illegal_move(illegal, self.at_memory_edge(illegal, size))
+            }
+            Recipe::Deep { yes } => self.deep(yes),
+            Recipe::Costly(missing) => self.costly(missing),
+            Recipe::Any(extreme) => self.any(extreme),
+        }
+    }
+
+    /// Mostly the larger of the small sides, but long enough for the shortest walk that the limits allow.
+    fn side(&mut self, allowed: RangeInclusive<u32>) -> u32 {
+        let shortest = self.limits.steps.start().isqrt().clamp(*allowed.start(), *allowed.end());
+        let reach = if self.rng.chance(NEAR_PERCENT) { NEAR } else { FAR };
+        let span = (allowed.end() - shortest).min(reach);
+        shortest + self.rng.below(span + 1).max(self.rng.below(span + 1))
+    }
+
+    fn size(&mut self, extreme: Extreme) -> Size {
+        let rows = self.limits.rows.clone();
+        let columns = self.limits.columns.clone();
+        let wanted = match extreme {
+            Extreme::Smallest => Size { rows: *rows.start(), columns: *columns.start() },
+            Extreme::Largest => Size { rows: *rows.end(), columns: *columns.end() },
+            Extreme::Tall => Size { rows: *rows.end(), columns: *columns.start() },
+            Extreme::Wide => Size { rows: *rows.start(), columns: *columns.end() },
+            _ => Size { rows: self.side(rows), columns: self.side(columns) },
+        };
+        self.trimmed(wanted)
+    }
+
+    /// The size cut down to what a grid can hold. Drawing that grid is charged for.
+    fn trimmed(&mut self, wanted: Size) -> Size {
+        let rows = wanted.rows.min(MAX_CELLS as u32 / wanted.columns).max(*self.limits.rows.start());
+        let size = Size { rows, columns: wanted.columns.min(MAX_CELLS as u32 / rows) };
+        self.work += u64::from(size.cells());
+        size
+    }
+
+    /// A test that is off by one reads beyond the grid. Only beyond the largest has no earlier case put a wall there,
+    /// and only the widest fills the rows of a flat array.
+    fn at_memory_edge(&self, illegal: IllegalMove, size: Size) -> Size {
+        if !self.is_small() {
+            return size;
+        }
+        match illegal {
+            IllegalMove::OffEdge(Direction::Down) => Size { rows: *self.limits.rows.end(), ..size },
+            IllegalMove::OffEdge(Direction::Right) | IllegalMove::ThereAndBack => {
+                Size { columns: *self.limits.columns.end(), ..size }
+            }
+            _ => size,
+        }
+    }
+
+    /// An allowed T in this range.
+    fn steps(&mut self, fewest: u32, most: u32) -> Option<u32> {
+        self.rng.within(fewest.max(*self.limits.steps.start())..=most.min(*self.limits.steps.end()))
+    }
+
+    fn walk(&mut self, kind: WalkKind) -> Option<SolvedCase> {
+        let extreme = if let WalkKind::At(extreme) = kind { extreme } else { Extreme::None };
+        let size = self.size(extreme);
+        let longest = (size.cells() - 1).min(*self.limits.steps.end());
+        let steps = match extreme {
+            Extreme::FewestSteps => *self.limits.steps.start(),
+            Extreme::MostSteps => *self.limits.steps.end(),
+            Extreme::Largest => longest,
+            _ => self.steps(longest / 3, longest)?,
+        };
+        if steps > longest {
+            return None;
+        }
+        let walk = self.random_walk(size, steps)?;
+        let wall_percent = if kind == WalkKind::EveryCell { 100 } else { self.rng.below(80) };
+        let maze = walk.maze(wall_percent, &mut self.rng)?;
+
+        let must_be_exact = self.is_small() || matches!(extreme, Extreme::FewestSteps | Extreme::MostSteps);
+        if must_be_exact && maze.steps != steps {
+            return None;
+        }
+        // The door of a tall or wide grid must lie where a solution that mixes up N and M cannot get to.
+        let door = maze.grid.door();
+        let is_in_square = size.rows != size.columns && door.row.max(door.column) < size.rows.min(size.columns);
+        if is_in_square && matches!(extreme, Extreme::Tall | Extreme::Wide) {
+            return None;
+        }
+        self.solve_if_new(maze)
+    }
+
+    /// A walk of this many steps, or fewer if it gets stuck.
+    fn random_walk(&mut self, size: Size, steps: u32) -> Option<RandomWalk> {
+        let mut walk = RandomWalk::at(self.rng.cell(size), size)?;
+        let is_long = steps > size.cells() / 2 || steps > LONG_WALK;
+        let care_percent = if is_long { self.rng.within(90..=100)? } else { self.rng.below(80) };
+        walk.grow(steps, care_percent, &mut self.rng);
+        Some(walk)
+    }
+
+    pub(super) fn illegal_move(&mut self, illegal: IllegalMove, size: Size) -> Option<SolvedCase> {
+        let mut walk = RandomWalk::of_illegal_move(illegal, size, &mut self.rng)?;
+        let steps = self.steps(1, (size.cells() * 2 / 3).max(*self.limits.steps.start()))?;
+        let care_percent = self.rng.below(100);
+        walk.grow(steps, care_percent, &mut self.rng);
+        // Many walls, so that few legal paths of the same length are left.
+        let wall_percent = self.rng.within(30..=94)?;
+        let maze = walk.maze(wall_percent, &mut self.rng)?;
+        let is_searched = if illegal == IllegalMove::Diagonal { passes_count(&maze) } else { passes_prunes(&maze) };
+        if !is_searched || !walk.passes_distance_prune() {
+            return None;
+        }
+        self.solve_if_new(maze).filter(|case| !case.yes)
+    }
+
+    /// Random walls, S and D anywhere, and T = 0.
+    pub(super) fn scatter(&mut self, size: Size, wall_percent: u32) -> Option<Maze> {
+        let start = self.rng.cell(size);
+        let door = self.rng.cell(size);
+        let grid = size.grid_between(start, door, |_| self.rng.chance(wall_percent))?;
+        Some(Maze { grid, steps: 0 })
+    }
+
+    fn terrain(&mut self, fit: Fit) -> Option<SolvedCase> {
+        let size = self.size(Extreme::None);
+        // With more walls than this, S and D are seldom joined.
+        let wall_percent = if fit == Fit::Bare { 0 } else { self.rng.within(5..=39)? };
+        let mut maze = self.scatter(size, wall_percent)?;
+        maze.steps = self.steps_that_may_fit(fit, &maze)?;
+        if maze.parity_ok() == (fit == Fit::OffByOne) {
+            return None;
+        }
+        let case = self.solve_if_new(maze)?;
+        if self.fits(fit, &case)? { Some(case) } else { None }
+    }
+
+    fn steps_that_may_fit(&mut self, fit: Fit, maze: &Maze) -> Option<u32> {
+        let manhattan = maze.grid.manhattan();
+        let free = free_cells(maze);
+        let fewest = *self.limits.steps.start();
+        match (fit, shortest_distance(&maze.grid)) {
+            (Fit::Direct, Some(shortest)) if shortest == manhattan && shortest > 1 => Some(shortest),
+            (Fit::Detour, Some(shortest)) if shortest > manhattan => Some(shortest),
+            (Fit::Winding, Some(shortest)) if shortest >= manhattan + WINDING_DETOUR => Some(shortest),
+            (Fit::TooFar, Some(_)) if manhattan > fewest => Some(fewest),
+            (Fit::Bare, _) => self.steps(free.saturating_sub(2), free - 1),
+            (Fit::JustTooShort, Some(shortest)) if shortest > manhattan => Some(shortest - 2),
+            (Fit::Unreachable, None) => self.steps(manhattan, free - 1),
+            (Fit::Longest | Fit::JustTooLong | Fit::Gap | Fit::OffByOne, Some(shortest)) => {
+                self.steps(shortest + 1, free - 1)
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` if the solver cannot tell at once.
+    fn fits(&mut self, fit: Fit, case: &SolvedCase) -> Option<bool> {
+        let steps = case.maze.steps;
+        let mut is_yes = |steps: u32| Some(self.solve(Maze { grid: case.maze.grid.clone(), steps })?.yes);
+        Some(match fit {
+            Fit::Direct | Fit::Detour | Fit::Winding | Fit::JustTooShort | Fit::Unreachable => true,
+            Fit::Bare | Fit::TooFar => !case.yes,
+            Fit::Longest => case.yes && !is_yes(steps + 2)?,
+            Fit::JustTooLong => !case.yes && is_yes(steps - 2)?,
+            Fit::Gap => !case.yes && (is_yes(steps + 2)? || is_yes(steps + 4)?),
+            Fit::OffByOne => is_yes(steps - 1)? && is_yes(steps + 1)?,
+        })
+    }
+
+    fn costly_size(&self) -> Size {
+        Size { rows: COSTLY_SIDE.min(*self.limits.rows.end()), columns: COSTLY_SIDE.min(*self.limits.columns.end()) }
+    }
+
+    fn padded(&mut self, maze: &Maze) -> Option<SolvedCase> {
+        let padded = enumerate::pad(maze, enumerate::shortfall(Size::of(maze), &self.limits))?;
+        self.work += padded.grid.tiles().len() as u64;
+        self.solve_if_new(padded)
+    }
+
+    fn deep(&mut self, yes: bool) -> Option<SolvedCase> {
+        let mut maze = self.scatter(self.costly_size(), DEEP_WALLS)?;
+        let free = free_cells(&maze);
+        maze.steps = self.steps(free.saturating_sub(DEEP_SPARE_CELLS), free - 1)?;
+        if !passes_prunes(&maze) {
+            return None;
+        }
+        let cost = if yes { DEEP_YES_COST } else { DEEP_NO_COST };
+        self.padded(&maze).filter(|case| case.yes == yes && is_expensive(&maze, yes, cost))
+    }
+
+    /// S and D in opposite corners, and T as long as the missing prune allows.
+    fn costly(&mut self, missing: MissingPrune) -> Option<SolvedCase> {
+        let size @ Size { rows, columns } = self.costly_size();
+        let start = Cell::new(self.rng.below(2) * (rows - 1), self.rng.below(2) * (columns - 1));
+        let door = Cell::new(rows - 1 - start.row, columns - 1 - start.column);
+        let grid = size.grid_between(start, door, |_| false)?;
+        let longest = (size.cells() - 1).min(*self.limits.steps.end());
+        let steps = match missing {
+            MissingPrune::Parity | MissingPrune::EarlyExit => self.steps(longest.saturating_sub(1), longest)?,
+            // Well above the count, so that a count that is loose by one or two is still fast enough.
+            MissingPrune::Count => {
+                self.steps(size.cells() + 2, u32::MAX).or_else(|| self.steps(size.cells(), u32::MAX))?
+            }
+        };
+        let maze = Maze { grid, steps };
+        if maze.parity_ok() == (missing == MissingPrune::Parity) {
+            return None;
+        }
+        self.padded(&maze)
+    }
+
+    /// Every maze within the limits can come out of this, if they are small.
+    fn any(&mut self, extreme: Extreme) -> Option<SolvedCase> {
+        let size = self.size(extreme);
+        let steps = match extreme {
+            Extreme::FewestSteps => *self.limits.steps.start(),
+            Extreme::MostSteps => *self.limits.steps.end(),
+            _ => self.steps(0, u32::MAX)?,
+        };
+        // At one half, every layout of walls is as likely as any other.
+        let wall_percent = if extreme == Extreme::None { 50 } else { 30 };
+        let maze = self.scatter(size, wall_percent)?;
+        self.solve_if_new(Maze { steps, ..maze })
+    }
+}
