@@ -114,7 +114,7 @@ fn the_judges_sample_lets_most_through() {
     expect![[r#"
         2 cases: 1 YES, 1 NO
 
-        Logic mistakes: 2 of 13 caught
+        Logic mistakes: 2 of 14 caught
           MISSED    within-t              Searches breadth-first, and says YES if the door is at most T away.
           MISSED    shortest-only         Says YES only if the shortest path takes exactly T.
           caught    parity-suffices       by case 1
@@ -128,6 +128,7 @@ fn the_judges_sample_lets_most_through() {
           caught    rows-columns-swapped  by case 2
           MISSED    stale-grid            Leaves the cells of an earlier, larger case open around a smaller one.
           MISSED    stale-flag            Never resets its "found" flag, so one YES spoils the cases after it.
+          MISSED    stale-door            Tests for D before its bounds test, so it finds an earlier case's door outside the grid.
 
         Slow solutions, at over 30 million cells entered: 0 of 3 caught
           MISSED    no-parity-prune  Searches even when the parity of T rules out every path. It enters 24 cells.
@@ -143,12 +144,13 @@ fn the_judges_sample_lets_most_through() {
 fn only_a_missed_logic_mistake_or_a_broken_case_is_a_finding() {
     let project = Project::new("");
     let strong = "3 3 1 SD./.../..., 2 3 3 X.X/SD., 2 3 3 SD./.X., 2 3 3 SD./X.., 2 4 7 S.../..D., 2 5 9 S..../..D..";
+    let strong = &format!("{strong}, 3 2 1 S./../D., 2 3 1 ..D/S..");
     project.fine(&["audit"], &file(strong));
     assert_eq!(listed_as("missed", &project, &file(strong)), ["no-parity-prune", "no-count-prune", "no-early-exit"]);
 
     let ran = project.run(MAZE_LSP, &["audit"], &file(&format!("2 2 1 S./.., {strong}")));
     assert_eq!(ran.code, 1);
-    assert!(ran.errors.contains("missing-door") && ran.output.contains("13 of 13"), "{ran:?}");
+    assert!(ran.errors.contains("missing-door") && ran.output.contains("14 of 14"), "{ran:?}");
     assert_eq!(project.run(MAZE_LSP, &["audit"], "").code, 1);
     assert_eq!(project.run(MAZE_LSP, &["audit", "absent.maze"], "").code, 2);
 }
@@ -156,6 +158,6 @@ fn only_a_missed_logic_mistake_or_a_broken_case_is_a_finding() {
 #[test]
 fn the_limits_of_maze_toml_apply() {
     let (project, input) = (Project::new("rows = [3, 3]\ncolumns = [3, 3]\nsteps = [1, 8]"), file("3 3 1 SD./.../..."));
-    assert_eq!(listed_as("harmless", &project, &input), ["rows-columns-swapped", "stale-grid"]);
+    assert_eq!(listed_as("harmless", &project, &input), ["rows-columns-swapped", "stale-grid", "stale-door"]);
     assert_eq!(listed_as("unreached", &project, &input), ["T = 8"]);
 }

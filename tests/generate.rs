@@ -41,7 +41,7 @@ fn fifty_cases_pass_check_and_audit() {
     let project = Project::new("");
     for seed in [0, 1, usize::MAX] {
         let report = assert_strong(&project, &fifty(&project, seed));
-        assert!(report.contains("13 of 13 caught") && report.contains("3 of 3 caught"), "{report}");
+        assert!(report.contains("14 of 14 caught") && report.contains("3 of 3 caught"), "{report}");
     }
 }
 

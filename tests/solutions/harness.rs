@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
-pub const LOGIC_MISTAKES: [&str; 13] = [
+pub const LOGIC_MISTAKES: [&str; 14] = [
     "within-t",
     "shortest-only",
     "parity-suffices",
@@ -22,6 +22,7 @@ pub const LOGIC_MISTAKES: [&str; 13] = [
     "rows-columns-swapped",
     "stale-grid",
     "stale-flag",
+    "stale-door",
 ];
 
 pub const MAZE_LSP: &str = env!("CARGO_BIN_EXE_maze-lsp");

@@ -19,6 +19,8 @@ struct Program<'a> {
 pub fn run(name: &str, mut variant: Variant, cases: &[Case]) {
     variant.tests_parity &= name != "no-parity-prune";
     variant.counts_cells &= name != "no-count-prune";
+    // It would never let the search near a door other than the true one.
+    variant.tests_distance &= name != "stale-door";
     let mut program = Program { name, variant, grid: [[b'X'; SIDE]; SIDE], found: false, entered: 0 };
     for case in cases {
         let yes = program.answer(case);
@@ -60,7 +62,7 @@ impl Program<'_> {
     }
 
     fn load(&mut self, case: &Case) {
-        if self.name != "stale-grid" {
+        if !matches!(self.name, "stale-grid" | "stale-door") {
             self.grid = [[b'X'; SIDE]; SIDE];
         }
         case.cells().for_each(|at| *self.cell(at) = case.tile(at));
@@ -73,6 +75,7 @@ impl Program<'_> {
         match self.name {
             "revisits-cells" => {}
             "start-unmarked" if at == case.start => {}
+            "stale-door" if at == case.door => {}
             _ => *self.cell(at) = b'X',
         }
     }
@@ -80,7 +83,7 @@ impl Program<'_> {
     fn unmark(&mut self, case: &Case, at: At) {
         match self.name {
             "no-backtrack" => {}
-            "door-erased" if at == case.door => {}
+            "door-erased" | "stale-door" if at == case.door => {}
             _ if self.found && self.variant.is_terse && self.name != "no-early-exit" => {}
             _ => *self.cell(at) = b'.',
         }
@@ -102,6 +105,10 @@ impl Program<'_> {
             self.mark(case, at);
         }
         for next in self.variant.order.map(|way| plus(at, way)) {
+            if self.name == "stale-door" && !case.has(next) {
+                self.found |= *self.cell(next) == b'D' && time + 1 == case.t;
+                continue;
+            }
             let is_outside = next.1 >= case.n && self.name == "rows-columns-swapped";
             if is_outside || *self.cell(next) == b'X' || (self.found && self.name != "no-early-exit") {
                 continue;

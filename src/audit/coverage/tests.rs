@@ -41,6 +41,7 @@ fn each_mistake_is_caught_by_its_known_input() {
         ("rows-columns-swapped", &[("SD./...", 5)]),
         ("stale-grid", &[("SD./.../...", 1), ("X.X/SD.", 3)]),
         ("stale-flag", &[("SD/..", 1), ("SD./X..", 3)]),
+        ("stale-door", &[("S./../D.", 1), ("..D/S..", 1)]),
     ];
     assert_eq!(inputs.iter().map(|input| input.0).collect::<Vec<_>>(), names(Mistake::all().iter()));
     for (name, input) in inputs {
@@ -65,6 +66,8 @@ fn a_catch_that_needs_luck_is_no_catch() {
         ("stale-grid", &[("X.X/SD.", 3), ("SD./.../...", 1)], "the larger case comes last"),
         ("stale-grid", &[("SD./.../...", 7), ("X.X/SD.", 3)], "the first path may stay marked"),
         ("stale-grid", &[("S../D../...", 1), ("XS/.D/X.", 3)], "the end of a string may close the cells"),
+        ("stale-door", &[("S.D/...", 1), (".S/../.D/..", 1)], "the parity prune answers it"),
+        ("stale-door", &[("S.D/...", 2), (".S/../D.", 1)], "the end of a string may overwrite the door"),
     ];
     for (name, input, why) in inputs {
         assert_eq!(status(name, input), Coverage::Missed, "{name}: {why}");
@@ -96,7 +99,7 @@ fn unreached_limits_are_listed() {
 #[test]
 fn limits_can_make_a_mistake_harmless() {
     let audit = audit_afresh(&[], &Limits { rows: 4..=4, columns: 4..=4, ..Limits::default() });
-    assert_eq!(names(audit.with_status(Coverage::Harmless)), ["rows-columns-swapped", "stale-grid"]);
+    assert_eq!(names(audit.with_status(Coverage::Harmless)), ["rows-columns-swapped", "stale-grid", "stale-door"]);
 }
 
 #[test]

@@ -46,6 +46,7 @@ static MISTAKES: &[Mistake] = &[
     rows_columns_swapped::MISTAKE,
     stale_grid::MISTAKE,
     stale_flag::MISTAKE,
+    stale_door::MISTAKE,
 ];
 
 /// A fault in a solution's logic.

@@ -23,13 +23,13 @@ fn everything() -> Vec<&'static Mistake> {
 fn each_mistake_gets_its_smallest_input() {
     let sizes =
         everything().into_iter().map(|mistake| total_cells(&strengthened(&[], &[mistake], &Limits::default()).cases));
-    assert_eq!(sizes.collect::<Vec<_>>(), [6, 4, 6, 6, 6, 6, 6, 8, 10, 4, 6, 12, 10]);
+    assert_eq!(sizes.collect::<Vec<_>>(), [6, 4, 6, 6, 6, 6, 6, 8, 10, 4, 6, 12, 10, 12]);
 }
 
 #[test]
 fn all_mistakes_together_take_few_cases() {
     let additions = strengthened(&[], &everything(), &Limits::default());
-    assert!(additions.left.is_empty() && additions.cases.len() <= 5, "{additions:?}");
+    assert!(additions.left.is_empty() && additions.cases.len() <= 6, "{additions:?}");
     assert!(strengthened(&additions.cases, &everything(), &Limits::default()).cases.is_empty());
 }
 
