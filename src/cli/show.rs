@@ -11,7 +11,7 @@ use super::{Exit, batch};
 use crate::maze::Maze;
 use crate::render::{Card, INVALID, Style};
 use crate::solve::refine_reason;
-use crate::solve::{Budget, Verdict, feasible_lengths, solve};
+use crate::solve::{Budget, feasible_lengths, solve};
 use crate::text::counted;
 
 /// The feasible lengths are a side note here. `solve --lengths` gives them the whole budget.
@@ -55,5 +55,5 @@ fn card(number: usize, maze: &Maze, budget: &BudgetArg) -> (String, Exit) {
     let feasible = feasible_lengths(&maze.grid, &Budget::new(SURVEY_TIME));
     let verdict = refine_reason(&verdict, maze, &feasible).unwrap_or(verdict);
     let text = Card { number, maze, verdict: Some(&verdict), feasible: &feasible }.render(Style::Terminal, None, None);
-    (text, if verdict == Verdict::Unknown { Exit::Findings } else { Exit::Fine })
+    (text, if verdict.answer().is_none() { Exit::Findings } else { Exit::Fine })
 }

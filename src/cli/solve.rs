@@ -75,7 +75,14 @@ pub fn run(args: &Args) -> Result<Exit> {
                 serde_json::to_string(&record).expect("a record is plain data").into()
             }
         };
-        (text, if verdict == Some(Verdict::Unknown) { Exit::Findings } else { Exit::Fine })
+        (
+            text,
+            if matches!(verdict, Some(Verdict::Unknown | Verdict::InternalError)) {
+                Exit::Findings
+            } else {
+                Exit::Fine
+            },
+        )
     })?;
     if solved != Exit::Fine {
         tell("UNKNOWN means that the solver ran out of time. Raise --budget-ms to give it longer.");
@@ -110,7 +117,7 @@ fn details(verdict: Option<&Verdict>) -> (Option<&'static str>, Option<Vec<[u32;
     match verdict {
         Some(Verdict::Yes(path)) => (None, Some(path.cells().iter().map(|cell| [cell.row, cell.column]).collect())),
         Some(Verdict::No(reason)) => (Some(reason_code(reason)), None),
-        Some(Verdict::Unknown) | None => (None, None),
+        Some(Verdict::Unknown | Verdict::InternalError) | None => (None, None),
     }
 }
 

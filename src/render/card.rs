@@ -52,6 +52,7 @@ impl Card<'_> {
             }
             Some(&Verdict::No(reason)) => messages::reason(reason, self.maze),
             Some(Verdict::Unknown) => "The solver ran out of time. Give it longer, or pick a T known to work.".into(),
+            Some(Verdict::InternalError) => "maze-lsp hit a bug in its solver. Please report this case.".into(),
             None => "The verdict appears when it is found.".into(),
         }
     }

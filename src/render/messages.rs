@@ -11,7 +11,7 @@ pub fn verdict_word(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Yes(_) => "YES",
         Verdict::No(_) => "NO",
-        Verdict::Unknown => "UNKNOWN",
+        Verdict::Unknown | Verdict::InternalError => "UNKNOWN",
     }
 }
 
@@ -20,6 +20,7 @@ pub fn label(verdict: &Verdict) -> String {
     let reason = match *verdict {
         Verdict::Yes(_) => return "YES".into(),
         Verdict::Unknown => return "UNKNOWN: out of time".into(),
+        Verdict::InternalError => return "UNKNOWN: internal error".into(),
         Verdict::No(reason) => reason,
     };
     match reason {

@@ -149,7 +149,7 @@ impl Snapshot {
                 Some(None) => &mut tally.solving,
                 Some(Some(Verdict::Yes(_))) => &mut tally.yes,
                 Some(Some(Verdict::No(_))) => &mut tally.no,
-                Some(Some(Verdict::Unknown)) => &mut tally.unknown,
+                Some(Some(Verdict::Unknown | Verdict::InternalError)) => &mut tally.unknown,
             } += 1;
         }
         tally

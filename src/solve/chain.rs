@@ -6,6 +6,7 @@ use super::block_lengths::BlockLengths;
 use super::blocks::Blocks;
 use super::bounds::Bounds;
 use super::budget::Budget;
+use super::bug::Bug;
 use super::engines::{ENGINES, Engine, Goal, Task, TurnEnd};
 use super::lengths::Lengths;
 use super::meter::{Stopped, WorkMeter};
@@ -13,7 +14,6 @@ use super::padded_grid::PaddedGrid;
 use super::route::Route;
 use super::search_result::SearchResult;
 use super::sums::Sums;
-use super::verdict::InternalError;
 
 /// Adding up the blocks is nearly always quick, and without it the work on them is lost. So it may do this much work
 /// after the deadline, and [`SUM_GRACE_PER_BLOCK`] more for each block.
@@ -61,16 +61,11 @@ impl Chain {
     }
 
     /// Works until `steps` is settled, or every length if there is none, or the budget is spent.
-    pub fn search(self, steps: Option<u32>, budget: &Budget) -> Result<SearchResult, InternalError> {
+    pub fn search(self, steps: Option<u32>, budget: &Budget) -> Result<SearchResult, Bug> {
         self.search_with(ENGINES, steps, budget)
     }
 
-    pub fn search_with(
-        mut self,
-        engines: &[Engine],
-        steps: Option<u32>,
-        budget: &Budget,
-    ) -> Result<SearchResult, InternalError> {
+    pub fn search_with(mut self, engines: &[Engine], steps: Option<u32>, budget: &Budget) -> Result<SearchResult, Bug> {
         let mut scheduler = Scheduler {
             extra: steps.map(|steps| steps - self.bounds.shortest),
             retired: FixedBitSet::with_capacity(engines.len() * self.known.len()),
@@ -96,7 +91,7 @@ impl Chain {
 enum Halt {
     Settled,
     BudgetSpent,
-    Failed(InternalError),
+    Failed(Bug),
 }
 
 /// Hands out the turns of one search.

@@ -6,6 +6,7 @@ use super::block_lengths::BlockLengths;
 use super::blocks::Blocks;
 use super::bounds::Bounds;
 use super::budget::Budget;
+use super::bug::catch_panic;
 use super::chain::Chain;
 use super::engines::{Goal, LOCAL_DETOURS, Task};
 use super::lengths::Lengths;
@@ -22,10 +23,11 @@ const GRACE: u64 = 1 << 18;
 /// The work of growing a path when there was no time to find the blocks: about as much again.
 const PARTIAL_ALLOWANCE: u64 = 1 << 18;
 
-/// Every feasible T, as far as the budget allows.
+/// Every feasible T, as far as the budget allows. It never panics: after an internal error, it knows nothing.
 pub fn feasible_lengths(grid: &Grid, budget: &Budget) -> FeasibleLengths {
     let nothing = Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 };
-    FeasibleLengths(learn(PaddedGrid::new(grid), budget).unwrap_or(nothing))
+    let learnt = catch_panic(|| Ok(learn(PaddedGrid::new(grid), budget)));
+    FeasibleLengths(learnt.ok().flatten().unwrap_or(nothing))
 }
 
 /// `None` if it is stopped before it knows anything, or after an internal error.
@@ -108,13 +110,21 @@ impl FeasibleLengths {
         if !maze.parity_ok() {
             return Some(Verdict::No(Reason::Parity));
         }
-        let recall = |result: &SearchResult| result.verdict(maze, &Budget::new(Duration::MAX)).ok();
+        let recall = |result: &SearchResult| {
+            catch_panic(|| result.verdict(maze, &Budget::new(Duration::MAX))).unwrap_or(Verdict::InternalError)
+        };
         match &self.0 {
             Knowledge::Nothing { .. } => None,
             Knowledge::Unreachable => Some(Verdict::No(Reason::Unreachable)),
-            Knowledge::Partial(result) => recall(result)
-                .filter(|verdict| matches!(verdict, Verdict::Yes(_) | Verdict::No(Reason::TooShort { .. }))),
-            Knowledge::Searched(result) => recall(result).filter(|verdict| *verdict != Verdict::Unknown),
+            Knowledge::Partial(result) => match recall(result) {
+                verdict @ Verdict::No(Reason::TooShort { .. }) => Some(verdict),
+                Verdict::No(_) | Verdict::Unknown => None,
+                verdict => Some(verdict),
+            },
+            Knowledge::Searched(result) => match recall(result) {
+                Verdict::Unknown => None,
+                verdict => Some(verdict),
+            },
         }
     }
 
@@ -123,7 +133,7 @@ impl FeasibleLengths {
     pub fn path(&self, grid: &Grid, steps: u32) -> Option<Path> {
         match self.verdict(&Maze { grid: grid.clone(), steps })? {
             Verdict::Yes(path) => Some(path),
-            Verdict::No(_) | Verdict::Unknown => None,
+            Verdict::No(_) | Verdict::Unknown | Verdict::InternalError => None,
         }
     }
 

@@ -4,6 +4,7 @@ mod block_lengths;
 mod blocks;
 mod bounds;
 mod budget;
+mod bug;
 mod cell_sets;
 mod chain;
 mod engines;
@@ -30,10 +31,11 @@ pub use meter::{Stopped, WorkMeter};
 #[allow(unused_imports)]
 pub use nearest::nearest_hard_no;
 pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
-pub use verdict::{InternalError, Reason, Verdict};
+pub use verdict::{Reason, Verdict};
 
 use crate::maze::{Grid, Maze, Path};
 use blocks::Blocks;
+use bug::{Bug, catch_panic};
 use chain::Chain;
 use engines::{BITBOARD, Bitboard};
 use padded_grid::PaddedGrid;
@@ -45,19 +47,14 @@ const SMALL_ALLOWANCE: u64 = 20_000;
 /// What the log calls the proofs that need no engine.
 const PLAIN_PROOFS: &str = "plain proofs";
 
-/// [`try_solve`] for a caller to whom an internal error is one more UNKNOWN.
+/// Runs on the calling thread, and never panics. The plain proofs run even on a spent budget, and a verdict does not
+/// depend on the clock unless time runs out.
 pub fn solve(maze: &Maze, budget: &Budget) -> Verdict {
-    try_solve(maze, budget).unwrap_or(Verdict::Unknown)
-}
-
-/// Runs on the calling thread. The plain proofs run even on a spent budget, and a verdict does not depend on the clock
-/// unless time runs out. An error has been logged already.
-pub fn try_solve(maze: &Maze, budget: &Budget) -> Result<Verdict, InternalError> {
-    let Attempt { verdict, engine } = attempt(maze, budget)?;
+    let Ok(Attempt { verdict, engine }) = catch_panic(|| attempt(maze, budget)) else { return Verdict::InternalError };
     if let Some(yes) = verdict.answer() {
         tracing::debug!(engine, rows = maze.grid.rows(), columns = maze.grid.columns(), maze.steps, yes, "settled");
     }
-    Ok(verdict)
+    verdict
 }
 
 pub fn shortest_distance(grid: &Grid) -> Option<u32> {
@@ -92,7 +89,7 @@ impl Attempt {
     }
 }
 
-fn attempt(maze: &Maze, budget: &Budget) -> Result<Attempt, InternalError> {
+fn attempt(maze: &Maze, budget: &Budget) -> Result<Attempt, Bug> {
     if !maze.parity_ok() {
         return Ok(Attempt::plain_no(Reason::Parity));
     }
@@ -106,7 +103,7 @@ fn attempt(maze: &Maze, budget: &Budget) -> Result<Attempt, InternalError> {
 }
 
 /// The quick way for grids of the judge's size. It allocates only for a path.
-fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Attempt, InternalError> {
+fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Attempt, Bug> {
     let Some(shortest) = bitboard.shortest() else { return Ok(Attempt::plain_no(Reason::Unreachable)) };
     if maze.steps < shortest {
         return Ok(Attempt::plain_no(Reason::TooShort { shortest }));
@@ -123,7 +120,7 @@ fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Attem
     Ok(Attempt { verdict, engine: BITBOARD.name })
 }
 
-fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Attempt, InternalError> {
+fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Attempt, Bug> {
     let chain = match chain_of(maze, &mut WorkMeter::new(budget).untimed()) {
         Ok(Ok(chain)) => chain,
         Ok(Err(reason)) => return Ok(Attempt::plain_no(reason)),

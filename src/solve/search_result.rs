@@ -3,10 +3,11 @@
 use super::block_lengths::BlockLengths;
 use super::bounds::Bounds;
 use super::budget::Budget;
+use super::bug::Bug;
 use super::meter::WorkMeter;
 use super::route::{self, Route};
 use super::sums::Sums;
-use super::verdict::{InternalError, Reason, Verdict};
+use super::verdict::{Reason, Verdict};
 use crate::maze::Maze;
 
 /// What is left of a chain after its search.
@@ -29,7 +30,7 @@ impl SearchResult {
     }
 
     /// The verdict for a T of the right parity. Only a cancel of `budget` stops the making of its path.
-    pub fn verdict(&self, maze: &Maze, budget: &Budget) -> Result<Verdict, InternalError> {
+    pub fn verdict(&self, maze: &Maze, budget: &Budget) -> Result<Verdict, Bug> {
         if let Some(reason) = self.bounds.reason(maze.steps) {
             return Ok(Verdict::No(reason));
         }
@@ -43,7 +44,7 @@ impl SearchResult {
         match self.route(extra, &mut WorkMeter::new(budget).untimed()) {
             Some(route) => route::checked(&maze.grid, &route, maze.steps).map(Verdict::Yes),
             None if budget.is_cancelled() => Ok(Verdict::Unknown),
-            None => Err(InternalError::logged("the solver", "lost the route of a length that it had found")),
+            None => Err(Bug::logged("the solver", "lost the route of a length that it had found")),
         }
     }
 

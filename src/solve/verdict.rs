@@ -1,7 +1,5 @@
 //! What the solver answers.
 
-use std::fmt;
-
 use crate::maze::Path;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +8,8 @@ pub enum Verdict {
     No(Reason),
     /// The budget ran out first.
     Unknown,
+    /// The solver caught a bug of its own, and logged it. It is shown as UNKNOWN.
+    InternalError,
 }
 
 impl Verdict {
@@ -18,36 +18,10 @@ impl Verdict {
         match self {
             Self::Yes(_) => Some(true),
             Self::No(_) => Some(false),
-            Self::Unknown => None,
+            Self::Unknown | Self::InternalError => None,
         }
     }
 }
-
-/// A bug in the solver, caught by its own checks. Nothing that the search had learnt can be trusted after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InternalError {
-    /// An engine's name, or that of another part of the solver.
-    culprit: &'static str,
-    fault: &'static str,
-}
-
-impl InternalError {
-    /// The only way to make one, so that none goes unlogged.
-    #[cold]
-    pub(super) fn logged(culprit: &'static str, fault: &'static str) -> Self {
-        let error = Self { culprit, fault };
-        tracing::error!("internal error: {error}");
-        error
-    }
-}
-
-impl fmt::Display for InternalError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.culprit, self.fault)
-    }
-}
-
-impl std::error::Error for InternalError {}
 
 /// What stops the dog, plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

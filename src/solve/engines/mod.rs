@@ -8,6 +8,7 @@ mod dfs;
 mod edge_set;
 mod flow;
 mod frontier;
+mod junction_graph;
 mod local_detours;
 mod period;
 #[cfg(test)]
@@ -18,11 +19,11 @@ pub use bitboard::{Bitboard, ENGINE as BITBOARD};
 pub use local_detours::ENGINE as LOCAL_DETOURS;
 
 use super::block_lengths::BlockLengths;
+use super::bug::Bug;
 use super::lengths::Lengths;
 use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
-use super::verdict::InternalError;
 use crate::maze::Direction;
 
 /// In the order of their turns.
@@ -61,10 +62,10 @@ impl Engine {
     }
 
     /// After an error, nothing that is known of the block can be trusted.
-    pub fn take_turn(&self, mut task: Task, meter: &mut WorkMeter) -> Result<TurnEnd, InternalError> {
+    pub fn take_turn(&self, mut task: Task, meter: &mut WorkMeter) -> Result<TurnEnd, Bug> {
         let ran = (self.run)(&mut task, meter);
         if let Some(fault) = task.fault {
-            return Err(InternalError::logged(self.name, fault));
+            return Err(Bug::logged(self.name, fault));
         }
         Ok(if ran.is_ok() { TurnEnd::Retired } else { TurnEnd::Unfinished })
     }

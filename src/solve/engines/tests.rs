@@ -7,6 +7,7 @@ use super::{Engine, Goal, Task, bitboard, cycle_merge, dfs, flow, frontier, loca
 use crate::maze::{Direction, Grid, Tile};
 use crate::solve::block_lengths::BlockLengths;
 use crate::solve::blocks::Blocks;
+use crate::solve::bug::catch_panic;
 use crate::solve::chain::Chain;
 use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
@@ -137,8 +138,9 @@ fn assert_caught(run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>, faul
     let shortest = padded.shortest_route(meter).unwrap().unwrap();
     let blocks = Blocks::find(&padded, meter).unwrap();
     let chain = Chain::new(padded, blocks, shortest, meter).unwrap();
-    let (result, logged) = log::capture(|| chain.search_with(&[Engine { run, ..IDLE }], Some(6), &budget));
-    assert_eq!(result.unwrap_err().to_string(), format!("test {fault}"));
+    let (result, logged) =
+        log::capture(|| catch_panic(|| chain.search_with(&[Engine { run, ..IDLE }], Some(6), &budget)));
+    assert!(result.is_err());
     assert!(logged.contains("ERROR") && logged.contains(fault), "{logged}");
 }
 
@@ -151,7 +153,7 @@ fn an_illegal_route_is_an_error_even_if_its_length_is_then_refuted() {
         task.known.refute(0, u32::MAX);
         Ok(())
     };
-    assert_caught(run, "gave an illegal route");
+    assert_caught(run, "test gave an illegal route");
 }
 
 #[test]
@@ -166,4 +168,9 @@ fn a_route_of_a_refuted_length_is_an_error() {
         task.add(FOUR_STEPS.to_vec(), meter)
     };
     assert_caught(run, "found a length that had been refuted");
+}
+
+#[test]
+fn a_panic_is_an_error() {
+    assert_caught(|task, _| panic!("in round {}", task.round), "panicked: in round 0");
 }

@@ -156,6 +156,7 @@ fn answer(verdict: &Verdict) -> &'static str {
         Verdict::Yes(_) => "YES",
         Verdict::No(_) => "NO",
         Verdict::Unknown => "UNKNOWN",
+        Verdict::InternalError => panic!("the solver has a bug"),
     }
 }
 

@@ -140,7 +140,7 @@ impl Truth {
                 plain.is_none() && *bound < maze.steps && self.lengths.last() <= Some(bound)
             }
             Verdict::No(reason) => Some(*reason) == best,
-            Verdict::Unknown => false,
+            Verdict::Unknown | Verdict::InternalError => false,
         };
         assert!(is_right, "{verdict:?}, but the truth is {best:?} with {:?} on\n{maze}", self.lengths);
     }

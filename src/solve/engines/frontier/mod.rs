@@ -2,16 +2,15 @@
 //! of a path behind the frontier is where it crosses, how the crossings pair up, and how many cells it has left out.
 
 mod backpointers;
-mod graph;
 mod loss_bound;
 mod mates;
 mod plan;
 mod sweep;
 mod sweep_order;
 
+use super::junction_graph::JunctionGraph;
 use super::{Engine, Task};
 use crate::solve::meter::{Stopped, WorkMeter};
-use graph::Graph;
 use loss_bound::LossBound;
 use sweep::{Sweep, SweepLimits};
 use sweep_order::{ENTRIES_PER_UNIT, SweepOrder};
@@ -29,7 +28,7 @@ const BEAM_GROWTH: usize = 4;
 pub const ENGINE: Engine = Engine { name: "frontier", run, work_per_cell: 2000, growth: 4 };
 
 fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
-    let Some(graph) = Graph::new(task.grid, meter)? else { return Ok(()) };
+    let Some(graph) = JunctionGraph::new(task.grid, meter)? else { return Ok(()) };
     let Some(order) = SweepOrder::choose(&graph, task.round, meter)? else { return Ok(()) };
     if order.cost > MAX_ENTRIES.min(meter.left().saturating_mul(ENTRIES_PER_UNIT)) {
         return Err(Stopped);
@@ -64,7 +63,7 @@ fn next_limits(task: &Task, beam: usize) -> Option<SweepLimits> {
 }
 
 /// Takes the paths that a sweep found, and refutes the lengths that it could not have missed.
-fn learn(task: &mut Task, graph: &Graph, sweep: &Sweep, meter: &mut WorkMeter) -> Result<(), Stopped> {
+fn learn(task: &mut Task, graph: &JunctionGraph, sweep: &Sweep, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let cells = task.grid.cells as u32;
     let mut sure_below = sweep.sure_below;
     for (index, loss) in sweep.losses().enumerate() {

@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use super::graph::Graph;
 use super::sweep_order::SweepOrder;
+use crate::solve::engines::junction_graph::JunctionGraph;
 use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The most corridors that may cross the frontier.
@@ -47,7 +47,11 @@ pub struct Choice {
 }
 
 /// `None` if the frontier gets too wide.
-pub fn plan(graph: &Graph, order: &SweepOrder, meter: &mut WorkMeter) -> Result<Option<Vec<SweepStep>>, Stopped> {
+pub fn plan(
+    graph: &JunctionGraph,
+    order: &SweepOrder,
+    meter: &mut WorkMeter,
+) -> Result<Option<Vec<SweepStep>>, Stopped> {
     let mut frontier: Vec<Leaving> = Vec::new();
     let mut steps = Vec::with_capacity(order.junctions.len());
     for (place, &junction) in (0..).zip(&order.junctions) {

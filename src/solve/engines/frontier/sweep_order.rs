@@ -6,7 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 
-use super::graph::{Branch, Graph};
+use crate::solve::engines::junction_graph::{Branch, JunctionGraph};
 use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How many table entries are filled in one unit of work.
@@ -38,7 +38,7 @@ pub struct SweepOrder {
 impl SweepOrder {
     /// The best of several simple sweeps, refined. It stops when more search would cost more than it could save. `None`
     /// if the block is far too wide.
-    pub fn choose(graph: &Graph, seed: u32, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
+    pub fn choose(graph: &JunctionGraph, seed: u32, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
         let mut random = Rng::with_seed(seed.into());
         let began = meter.used();
         let allowance = meter.left();
@@ -74,7 +74,7 @@ impl SweepOrder {
     }
 
     /// A sweep by a straight line that moves so many rows for so many columns.
-    fn straight(graph: &Graph, (down, across): (i64, i64), meter: &mut WorkMeter) -> Result<Self, Stopped> {
+    fn straight(graph: &JunctionGraph, (down, across): (i64, i64), meter: &mut WorkMeter) -> Result<Self, Stopped> {
         meter.spend(12 * graph.junctions.len())?;
         let mut junctions: Vec<u32> = (0..graph.junctions.len() as u32).collect();
         junctions.sort_by_cached_key(|&junction| {
@@ -85,7 +85,7 @@ impl SweepOrder {
     }
 
     /// A breadth-first sweep, which follows a band that winds or coils.
-    fn spreading(graph: &Graph, meter: &mut WorkMeter) -> Result<Self, Stopped> {
+    fn spreading(graph: &JunctionGraph, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let mut junctions = vec![0];
         let mut seen = FixedBitSet::with_capacity(graph.junctions.len());
         seen.insert(0);
@@ -100,7 +100,7 @@ impl SweepOrder {
         Ok(Self::new(graph, junctions))
     }
 
-    fn new(graph: &Graph, junctions: Vec<u32>) -> Self {
+    fn new(graph: &JunctionGraph, junctions: Vec<u32>) -> Self {
         let mut order = Self { places: vec![0; junctions.len()], junctions, cost: 0 };
         order.place(0..order.junctions.len());
         order.measure(graph);
@@ -113,7 +113,7 @@ impl SweepOrder {
         }
     }
 
-    fn measure(&mut self, graph: &Graph) {
+    fn measure(&mut self, graph: &JunctionGraph) {
         let mut width = 0;
         self.cost = 0;
         for (place, &junction) in (0..).zip(&self.junctions) {
@@ -127,7 +127,7 @@ impl SweepOrder {
 
     /// Makes the frontier pass through the narrowest cut of each of many windows. By the submodularity of cuts, that
     /// makes no other frontier wider.
-    fn refine_by_min_cut(&mut self, graph: &Graph, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    fn refine_by_min_cut(&mut self, graph: &JunctionGraph, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let count = self.junctions.len();
         let mut cutter = Cutter { graph, carries_to: vec![NONE; graph.corridors.len()], came_by: vec![None; count] };
         let mut size = (count / 2).min(MAX_WINDOW);
@@ -149,7 +149,7 @@ const NONE: u32 = u32::MAX;
 
 /// A maximum flow across a window of the order, from the junctions before it to those after it.
 struct Cutter<'a> {
-    graph: &'a Graph<'a>,
+    graph: &'a JunctionGraph<'a>,
     /// The junction that each corridor carries flow to, or [`NONE`].
     carries_to: Vec<u32>,
     /// For each junction that more flow could reach, the way back.

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
+use super::edge_set::EdgeSet;
 use crate::maze::Direction;
-use crate::solve::engines::edge_set::EdgeSet;
 use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route::Route;
 
-/// Keeps the graph and its plan to about 30 MiB.
+/// Keeps the graph and the plan of a sweep to about 30 MiB.
 const MAX_JUNCTIONS: usize = 150_000;
 
 /// A fork, the start or the door.
@@ -33,13 +33,13 @@ pub struct Corridor {
     pub cells: u32,
 }
 
-pub struct Graph<'a> {
+pub struct JunctionGraph<'a> {
     pub grid: &'a PaddedGrid,
     pub junctions: Vec<Junction>,
     pub corridors: Vec<Corridor>,
 }
 
-impl<'a> Graph<'a> {
+impl<'a> JunctionGraph<'a> {
     /// `None` if it would be too large.
     pub fn new(grid: &'a PaddedGrid, meter: &mut WorkMeter) -> Result<Option<Self>, Stopped> {
         let mut junctions = Vec::new();
