@@ -7,7 +7,8 @@ use std::process::Command;
 const DIAGNOSTICS: &str = include_str!("../docs/diagnostics.md");
 
 /// Their examples are words, because no small file shows them.
-const WITHOUT_FILES: [&str; 4] = ["unreadable-file", "too-many-diagnostics", "wrong-solution", "unchecked-answer"];
+const WITHOUT_FILES: [&str; 5] =
+    ["unreadable-file", "too-many-diagnostics", "wrong-solution", "unchecked-answer", "unknown-verdict"];
 
 fn code_block<'a>(page: &'a str, language: &str) -> Option<&'a str> {
     page.split_once(&format!("```{language}\n"))?.1.split("```").next()
@@ -15,7 +16,8 @@ fn code_block<'a>(page: &'a str, language: &str) -> Option<&'a str> {
 
 /// The files in one column of an example, by name.
 fn files(column: &[&str]) -> BTreeMap<String, Vec<u8>> {
-    let (mut texts, mut name) = (BTreeMap::<_, String>::new(), "a.maze");
+    let mut texts: BTreeMap<String, String> = BTreeMap::new();
+    let mut name = "a.maze";
     for line in column {
         match line.strip_prefix('[').and_then(|line| line.strip_suffix(']')).filter(|name| name.contains('.')) {
             Some(other) => name = other,

@@ -1,15 +1,20 @@
-//! `fmt`: files to the judge's exact form.
+//! `fmt`: files to the judge's layout, in place or as a filter.
 
+use std::char::REPLACEMENT_CHARACTER;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::{Exit, input, tell};
 use crate::lint::{self, Formatted};
-use crate::syntax::{Bom, Document};
+use crate::maze::Limits;
+use crate::syntax::{Bom, Case, Document, Flaw};
 use crate::text::counted;
-use crate::workspace;
+use crate::workspace::{self, FileContext, Version};
+
+/// A file with one of these is taken to be meant for cases, whatever else it holds.
+const EXTENSIONS: [&str; 3] = ["maze", "in", "txt"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,37 +24,103 @@ pub struct Args {
     /// Change nothing: list the files that would change, and exit with 1 if there are any
     #[arg(long)]
     check: bool,
+    /// Also remove all that is not a case, such as titles, comments and source code
+    #[arg(long)]
+    drop_notes: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    Ok(input::for_each_file(&args.paths, |path| format(path, args.check)))
+    Ok(input::for_each_file(&args.paths, |path| format_file(path, args)))
 }
 
-fn format(path: &Path, only_check: bool) -> Result<Exit> {
-    let (decoded, name) = (input::read(path)?, input::name(path));
-    let Formatted { document, is_changed } = lint::into_formatted(Document::parse(decoded.text))
-        .with_context(|| format!("{name} cannot be formatted safely. Mend what `maze-lsp check` reports first"))?;
-    let changes = is_changed || matches!(decoded.bom, Some(Bom::Utf16 { .. }));
-    if only_check {
-        if changes {
-            _ = writeln!(io::stdout(), "{name}"); // the exit code says it all to a reader that has gone
-        }
-        return Ok(if changes { Exit::Findings } else { Exit::Fine });
+fn format_file(path: &Path, args: &Args) -> Result<Exit> {
+    let name = input::name(path);
+    let (decoded, version) = if input::is_stdin(path) {
+        (input::read(path)?, Version::ABSENT)
+    } else {
+        workspace::read_for_update(path).with_context(|| format!("cannot read {name}"))?
+    };
+    let document = Document::parse(decoded.text);
+    let prints_only_cases = input::is_stdin(path) && args.drop_notes;
+    if document.is_binary() && !prints_only_cases {
+        bail!(
+            "{name} is unchanged, for it holds NUL bytes. If it is UTF-16, save it as UTF-8. To print the cases in \
+             it, run `maze-lsp fmt --drop-notes - < FILE`"
+        );
     }
+    let may_rewrite = input::is_stdin(path) || is_named_for_cases(path) || holds_only_cases(&document);
+    let outcome = explain_grids_over_limit(path, &document);
+
+    // A bad setting is for `check` to report, and does not stop the formatting.
+    let limits = FileContext::in_folder(input::folder_of(path)).config.limits;
+    let Formatted { document, is_changed } = format(document, &limits, args.drop_notes, &name)?;
+    let is_changed = is_changed || decoded.bom == Some(Bom::Utf16);
+    if is_changed && !may_rewrite {
+        bail!(
+            "{name} is unchanged, for it holds more than cases and is not a .maze, .in or .txt file or in \
+             `tests.files`. To print it formatted, run `maze-lsp fmt - < FILE`. Add `--drop-notes` for the cases alone"
+        );
+    }
+    if args.check {
+        if !is_changed {
+            return Ok(outcome);
+        }
+        _ = writeln!(io::stdout(), "{name}"); // the exit code says it all to a reader that has gone
+        return Ok(outcome.max(Exit::Findings));
+    }
+
     let leftovers = leftovers(&document);
-    let bytes = decoded.undecoded.restore(document.text);
-    let bytes = bytes.with_context(|| format!("{name} is not valid UTF-16. Save it as UTF-8 first"))?;
+    // Bytes that could not be decoded are in notes as a rule, and may have gone with them.
+    let bytes = if args.drop_notes && !document.text.contains(REPLACEMENT_CHARACTER) {
+        document.text.into_bytes()
+    } else {
+        let restored = decoded.undecoded.restore(document.text);
+        restored.with_context(|| format!("{name} is not valid UTF-8 or UTF-16. Save it as UTF-8 first"))?
+    };
     if input::is_stdin(path) {
-        io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?;
-    } else if changes {
-        workspace::write_atomically(path, &bytes)
+        io::stdout().write_all(&bytes)?;
+        io::stdout().flush()?;
+    } else if is_changed {
+        workspace::write_if_unchanged(path, &version, &bytes)
             .with_context(|| format!("cannot write {name}, so it is unchanged"))?;
         tell(format_args!("Formatted {name}."));
     }
     if !leftovers.is_empty() {
         tell(format_args!("{name} still has {}. See `maze-lsp check`.", leftovers.join(" and ")));
     }
-    Ok(Exit::Fine)
+    Ok(outcome)
+}
+
+fn format(document: Document, limits: &Limits, drops_notes: bool, name: &str) -> Result<Formatted> {
+    if drops_notes && document.entries.is_empty() && !document.notes.is_empty() {
+        bail!("{name} has no case, so nothing would be left of it. A case begins with a line `N M T`");
+    }
+    let formatted =
+        if drops_notes { lint::without_notes(document, limits) } else { lint::into_formatted(document, limits) };
+    formatted.with_context(|| format!("{name} cannot be formatted safely. Mend what `maze-lsp check` reports first"))
+}
+
+/// For a link, the name that counts is that of the file that would be written.
+fn is_named_for_cases(path: &Path) -> bool {
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let extension = target.extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) || workspace::is_input(&target)
+}
+
+/// Lines of numbers alone, as in a table of data, are no cases here.
+fn holds_only_cases(document: &Document) -> bool {
+    let is_case = |entry: &Case| entry.has_header_and_rows() || entry.is_terminator();
+    !document.cases().is_empty()
+        && document.notes.is_empty()
+        && !document.is_wrapped
+        && document.entries.iter().all(is_case)
+}
+
+fn explain_grids_over_limit(path: &Path, document: &Document) -> Exit {
+    let cases = document.cases();
+    let is_too_large = |&index: &usize| cases[index].flaws().any(|flaw| flaw == Flaw::TooLarge);
+    let too_large: Vec<usize> = (0..cases.len()).filter(is_too_large).collect();
+    if too_large.is_empty() { Exit::Fine } else { input::explain_broken(path, document, too_large.into_iter()) }
 }
 
 /// What keeps a formatted file from being ready for a judge.

@@ -33,6 +33,17 @@ impl Fix {
     }
 }
 
+/// Adds an edit after the others. Edits that meet are joined, so that there are few and their order is plain.
+pub fn push(edits: &mut Vec<Edit>, span: Span, text: &str) {
+    match edits.last_mut() {
+        Some(last) if last.span.end() == span.start() => {
+            last.span = last.span.to(span);
+            last.text.push_str(text);
+        }
+        _ => edits.push(Edit::replace(span, text)),
+    }
+}
+
 /// `edits` must be in order and must not overlap.
 pub fn apply(text: &str, edits: &[Edit]) -> String {
     let mut result = String::with_capacity(text.len());

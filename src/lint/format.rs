@@ -1,80 +1,149 @@
-//! The formatter: every layout edit at once, and the terminator if there is none.
+//! The formatter: every layout edit at once, and the end that the judge expects.
 //!
-//! Each function gives `None` if the result would be read differently, which only a very odd text can bring about.
+//! It reads its own result, and gives `None` if that would mean something else, as only a very odd text can.
 
+use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Edit, Rule, apply, layout, write};
+use super::edit::{self, Edit, apply};
+use super::layout::{self, Departure};
+use super::write::{self, TERMINATOR};
+use crate::maze::Limits;
 use crate::syntax::{Case, Document, Field, Span};
-
-/// The edits that give a file the judge's exact form, as far as the `wanted` rules go.
-pub fn format(document: &Document, wanted: impl Fn(Rule) -> bool) -> Option<Vec<Edit>> {
-    let mut edits = Vec::new();
-    visit(document, wanted, |span, text| push(&mut edits, span, text))?;
-    verified(document, edits)
-}
-
-/// The formatted text. A large file has no room for millions of edits, or for two readings at once.
-pub fn into_formatted(document: Document) -> Option<Formatted> {
-    let (mut text, mut copied) = (String::new(), None);
-    visit(
-        &document,
-        |_| true,
-        |span, new| {
-            text.extend([&document.text[copied.unwrap_or(0)..span.start()], new]);
-            copied = Some(span.end());
-        },
-    )?;
-    let Some(copied) = copied else { return Some(Formatted { document, is_changed: false }) };
-    text.push_str(&document.text[copied..]);
-    let before = meaning(&document);
-    drop(document);
-    let document = Document::parse(text);
-    (meaning(&document) == before).then_some(Formatted { document, is_changed: true })
-}
 
 pub struct Formatted {
     pub document: Document,
     pub is_changed: bool,
 }
 
-/// Mends every place that breaks one layout rule.
-pub(super) fn mend(document: &Document, rule: Rule) -> Option<Vec<Edit>> {
+/// The edits that mend the `wanted` departures.
+pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(Departure) -> bool) -> Option<Vec<Edit>> {
+    if !can_be_formatted(document) {
+        return None;
+    }
     let mut edits = Vec::new();
-    layout::visit_rule(document, rule, |span, text| push(&mut edits, span, text));
+    visit(document, limits, &wanted, &mut |span, text| edit::push(&mut edits, span, text));
     verified(document, edits)
 }
 
-fn visit(document: &Document, wanted: impl Fn(Rule) -> bool, mut mend: impl FnMut(Span, &str)) -> Option<()> {
+/// The edits that mend one kind of departure, wherever it is.
+pub fn edits_of_kind(document: &Document, kind: Departure) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    layout::visit_kind(document, kind, |span, text| edit::push(&mut edits, span, text));
+    verified(document, edits)
+}
+
+/// The formatted document. A large file leaves no room for millions of edits, or for two readings at once.
+pub fn into_formatted(document: Document, limits: &Limits) -> Option<Formatted> {
+    if !can_be_formatted(&document) {
+        return None;
+    }
+    let Some(text) = formatted_text(&document, limits, &|_| true) else {
+        return Some(Formatted { document, is_changed: false });
+    };
+    let before = meaning(&document);
+    drop(document);
+    let document = Document::parse(text);
+    (meaning(&document) == before).then_some(Formatted { document, is_changed: true })
+}
+
+/// The formatted document with nothing but its cases. Broken ones stay, and so do those after `0 0 0`.
+pub fn without_notes(document: Document, limits: &Limits) -> Option<Formatted> {
     if document.is_refused() {
         return None;
     }
-    layout::visit(document, |rule, span, text| {
-        if wanted(rule) {
-            mend(span, text);
-        }
-    });
-    // A line such as `0 0` is a terminator with a slip, and a second one would not mend it.
-    let is_case = |last: &Case| !last.rows.is_empty() || last.value(Field::Rows) != Some(0);
-    if document.terminator().is_none()
-        && document.cases().last().is_some_and(is_case)
-        && wanted(Rule::MissingTerminator)
-    {
-        let terminator = write::terminator(document);
-        mend(terminator.span, if wanted(Rule::FinalNewline) { terminator.text.trim_start() } else { &terminator.text });
+    let unread: Vec<&Case> = document.unread().iter().filter(|entry| entry.has_header_and_rows()).collect();
+    let mut text = String::new();
+    for case in document.cases() {
+        write_case(&mut text, &document, case);
     }
-    Some(())
+    let has_terminator = document.terminator().is_some();
+    let needs_terminator = !limits.one_case && (has_terminator || lacks_terminator(&document));
+    if needs_terminator || !unread.is_empty() {
+        text.extend([TERMINATOR, "\n"]);
+    }
+    for case in &unread {
+        write_case(&mut text, &document, case);
+    }
+    let is_changed = text != document.text;
+    let before = digest_of_cases(document.cases().iter().chain(unread));
+    drop(document);
+    let document = Document::parse(text);
+    let after = digest_of_cases(document.cases().iter().chain(document.unread()));
+    (after == before && document.notes.is_empty()).then_some(Formatted { document, is_changed })
 }
 
-/// Joins edits that meet, so that there are few and their order cannot be mistaken.
-pub(super) fn push(edits: &mut Vec<Edit>, span: Span, text: &str) {
-    match edits.last_mut() {
-        Some(last) if last.span.end() == span.start() => {
-            last.span = last.span.to(span);
-            last.text.push_str(text);
-        }
-        _ => edits.push(Edit::replace(span, text)),
+/// A sound case in the judge's form, and a broken one as it is written.
+fn write_case(text: &mut String, document: &Document, case: &Case) {
+    if let Some(maze) = case.maze() {
+        _ = write!(text, "{maze}"); // writing to a string cannot fail
+        return;
     }
+    let written = |span: Span| document.text[span].replace('\0', "");
+    if let Some(header) = case.header() {
+        let numbers = header.numbers().iter().map(|number| number.span).chain(header.extra);
+        text.push_str(&numbers.map(written).collect::<Vec<_>>().join(" "));
+        text.push('\n');
+    }
+    for row in case.rows() {
+        text.push_str(&written(row.span));
+        text.push('\n');
+    }
+}
+
+fn can_be_formatted(document: &Document) -> bool {
+    !document.is_refused() && !document.is_binary()
+}
+
+/// `None` if nothing changes.
+fn formatted_text(document: &Document, limits: &Limits, wanted: &dyn Fn(Departure) -> bool) -> Option<String> {
+    let mut text = String::new();
+    let mut copied = None;
+    visit(document, limits, wanted, &mut |span, replacement| {
+        text.push_str(&document.text[copied.unwrap_or(0)..span.start()]);
+        text.push_str(replacement);
+        copied = Some(span.end());
+    });
+    text.push_str(&document.text[copied?..]);
+    Some(text)
+}
+
+/// Calls `mend` with each place and its replacement, in the order of the text.
+fn visit(document: &Document, limits: &Limits, wanted: &dyn Fn(Departure) -> bool, mend: &mut dyn FnMut(Span, &str)) {
+    if document.has_nuls {
+        if wanted(Departure::Utf16) {
+            let plain = Document::parse(document.text.replace('\0', ""));
+            mend(Span::new(0, document.text.len()), &formatted_text(&plain, limits, wanted).unwrap_or(plain.text));
+        }
+    } else if limits.one_case && wanted(Departure::ExtraTerminator) && has_spare_terminator(document) {
+        let mut shorter = Document::parse(apply(&document.text, &write::remove_terminator(document)));
+        if let Some(text) = formatted_text(&shorter, limits, wanted) {
+            shorter.text = text;
+        }
+        mend(Span::new(0, document.text.len()), &shorter.text);
+    } else {
+        layout::visit(document, |departure, span, replacement| {
+            if wanted(departure) {
+                mend(span, replacement);
+            }
+        });
+        if !limits.one_case && wanted(Departure::MissingTerminator) && lacks_terminator(document) {
+            let Edit { span, text } = write::terminator(document);
+            // If the last line had no line end, it may have got one just now.
+            mend(span, if wanted(Departure::FinalNewline) { text.trim_start() } else { &text });
+        }
+    }
+}
+
+/// A last line such as `0 0` is a terminator with a slip, and a second one would not mend it.
+fn lacks_terminator(document: &Document) -> bool {
+    let is_case = |last: &Case| last.row_count() > 0 || last.value(Field::Rows) != Some(0);
+    document.terminator().is_none() && document.cases().last().is_some_and(is_case)
+}
+
+/// Whether there is a `0 0 0` that hides nothing from a judge.
+fn has_spare_terminator(document: &Document) -> bool {
+    document.terminator().is_some() && document.unread().is_empty()
 }
 
 fn verified(document: &Document, edits: Vec<Edit>) -> Option<Vec<Edit>> {
@@ -85,11 +154,19 @@ fn verified(document: &Document, edits: Vec<Edit>) -> Option<Vec<Edit>> {
 /// A digest of what formatting must keep: the cases on both sides of the terminator, and the notes.
 fn meaning(document: &Document) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for cases in [document.cases(), document.unread()] {
-        cases.len().hash(&mut hasher);
-        cases.iter().for_each(|case| case.maze().hash(&mut hasher));
+    digest_of_cases(document.cases()).hash(&mut hasher);
+    digest_of_cases(document.unread()).hash(&mut hasher);
+    let notes = document.notes.iter().flat_map(|&note| document.text[note].chars());
+    for c in notes.filter(|&c| !c.is_whitespace() && c != '\0') {
+        c.hash(&mut hasher);
     }
-    let words = document.notes.iter().flat_map(|&note| document.text[note].split_whitespace());
-    words.flat_map(str::chars).for_each(|c| c.hash(&mut hasher));
+    hasher.finish()
+}
+
+fn digest_of_cases<'a>(cases: impl IntoIterator<Item = &'a Case>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for case in cases {
+        case.maze().hash(&mut hasher);
+    }
     hasher.finish()
 }

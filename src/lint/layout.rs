@@ -1,54 +1,73 @@
-//! Every place where a file's layout differs from the judge's, as the edit that mends it.
+//! Every place where a file's layout departs from the judge's, with the text that belongs there.
 //!
-//! The layout warnings count these edits, a quick fix applies those of one rule, and the formatter applies all.
+//! The layout rules count these places, a quick fix mends those of one kind, and the formatter mends them all.
 //! A broken case keeps its lines and the spaces in its rows, because they may hold what its author meant.
 
-use super::{Finding, Problem, Rule};
-use crate::syntax::{Case, Document, Number, Row, Span, is_line_end, is_space, line_break_tag, narrow};
+use crate::syntax::{
+    BYTE_ORDER_MARK, Case, Document, ELLIPSIS, Field, Number, Row, Span, is_comma, is_line_end, is_space,
+    line_break_tag, narrow,
+};
 
-/// Calls `mend` with each rule, place and replacement, in the order of the text.
+/// A kind of difference from the judge's form. Each has a rule of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Departure {
+    ByteOrderMark,
+    LineEnding,
+    FinalNewline,
+    BlankLine,
+    Indentation,
+    TrailingSpace,
+    HeaderSpacing,
+    SpacedCells,
+    JoinedLines,
+    SplitHeader,
+    HtmlBreak,
+    LinePrefix,
+    LowerCase,
+    FullWidth,
+    Ellipsis,
+    PaddedNumber,
+    // The formatter mends these three by itself, and `visit` never gives them.
+    Utf16,
+    MissingTerminator,
+    ExtraTerminator,
+}
+
+/// Calls `mend` with each departure, its place and its replacement, in the order of the text.
 /// Only line ends inside another replacement are left out.
-pub fn visit(document: &Document, mend: impl FnMut(Rule, Span, &str)) {
-    // Without data it is some other kind of file, whose layout may matter.
-    if document.entries.is_empty() || document.is_refused() {
+pub fn visit(document: &Document, mut mend: impl FnMut(Departure, Span, &str)) {
+    // Without data it is some other kind of file, whose layout may matter. Between NULs no layout can be told.
+    if document.entries.is_empty() || document.is_refused() || document.has_nuls {
         return;
     }
-    let mut walk = Walk { text: &document.text, notes: &document.notes, at: 0, last: Piece::Edge, mend };
-    walk.at = document.text.len() - document.text.trim_start_matches('\u{FEFF}').len();
-    if walk.at > 0 {
-        (walk.mend)(Rule::ByteOrderMark, Span::new(0, walk.at), "");
+    let text = &document.text;
+    let start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
+    if start > 0 {
+        mend(Departure::ByteOrderMark, Span::new(0, start), "");
     }
-    document.entries.iter().for_each(|entry| walk.entry(entry));
-    walk.piece(Span::at(document.text.len()), Piece::Edge, Join::AsWritten);
+    let mut walk = Walk { text, notes: &document.notes, at: start, last: Piece::Edge, mend };
+    for entry in &document.entries {
+        walk.entry(entry);
+    }
+    walk.piece(Span::at(text.len()), Piece::Edge, Join::AsWritten);
 }
 
-/// Like [`visit`] for one rule, and with every line end.
-pub fn visit_rule(document: &Document, rule: Rule, mut mend: impl FnMut(Span, &str)) {
-    if rule == Rule::LineEnding {
-        carriage_returns(&document.text, Span::new(0, document.text.len())).for_each(|span| mend(span, "\n"));
-    } else {
-        visit(document, |found, span, text| {
-            if found == rule {
-                mend(span, text);
-            }
-        });
-    }
-}
-
-/// One finding for each rule, at its first place.
-pub fn findings(document: &Document) -> Vec<Finding> {
-    let mut tally = [(Span::default(), 0); Rule::ALL.len()];
-    visit(document, |rule, span, _| {
-        let (first, count) = &mut tally[rule as usize];
-        if *count == 0 {
-            *first = span;
+/// Like [`visit`] for one kind, and with every line end.
+pub fn visit_kind(document: &Document, kind: Departure, mut mend: impl FnMut(Span, &str)) {
+    if kind == Departure::LineEnding {
+        for line_end in carriage_returns(&document.text, Span::new(0, document.text.len())) {
+            mend(line_end, "\n");
         }
-        *count += 1;
+        return;
+    }
+    visit(document, |departure, span, replacement| {
+        if departure == kind {
+            mend(span, replacement);
+        }
     });
-    let found = Rule::ALL.iter().zip(tally).filter(|&(_, (_, count))| count > 0);
-    found.map(|(&rule, (first, count))| Problem::Layout { rule, count }.at(first)).collect()
 }
 
+/// What stands on one side of a gap.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Piece {
     /// The start or the end of the file.
@@ -67,64 +86,76 @@ enum Join {
 
 struct Walk<'a, F> {
     text: &'a str,
-    /// Those not yet passed.
+    /// The notes that the walk has not passed yet.
     notes: &'a [Span],
+    /// Where the last piece ended.
     at: usize,
     last: Piece,
     mend: F,
 }
 
-impl<F: FnMut(Rule, Span, &str)> Walk<'_, F> {
+impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
     fn entry(&mut self, case: &Case) {
         let is_sound = case.maze().is_some() || case.is_terminator();
-        let join = |wanted| if is_sound { wanted } else { Join::AsWritten };
-        if let Some(header) = &case.header {
+        let if_sound = |join| if is_sound { join } else { Join::AsWritten };
+        if let Some(header) = case.header() {
             for (index, number) in header.numbers().iter().enumerate() {
-                self.piece(number.span, Piece::Data, join(if index == 0 { Join::Line } else { Join::Space }));
-                // Without its zeros, a lone `02` could be read as a row.
-                if header.numbers().len() == 3 {
+                let join = if index == 0 { Join::Line } else { Join::Space };
+                self.piece(number.span, Piece::Data, if_sound(join));
+                // Without its zero, a lone `02` could be read as a row.
+                if header.numbers().len() == Field::ALL.len() {
                     self.number(number);
                 }
             }
             if let Some(extra) = header.extra {
                 self.piece(extra, Piece::Data, Join::AsWritten);
-                self.notes = &self.notes[self.notes.partition_point(|note| note.start() < extra.end())..];
+                let notes_inside = self.notes.partition_point(|note| note.start() < extra.end());
+                self.notes = &self.notes[notes_inside..];
             }
         }
-        for &row in &case.rows {
-            self.piece(row.span, Piece::Data, join(Join::Line));
+        for row in case.rows() {
+            self.piece(row.span, Piece::Data, if_sound(Join::Line));
             self.row(row, is_sound);
         }
     }
 
-    /// Walks over the notes and the space before a piece, and then past it.
-    fn piece(&mut self, span: Span, piece: Piece, join: Join) {
-        while let Some((&note, later)) = self.notes.split_first().filter(|(note, _)| note.start() < span.start()) {
+    /// Walks over the notes and the gap before a piece, and then past it.
+    fn piece(&mut self, span: Span, piece: Piece, mut join: Join) {
+        while let [note, later @ ..] = self.notes
+            && note.start() < span.start()
+        {
             self.gap(Span::new(self.at, note.start()), Piece::Note, Join::AsWritten);
-            self.line_ends(note);
-            (self.notes, self.at, self.last) = (later, note.end(), Piece::Note);
+            self.line_ends(*note);
+            self.notes = later;
+            self.at = note.end();
+            self.last = Piece::Note;
         }
         // Joining a number to the line above could put it inside a note.
-        let join = if join == Join::Space && self.last == Piece::Note { Join::AsWritten } else { join };
+        if join == Join::Space && self.last == Piece::Note {
+            join = Join::AsWritten;
+        }
         self.gap(Span::new(self.at, span.start()), piece, join);
-        (self.at, self.last) = (span.end(), piece);
+        self.at = span.end();
+        self.last = piece;
     }
 
     fn gap(&mut self, gap: Span, next: Piece, join: Join) {
         let written = &self.text[gap];
-        let is_inner = self.last != Piece::Edge && next != Piece::Edge;
-        if is_inner && written == if join == Join::Space { " " } else { "\n" } {
+        let exact = if join == Join::Space { " " } else { "\n" };
+        let is_between_pieces = self.last != Piece::Edge && next != Piece::Edge;
+        if is_between_pieces && written == exact {
             return;
         }
         let has_line_end = written.contains(is_line_end);
+        let is_only_comma = written.trim_matches(is_space).strip_prefix(is_comma) == Some("");
         match (join, markup(written)) {
-            (Join::Space, _) if has_line_end => (self.mend)(Rule::SplitHeader, gap, " "),
-            _ if has_line_end || !is_inner => self.lines(gap, next),
-            (Join::Space, rule) => (self.mend)(rule.unwrap_or(Rule::HeaderSpacing), gap, " "),
-            (Join::Line, rule) | (Join::AsWritten, rule @ Some(Rule::HtmlBreak)) => {
-                (self.mend)(rule.unwrap_or(Rule::JoinedLines), gap, "\n");
-            }
-            (Join::AsWritten, Some(rule)) => (self.mend)(rule, gap, " "),
+            (Join::Space, _) if has_line_end => (self.mend)(Departure::SplitHeader, gap, " "),
+            _ if has_line_end || !is_between_pieces => self.lines(gap, next),
+            _ if is_only_comma => (self.mend)(Departure::HeaderSpacing, gap, " "),
+            (Join::Space, markup) => (self.mend)(markup.unwrap_or(Departure::HeaderSpacing), gap, " "),
+            (Join::Line, markup) => (self.mend)(markup.unwrap_or(Departure::JoinedLines), gap, "\n"),
+            (Join::AsWritten, Some(Departure::HtmlBreak)) => (self.mend)(Departure::HtmlBreak, gap, "\n"),
+            (Join::AsWritten, Some(markup)) => (self.mend)(markup, gap, " "),
             (Join::AsWritten, None) => {}
         }
     }
@@ -132,46 +163,52 @@ impl<F: FnMut(Rule, Span, &str)> Walk<'_, F> {
     /// A gap that ends one line, holds any number of blank ones, and begins another.
     fn lines(&mut self, gap: Span, next: Piece) {
         let mut start = gap.start();
-        let mut ends_a_line = self.last != Piece::Edge;
+        let mut line_has_text = self.last != Piece::Edge;
         while let Some(len) = self.text[start..gap.end()].find(is_line_end) {
             let line_end = line_end_at(self.text, start + len);
-            if std::mem::take(&mut ends_a_line) {
-                self.remove(Span::new(start, line_end.start()), Rule::TrailingSpace);
+            if line_has_text {
+                self.remove(Span::new(start, line_end.start()), Departure::TrailingSpace);
                 self.line_ends(line_end);
             } else {
-                self.remove(Span::new(start, line_end.end()), Rule::BlankLine);
+                self.remove(Span::new(start, line_end.end()), Departure::BlankLine);
             }
+            line_has_text = false;
             start = line_end.end();
         }
         let rest = Span::new(start, gap.end());
-        if ends_a_line {
-            self.remove(rest, Rule::TrailingSpace);
-            (self.mend)(Rule::FinalNewline, Span::at(gap.end()), "\n");
+        if line_has_text {
+            self.remove(rest, Departure::TrailingSpace);
+            (self.mend)(Departure::FinalNewline, Span::at(gap.end()), "\n");
+        } else if next == Piece::Edge {
+            self.remove(rest, Departure::BlankLine);
         } else {
-            self.remove(rest, if next == Piece::Edge { Rule::BlankLine } else { Rule::Indentation });
+            self.remove(rest, Departure::Indentation);
         }
     }
 
-    fn remove(&mut self, span: Span, rule_for_spaces: Rule) {
+    fn remove(&mut self, span: Span, if_only_spaces: Departure) {
         if !span.is_empty() {
-            (self.mend)(markup(&self.text[span]).unwrap_or(rule_for_spaces), span, "");
+            (self.mend)(markup(&self.text[span]).unwrap_or(if_only_spaces), span, "");
         }
     }
 
     fn line_ends(&mut self, within: Span) {
-        carriage_returns(self.text, within).for_each(|span| (self.mend)(Rule::LineEnding, span, "\n"));
+        for line_end in carriage_returns(self.text, within) {
+            (self.mend)(Departure::LineEnding, line_end, "\n");
+        }
     }
 
     fn number(&mut self, number: &Number) {
         let written = &self.text[number.span];
-        if number.value.is_err() || (written.is_ascii() && !written.starts_with(['+', '0'])) {
+        let is_plain = written.is_ascii() && !written.starts_with(['+', '0']);
+        if is_plain || number.value.is_err() {
             return;
         }
-        let last = written.char_indices().next_back().map_or(0, |(at, _)| at);
-        let padding = written.find(|c| !matches!(narrow(c), '+' | '0')).unwrap_or(last);
+        let last_digit = written.char_indices().next_back().map_or(0, |(at, _)| at);
+        let padding = written.find(|c| !matches!(narrow(c), '+' | '0')).unwrap_or(last_digit);
         let start = number.span.start();
         if padding > 0 {
-            (self.mend)(Rule::PaddedNumber, Span::new(start, start + padding), "");
+            (self.mend)(Departure::PaddedNumber, Span::new(start, start + padding), "");
         }
         self.characters(Span::new(start + padding, number.span.end()), false);
     }
@@ -186,29 +223,37 @@ impl<F: FnMut(Rule, Span, &str)> Walk<'_, F> {
 
     fn characters(&mut self, within: Span, removes_spaces: bool) {
         for (at, c) in self.text[within].char_indices() {
-            let span = Span::new(within.start() + at, within.start() + at + c.len_utf8());
+            let start = within.start() + at;
+            let span = Span::new(start, start + c.len_utf8());
             let plain = narrow(c).to_ascii_uppercase();
-            if c == '…' {
-                (self.mend)(Rule::Ellipsis, span, "...");
+            if c == ELLIPSIS {
+                (self.mend)(Departure::Ellipsis, span, "...");
             } else if is_space(c) && removes_spaces {
-                (self.mend)(Rule::SpacedCells, span, "");
+                (self.mend)(Departure::SpacedCells, span, "");
             } else if plain != c && matches!(plain, '.' | 'X' | 'S' | 'D' | '0'..='9') {
-                let rule = if c.is_ascii() { Rule::LowerCase } else { Rule::FullWidth };
-                (self.mend)(rule, span, plain.encode_utf8(&mut [0; 4]));
+                let departure = if c.is_ascii() { Departure::LowerCase } else { Departure::FullWidth };
+                (self.mend)(departure, span, plain.encode_utf8(&mut [0; 4]));
             }
         }
     }
 }
 
-/// The rule for a gap that holds more than space.
-fn markup(gap: &str) -> Option<Rule> {
-    let first = gap.trim_start_matches(|c| is_space(c) || is_line_end(c));
-    (!first.is_empty()).then(|| if line_break_tag(first).is_some() { Rule::HtmlBreak } else { Rule::LinePrefix })
+/// What a gap holds, if it is more than space.
+fn markup(gap: &str) -> Option<Departure> {
+    let marks = gap.trim_start_matches(|c| is_space(c) || is_line_end(c));
+    if marks.is_empty() {
+        None
+    } else if line_break_tag(marks).is_some() {
+        Some(Departure::HtmlBreak)
+    } else {
+        Some(Departure::LinePrefix)
+    }
 }
 
 /// CRLF is one line end, because an editor has no position between its halves.
 fn line_end_at(text: &str, at: usize) -> Span {
-    Span::new(at, at + if text[at..].starts_with("\r\n") { 2 } else { 1 })
+    let len = if text[at..].starts_with("\r\n") { 2 } else { 1 };
+    Span::new(at, at + len)
 }
 
 fn carriage_returns(text: &str, within: Span) -> impl Iterator<Item = Span> {

@@ -5,13 +5,34 @@ use crate::maze::Tile;
 /// Blogs print three dots as this one character.
 pub const ELLIPSIS: char = '…';
 
+pub const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
 pub fn is_line_end(c: char) -> bool {
     c == '\n' || c == '\r'
 }
 
 /// Any space within a line, including the invisible ones that copying brings along.
 pub fn is_space(c: char) -> bool {
-    (c.is_whitespace() && !is_line_end(c)) || matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
+    (c.is_whitespace() && !is_line_end(c)) || matches!(c, '\0' | '\u{200B}' | '\u{2060}' | BYTE_ORDER_MARK)
+}
+
+/// A comma, or anything else that lists put between numbers.
+pub fn is_comma(c: char) -> bool {
+    matches!(narrow(c), ',' | ';' | '、')
+}
+
+pub fn is_digit(c: char) -> bool {
+    narrow(c).is_ascii_digit()
+}
+
+/// The length of the quotes, brackets, bars and commas that `text` begins with. A string's `\n` is among them.
+pub fn punctuation_len(text: &str) -> usize {
+    let is_punctuation = |c| is_comma(c) || "\"'`“”‘’«»「」『』《》【】()[]{}|:".contains(narrow(c));
+    let mut rest = text.trim_start_matches(is_punctuation);
+    while let Some(after) = rest.strip_prefix("\\n").or(rest.strip_prefix("\\r")) {
+        rest = after.trim_start_matches(is_punctuation);
+    }
+    text.len() - rest.len()
 }
 
 /// The ASCII form of a full-width character. Any other is unchanged.
@@ -32,15 +53,17 @@ pub fn tile(c: char) -> Option<Tile> {
     }
 }
 
-/// By table, because it is asked of nearly every byte.
+/// Looks in a table, because this is asked of nearly every byte.
 pub fn byte_tile(byte: u8) -> Option<Tile> {
     static TILES: [Option<Tile>; 256] = {
-        let (mut tiles, mut rest) = ([None; 256], [Tile::Open, Tile::Wall, Tile::Start, Tile::Door].as_slice());
-        while let [tile, others @ ..] = rest {
-            tiles[*tile as usize] = Some(*tile);
-            tiles[(*tile as u8).to_ascii_lowercase() as usize] = Some(*tile);
-            rest = others;
-        }
+        let mut tiles = [None; 256];
+        tiles[b'.' as usize] = Some(Tile::Open);
+        tiles[b'X' as usize] = Some(Tile::Wall);
+        tiles[b'x' as usize] = Some(Tile::Wall);
+        tiles[b'S' as usize] = Some(Tile::Start);
+        tiles[b's' as usize] = Some(Tile::Start);
+        tiles[b'D' as usize] = Some(Tile::Door);
+        tiles[b'd' as usize] = Some(Tile::Door);
         tiles
     };
     TILES[usize::from(byte)]

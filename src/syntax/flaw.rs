@@ -1,15 +1,17 @@
-//! A header and its rows to a maze, or to the mistakes that leave it without one meaning.
+//! A header and its rows to a maze, or to the flaws that leave it without one meaning.
 //!
-//! One mistake must give one flaw, so each stage runs only if it cannot be an echo of the one before:
+//! One slip must give one flaw, so each stage runs only if it cannot be an echo of the one before:
 //! the header, then the shape and the cells, then the start and the door.
 
 use rustc_hash::FxHashMap;
 
-use super::row::common_width;
-use super::{BadNumber, Field, Header, Row, Span, Symbol, chars};
+use super::chars;
+use super::header::{Field, Header, NumberError};
+use super::row::{Row, Symbol, common_width};
+use super::span::Span;
 use crate::maze::{Grid, MAX_CELLS, Maze, Tile};
 
-/// The most that a file may have. Two bytes can make one, and keeping it takes a hundred times that.
+/// The most that a file may have. Two bytes of text can make a flaw, and keeping it takes a hundred times that.
 pub const MAX_FLAWS: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,7 @@ pub enum Flaw {
     MissingHeader,
     MissingNumber,
     ExtraNumber,
-    BadNumber(Field, BadNumber),
+    BadNumber(Field, NumberError),
     ZeroSize,
     TooLarge,
     /// The rows agree on M by N.
@@ -27,7 +29,7 @@ pub enum Flaw {
     /// The rows agree on another width, or there are too many of them.
     WrongSize,
     /// Rows are still owed.
-    Unfinished,
+    MissingRows,
     /// The row with this index has the wrong width.
     RowWidth(usize),
     /// The cells are all there, but from this row on the lines break in the wrong places.
@@ -45,9 +47,19 @@ pub enum Flaw {
     /// A second start or door.
     Repeated {
         tile: Tile,
-        first: Symbol,
-        second: Symbol,
+        second: Span,
     },
+}
+
+impl Flaw {
+    pub(super) fn with_spans(mut self, moved: impl Fn(Span) -> Span) -> Self {
+        match &mut self {
+            Self::UnknownCell { first, .. } => first.span = moved(first.span),
+            Self::Repeated { second, .. } => *second = moved(*second),
+            _ => {}
+        }
+        self
+    }
 }
 
 /// `tiles` is scratch space, shared between cases.
@@ -57,11 +69,11 @@ pub fn meaning(text: &str, header: Option<&Header>, rows: &[Row], tiles: &mut Ve
     if flaws == [Flaw::TooLarge] {
         return Err(flaws.into());
     }
-    if flaws.is_empty() && read_tiles(text, rows, tiles).is_some() {
+    if flaws.is_empty() && read_tiles(text, rows, tiles) {
         let grid = Grid::new(width, tiles).ok_or_else(|| end_flaws(text, rows))?;
         return Ok(Maze { grid, steps });
     }
-    // A stray character that makes its row too long is one mistake.
+    // A stray character that makes its row too long is one slip, so such rows are not searched for unknown cells.
     let mut rest = rows.to_vec();
     for flaw in &flaws {
         if let &(Flaw::RowWidth(row) | Flaw::ExtraRow(row)) = flaw {
@@ -77,7 +89,7 @@ fn values(header: Option<&Header>) -> Result<[u32; 3], Flaw> {
     let mut values = [0; 3];
     for field in Field::ALL {
         let number = header.number(field).ok_or(Flaw::MissingNumber)?;
-        values[field as usize] = number.value.map_err(|why| Flaw::BadNumber(field, why))?;
+        values[field as usize] = number.value.map_err(|error| Flaw::BadNumber(field, error))?;
     }
     match values {
         _ if header.extra.is_some() => Err(Flaw::ExtraNumber),
@@ -95,37 +107,45 @@ fn shape_flaws(text: &str, height: usize, width: u32, rows: &[Row]) -> Vec<Flaw>
     if rows.len() == height && common_width(rows) == Some(width) {
         return Vec::new();
     }
-    let mut wrong: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].width != width).collect();
-    if rows.len() == height + 1 && wrong.is_empty() {
+    let wrong_rows: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].width != width).collect();
+    if rows.len() == height + 1 && wrong_rows.is_empty() {
         // A word such as `odd` is taken for a row, and is then the one too many.
-        let mut odd = (0..rows.len()).filter(|&index| rows[index].unknown_cell(text).is_some());
-        if let (Some(index), None) = (odd.next(), odd.next()) {
+        let mut words = (0..rows.len()).filter(|&index| rows[index].unknown_cell(text).is_some());
+        if let Some(index) = words.next()
+            && words.next().is_none()
+        {
             return vec![Flaw::ExtraRow(index)];
         }
     }
-    match common_width(rows) {
-        Some(common) if common == width && rows.len() > height => return vec![Flaw::WrongSize],
-        Some(common) if common == width => {}
-        Some(common) if (rows.len(), common as usize) == (width as usize, height) => return vec![Flaw::SwappedSize],
-        Some(_) if rows.len() > 1 => return vec![Flaw::WrongSize],
-        _ if written == promised && rows.len() != height => return vec![Flaw::RowBreaks(wrong[0])],
-        _ => {}
-    }
-    let count_flaw = if rows.len() < height {
-        // A short last row is still being typed.
-        wrong.pop_if(|&mut index| index + 1 == rows.len() && rows[index].width < width);
-        Some(Flaw::Unfinished)
-    } else if rows.len() == height + 1 && wrong.len() == 1 {
-        wrong.pop().map(Flaw::ExtraRow)
-    } else {
-        wrong.retain(|&index| index < height);
-        (rows.len() > height).then_some(Flaw::ExtraRow(height))
+    let flaw = match common_width(rows) {
+        Some(common) if common == width && rows.len() > height => Flaw::WrongSize,
+        Some(common) if common == width => Flaw::MissingRows,
+        Some(common) if rows.len() == width as usize && common as usize == height => Flaw::SwappedSize,
+        Some(_) if rows.len() > 1 => Flaw::WrongSize,
+        _ if written == promised && rows.len() != height => Flaw::RowBreaks(wrong_rows[0]),
+        _ => return row_flaws(height, width, rows, wrong_rows),
     };
-    wrong.into_iter().map(Flaw::RowWidth).chain(count_flaw).collect()
+    vec![flaw]
 }
 
-/// `None` at the first unknown cell.
-fn read_tiles(text: &str, rows: &[Row], tiles: &mut Vec<Tile>) -> Option<()> {
+/// A flaw for each of the `wrong_rows`, which have the wrong width, and one for too few rows or too many.
+fn row_flaws(height: usize, width: u32, rows: &[Row], mut wrong_rows: Vec<usize>) -> Vec<Flaw> {
+    let mut count_flaw = None;
+    if rows.len() < height {
+        // A short last row is still being typed.
+        wrong_rows.pop_if(|&mut index| index + 1 == rows.len() && rows[index].width < width);
+        count_flaw = Some(Flaw::MissingRows);
+    } else if rows.len() == height + 1 && wrong_rows.len() == 1 {
+        return vec![Flaw::ExtraRow(wrong_rows[0])];
+    } else if rows.len() > height {
+        wrong_rows.retain(|&index| index < height);
+        count_flaw = Some(Flaw::ExtraRow(height));
+    }
+    wrong_rows.into_iter().map(Flaw::RowWidth).chain(count_flaw).collect()
+}
+
+/// Whether every cell is known.
+fn read_tiles(text: &str, rows: &[Row], tiles: &mut Vec<Tile>) -> bool {
     tiles.clear();
     for row in rows {
         for c in text[row.span].chars() {
@@ -133,11 +153,11 @@ fn read_tiles(text: &str, rows: &[Row], tiles: &mut Vec<Tile>) -> Option<()> {
                 Some(tile) if c == chars::ELLIPSIS => tiles.extend([tile; 3]),
                 Some(tile) => tiles.push(tile),
                 None if chars::is_space(c) => {}
-                None => return None,
+                None => return false,
             }
         }
     }
-    Some(())
+    true
 }
 
 /// One flaw for each unknown character, however often it is used.
@@ -150,12 +170,14 @@ fn unknown_cells(text: &str, rows: &[Row]) -> Vec<Flaw> {
     uses.sort_by_key(|(first, _)| first.span);
     let mut lacking = vec![Tile::Start, Tile::Door];
     lacking.retain(|&tile| !rows.iter().any(|row| row.holds(text, tile)));
-    let flaw = |(first, count): (Symbol, u32)| {
+    let mut flaws = Vec::new();
+    for (first, count) in uses {
+        // Only a character that is used once can stand for the start or the door.
         let likely = likely_tile(first.written, if count == 1 { &lacking } else { &[] });
         lacking.retain(|&tile| tile != likely);
-        Flaw::UnknownCell { first, count, likely }
-    };
-    uses.into_iter().map(flaw).collect()
+        flaws.push(Flaw::UnknownCell { first, count, likely });
+    }
+    flaws
 }
 
 /// What other maze notations mean by a character.
@@ -170,15 +192,16 @@ fn likely_tile(written: char, lacking: &[Tile]) -> Tile {
 
 /// What is wrong with S and D in a grid that is otherwise sound.
 fn end_flaws(text: &str, rows: &[Row]) -> Vec<Flaw> {
-    let (mut repeated, mut missing) = (Vec::new(), None);
+    let mut repeated = Vec::new();
+    let mut missing = None;
     for tile in [Tile::Start, Tile::Door] {
         let mut found = rows.iter().flat_map(|row| row.symbols(text)).filter(|symbol| symbol.tile() == Some(tile));
         match (found.next(), found.next()) {
             (None, _) => missing = missing.or(Some(Flaw::Missing(tile))),
-            (Some(first), Some(second)) => repeated.push(Flaw::Repeated { tile, first, second }),
+            (Some(_), Some(second)) => repeated.push(Flaw::Repeated { tile, second: second.span }),
             (Some(_), None) => {}
         }
     }
     // Two starts and no door is one slip of the finger.
-    if repeated.is_empty() { missing.into_iter().collect() } else { repeated }
+    if repeated.is_empty() { Vec::from_iter(missing) } else { repeated }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Span;
 use super::chars::narrow;
+use super::span::Span;
 use crate::maze::Limits;
 
 /// Solutions read each number into a 32-bit `int`.
@@ -20,25 +20,41 @@ impl Field {
     pub const ALL: [Self; 3] = [Self::Rows, Self::Columns, Self::Steps];
 
     pub fn letter(self) -> char {
-        ['N', 'M', 'T'][self as usize]
+        match self {
+            Self::Rows => 'N',
+            Self::Columns => 'M',
+            Self::Steps => 'T',
+        }
     }
 
     /// Its name under `[limits]` in maze.toml.
     pub fn key(self) -> &'static str {
-        ["rows", "columns", "steps"][self as usize]
+        match self {
+            Self::Rows => "rows",
+            Self::Columns => "columns",
+            Self::Steps => "steps",
+        }
     }
 
     pub fn limit(self, limits: &Limits) -> &RangeInclusive<u32> {
-        [&limits.rows, &limits.columns, &limits.steps][self as usize]
+        match self {
+            Self::Rows => &limits.rows,
+            Self::Columns => &limits.columns,
+            Self::Steps => &limits.steps,
+        }
     }
 
     pub fn meaning(self) -> &'static str {
-        ["the number of rows", "the number of columns", "the second at which the door opens"][self as usize]
+        match self {
+            Self::Rows => "the number of rows",
+            Self::Columns => "the number of columns",
+            Self::Steps => "the second at which the door opens",
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BadNumber {
+pub enum NumberError {
     Negative,
     Fractional,
     Overflowing,
@@ -46,30 +62,33 @@ pub enum BadNumber {
     Malformed,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Number {
     pub span: Span,
-    pub value: Result<u32, BadNumber>,
+    pub value: Result<u32, NumberError>,
 }
 
 impl Number {
     /// `None` unless a digit follows the optional sign.
     pub(super) fn read(text: &str, span: Span) -> Option<Self> {
+        // Most numbers are one digit, so they are worth a short cut.
         if let &[digit @ b'0'..=b'9'] = &text.as_bytes()[span.range()] {
-            return Some(Self { span, value: Ok(u32::from(digit - b'0')) }); // most numbers, so it is worth a short cut
+            return Some(Self { span, value: Ok(u32::from(digit - b'0')) });
         }
         let mut chars = text[span].chars().map(narrow).peekable();
         let is_negative = chars.next_if(|c| matches!(c, '+' | '-' | '−')).is_some_and(|sign| sign != '+');
-        chars.peek().filter(|c| c.is_ascii_digit())?;
+        if !chars.peek().is_some_and(char::is_ascii_digit) {
+            return None;
+        }
         let mut whole = 0_u32;
         while let Some(digit) = chars.next_if(char::is_ascii_digit) {
             whole = whole.saturating_mul(10).saturating_add(digit as u32 - '0' as u32);
         }
         let value = match chars.next() {
-            Some('.') if chars.peek().is_some() && chars.all(|c| c.is_ascii_digit()) => Err(BadNumber::Fractional),
-            Some(_) => Err(BadNumber::Malformed),
-            None if is_negative => Err(BadNumber::Negative),
-            None if whole > MAX_NUMBER => Err(BadNumber::Overflowing),
+            Some('.') if chars.peek().is_some() && chars.all(|c| c.is_ascii_digit()) => Err(NumberError::Fractional),
+            Some(_) => Err(NumberError::Malformed),
+            None if is_negative => Err(NumberError::Negative),
+            None if whole > MAX_NUMBER => Err(NumberError::Overflowing),
             None => Ok(whole),
         };
         Some(Self { span, value })
@@ -77,7 +96,7 @@ impl Number {
 }
 
 /// At least one number.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
     numbers: [Number; 3],
     count: u8,
@@ -91,10 +110,17 @@ impl Header {
     }
 
     pub(super) fn push(&mut self, number: Number) {
-        match self.numbers.get_mut(usize::from(self.count)) {
-            Some(place) => (*place, self.count) = (number, self.count + 1),
-            None => self.extra = Some(self.extra.unwrap_or(number.span).to(number.span)),
+        if let Some(place) = self.numbers.get_mut(usize::from(self.count)) {
+            *place = number;
+            self.count += 1;
+        } else {
+            self.extra = Some(self.extra.unwrap_or(number.span).to(number.span));
         }
+    }
+
+    pub(super) fn with_spans(self, moved: impl Fn(Span) -> Span) -> Self {
+        let numbers = self.numbers.map(|number| Number { span: moved(number.span), ..number });
+        Self { numbers, extra: self.extra.map(moved), ..self }
     }
 
     /// N, M and T, as far as they are written.
@@ -102,8 +128,8 @@ impl Header {
         &self.numbers[..usize::from(self.count)]
     }
 
-    pub fn number(&self, field: Field) -> Option<&Number> {
-        self.numbers().get(field as usize)
+    pub fn number(&self, field: Field) -> Option<Number> {
+        self.numbers().get(field as usize).copied()
     }
 
     pub fn value(&self, field: Field) -> Option<u32> {
@@ -111,7 +137,8 @@ impl Header {
     }
 
     pub fn span(&self) -> Span {
-        self.numbers[0].span.to(self.extra.unwrap_or(self.numbers[usize::from(self.count) - 1].span))
+        let last = self.numbers[usize::from(self.count) - 1];
+        self.numbers[0].span.to(self.extra.unwrap_or(last.span))
     }
 
     pub fn is_terminator(&self) -> bool {

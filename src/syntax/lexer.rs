@@ -1,8 +1,13 @@
-//! Text to words and comments.
+//! Text to words and comments. An HTML tag counts as a comment, and `<br>` as a line end.
 
-use super::Span;
-use super::chars::{self, is_line_end, is_space, narrow};
+use std::mem;
+
+use super::chars::{self, is_digit, is_line_end, is_space, punctuation_len};
+use super::span::Span;
 use super::wrapping::{Wrapping, block_end_len};
+
+/// The most bytes that are searched for the end of a tag, so that many a lone `<` on one line stay quick.
+const LONGEST_TAG: usize = 300;
 
 /// The strongest thing that separates a word from the word before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +45,10 @@ pub struct Lexer<'a> {
     text: &'a str,
     wrapping: &'a Wrapping,
     at: usize,
+    /// What has been passed since the last word.
     gap: Gap,
+    /// Whether the lexer is inside a word that the parser has cut. Up to the next space, punctuation then parts words.
+    is_in_cut_word: bool,
     /// Known up front, so that many unclosed `/*` do not each search to the end.
     last_block_end: Option<usize>,
 }
@@ -51,10 +59,28 @@ pub fn line_break_tag(text: &str) -> Option<usize> {
     ["<br>", "<br/>", "<br />"].into_iter().find(matches).map(str::len)
 }
 
+/// The length of a tag such as `</pre>` or `<div class="sample">` at the start of `text`.
+fn html_tag(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix("</").or(text.strip_prefix('<'))?;
+    let after_name = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    if !inside.starts_with(|c: char| c.is_ascii_alphabetic()) || !after_name.starts_with([' ', '/', '>']) {
+        return None;
+    }
+    let end = after_name.bytes().take(LONGEST_TAG).position(|byte| matches!(byte, b'<' | b'>' | b'\n' | b'\r'))?;
+    after_name[end..].starts_with('>').then(|| text.len() - after_name.len() + end + 1)
+}
+
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, wrapping: &'a Wrapping) -> Self {
         let last_block_end = if text.contains("/*") { text.rfind("*/") } else { None };
-        Self { text, wrapping, at: wrapping.prefix_len(text), gap: Gap::Line, last_block_end }
+        Self { text, wrapping, at: wrapping.prefix_len(text), gap: Gap::Line, is_in_cut_word: false, last_block_end }
+    }
+
+    /// Goes on from `offset`, where data ends and other text may follow without a space.
+    pub fn cut_at(&mut self, offset: usize) {
+        self.at = offset;
+        self.gap = Gap::Space;
+        self.is_in_cut_word = true;
     }
 
     /// The next word. The comments on the way to it go to `on_comment`.
@@ -97,14 +123,17 @@ impl<'a> Lexer<'a> {
         if len == 0 || !matches!(rest.get(len), Some(b' ' | b'\n')) {
             return None;
         }
-        self.at += 1 + len;
-        let (span, gap) = (Span::new(self.at - len, self.at), std::mem::replace(&mut self.gap, Gap::Space).max(gap));
+        self.skip(1, gap);
+        let span = Span::new(self.at, self.at + len);
+        self.at = span.end();
+        let gap = mem::replace(&mut self.gap, Gap::Space);
         Some(Word { span, gap, width: len as u32, cells: cells as u32, digits: digits as u32, is_one_char: len == 1 })
     }
 
     fn skip(&mut self, len: usize, gap: Gap) {
         self.at += len;
         self.gap = self.gap.max(gap);
+        self.is_in_cut_word = false;
     }
 
     /// The length of a `/*` or `*/` that only wraps the data.
@@ -113,45 +142,61 @@ impl<'a> Lexer<'a> {
             return None;
         }
         let Some(inside) = rest.strip_prefix("/*") else { return block_end_len(rest) };
-        Some(2 + block_end_len(inside).unwrap_or(inside.len() - inside.trim_start_matches('*').len()))
+        let stars = inside.len() - inside.trim_start_matches('*').len();
+        Some("/*".len() + block_end_len(inside).unwrap_or(stars))
     }
 
     /// An unclosed `/*` ends with its line, so that typing one does not hide the cases below.
     fn comment(&self, rest: &'a str) -> Option<&'a str> {
-        if rest.starts_with("/*") && self.last_block_end.is_some_and(|end| end >= self.at + 2) {
-            return rest[2..].find("*/").map(|inside| &rest[..inside + 4]);
+        let can_be_closed = self.last_block_end.is_some_and(|end| end >= self.at + "/*".len());
+        if can_be_closed && let Some(inside) = rest.strip_prefix("/*") {
+            return inside.find("*/").map(|len| &rest[.."/*".len() + len + "*/".len()]);
         }
-        let line = || rest[..rest.find(is_line_end).unwrap_or(rest.len())].trim_end_matches(is_space);
-        (rest.starts_with("//") || rest.starts_with("/*")).then(line)
+        if rest.starts_with("//") || rest.starts_with("/*") {
+            let line = &rest[..rest.find(is_line_end).unwrap_or(rest.len())];
+            return Some(line.trim_end_matches(is_space));
+        }
+        html_tag(rest).map(|len| &rest[..len])
     }
 
     fn word(&mut self) -> Word {
         let start = self.at;
-        let (mut count, mut width, mut cells, mut digits) = (0, 0, 0, 0);
-        for c in self.text[start..].chars() {
+        let mut rest = &self.text[start..];
+        let leading_punctuation = if self.is_in_cut_word { punctuation_len(rest) } else { 0 };
+        if leading_punctuation > 0 {
+            rest = &rest[..leading_punctuation];
+        }
+        let ends_at_punctuation = self.is_in_cut_word && leading_punctuation == 0;
+        let gap = mem::replace(&mut self.gap, Gap::Space);
+        let mut word = Word { span: Span::at(start), gap, width: 0, cells: 0, digits: 0, is_one_char: false };
+        for c in rest.chars() {
+            let is_first = self.at == start;
             if chars::tile(c).is_some() {
-                cells += chars::width(c);
-            } else if narrow(c).is_ascii_digit() {
-                digits += 1;
-            } else if is_line_end(c) || is_space(c) || (count > 0 && self.is_at_mark(c)) {
+                word.cells += chars::width(c);
+            } else if is_digit(c) {
+                word.digits += 1;
+            } else if is_line_end(c)
+                || is_space(c)
+                || (!is_first && self.is_at_mark(c))
+                || (ends_at_punctuation && punctuation_len(&self.text[self.at..]) > 0)
+            {
                 break;
             }
-            count += 1;
-            width += chars::width(c);
+            word.is_one_char = is_first;
+            word.width += chars::width(c);
             self.at += c.len_utf8();
         }
-        let gap = std::mem::replace(&mut self.gap, Gap::Space);
-        Word { span: Span::new(start, self.at), gap, width, cells, digits, is_one_char: count == 1 }
+        Word { span: Span::new(start, self.at), ..word }
     }
 
-    /// Whether something begins here that needs no space before it.
+    /// Whether something begins here that needs no space before it: a comment, a tag or an arrow.
     fn is_at_mark(&self, c: char) -> bool {
         let rest = &self.text[self.at..];
         match c {
             '/' => rest.starts_with("//") || rest.starts_with("/*"),
             '*' => self.wrapping.opens_blocks && rest.starts_with("*/"),
             '-' | '=' => rest[1..].starts_with('>'),
-            '<' => line_break_tag(rest).is_some(),
+            '<' => html_tag(rest).is_some(),
             _ => false,
         }
     }

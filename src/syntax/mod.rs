@@ -2,11 +2,15 @@
 
 mod answers;
 mod bom;
+mod case;
 mod chars;
 mod flaw;
+mod grids;
 mod header;
 mod lexer;
+mod nuls;
 mod parser;
+mod paste;
 mod row;
 mod span;
 mod wrapping;
@@ -15,18 +19,19 @@ use std::ops::Range;
 
 pub use answers::WrittenAnswer;
 pub use bom::Bom;
-pub use chars::{is_line_end, is_space, narrow};
+pub use case::Case;
+pub use chars::{BYTE_ORDER_MARK, ELLIPSIS, is_comma, is_line_end, is_space, narrow};
 pub use flaw::{Flaw, MAX_FLAWS};
-pub use header::{BadNumber, Field, Header, MAX_NUMBER, Number};
+pub use header::{Field, MAX_NUMBER, Number, NumberError};
 pub use lexer::line_break_tag;
 pub use row::{Row, Symbol};
 pub use span::Span;
 
-use crate::maze::{Cell, Grid, Maze, Tile};
+use parser::Parsed;
 use wrapping::Wrapping;
 
-/// A text and its reading.
-#[derive(Debug)]
+/// A text, and what was read from it.
+#[derive(Debug, PartialEq)]
 pub struct Document {
     pub text: String,
     /// Everything with a header or rows, in order: the cases, then `0 0 0` and what follows it.
@@ -37,39 +42,56 @@ pub struct Document {
     pub answers: Vec<WrittenAnswer>,
     /// Whether the data lies inside comments or behind a prefix.
     pub is_wrapped: bool,
+    /// Whether the text holds NULs, which reading skips.
+    pub has_nuls: bool,
     case_count: usize,
-}
-
-/// A header and its rows. One of the two may be absent.
-#[derive(Debug)]
-pub struct Case {
-    pub span: Span,
-    pub header: Option<Header>,
-    pub rows: Box<[Row]>,
-    meaning: Result<Maze, Box<[Flaw]>>,
 }
 
 impl Document {
     /// The text must be shorter than 4 GiB, which the limit on files ensures.
     pub fn parse(text: String) -> Self {
-        let mut reading = parser::read(&text, &Wrapping::default());
-        let mut is_wrapped = false;
-        if !reading.has_header() {
-            let mut unwrapped = Wrapping::candidates(&text).into_iter().map(|wrapping| parser::read(&text, &wrapping));
-            if let Some(inside) = unwrapped.find(parser::Reading::has_header) {
-                (reading, is_wrapped) = (inside, true);
-            }
+        if text.contains('\0') {
+            return Self::parse_between_nuls(text);
         }
-        let parser::Reading { entries, notes } = reading;
+        let plain = parser::parse(&text, &Wrapping::default());
+        if !plain.has_header()
+            && let Some(wrapped) = parse_wrapped(&text)
+        {
+            return Self { is_wrapped: true, ..Self::new(text, wrapped) };
+        }
+        Self::new(text, plain)
+    }
+
+    fn new(text: String, Parsed { entries, notes }: Parsed) -> Self {
         let case_count = entries.iter().position(Case::is_terminator).unwrap_or(entries.len());
-        let mut document = Self { text, entries, notes, answers: Vec::new(), is_wrapped, case_count };
-        document.answers = answers::find(&document);
-        document
+        let answers = answers::find(&text, &entries, case_count, &notes);
+        Self { text, entries, notes, answers, is_wrapped: false, has_nuls: false, case_count }
+    }
+
+    /// Reads the text without its NULs, and moves every span back to where it is with them.
+    fn parse_between_nuls(text: String) -> Self {
+        let mut document = Self::parse(text.replace('\0', ""));
+        let nuls = nuls::Nuls::of(&text);
+        for entry in &mut document.entries {
+            entry.move_spans(|span| nuls.restore(span));
+        }
+        for note in &mut document.notes {
+            *note = nuls.restore(*note);
+        }
+        for answer in &mut document.answers {
+            answer.span = nuls.restore(answer.span);
+        }
+        Self { text, has_nuls: true, ..document }
     }
 
     /// Whether the text has too many errors to be read. Its one case then says so.
     pub fn is_refused(&self) -> bool {
-        self.entries.first().is_some_and(|case| case.flaws() == [Flaw::TooManyErrors])
+        self.entries.first().is_some_and(|case| case.sole_flaw() == Some(Flaw::TooManyErrors))
+    }
+
+    /// Whether the text has NULs that cannot be taken out without harm.
+    pub fn is_binary(&self) -> bool {
+        self.has_nuls && !nuls::is_ascii_in_utf16(&self.text)
     }
 
     /// What a judge reads: the entries before the terminator.
@@ -86,80 +108,58 @@ impl Document {
         self.entries.get(self.case_count + 1..).unwrap_or_default()
     }
 
+    pub fn notes_before_terminator(&self) -> &[Span] {
+        let end = self.terminator().map_or(usize::MAX, |terminator| terminator.span.end());
+        &self.notes[..self.notes.partition_point(|note| note.start() < end)]
+    }
+
+    pub fn notes_after_terminator(&self) -> &[Span] {
+        &self.notes[self.notes_before_terminator().len()..]
+    }
+
+    /// The last entry, if it is a case that is still being typed or a `0 0 0` with a slip.
+    pub fn unfinished_end(&self) -> Option<&Case> {
+        if self.terminator().is_some() {
+            return None;
+        }
+        let last = self.cases().last()?;
+        let is_slip = last.row_count() == 0 && matches!(last.sole_flaw(), Some(Flaw::ZeroSize | Flaw::ExtraNumber));
+        (last.is_unfinished() || is_slip).then_some(last)
+    }
+
     /// The indices of the cases that overlap or touch `span`.
     pub fn cases_touching(&self, span: Span) -> Range<usize> {
         let first = self.cases().partition_point(|case| case.span.end() < span.start());
         first..self.cases().partition_point(|case| case.span.start() <= span.end())
     }
 
-    /// The index of the case at `offset`, or else of the last one before it on its line.
+    /// The index of the case at `offset`, or else of the last one before it on its line, or else of the first after it.
     pub fn case_at(&self, offset: usize) -> Option<usize> {
-        let line = self.lines_around(Span::at(offset));
-        let on_line = self.cases_touching(line);
+        let on_line = self.cases_touching(self.line_at(offset));
         on_line.clone().rfind(|&index| self.cases()[index].span.start() <= offset).or(on_line.min())
     }
 
-    /// `span`, widened to whole lines without the last line end.
-    fn lines_around(&self, span: Span) -> Span {
-        let start = self.text[..span.start()].rfind(is_line_end).map_or(0, |at| at + 1);
-        let end = self.text[span.end()..].find(is_line_end).map_or(self.text.len(), |at| span.end() + at);
+    /// The line that holds `offset`, without its line end.
+    fn line_at(&self, offset: usize) -> Span {
+        let start = self.text[..offset].rfind(is_line_end).map_or(0, |at| at + 1);
+        let end = self.text[offset..].find(is_line_end).map_or(self.text.len(), |at| offset + at);
         Span::new(start, end)
     }
 }
 
-impl Case {
-    pub fn maze(&self) -> Option<&Maze> {
-        self.meaning.as_ref().ok()
-    }
-
-    /// Why there is no maze. Never empty for a case without one.
-    pub fn flaws(&self) -> &[Flaw] {
-        self.meaning.as_ref().err().map_or(&[], |flaws| flaws)
-    }
-
-    pub fn is_terminator(&self) -> bool {
-        self.header.as_ref().is_some_and(Header::is_terminator)
-    }
-
-    /// What stands for the case in a report: its header, or else its first row.
-    pub fn title(&self) -> Span {
-        self.header.as_ref().map_or_else(|| self.rows[0].span, Header::span)
-    }
-
-    pub fn number(&self, field: Field) -> Option<&Number> {
-        self.header.as_ref()?.number(field)
-    }
-
-    pub fn value(&self, field: Field) -> Option<u32> {
-        self.header.as_ref()?.value(field)
-    }
-
-    /// Every written cell, row by row.
-    pub fn symbols<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Symbol> + 'a {
-        self.rows.iter().flat_map(|row| row.symbols(text))
-    }
-
-    /// The cell under a cursor, which may also stand just after a row.
-    pub fn cell_at(&self, text: &str, offset: usize) -> Option<(Cell, Symbol)> {
-        let row = self.rows.iter().position(|row| row.span.touches(Span::at(offset)))?;
-        let symbols = self.rows[row].symbols(text).zip(0..);
-        let (symbol, column) = symbols.take_while(|(symbol, _)| symbol.span.start() <= offset).last()?;
-        Some((Cell::new(row as u32, column), symbol))
-    }
-
-    /// The width that every row has, if there is one.
-    pub fn common_width(&self) -> Option<u32> {
-        row::common_width(&self.rows)
-    }
-
-    /// The grid that the rows make by themselves, whatever the header says.
-    pub fn grid(&self, text: &str) -> Option<Grid> {
-        if let Some(maze) = self.maze() {
-            return Some(maze.grid.clone());
+/// Looks through the first wrapping that hides a header with rows, or else the first that hides any header.
+fn parse_wrapped(text: &str) -> Option<Parsed> {
+    let mut fallback = None;
+    for wrapping in Wrapping::candidates(text) {
+        let parsed = parser::parse(text, &wrapping);
+        if parsed.entries.iter().any(Case::has_header_and_rows) {
+            return Some(parsed);
         }
-        let tiles: Option<Vec<Tile>> = self.symbols(text).map(|symbol| symbol.tile()).collect();
-        Grid::new(self.common_width()?, &tiles?)
+        if fallback.is_none() && parsed.has_header() {
+            fallback = Some(parsed);
+        }
     }
+    fallback
 }
 
 #[cfg(test)]

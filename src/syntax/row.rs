@@ -2,11 +2,12 @@
 
 use std::iter;
 
-use super::{Span, chars};
+use super::chars;
+use super::span::Span;
 use crate::maze::Tile;
 
 /// Its span holds cells and spaces only, on one line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
     pub span: Span,
     /// The number of cells.
@@ -35,12 +36,12 @@ impl Row {
         })
     }
 
-    /// The first that is no tile.
+    /// The first cell that is no tile.
     pub fn unknown_cell(self, text: &str) -> Option<Symbol> {
         self.symbols(text).find(|symbol| symbol.tile().is_none())
     }
 
-    pub(super) fn holds(self, text: &str, tile: Tile) -> bool {
+    pub fn holds(self, text: &str, tile: Tile) -> bool {
         text[self.span].chars().any(|c| chars::tile(c) == Some(tile))
     }
 }

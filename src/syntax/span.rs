@@ -31,6 +31,10 @@ impl Span {
         self.start()..self.end()
     }
 
+    pub fn len(self) -> usize {
+        self.end() - self.start()
+    }
+
     pub fn is_empty(self) -> bool {
         self.start == self.end
     }
@@ -43,6 +47,10 @@ impl Span {
     /// What lies between this span and a later one.
     pub fn until(self, next: Self) -> Self {
         Self { start: self.end, end: next.start }
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
     }
 
     /// Whether the spans overlap or meet.

@@ -5,8 +5,8 @@ fn reading(text: &str) -> String {
     let describe = |case: &Case| match case.maze() {
         Some(maze) => format!("{}:{}", maze.steps, maze.grid.to_string().trim_end().replace('\n', "/")),
         None => {
-            let name = |flaw| format!("{flaw:?}").split(' ').next().unwrap().to_owned();
-            case.flaws().iter().map(name).collect::<Vec<_>>().join("+")
+            let name = |flaw: Flaw| format!("{flaw:?}").split(' ').next().unwrap().to_owned();
+            case.flaws().map(name).collect::<Vec<_>>().join("+")
         }
     };
     Document::parse(text.into()).cases().iter().map(describe).collect::<Vec<_>>().join(" | ")
@@ -43,13 +43,87 @@ fn clear_spellings_all_read_the_same() {
 }
 
 #[test]
+fn data_that_touches_other_text_is_read() {
+    for text in [
+        "2,3,3\nSD.\nX..\n0,0,0\n",
+        "2, 3, 3,\nSD.\nX..\n0, 0, 0\n",
+        "２，３，３\nSD.\nX..\n",
+        "2;3;3 SD. X..",
+        "<pre class=\"in\">2 3 3\nSD.\nX..</pre>",
+        "<p>2 3 3</p><p>SD.</p>\n<p>X..</p><p>0 0 0</p>",
+        "<h2>Input</h2><pre>2 3 3\nSD.\nX..\n0 0 0</pre>",
+        "样例输入2 3 3\nSD.\nX..样例输出\n",
+        "Ввод：2 3 3\nSD.\nX..\n0 0 0Вывод\n",
+        "Case 1: 2 3 3 (easy)\nSD.\nX..Sample Output\n",
+        "Input 1 2 3 3\nS D .\nX . .\n",
+        "Sample Input 2 3 3 SD. X.. 0 0 0 Sample Output YES",
+        "data = \"\"\"2 3 3\nSD.\nX..\"\"\"\n",
+        "\"2 3 3\",\n\"SD.\",\n\"X..\",\n\"0 0 0\"\n",
+        "[\"2 3 3\", \"SD.\",\"X..\"]",
+        r#"run("2 3 3\nSD.\nX..\n0 0 0\n");"#,
+        "`2 3 3 SD. X..`",
+        "“2 3 3\nSD.\nX..”",
+        "| 1 | 2 3 3<br>SD.<br>X..|YES|\n",
+        "| 2 3 3 |\n| SD. |\n| X.. |\n",
+        "// Input: 2 3 3\n// SD.\n// X..\n",
+        "/* Input:2 3 3\nSD.\nX..*/",
+    ] {
+        assert_eq!(reading(text), "3:SD./X..", "{text:?}");
+    }
+}
+
+#[test]
+fn code_prose_and_checkerboards_are_not_data() {
+    for other in [
+        "sx = i;\nSX = i;\ns.x += 1;\ndx [0] = 1;\nxs << d;",
+        "int a =\n  dx\n  + 1;",
+        "and so on\n...\nto the end",
+        "dx and dy are steps",
+        "int d[] = {\n0, 0, 0,\n1, 2, 3\n};",
+        "f(1, 2, 3)\nsx = i;",
+        "0 1 0 1 0 1",
+        "0 1 0\n1 0 1\n0 1 0",
+        "1 0\n0 1",
+        "0101\n1010\n0101",
+        "0 1 0 1 even\n1 0 1 0 odd",
+        "colours:\nS 1 0 1\n1 0 1 0\n0 1 0 D",
+    ] {
+        for text in [
+            format!("{other}\n2 3 3\nSD.\nX..\n"),
+            format!("2 3 3\nSD.\nX..\n{other}\n"),
+            format!("{other}\n/*\n2 3 3\nSD.\nX..\n*/\n{other}\n"),
+            format!("/*\n{other}\n*/\n// 2 3 3\n// SD.\n// X..\n"),
+        ] {
+            assert_eq!(reading(&text), "3:SD./X..", "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_case_that_is_commented_out_or_quoted_in_a_sentence_stays_a_note() {
+    for note in ["# 1 2 1 SD", "# was: 1 2 1 SD", "unlike 1 2 1 SD above", "; 1 2 1\n; SD"] {
+        assert_eq!(reading(&format!("2 3 3\nSD.\nX..\n{note}\n")), "3:SD./X..", "{note:?}");
+    }
+    assert_eq!(reading("2 3 3 was 2 3 5\nSD.\n; XXX\nX..\n"), "3:SD./X..");
+}
+
+#[test]
+fn nuls_are_skipped() {
+    let text: String = "2 3 3 // NO\r\nSD.\r\nX#.\r\n2 3 3\r\nSD.\r\nX..\r\n".chars().flat_map(|c| [c, '\0']).collect();
+    assert_eq!(reading(&text), "UnknownCell | 3:SD./X..");
+    let document = Document::parse(text.clone());
+    assert_eq!(&text[document.cases()[1].row(0).span], "S\0D\0.");
+    assert_eq!(&text[document.answers[0].span], "N\0O");
+}
+
+#[test]
 fn single_characters_are_rows_when_m_is_1() {
     assert_eq!(reading("3 1 2 S . D"), "2:S/./D");
     assert_eq!(reading("1 3 2 S . D 3 1 2\nS . D"), "2:S.D | 2:S/./D");
 }
 
 #[test]
-fn one_mistake_is_one_flaw() {
+fn one_slip_is_one_flaw() {
     for (case, flaw) in [
         ("2", "MissingNumber"),
         ("2 3\nSD.\nX..", "MissingNumber"),
@@ -61,11 +135,16 @@ fn one_mistake_is_one_flaw() {
         ("0 3 3\nSD.\nX..", "ZeroSize"),
         ("2001 2000 3", "TooLarge"),
         ("SD.\nX..", "MissingHeader"),
-        ("2,3,3\nSD.\nX..", "MissingHeader"),
+        ("2,3,3,3\nSD.\nX..", "MissingHeader"),
+        ("size:-2 3 3\nSD.\nX..", "MissingHeader"),
+        ("2 3 1,000\nSD.\nX..", "BadNumber(Steps,"),
+        ("1 0 1", "ZeroSize"),
+        ("Case 2: 2 3 3\nSD\nX..", "RowWidth(0)"),
+        ("2 3 3\nSD.\nX..oo", "RowWidth(1)"),
         ("3 2 3\nSD.\nX..", "SwappedSize"),
         ("2 4 3\nSD.\nX..", "WrongSize"),
         ("1 3 3\n...\nSD.", "WrongSize"),
-        ("3 3 3\nS..\nX", "Unfinished"),
+        ("3 3 3\nS..\nX", "MissingRows"),
         ("2 3 3\nS.\nX..", "RowWidth(0)"),
         ("2 3 3\nSD.\nX#..", "RowWidth(1)"),
         ("2 3 3 odd\nSD.\nX..", "ExtraRow(0)"),

@@ -34,7 +34,7 @@ impl FileContext {
         // An answers file that is given as an input is not its own answers.
         if answers_path != input && answers_path.is_file() {
             match read_if_present(&answers_path) {
-                Ok(decoded) => context.answers = decoded.map(|decoded| Answers(decoded.text)),
+                Ok(decoded) => context.answers = decoded.map(|decoded| Answers::new(decoded.text)),
                 Err(error) => context.answers_error = Some(error),
             }
             context.answers_path = Some(answers_path);
@@ -75,9 +75,11 @@ impl FileContext {
         verdict: impl Fn(usize) -> Option<Arc<Verdict>>,
         others: Vec<Finding>,
     ) -> Vec<Finding> {
+        let is_out_file = self.answers_path.as_deref().and_then(Path::extension).is_some_and(|it| it == "out");
         let inputs = lint::Inputs {
             limits: &self.config.limits,
             answers: self.answers.as_ref(),
+            answers_extension: if is_out_file { "out" } else { "ans" },
             bom: self.bom,
             verdict: &verdict,
         };

@@ -2,7 +2,9 @@
 
 use std::char::REPLACEMENT_CHARACTER;
 
-use crate::syntax::Bom;
+use encoding_rs::UTF_8;
+
+use crate::syntax::{BYTE_ORDER_MARK, Bom};
 
 pub struct Decoded {
     /// A UTF-8 mark stays in the text, where an edit can remove it.
@@ -21,31 +23,23 @@ pub enum Undecoded {
 }
 
 impl Decoded {
+    /// UTF-16 if a mark says so, and otherwise UTF-8.
     pub fn new(bytes: Vec<u8>) -> Self {
-        // UTF-16 without a mark gives itself away by the zero half of each ASCII character.
-        let (bom, start) = match bytes[..] {
-            [1..0x80, 0, 1..0x80, 0, ..] => (Some(Bom::Utf16 { is_big_endian: false }), 0),
-            [0, 1..0x80, 0, 1..0x80, ..] => (Some(Bom::Utf16 { is_big_endian: true }), 0),
-            _ => (Bom::of(&bytes), 2),
-        };
-        let (text, undecoded) = match bom {
-            Some(Bom::Utf16 { is_big_endian }) => utf16(&bytes[start..], is_big_endian),
-            _ => match String::from_utf8(bytes) {
-                Ok(text) => (text, Undecoded::Nothing),
-                Err(error) => (String::from_utf8_lossy(error.as_bytes()).into(), Undecoded::In(error.into_bytes())),
-            },
+        let bom = Bom::of(&bytes);
+        let (text, encoding, has_errors) = UTF_8.decode(&bytes);
+        let mut text = text.into_owned();
+        if bom == Some(Bom::Utf8) {
+            text.insert(0, BYTE_ORDER_MARK);
+        }
+        text.shrink_to_fit();
+        let undecoded = if !has_errors {
+            Undecoded::Nothing
+        } else if encoding == UTF_8 {
+            Undecoded::In(bytes)
+        } else {
+            Undecoded::Lost
         };
         Self { text, bom, undecoded }
-    }
-}
-
-fn utf16(bytes: &[u8], is_big_endian: bool) -> (String, Undecoded) {
-    let (pairs, odd) = bytes.as_chunks();
-    let unit = if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd.is_empty() => (text, Undecoded::Nothing),
-        _ => (String::from_utf16_lossy(&units), Undecoded::Lost),
     }
 }
 
@@ -57,16 +51,17 @@ impl Undecoded {
             Self::In(bytes) => bytes,
             Self::Lost => return None,
         };
-        let mut stood_for = original.utf8_chunks().flat_map(|chunk| {
-            let genuine = chunk.valid().matches(REPLACEMENT_CHARACTER).map(str::as_bytes);
-            genuine.chain(Some(chunk.invalid()).filter(|bytes| !bytes.is_empty()))
-        });
         let mut parts = edited.split(REPLACEMENT_CHARACTER);
         let mut bytes = parts.next()?.as_bytes().to_vec();
-        for part in parts {
-            bytes.extend([stood_for.next()?, part.as_bytes()].concat());
+        for chunk in original.utf8_chunks() {
+            // The file may have held a real U+FFFD too, which stands for itself.
+            let real = chunk.valid().matches(REPLACEMENT_CHARACTER).map(str::as_bytes);
+            for replaced in real.chain([chunk.invalid()]).filter(|replaced| !replaced.is_empty()) {
+                bytes.extend_from_slice(replaced);
+                bytes.extend_from_slice(parts.next()?.as_bytes());
+            }
         }
-        stood_for.next().is_none().then_some(bytes)
+        parts.next().is_none().then_some(bytes)
     }
 }
 
@@ -85,9 +80,16 @@ mod tests {
     #[test]
     fn utf16_is_read_in_both_orders() {
         assert_eq!(Decoded::new(b"\xff\xfeS\0D\0".to_vec()).text, "SD");
-        assert_eq!(Decoded::new(b"S\0D\0".to_vec()).text, "SD");
-        assert_eq!(Decoded::new(b"\0S\0D".to_vec()).text, "SD");
         assert_eq!(Decoded::new(b"\xfe\xff\0S\0D".to_vec()).text, "SD");
         assert_eq!(Decoded::new(b"\xff\xfeS\0D".to_vec()).undecoded.restore("S".into()), None);
+    }
+
+    #[test]
+    fn utf16_without_a_mark_keeps_its_nuls_for_the_reader_to_skip() {
+        for text in ["S\0D\0", "\0S\0D"] {
+            let decoded = Decoded::new(text.into());
+            assert_eq!(decoded.text, text);
+            assert_eq!(decoded.bom, Some(Bom::Utf16));
+        }
     }
 }

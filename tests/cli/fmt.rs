@@ -6,25 +6,122 @@ use crate::project::{CLEAN, Project, as_typed, source};
 
 const UNTIDY: &str = "2 2 1 sd ..";
 
-/// These hold more than the three cases, which only a fix may remove.
-const WITH_MORE: [&str; 7] = [
+/// These hold more than their cases, which only a fix or `--drop-notes` may remove.
+const WITH_MORE: [&str; 14] = [
     "answers-in-comments",
     "bare-answers",
     "case-after-terminator",
     "code-fence",
     "gbk-title",
+    "html-tag",
+    "label-before-header",
+    "markdown-table",
     "note-after-header",
+    "parity-picture",
+    "parity-picture-in-prose",
+    "source-with-cell-names",
     "title-and-answers",
+    "wiki-braces",
 ];
+
+/// The clean file, cut down to as many cases as a file in as-typed has answers.
+fn clean_form(answers: &str) -> String {
+    let clean = String::from_utf8(source("tests/data/as-typed/clean.maze")).unwrap();
+    if answers.lines().count() == 2 { clean.replace("3 3 4\n..S\n.X.\nD..\n", "") } else { clean }
+}
+
+fn answers_of(name: &str) -> String {
+    String::from_utf8(source(&format!("tests/data/as-typed/{name}.ans"))).unwrap()
+}
 
 #[test]
 fn each_clear_file_becomes_the_clean_one() {
     for (name, bytes) in as_typed("clear-") {
         let project = Project::new().with("a.maze", bytes);
         assert_eq!((project.run("fmt").code, project.run("fmt --check").code), (0, 0), "{name}");
-        let is_clean = project.read("a.maze") == source("tests/data/as-typed/clean.maze");
+        let is_clean = project.read("a.maze") == clean_form(&answers_of(&name)).as_bytes();
         assert_eq!(is_clean, !WITH_MORE.contains(&&name["clear-".len()..]), "{name}");
-        assert_eq!(project.run("solve a.maze").stdout, "YES\nNO\nYES\n", "{name}");
+        assert_eq!(project.run("solve a.maze").stdout, answers_of(&name), "{name}");
+    }
+}
+
+#[test]
+fn dropping_notes_gives_what_a_judge_takes_and_keeps_every_case() {
+    for (name, bytes) in as_typed("clear-") {
+        let run = Project::new().pipe("fmt --drop-notes -", bytes);
+        let after_terminator = run.stdout.strip_prefix(&clean_form(&answers_of(&name))).expect(&name);
+        assert_eq!((run.code, after_terminator.is_empty()), (0, name != "clear-case-after-terminator"), "{name}");
+    }
+    for (name, bytes) in as_typed("broken-") {
+        let run = Project::new().pipe("fmt --drop-notes -", [b"Title\n", &bytes[..]].concat());
+        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 broken case"), "{name}");
+    }
+}
+
+#[test]
+fn dropping_notes_never_empties_a_file() {
+    let project = Project::new().with("a.txt", "a letter\n");
+    let run = project.run("fmt --drop-notes a.txt");
+    assert!(run.code == 2 && run.stderr.contains("no case"), "{}", run.stderr);
+    assert_eq!(project.read("a.txt"), b"a letter\n");
+}
+
+#[test]
+fn code_beside_the_cases_keeps_its_spelling() {
+    let run = Project::new().pipe("fmt -", source("tests/data/as-typed/clear-source-with-cell-names.maze"));
+    assert!(run.stdout.contains("sx = i, sy = j;\nSx = i;\ns.x = i;\n"), "{}", run.stdout);
+}
+
+#[test]
+fn only_files_meant_for_cases_are_rewritten() {
+    let with_title = "Title\n2 2 1 sd ..";
+    for (name, text) in [("a.maze", with_title), ("1.in", with_title), ("A.TXT", with_title), ("input", UNTIDY)] {
+        let project = Project::new().with(name, text);
+        assert_eq!(project.run(&format!("fmt {name}")).code, 0, "{name}");
+        assert!(project.read(name).ends_with(CLEAN.as_bytes()), "{name}");
+    }
+    for (name, text) in [
+        ("solve.py", "# 2 2 1\n# SD\n# ..\ndef main():\n    pass\n"),
+        ("sample.h", "/*\n2 2 1\nSD\n..\n*/\n"),
+        ("table.dat", "1 2 3\n4 5 6\n"),
+        ("tests.zip", "PK\x03\x04\0\0\n2 2 1\r\nSD\r\n..\r\n"),
+        ("program.maze", "\x7fELF\0\0\0\n2 2 1\r\nSD\r\n..\r\n"),
+    ] {
+        let project = Project::new().with(name, text);
+        for flags in ["", " --check", " --drop-notes"] {
+            let run = project.run(&format!("fmt{flags} {name}"));
+            assert!(run.code == 2 && run.stderr.contains(" - < "), "{name}{flags}: {}", run.stderr);
+            assert_eq!(project.read(name), text.as_bytes(), "{name}{flags}");
+        }
+    }
+}
+
+#[test]
+fn the_settings_name_more_files_and_their_form() {
+    let settings = "[tests]\nfiles = [\"data/*.dat\"]\none-case = true\n";
+    let project = Project::new().with("maze.toml", settings).with("data/1.dat", "Title\n2 2 1 sd .. 0 0 0");
+    assert_eq!(project.run("fmt").code, 0);
+    assert_eq!(project.read("data/1.dat"), b"Title\n2 2 1\nSD\n..\n");
+}
+
+#[test]
+fn utf16_without_a_mark_is_read_warned_of_and_formatted() {
+    let text = "// title\r\n2 2 1\r\nSD\r\n..\r\n";
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let project = Project::new().with("a.maze", text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>());
+        assert_eq!(project.run("solve a.maze").stdout, "YES\n");
+        assert!(project.run("check").stdout.contains("warning[utf-16]"));
+        assert_eq!(project.run("fmt").code, 0);
+        assert_eq!(project.read("a.maze"), format!("// title\n{CLEAN}").as_bytes());
+    }
+}
+
+#[test]
+fn a_grid_over_the_limit_exits_with_2() {
+    let project = Project::new().with("a.maze", format!("3000 3000 1\nSD\n{CLEAN}"));
+    for args in ["fmt", "fmt --check"] {
+        let run = project.run(args);
+        assert!(run.code == 2 && run.stderr.contains("4,000,000"), "{args}: {}", run.stderr);
     }
 }
 
@@ -94,8 +191,9 @@ fn no_room_leaves_the_original_and_no_draft() {
 fn a_full_standard_output_is_an_error() {
     let project = Project::new().with("a.maze", UNTIDY);
     for args in ["fmt -", "solve", "show", "check -"] {
-        let (input, full) = (fs::File::open(project.path("a.maze")), fs::File::options().write(true).open("/dev/full"));
-        let output = project.command(args).stdin(input.unwrap()).stdout(full.unwrap()).output().unwrap();
+        let input = fs::File::open(project.path("a.maze")).unwrap();
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = project.command(args).stdin(input).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{args}");
     }
 }

@@ -1,11 +1,13 @@
 //! What must hold for any text. `ROUNDS=1000000` runs them for longer.
 
-mod texts;
+mod rules;
+pub mod texts;
 
 use fastrand::Rng;
 
 use super::*;
-use crate::syntax::{is_line_end, is_space};
+use crate::maze::Maze;
+use crate::syntax::{Case, Flaw, Span, is_line_end, is_space};
 use crate::text::quoted;
 
 /// Runs a property on seeded inputs. It returns what is wrong, and the shortest complaints are shown.
@@ -37,7 +39,23 @@ fn findings(document: &Document) -> Vec<Finding> {
 }
 
 fn of_rule(document: &Document, rule: Rule) -> Vec<Finding> {
-    findings(document).into_iter().filter(|finding| finding.problem.rule() == rule).collect()
+    findings(document).into_iter().filter(|finding| finding.rule() == rule).collect()
+}
+
+/// The text of each place where a rule is broken.
+pub fn marked(rule: Rule, text: &str) -> Vec<&str> {
+    of_rule(&parse(text), rule).iter().map(|finding| &text[finding.span]).collect()
+}
+
+/// The text after each fix of a rule.
+pub fn fixed(rule: Rule, text: &str) -> Vec<String> {
+    let document = parse(text);
+    let fixes = of_rule(&document, rule).into_iter().flat_map(|finding| finding.fixes(&document));
+    fixes.map(|fix| apply(text, &fix.edits)).collect()
+}
+
+fn is_layout(rule: Rule) -> bool {
+    (Rule::ByteOrderMark..=Rule::PaddedNumber).contains(&rule)
 }
 
 fn mazes(document: &Document) -> Vec<Option<Maze>> {
@@ -54,14 +72,17 @@ fn are_in_order(text: &str, spans: impl IntoIterator<Item = Span>) -> bool {
     offsets.is_sorted() && offsets.iter().all(|&offset| is_place(text, offset))
 }
 
+fn format_all(document: &Document) -> Option<Vec<Edit>> {
+    format_edits(document, &Limits::default(), |_| true)
+}
+
 fn formatted(document: &Document) -> Option<String> {
-    format(document, |_| true).map(|edits| apply(&document.text, &edits))
+    format_all(document).map(|edits| apply(&document.text, &edits))
 }
 
 /// After the fix that removes stray text, if it is offered.
-fn without_notes(document: Document) -> Document {
-    let is_about_notes =
-        |it: &Finding| matches!(it.problem, Problem::StrayText { .. } | Problem::AfterTerminator { cases: 0 });
+fn without_stray_text(document: Document) -> Document {
+    let is_about_notes = |it: &Finding| matches!(it.rule(), Rule::StrayText | Rule::AfterTerminator);
     match findings(&document).into_iter().find(is_about_notes) {
         Some(finding) => parse(&apply(&document.text, &finding.fixes(&document)[0].edits)),
         None => document,
@@ -75,7 +96,7 @@ fn files_with_notes_become_clean_once_the_stray_text_is_removed() {
         ["answers-in-comments", "bare-answers", "code-fence", "gbk-title", "note-after-header", "title-and-answers"]
     {
         let document = parse(&read(&format!("clear-{name}")));
-        assert_eq!(formatted(&without_notes(document)), Some(read("clean")), "{name}");
+        assert_eq!(formatted(&without_stray_text(document)), Some(read("clean")), "{name}");
     }
 }
 
@@ -95,7 +116,7 @@ fn every_span_and_edit_is_inside_the_text_and_in_order() {
                 ensure!(are_in_order(text, edits.iter().map(|edit| edit.span)), "{title} in {text:?}");
             }
         }
-        let edits = format(&document, |_| true).unwrap_or_default();
+        let edits = format_all(&document).unwrap_or_default();
         ensure!(are_in_order(text, edits.iter().map(|edit| edit.span)), "formatting {text:?}");
         Ok(())
     });
@@ -108,7 +129,7 @@ fn clear_text_is_read_as_meant_and_becomes_exact() {
         let text = texts::clear(rng, &meant);
         let document = parse(&text);
         ensure!(mazes(&document).into_iter().eq(meant.iter().cloned().map(Some)), "misread {text:?}");
-        let result = formatted(&without_notes(document));
+        let result = formatted(&without_stray_text(document));
         ensure!(result == Some(texts::exact(&meant)), "{text:?} became {result:?}");
         Ok(())
     });
@@ -123,11 +144,29 @@ fn formatting_is_idempotent_and_keeps_verdicts_and_unknown_text() {
         let before = parse(&text);
         let Some(result) = formatted(&before) else { return Ok(()) };
         let after = parse(&result);
-        ensure!(into_formatted(parse(&text)).is_some_and(|it| it.document.text == result), "two results for {text:?}");
+        ensure!(
+            into_formatted(parse(&text), &Limits::default()).is_some_and(|it| it.document.text == result),
+            "two results for {text:?}"
+        );
         ensure!(mazes(&before) == mazes(&after), "a verdict changed: {text:?} to {result:?}");
-        ensure!(format(&after, |_| true) == Some(vec![]), "not idempotent: {text:?} to {result:?}");
+        ensure!(format_all(&after) == Some(vec![]), "not idempotent: {text:?} to {result:?}");
         let kept = |text| if before.is_wrapped { unknown(text).replace('#', "") } else { unknown(text) };
         ensure!(kept(&text) == kept(&result), "text was lost: {text:?} to {result:?}");
+        Ok(())
+    });
+}
+
+#[test]
+fn dropping_notes_leaves_exactly_the_cases() {
+    for_seeds(|rng| {
+        let meant = texts::mazes(rng);
+        let text = texts::clear(rng, &meant);
+        let result = without_notes(parse(&text), &Limits::default()).map(|it| it.document.text);
+        ensure!(result == Some(texts::exact(&meant)), "{text:?} became {result:?}");
+        let text = any_text(rng);
+        if let Some(after) = without_notes(parse(&text), &Limits::default()) {
+            ensure!(mazes(&after.document) == mazes(&parse(&text)), "a case changed in {text:?}");
+        }
         Ok(())
     });
 }
@@ -148,7 +187,7 @@ fn every_fix_removes_its_diagnostic() {
         let text = texts::plausible(rng);
         let before = parse(&text);
         for finding in findings(&before) {
-            let rule = finding.problem.rule();
+            let rule = finding.rule();
             for Fix { title, edits } in finding.fixes(&before) {
                 let result = apply(&text, &edits);
                 let after = parse(&result);
@@ -161,9 +200,9 @@ fn every_fix_removes_its_diagnostic() {
                 let is_gone =
                     left.len() < of_rule(&before, rule).len() || left.iter().all(|it| it.span.start() != place);
                 ensure!(is_gone, "{rule:?}, {title}: {text:?} to {result:?}");
-                let is_once_a_file = matches!(finding.problem, Problem::Layout { .. });
+                let is_once_a_file = is_layout(rule);
                 ensure!(!is_once_a_file || left.is_empty(), "{rule:?}, {title}: {text:?} to {result:?}");
-                if matches!(finding.problem, Problem::Layout { .. } | Problem::StrayText { .. }) {
+                if is_layout(rule) || rule == Rule::StrayText {
                     let valid = |document| mazes(document).into_iter().flatten().collect::<Vec<_>>();
                     ensure!(valid(&before) == valid(&after), "a verdict changed, {title}: {text:?} to {result:?}");
                 }
@@ -176,9 +215,11 @@ fn every_fix_removes_its_diagnostic() {
 #[test]
 fn appended_cases_come_last_and_change_no_other() {
     for_seeds(|rng| {
-        let (meant, new) = (texts::mazes(rng), texts::maze(rng));
+        let meant = texts::mazes(rng);
+        let new = texts::maze(rng);
         let text = texts::clear(rng, &meant);
-        let result = apply(&text, &write::append(&parse(&text), std::slice::from_ref(&new)));
+        let result =
+            apply(&text, &write::add_cases(&parse(&text), &Limits::default(), std::slice::from_ref(&new)).unwrap());
         ensure!(mazes(&parse(&result)).into_iter().eq(meant.into_iter().chain([new]).map(Some)), "{result:?}");
         Ok(())
     });
@@ -195,7 +236,7 @@ fn typing_a_case_never_changes_its_neighbours_and_shows_one_error_at_most() {
             let found = mazes(&document);
             ensure!(found[0].as_ref() == Some(&above) && found[found.len() - 1].as_ref() == Some(&below), "{text:?}");
             let flaws: Vec<_> = document.cases().iter().flat_map(Case::flaws).collect();
-            let is_calm = matches!(flaws[..], [] | [Flaw::MissingNumber | Flaw::Unfinished | Flaw::RowWidth(_)]);
+            let is_calm = matches!(flaws[..], [] | [Flaw::MissingNumber | Flaw::MissingRows | Flaw::RowWidth(_)]);
             ensure!(is_calm, "{flaws:?} in {text:?}");
         }
         Ok(())
@@ -235,8 +276,8 @@ fn quoted_text_stays_text() {
 #[test]
 fn the_manual_has_a_section_for_each_rule() {
     let headings = include_str!("../../../docs/diagnostics.md").lines().filter_map(|line| line.strip_prefix("## "));
-    let (mut documented, mut codes): (Vec<_>, Vec<_>) =
-        (headings.collect(), Rule::ALL.iter().map(|it| it.code()).collect());
+    let mut documented: Vec<_> = headings.collect();
+    let mut codes: Vec<_> = Rule::ALL.iter().map(|rule| rule.code()).collect();
     documented.sort_unstable();
     codes.sort_unstable();
     assert_eq!(documented, codes);

@@ -6,7 +6,7 @@ use crate::maze::{Grid, Maze, Tile};
 
 const SPACES: [&str; 6] = [" ", "  ", "\t", "\u{A0}", "\u{3000}", " \u{200B}"];
 const NOTES: [&str; 7] = ["// NO", "-> YES", "NO", "/* a 1 2 3 */", "/* two\nlines */", "答案：无", "(tricky one)"];
-const SCRAPS: [&str; 44] = [
+const SCRAPS: [&str; 51] = [
     "\n",
     "\n",
     "\n",
@@ -51,6 +51,13 @@ const SCRAPS: [&str; 44] = [
     ">",
     "<br>",
     "```",
+    ",",
+    "\"",
+    "|",
+    "<p>",
+    "in:",
+    "=",
+    "0 1 0",
 ];
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {

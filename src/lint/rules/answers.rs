@@ -1,0 +1,200 @@
+//! The answers that an author expects: those in NAME.ans, and those written beside cases.
+//!
+//! The repairs of NAME.ans are in that other file, so the server offers them.
+
+use super::{Description, File, Report, Site, Violation};
+use crate::lint::answers::Answers;
+use crate::lint::edit::{Edit, Fix};
+use crate::maze::Limits;
+use crate::solve::Verdict;
+use crate::syntax::{Case, Span};
+use crate::text::{counted, quoted, yes_or_no};
+
+pub struct WrongExpectedAnswer {
+    extension: &'static str,
+    line: usize,
+    expected: Box<str>,
+    is_yes: bool,
+}
+
+impl Violation for WrongExpectedAnswer {
+    fn check_file(file: &File, report: &mut Report) {
+        let Some(answers) = file.inputs.answers else { return };
+        for Expectation { case, line, expected } in expectations(file.document.cases(), answers) {
+            if let Some(is_yes) = solved_answer(file, case)
+                && expected != yes_or_no(is_yes)
+            {
+                let violation =
+                    Self { extension: file.inputs.answers_extension, line, expected: expected.into(), is_yes };
+                report.add(file.document.cases()[case].title(), violation);
+            }
+        }
+    }
+
+    fn describe(&self, _: Site, _: &Limits) -> Description {
+        Description::new(format!(
+            "The answer is {}, but line {} of the .{} file says {}. Update that file, or correct the case.",
+            yes_or_no(self.is_yes),
+            self.line,
+            self.extension,
+            quoted(&self.expected)
+        ))
+    }
+}
+
+pub struct AnswerCount {
+    extension: &'static str,
+    answers: usize,
+}
+
+impl Violation for AnswerCount {
+    fn check_file(file: &File, report: &mut Report) {
+        let Some(answers) = file.inputs.answers else { return };
+        let cases = file.document.cases();
+        let count = answers.lines().count();
+        // A new case that is still being typed has no answer yet, and one diagnostic already.
+        if count == cases.len() || count == sound_count(cases) {
+            return;
+        }
+        let differs = |(index, (_, expected))| solved_answer(file, index).is_some_and(|it| yes_or_no(it) != expected);
+        let first_difference = (0..cases.len()).zip(answers.lines()).position(differs).unwrap_or(count);
+        let case = cases.get(first_difference).or(file.document.terminator()).or(cases.last());
+        report.add(
+            case.map(Case::title).unwrap_or_default(),
+            Self { extension: file.inputs.answers_extension, answers: count },
+        );
+    }
+
+    fn describe(&self, site: Site, _: &Limits) -> Description {
+        Description::new(format!(
+            "This file has {} and its .{extension} file has {}. They first differ here. Update the .{extension} file.",
+            counted(site.document.cases().len(), "case"),
+            counted(self.answers, "answer"),
+            extension = self.extension
+        ))
+    }
+}
+
+pub struct NoteInAnswers {
+    extension: &'static str,
+    line: usize,
+}
+
+impl Violation for NoteInAnswers {
+    fn check_file(file: &File, report: &mut Report) {
+        if let Some(line) = file.inputs.answers.and_then(Answers::first_note) {
+            let span = file.document.cases().first().map_or(Span::at(0), Case::title);
+            report.add(span, Self { extension: file.inputs.answers_extension, line });
+        }
+    }
+
+    fn describe(&self, _: Site, _: &Limits) -> Description {
+        Description::new(format!(
+            "Line {} of the .{} file has a note, which a judge would expect solutions to print. Remove it before \
+             judging.",
+            self.line, self.extension
+        ))
+    }
+}
+
+pub struct WrongWrittenAnswer {
+    is_yes: bool,
+}
+
+impl Violation for WrongWrittenAnswer {
+    fn check_file(file: &File, report: &mut Report) {
+        for written in &file.document.answers {
+            if let Some(is_yes) = solved_answer(file, written.case)
+                && is_yes != written.is_yes
+            {
+                report.add(written.span, Self { is_yes });
+            }
+        }
+    }
+
+    fn describe(&self, _: Site, _: &Limits) -> Description {
+        Description::new(format!(
+            "This says {}, but the answer is {}. Correct the note or the case.",
+            yes_or_no(!self.is_yes),
+            yes_or_no(self.is_yes)
+        ))
+    }
+
+    fn fixes(&self, site: Site) -> Vec<Fix> {
+        let answer = yes_or_no(self.is_yes);
+        vec![Fix::new(format!("Change it to {answer}"), [Edit::replace(site.span, answer)])]
+    }
+}
+
+pub struct UncheckedAnswer {
+    is_solver_bug: bool,
+}
+
+impl Violation for UncheckedAnswer {
+    fn check_file(file: &File, report: &mut Report) {
+        let mut check = |case: usize, span: Span| {
+            if let Some(verdict) = (file.inputs.verdict)(case)
+                && verdict.answer().is_none()
+            {
+                report.add(span, Self { is_solver_bug: matches!(*verdict, Verdict::InternalError) });
+            }
+        };
+        for written in &file.document.answers {
+            check(written.case, written.span);
+        }
+        let Some(answers) = file.inputs.answers else { return };
+        let cases = file.document.cases();
+        for Expectation { case, .. } in expectations(cases, answers) {
+            check(case, cases[case].title());
+        }
+    }
+
+    fn describe(&self, _: Site, _: &Limits) -> Description {
+        Description::new(if self.is_solver_bug {
+            "maze-lsp hit a bug in its solver, so this case's expected answer is not checked. Please report this case."
+        } else {
+            "The solver ran out of time, so this case's expected answer is not checked. Give it a larger budget."
+        })
+    }
+}
+
+/// A line of NAME.ans, and the index of the case that it is about.
+struct Expectation<'a> {
+    case: usize,
+    line: usize,
+    expected: &'a str,
+}
+
+/// Gives each line of NAME.ans to its case, where that is beyond doubt.
+///
+/// If answers are lacking, they may be those of broken cases, which are still being typed. Other differences in
+/// number leave every line in doubt.
+fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<Item = Expectation<'a>> {
+    let is_broken = |case: &Case| case.maze().is_none();
+    let count = answers.lines().count();
+    let sound = sound_count(cases);
+    let first_broken = cases.iter().position(is_broken).unwrap_or(cases.len());
+    let last_broken = cases.iter().rposition(is_broken).unwrap_or(0);
+
+    let is_explained = (sound..=cases.len()).contains(&count);
+    let lacking = cases.len().saturating_sub(count);
+    // With some broken cases answered and some not, only the cases above and below them all have a known line.
+    let is_in_doubt = move |case| lacking > 0 && count > sound && (first_broken..=last_broken).contains(&case);
+    let mut skipped = 0;
+    let answered = (0..cases.len()).filter(move |&index| {
+        let has_no_answer = skipped < lacking && is_broken(&cases[index]);
+        skipped += usize::from(has_no_answer);
+        !has_no_answer
+    });
+    let pairs = answered.zip(answers.lines()).map(|(case, (line, expected))| Expectation { case, line, expected });
+    pairs.filter(move |expectation| is_explained && !is_in_doubt(expectation.case))
+}
+
+fn sound_count(cases: &[Case]) -> usize {
+    cases.iter().filter(|case| case.maze().is_some()).count()
+}
+
+/// `None` until the solver has decided the case.
+fn solved_answer(file: &File, case: usize) -> Option<bool> {
+    (file.inputs.verdict)(case)?.answer()
+}

@@ -1,0 +1,44 @@
+//! A case has the grid and the T of an earlier one.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Description, File, Report, Site, Violation};
+use crate::lint::edit::Fix;
+use crate::lint::write;
+use crate::maze::{Limits, Maze};
+
+pub struct DuplicateCase {
+    /// The index of the first case with this maze.
+    original: usize,
+}
+
+impl Violation for DuplicateCase {
+    fn check_file(file: &File, report: &mut Report) {
+        let mut originals: FxHashMap<&Maze, usize> = FxHashMap::default();
+        let mut violations: FxHashMap<usize, Arc<Self>> = FxHashMap::default();
+        for (index, case) in file.document.cases().iter().enumerate() {
+            let Some(maze) = case.maze() else { continue };
+            match originals.entry(maze) {
+                Entry::Vacant(entry) => _ = entry.insert(index),
+                Entry::Occupied(entry) => {
+                    let original = *entry.get();
+                    let violation = violations.entry(original).or_insert_with(|| Arc::new(Self { original }));
+                    report.add_shared(case.title(), violation.clone());
+                }
+            }
+        }
+    }
+
+    fn describe(&self, site: Site, _: &Limits) -> Description {
+        let number = self.original + 1;
+        Description::new(format!("This case repeats case {number}, so it tests nothing new. Change or remove it."))
+            .related(site.document.cases()[self.original].title(), "the first of the two")
+    }
+
+    fn fixes(&self, site: Site) -> Vec<Fix> {
+        vec![Fix::new("Remove this case", write::remove(site.text(), [site.case().span]))]
+    }
+}

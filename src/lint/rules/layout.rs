@@ -1,0 +1,125 @@
+//! The rules on layout. One walk, `lint::layout`, finds the places of them all, and the text that belongs there.
+//!
+//! Each rule is reported once a file, at its first place, and its fix mends every place.
+
+use rustc_hash::FxHashMap;
+
+use super::{Description, File, Report, Rule, Site, Violation};
+use crate::lint::edit::Fix;
+use crate::lint::format;
+use crate::lint::layout::{self, Departure};
+use crate::maze::Limits;
+use crate::syntax::{Bom, Document, Span};
+
+/// Makes a rule of each departure, from what it says was found and the title of its fix.
+macro_rules! layout_rules {
+    ($($name:ident: $found:literal, $fix:literal;)+) => {
+        $(
+            pub struct $name {
+                count: usize,
+            }
+
+            impl Violation for $name {
+                fn check_file(file: &File, report: &mut Report) {
+                    if let Some(Places { first, count }) = places(file, Departure::$name) {
+                        report.add(first, Self { count });
+                    }
+                }
+
+                fn describe(&self, _: Site, _: &Limits) -> Description {
+                    describe($found, self.count, $fix)
+                }
+
+                fn fixes(&self, site: Site) -> Vec<Fix> {
+                    vec![fix(site.document, Departure::$name, $fix)]
+                }
+            }
+        )+
+
+        /// The rule that reports a departure.
+        pub fn rule_against(departure: Departure) -> Rule {
+            match departure {
+                $(Departure::$name => Rule::$name,)+
+                Departure::Utf16 => Rule::Utf16,
+                Departure::MissingTerminator => Rule::MissingTerminator,
+                Departure::ExtraTerminator => Rule::ExtraTerminator,
+            }
+        }
+    };
+}
+
+layout_rules! {
+    ByteOrderMark: "A byte order mark keeps solutions from reading the first number", "Remove the mark";
+    LineEnding: "Expected LF line ends, found CRLF or CR", "Use LF line ends";
+    FinalNewline: "The last line has no line end", "Add the final newline";
+    BlankLine: "A blank line can throw off solutions that read by character", "Remove blank lines";
+    Indentation: "Indentation can be read as cells", "Remove the indentation";
+    TrailingSpace: "A trailing space can be read as a cell", "Remove trailing spaces";
+    HeaderSpacing: "Expected one plain space between numbers", "Use single spaces in headers";
+    SpacedCells: "Expected no space between cells", "Remove the spaces between cells";
+    JoinedLines: "Expected a line end here", "Put each header and row on its own line";
+    SplitHeader: "Expected N, M and T on one line", "Join each header's numbers";
+    HtmlBreak: "`<br>` is left over from a web page", "Use real line ends";
+    LinePrefix: "The data is inside a comment or a quotation", "Remove the marks around it";
+    LowerCase: "Solutions know only upper-case `S`, `D` and `X`", "Use upper case";
+    FullWidth: "Solutions cannot read full-width characters", "Use ASCII characters";
+    Ellipsis: "`…` is one character, where solutions need three dots", "Write out the dots";
+    PaddedNumber: "Expected no leading zero or `+`", "Write plain numbers";
+}
+
+#[derive(Clone, Copy)]
+struct Places {
+    first: Span,
+    count: usize,
+}
+
+/// Where a file has each kind of departure.
+pub struct Departures(FxHashMap<Departure, Places>);
+
+impl Departures {
+    pub fn of(document: &Document) -> Self {
+        let mut kinds = FxHashMap::default();
+        layout::visit(document, |departure, span, _| {
+            let is_space = matches!(departure, Departure::BlankLine | Departure::TrailingSpace);
+            if !(is_space && is_being_typed(document, span)) {
+                kinds.entry(departure).or_insert(Places { first: span, count: 0 }).count += 1;
+            }
+        });
+        if let Some(unfinished) = document.unfinished_end() {
+            kinds.retain(|_, places| places.first.start() < unfinished.span.start());
+        }
+        Self(kinds)
+    }
+}
+
+/// Whether a space or a blank line directly follows an unfinished case, so that its author is about to type there.
+fn is_being_typed(document: &Document, span: Span) -> bool {
+    // The longest is a space and then CRLF. Comparing lengths first keeps a file of blank lines quick.
+    const LONGEST_GAP: usize = " \r\n".len();
+    let cases_above = document.cases().partition_point(|case| case.span.end() <= span.start());
+    let Some(case) = document.cases()[..cases_above].last() else { return false };
+    let gap = &document.text[case.span.until(span)];
+    gap.len() <= LONGEST_GAP && gap.trim().is_empty() && case.is_unfinished()
+}
+
+fn places(file: &File, departure: Departure) -> Option<Places> {
+    let in_text = file.departures.0.get(&departure).copied();
+    // An editor hides the mark from the text, so only the disk tells of it.
+    if in_text.is_none() && departure == Departure::ByteOrderMark && file.inputs.bom == Some(Bom::Utf8) {
+        return Some(Places { first: Span::at(0), count: 1 });
+    }
+    in_text
+}
+
+fn describe(found: &str, count: usize, fix: &str) -> Description {
+    let places = if count == 1 { String::new() } else { format!(" ({count} places)") };
+    Description::new(format!("{found}{places}. {fix}, or format the file."))
+}
+
+fn fix(document: &Document, departure: Departure, title: &str) -> Fix {
+    // New lines would lack the prefix, and half a wrapping is read differently, so it all goes at once.
+    let changes_lines = matches!(departure, Departure::LinePrefix | Departure::JoinedLines | Departure::HtmlBreak);
+    let alone = if document.is_wrapped && changes_lines { None } else { format::edits_of_kind(document, departure) };
+    let all_layout = || format::edits(document, &Limits::default(), |other| other != Departure::MissingTerminator);
+    Fix::new(title, alone.or_else(all_layout).unwrap_or_default())
+}

@@ -1,0 +1,45 @@
+//! The form that `tests.one-case` asks for: one case in a file, and no `0 0 0`.
+
+use super::{Description, File, Report, Site, Violation};
+use crate::lint::edit::Fix;
+use crate::lint::write;
+use crate::maze::Limits;
+
+pub struct ExtraCase;
+
+impl Violation for ExtraCase {
+    fn check_file(file: &File, report: &mut Report) {
+        if file.inputs.limits.one_case
+            && let Some(second) = file.document.cases().get(1)
+        {
+            report.add(second.title(), Self);
+        }
+    }
+
+    fn describe(&self, site: Site, _: &Limits) -> Description {
+        let count = site.document.cases().len();
+        Description::new(format!(
+            "Expected one case, as `tests.one-case` is set, found {count}. Give each case a file of its own."
+        ))
+    }
+}
+
+pub struct ExtraTerminator;
+
+impl Violation for ExtraTerminator {
+    fn check_file(file: &File, report: &mut Report) {
+        if file.inputs.limits.one_case
+            && let Some(terminator) = file.document.terminator()
+        {
+            report.add(terminator.span, Self);
+        }
+    }
+
+    fn describe(&self, _: Site, _: &Limits) -> Description {
+        Description::new("Expected no `0 0 0`, as `tests.one-case` is set. Remove it.")
+    }
+
+    fn fixes(&self, site: Site) -> Vec<Fix> {
+        vec![Fix::new("Remove 0 0 0", write::remove_terminator(site.document))]
+    }
+}

@@ -1,0 +1,37 @@
+//! N, M or T is outside the judge's limits. The repair is in maze.toml, so the server offers it.
+
+use super::{Description, Report, Site, Violation};
+use crate::maze::Limits;
+use crate::syntax::{Case, Field, Span};
+
+pub struct OutsideLimits;
+
+impl Violation for OutsideLimits {
+    fn check_case(case: &Case, limits: &Limits, report: &mut Report) {
+        let numbers = outside_limits(case, limits).map(|(field, _)| case.span_of(field));
+        if let Some(span) = numbers.reduce(Span::to) {
+            report.add(span, Self);
+        }
+    }
+
+    fn describe(&self, site: Site, limits: &Limits) -> Description {
+        let mut expectations = Vec::new();
+        let mut settings = Vec::new();
+        for (field, value) in outside_limits(site.case(), limits) {
+            let (low, high) = field.limit(limits).clone().into_inner();
+            expectations.push(format!("{} from {low} to {high}, found {value}", field.letter()));
+            settings.push(format!("`{} = [{}, {}]`", field.key(), low.min(value), high.max(value)));
+        }
+        Description::new(format!(
+            "Expected {}. If your judge allows this, set {} under `[limits]` in maze.toml.",
+            expectations.join("; "),
+            settings.join(" and ")
+        ))
+    }
+}
+
+/// The header's values that the limits do not allow. T = 0 has a rule of its own.
+pub fn outside_limits(case: &Case, limits: &Limits) -> impl Iterator<Item = (Field, u32)> {
+    let values = Field::ALL.into_iter().filter_map(|field| Some((field, case.value(field)?)));
+    values.filter(|&(field, value)| value != 0 && !field.limit(limits).contains(&value))
+}

@@ -1,0 +1,32 @@
+//! The file is UTF-16. Either the disk says so, or the text holds the NULs that UTF-16 leaves when read as UTF-8.
+
+use super::{Description, File, Report, Site, Violation};
+use crate::lint::edit::Fix;
+use crate::lint::format;
+use crate::lint::layout::Departure;
+use crate::maze::Limits;
+use crate::syntax::{Bom, Span};
+
+pub struct Utf16;
+
+impl Violation for Utf16 {
+    fn check_file(file: &File, report: &mut Report) {
+        if file.inputs.bom == Some(Bom::Utf16) || file.document.has_nuls {
+            report.add(Span::at(0), Self);
+        }
+    }
+
+    fn describe(&self, site: Site, _: &Limits) -> Description {
+        Description::new(if site.document.is_binary() {
+            "This file holds NUL bytes, which solutions cannot read. If it is UTF-16, save it as UTF-8. If not, \
+             remove them."
+        } else {
+            "This file is UTF-16, which solutions cannot read. Save it as UTF-8, or run `maze-lsp fmt`."
+        })
+    }
+
+    fn fixes(&self, site: Site) -> Vec<Fix> {
+        let edits = format::edits(site.document, &Limits::default(), |departure| departure == Departure::Utf16);
+        vec![Fix::new("Remove the NUL bytes", edits.unwrap_or_default())]
+    }
+}
