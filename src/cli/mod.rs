@@ -52,6 +52,9 @@ enum Command {
     Stress(stress::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Run one program for `stress`, and end all that it leaves behind
+    #[command(hide = true)]
+    Supervise,
 }
 
 impl Command {
@@ -86,6 +89,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gen(args)) => generate::run(&args),
         Some(Command::Stress(args)) => stress::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Supervise) => return crate::judge::supervise(),
         None if !is_started_by_editor => help(),
         None => return crate::server::run().unwrap_or_else(|error| ExitCode::from(failure(&error) as u8)),
     };

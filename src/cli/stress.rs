@@ -4,106 +4,200 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+use serde::Serialize;
 
-use super::audit::SolvedFile;
 use super::progress::Progress;
-use super::{Exit, input, tell};
-use crate::audit::{FileCase, SolvedCase, judge_input};
-use crate::judge::{self, Failure, Fault, Solution};
-use crate::maze::Maze;
-use crate::render::{Drawing, label};
-use crate::solve::{Budget, Cancel, Verdict, solve};
-use crate::text::counted;
+use super::{Exit, batch, input, tell};
+use crate::config::Config;
+use crate::judge::{self, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest};
+use crate::solve::{Budget, Cancel, solve};
+use crate::workspace;
 
-/// For the path or the reason in the explanation. The answer itself is known by then.
-const EXPLAINING_TIME: Duration = Duration::from_secs(2);
+/// The solver's allowance for one given case. It is counted work, so that the result is the same on every machine.
+const SOLVER_WORK: u64 = 500_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Stop each run of the program after this many milliseconds
-    #[arg(long, value_name = "N", default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
-    time_limit_ms: u64,
-    /// Try the cases of this file first
-    #[arg(long, value_name = "FILE")]
-    cases: Option<PathBuf>,
-    /// Another seed gives other cases
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// The solution and its arguments. No shell is used
-    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM", value_hint = clap::ValueHint::CommandWithArguments)]
-    command: Vec<String>,
+    #[command(flatten)]
+    options: Options,
+    /// A .c, .cpp, .cc, .cxx, .java, .py or .rs file to build, or a program and its arguments. No shell is used.
+    /// By default, the solution that maze.toml names
+    #[arg(trailing_var_arg = true, value_name = "SOLUTION", value_hint = clap::ValueHint::CommandWithArguments)]
+    solution: Vec<String>,
+}
+
+#[derive(Clone, Parser)]
+#[command(name = "maze-lsp stress")]
+struct Options {
+    /// The CPU time for one file, in milliseconds [default: limits.time-ms, or 2000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    time_limit_ms: Option<u64>,
+    /// Try the cases of this file or folder first. May be repeated
+    #[arg(long, value_name = "PATH")]
+    cases: Vec<PathBuf>,
+    /// Another seed gives other cases [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The failing input on standard output, and the explanation on standard error
+    Text,
+    /// One object, with the outcome, its causes and the failing input
+    Json,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    outcome: Outcome,
+    causes: &'a [&'a str],
+    cautions: &'a [&'a str],
+    message: &'a str,
+    input: Option<&'a str>,
+    passed: usize,
+    cpu_ms: Option<u128>,
+    memory_kib: Option<u64>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let limits = input::config(args.cases.as_deref().map_or(Path::new("."), input::folder_of))?.limits;
-    let file = args.cases.as_deref().map(SolvedFile::read).transpose()?;
-    let (entries, outcome) = file.map_or((Vec::new(), Exit::Fine), |file| (file.entries, file.outcome));
-    if outcome == Exit::CouldNotRun {
-        return Ok(outcome);
+    let (options, words) = options_and_solution(args);
+    let (paths, listed) = input::files(&options.cases);
+    if listed == Exit::CouldNotRun || (paths.is_empty() && !options.cases.is_empty()) {
+        return Ok(Exit::CouldNotRun);
     }
-    let given: Vec<SolvedCase> =
-        entries.into_iter().filter_map(|FileCase { maze, yes }| Some(SolvedCase { maze, yes: yes? })).collect();
+    let settings_folder = settings_folder(&paths, &words);
+    let config = input::config(&settings_folder)?;
+    let (solution, folder) = chosen_solution(words, &config, &settings_folder)?;
 
-    // The solution has a process group of its own, so Ctrl-C does not reach it. Cancelling ends it.
-    let cancel = Cancel::default();
-    let on_signal = cancel.clone();
-    ctrlc::set_handler(move || on_signal.cancel()).context("cannot watch for Ctrl-C")?;
-    let time_limit = Duration::from_millis(args.time_limit_ms);
-    let solution = Solution { command: args.command.clone(), folder: ".".into(), time_limit, cancel };
+    let mut exit = Exit::Fine;
+    let mut given = Vec::new();
+    for path in &paths {
+        let (file, read) = read_given(path)?;
+        given.push(file);
+        exit = exit.max(read);
+    }
+    if exit == Exit::CouldNotRun {
+        return Ok(exit);
+    }
 
+    let time_limit = options.time_limit_ms.map(Duration::from_millis);
+    let seed = options.seed.unwrap_or(judge::DEFAULT_SEED);
+    let request = StressRequest { solution, folder, config, time_limit, given, seed, cancel: cancel_on_interrupt()? };
     let bar = Progress::new("Testing", 100);
-    let result = solution.stress(&given, &limits, args.seed, &mut |progress| match progress {
-        judge::Progress::Testing { percent, passed } => {
-            bar.set_position(percent.into());
-            bar.set_message(format!("Testing, {} passed", counted(passed, "case")));
-        }
-        judge::Progress::Shrinking { cases, cells } => {
-            bar.set_message(format!("Shrinking a failure, {} in {}", counted(cells, "cell"), counted(cases, "case")));
-        }
+    let result = judge::stress(&request, &mut |step| {
+        bar.set_position(step.percent.into());
+        bar.set_message(format!("Testing: {}", step.message));
     });
     drop(bar);
 
-    match result? {
-        judge::Outcome::Passed { cases } => {
-            tell(format_args!("The solution passed {}.", counted(cases, "case")));
-            Ok(outcome)
+    let report = match result {
+        Err(error @ JudgeError::MissingCompiler { .. }) => {
+            StressReport::new(Outcome::BuildFailed, crate::text::sentence(error))
         }
-        judge::Outcome::Failed(failure) => {
-            io::stdout().write_all(judge_input(failure.cases.iter().map(|case| &case.maze)).as_bytes())?;
-            tell(explain(&failure));
-            Ok(Exit::Findings)
-        }
-    }
+        result => result?,
+    };
+    print(&report, options.format.unwrap_or(Format::Text))?;
+    Ok(match report.outcome {
+        Outcome::Passed => exit,
+        Outcome::BuildFailed => Exit::CouldNotRun,
+        _ => Exit::Findings,
+    })
 }
 
-fn explain(Failure { cases, wrong }: &Failure) -> String {
-    let mut lines = vec![format!("Case {} of {}: {wrong}.", wrong.case + 1, cases.len())];
-    match &wrong.fault {
-        Fault::WrongAnswer { .. } => lines.extend(right_answer(&cases[wrong.case].maze)),
-        Fault::Crash { .. } => lines.push("Run it on this input under a debugger or a sanitizer.".into()),
-        Fault::TimeOut { .. } => {
-            lines.push("Check that it stops at `0 0 0` and prunes its search, or raise --time-limit-ms.".into());
-        }
-        Fault::NoAnswer => lines.push("Answer every case up to `0 0 0`, on standard output.".into()),
-        _ => lines.push("Print exactly YES or NO for each case, one a line, and nothing else.".into()),
+/// A program's arguments are its own. A source takes none, so options may follow it.
+fn options_and_solution(args: &Args) -> (Options, Vec<String>) {
+    let earlier = args.options.clone();
+    let is_followed_by_options = match &args.solution[..] {
+        [first, second, ..] => judge::is_source(Path::new(first)) && second.starts_with("--"),
+        _ => false,
+    };
+    if !is_followed_by_options {
+        return (earlier, args.solution.clone());
     }
-    if cases.len() > 1 && matches!(wrong.fault, Fault::WrongAnswer { .. } | Fault::Crash { .. }) {
-        lines.push("It takes more than one case to show this. Look for state that is not reset between them.".into());
-    }
-    lines.join("\n")
+    let later = match Options::try_parse_from(&args.solution) {
+        Ok(later) => later,
+        // A script that is run as a program may have options of its own.
+        Err(_) if which::which(&args.solution[0]).is_ok() => return (earlier, args.solution.clone()),
+        Err(error) => error.exit(),
+    };
+    let options = Options {
+        time_limit_ms: later.time_limit_ms.or(earlier.time_limit_ms),
+        cases: [earlier.cases, later.cases].concat(),
+        seed: later.seed.or(earlier.seed),
+        format: later.format.or(earlier.format),
+    };
+    (options, args.solution[..1].to_vec())
 }
 
-/// The path that the solution missed, or why there is none.
-fn right_answer(maze: &Maze) -> Option<String> {
-    let grid = &maze.grid;
-    match solve(maze, &Budget::new(EXPLAINING_TIME)) {
-        Verdict::Yes(path) if grid.rows().max(grid.columns()) <= Drawing::MAX_COLUMNS => {
-            let drawing = Drawing::new(grid, &path);
-            let rows: String = (0..grid.rows()).map(|row| format!("\n  {}", drawing.row(row))).collect();
-            Some(format!("It missed this path of {}:{rows}", counted(maze.steps, "step")))
-        }
-        verdict @ Verdict::No(_) => Some(format!("The right answer is {}.", label(&verdict))),
-        _ => None,
+/// Where the search for maze.toml begins: at the given cases, else at the source if it has one, else here.
+fn settings_folder(paths: &[PathBuf], words: &[String]) -> PathBuf {
+    let source = words.first().map(Path::new).filter(|path| judge::is_source(path));
+    let mut folders = paths.first().map(PathBuf::as_path).into_iter().chain(source).map(input::folder_of);
+    folders.find(|folder| workspace::config_path(folder).is_some()).unwrap_or(Path::new(".")).into()
+}
+
+/// With the folder that its relative paths, and those of `[languages]`, start from.
+fn chosen_solution(words: Vec<String>, config: &Config, settings_folder: &Path) -> Result<(Solution, PathBuf)> {
+    let config_folder = workspace::config_path(settings_folder).map_or(".".into(), |path| path.with_file_name(""));
+    if words.is_empty() {
+        let Some(solution) = Solution::of(config) else {
+            bail!("no solution to test; name one, as in `maze-lsp stress solution.cpp`");
+        };
+        return Ok((solution, config_folder));
     }
+    Ok(match Solution::from_words(words) {
+        Solution::Source(path) => (Solution::Source(std::path::absolute(path)?), config_folder),
+        command => (command, ".".into()),
+    })
+}
+
+/// The file, and whether all its cases can be used. Broken ones are explained on standard error.
+pub fn read_given(path: &Path) -> Result<(GivenFile, Exit)> {
+    let document = input::parse(path)?;
+    let cases = document.cases();
+    let mut exit = input::explain_broken(path, &document, 0..cases.len());
+    let budget = Budget::new(Duration::MAX).with_work(SOLVER_WORK);
+    let mut answers = Vec::new();
+    let answer = |index: usize| solve(cases[index].maze()?, &budget).answer();
+    batch::solve(0..cases.len(), answer, |solved| {
+        answers.extend(solved);
+        Ok(())
+    })?;
+    if answers.contains(&None) {
+        exit = exit.max(Exit::Findings);
+    }
+    Ok((GivenFile::new(input::name(path), &document, |index| answers[index]), exit))
+}
+
+/// The solution has a process group of its own, so Ctrl-C does not reach it. Cancelling ends it.
+pub fn cancel_on_interrupt() -> Result<Cancel> {
+    let cancel = Cancel::default();
+    let on_signal = cancel.clone();
+    ctrlc::set_handler(move || on_signal.cancel()).context("cannot watch for Ctrl-C")?;
+    Ok(cancel)
+}
+
+fn print(report: &StressReport, format: Format) -> Result<()> {
+    if format == Format::Text {
+        io::stdout().write_all(report.input.as_deref().unwrap_or_default().as_bytes())?;
+        tell(&report.message);
+        return Ok(());
+    }
+    let record = Record {
+        outcome: report.outcome,
+        causes: &report.causes,
+        cautions: &report.cautions,
+        message: &report.message,
+        input: report.input.as_deref(),
+        passed: report.passed,
+        cpu_ms: report.cpu_time.map(|time| time.as_millis()),
+        memory_kib: report.peak_memory.map(|bytes| bytes >> 10),
+    };
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&record)?)?)
 }

@@ -1,20 +1,19 @@
 //! The ways in which a run can be wrong, and how they are told from its output.
 
 use std::fmt;
-use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::process::{Ending, Run};
+use super::Outcome;
+use super::process::{Allowance, Ending, Run};
+use crate::text::{printable, sentence, shortened, yes_or_no};
 
-/// In characters.
+/// The most characters that are quoted of what a program printed.
 const LONGEST_QUOTE: usize = 200;
 
 /// The program's own text in these is short, on one line, and free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    WrongAnswer {
-        said_yes: bool,
-    },
+    WrongAnswer,
     /// A line that is neither `YES` nor `NO`.
     NotAnAnswer {
         line: String,
@@ -27,22 +26,37 @@ pub enum Fault {
     EndlessOutput,
     Crash {
         how: String,
-        last_words: String,
+    },
+    /// Every answer is right, but the exit status is not 0.
+    BadExit {
+        code: i32,
+    },
+    OutOfMemory {
+        bytes: u64,
     },
     TimeOut {
+        limit: Duration,
+    },
+    /// It slept or was blocked for this long.
+    Idle {
         limit: Duration,
     },
 }
 
 impl Fault {
-    /// `wrong answer`, `wrong format`, `crash` or `time-out`.
-    pub fn kind(&self) -> &'static str {
+    pub fn outcome(&self) -> Outcome {
         match self {
-            Self::WrongAnswer { .. } => "wrong answer",
-            Self::NotAnAnswer { .. } | Self::NoAnswer | Self::ExtraLine { .. } | Self::EndlessOutput => "wrong format",
-            Self::Crash { .. } => "crash",
-            Self::TimeOut { .. } => "time-out",
+            Self::WrongAnswer => Outcome::WrongAnswer,
+            Self::NotAnAnswer { .. } | Self::NoAnswer | Self::ExtraLine { .. } | Self::EndlessOutput => {
+                Outcome::WrongFormat
+            }
+            Self::Crash { .. } | Self::BadExit { .. } | Self::OutOfMemory { .. } => Outcome::Crash,
+            Self::TimeOut { .. } | Self::Idle { .. } => Outcome::TimeOut,
         }
+    }
+
+    pub fn is_time_out(&self) -> bool {
+        self.outcome() == Outcome::TimeOut
     }
 }
 
@@ -50,100 +64,109 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::WrongAnswer { said_yes } => write!(f, "printed {}", word(*said_yes)),
+            Self::WrongAnswer => write!(f, "gave a wrong answer"),
             Self::NotAnAnswer { line } => write!(f, "printed \"{line}\""),
             Self::NoAnswer => write!(f, "printed no line for this case"),
             Self::ExtraLine { line } if line.is_empty() => write!(f, "printed an extra, empty line"),
             Self::ExtraLine { line } => write!(f, "printed an extra line, \"{line}\""),
             Self::EndlessOutput => write!(f, "printed far too much output, and was stopped"),
-            Self::Crash { how, last_words } if last_words.is_empty() => write!(f, "ended with {how}"),
-            Self::Crash { how, last_words } => write!(f, "ended with {how}, saying \"{last_words}\""),
-            Self::TimeOut { limit } => write!(f, "was still running after {} ms", limit.as_millis()),
+            Self::Crash { how } => write!(f, "ended with {how}"),
+            Self::BadExit { code } => write!(f, "answered rightly and then ended with exit status {code}"),
+            Self::OutOfMemory { bytes } => write!(f, "took over {} MiB of memory, and was stopped", bytes >> 20),
+            Self::TimeOut { limit } => write!(f, "was still running after {} ms of CPU time", limit.as_millis()),
+            Self::Idle { limit } => write!(f, "was still waiting after {} ms", limit.as_millis()),
         }
     }
 }
 
 /// A case that the solution fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wrong {
-    /// Its index among the cases given.
-    pub case: usize,
-    pub expected: Option<bool>,
+pub struct WrongCase {
+    /// Its index in the input.
+    pub index: usize,
+    pub expected: bool,
     pub fault: Fault,
 }
 
-/// As in "wrong answer: expected NO, but the solution printed YES".
-impl fmt::Display for Wrong {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let expected = self.expected.map_or("YES or NO", word);
-        write!(f, "{}: expected {expected}, but the solution {}", self.fault.kind(), self.fault)
+impl WrongCase {
+    /// For a mark in an editor. The news comes first, for editors cut the line short.
+    pub fn short_sentence(&self) -> String {
+        match self.fault {
+            Fault::WrongAnswer => {
+                format!("Solution says {}, expected {}.", yes_or_no(!self.expected), yes_or_no(self.expected))
+            }
+            _ => sentence(self),
+        }
     }
 }
 
-fn word(yes: bool) -> &'static str {
-    if yes { "YES" } else { "NO" }
+/// As in "wrong answer: expected NO, but the solution printed YES".
+impl fmt::Display for WrongCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outcome = self.fault.outcome();
+        let expected = yes_or_no(self.expected);
+        match &self.fault {
+            Fault::WrongAnswer => {
+                write!(f, "{outcome}: expected {expected}, but the solution printed {}", yes_or_no(!self.expected))
+            }
+            fault @ Fault::BadExit { .. } => write!(f, "{outcome}: the solution {fault}"),
+            fault => write!(f, "{outcome}: expected {expected}, but the solution {fault}"),
+        }
+    }
 }
 
 /// The wrong cases, if the run ended well with one line for each. If not, its fault, which no one line explains.
-pub fn judge(run: &Run, expected: &[Option<bool>], limit: Duration) -> Result<Vec<Wrong>, Fault> {
-    match run.ending {
-        Ending::TimedOut => return Err(Fault::TimeOut { limit }),
-        Ending::Flooded => return Err(Fault::EndlessOutput),
-        Ending::Exited(status) if !status.success() => {
-            return Err(Fault::Crash { how: describe(status), last_words: last_words(&run.errors) });
-        }
-        Ending::Exited(_) => {}
+pub fn wrong_cases(run: &Run, expected: &[bool], allowance: Allowance) -> Result<Vec<WrongCase>, Fault> {
+    let wrong = compare(&output_lines(run), expected);
+    match &run.ending {
+        Ending::Exited { code: 0 } => wrong,
+        &Ending::Exited { code } if wrong.is_ok_and(|wrong| wrong.is_empty()) => Err(Fault::BadExit { code }),
+        Ending::Exited { code } => Err(Fault::Crash { how: format!("exit status {code}") }),
+        Ending::Crashed { how } => Err(Fault::Crash { how: how.clone() }),
+        Ending::TooMuchCpu => Err(Fault::TimeOut { limit: allowance.cpu_time }),
+        Ending::TooMuchWaiting => Err(Fault::Idle { limit: allowance.waiting_time }),
+        Ending::TooMuchOutput => Err(Fault::EndlessOutput),
+        Ending::TooMuchMemory => Err(Fault::OutOfMemory { bytes: allowance.memory_bytes }),
     }
-    let output = String::from_utf8_lossy(&run.output);
-    // Judges forgive white space at the end of a line and of the output, and Windows programs print CRLF.
-    let lines: Vec<&str> = output.trim_ascii_end().lines().map(str::trim_ascii_end).collect();
-    let answer = |line: &str| [true, false].into_iter().find(|&yes| line == word(yes));
-    if lines.len() != expected.len() {
-        let stray = lines.iter().find(|line| answer(line).is_none());
-        return Err(match (stray, lines.get(expected.len())) {
-            (Some(line), None) => Fault::NotAnAnswer { line: printable(line) },
-            (None, None) => Fault::NoAnswer,
-            (Some(line), Some(_)) | (None, Some(line)) => Fault::ExtraLine { line: printable(line) },
-        });
-    }
-    let wrong = lines.into_iter().zip(expected).enumerate().filter_map(|(case, (line, &expected))| {
-        let fault = match answer(line) {
-            None => Fault::NotAnAnswer { line: printable(line) },
-            Some(said_yes) if expected == Some(!said_yes) => Fault::WrongAnswer { said_yes },
-            Some(_) => return None,
-        };
-        Some(Wrong { case, expected, fault })
-    });
-    Ok(wrong.collect())
 }
 
-fn describe(status: ExitStatus) -> String {
-    // The standard wording names the signal on Unix, and shows an exception in hexadecimal on Windows.
-    status.to_string().replacen(':', "", 1)
+/// Judges forgive white space at the end of a line and of the output, and Windows programs print CRLF.
+pub fn output_lines(run: &Run) -> Vec<&str> {
+    run.output.trim_ascii_end().lines().map(str::trim_ascii_end).collect()
+}
+
+fn compare(lines: &[&str], expected: &[bool]) -> Result<Vec<WrongCase>, Fault> {
+    let is_answer = |line: &str| line == yes_or_no(true) || line == yes_or_no(false);
+    if lines.len() != expected.len() {
+        let stray = lines.iter().find(|line| !is_answer(line));
+        return Err(match (stray, lines.get(expected.len())) {
+            (Some(line), None) => Fault::NotAnAnswer { line: shortened(line, LONGEST_QUOTE) },
+            (None, None) => Fault::NoAnswer,
+            (Some(line), Some(_)) | (None, Some(line)) => Fault::ExtraLine { line: shortened(line, LONGEST_QUOTE) },
+        });
+    }
+    let mut wrong = Vec::new();
+    for (index, (&line, &expected)) in lines.iter().zip(expected).enumerate() {
+        if !is_answer(line) {
+            wrong.push(WrongCase {
+                index,
+                expected,
+                fault: Fault::NotAnAnswer { line: shortened(line, LONGEST_QUOTE) },
+            });
+        } else if line != yes_or_no(expected) {
+            wrong.push(WrongCase { index, expected, fault: Fault::WrongAnswer });
+        }
+    }
+    Ok(wrong)
 }
 
 /// Standard error on one line. Some languages name the cause before the stack and some after, so both ends are kept.
-fn last_words(errors: &[u8]) -> String {
-    let words = String::from_utf8_lossy(errors).split_whitespace().collect::<Vec<&str>>().join(" ");
-    let starts = || words.char_indices().map(|(start, _)| start);
-    match (starts().nth(LONGEST_QUOTE * 2 / 3), starts().nth_back(LONGEST_QUOTE / 2)) {
-        (Some(head), Some(tail)) if words.chars().count() > LONGEST_QUOTE => {
-            format!("{}…{}", printable(&words[..head]), printable(&words[tail.max(head)..]))
-        }
-        _ => printable(&words),
+pub fn last_words(run: &Run) -> String {
+    let words: Vec<char> = run.errors.split_whitespace().collect::<Vec<&str>>().join(" ").chars().collect();
+    if words.len() <= LONGEST_QUOTE {
+        return printable(&String::from_iter(words));
     }
-}
-
-/// Cut short, and with whatever a terminal could act on or hide written as an escape.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(LONGEST_QUOTE) {
-        match character {
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    shown.extend(characters.next().map(|_| '…'));
-    shown
+    let head = String::from_iter(&words[..LONGEST_QUOTE / 2]);
+    let tail = String::from_iter(&words[words.len() - LONGEST_QUOTE / 2..]);
+    printable(&format!("{head}…{tail}"))
 }

@@ -1,105 +1,94 @@
 //! Tests the user's own program. Every call blocks until it is done or cancelled.
+//!
+//! [`stress`] is the one entry for the command line and the server. It goes through `build`, `search` for a failure,
+//! `reduce` it, look for its `causes`, and `explain`.
 
+mod build;
+mod causes;
+mod error;
+mod examine;
+mod explain;
 mod fault;
+mod given;
+pub mod old;
+mod place;
 mod process;
+mod prunes;
 mod reduce;
-mod stress;
+mod report;
+mod runner;
+mod search;
+mod solution;
+mod steps;
+mod trace;
 
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{fmt, io};
 
-pub use fault::{Fault, Wrong};
-pub use stress::{Failure, Outcome, Progress};
+use build::Build;
+pub use error::JudgeError;
+use examine::Examiner;
+pub use given::GivenFile;
+pub use process::supervise;
+pub use report::{FailedCase, Outcome, SourceNote, StressReport};
+use runner::Runner;
+use search::Search;
+pub use solution::{Solution, is_source};
+use steps::Steps;
+pub use steps::StressStep;
 
-use crate::audit::{FileCase, judge_input};
-use crate::generate::GenerateError;
-use crate::solve::Cancel;
+use crate::config::Config;
+use crate::generate::Generator;
+use crate::solve::{Budget, Cancel};
 
-#[derive(Clone, Debug)]
-pub struct Solution {
-    /// The program and its arguments. A bare name is looked up on `PATH`, and a relative path in `folder`.
-    pub command: Vec<String>,
+pub const DEFAULT_SEED: u64 = 1;
+/// Twice the judge's, because the user's machine may be the slower one.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+
+pub struct StressRequest {
+    pub solution: Solution,
+    /// That of maze.toml. Relative paths start here, and a command runs here.
     pub folder: PathBuf,
-    /// For each run.
-    pub time_limit: Duration,
+    pub config: Config,
+    /// In place of `limits.time-ms`.
+    pub time_limit: Option<Duration>,
+    /// Tried first, each in a run of its own.
+    pub given: Vec<GivenFile>,
+    pub seed: u64,
     pub cancel: Cancel,
 }
 
-/// Why a solution could not be tested. It is no judgement on the solution.
-#[derive(Debug)]
-pub enum RunError {
-    NoCommand,
-    CannotStart { program: String, cause: io::Error, is_in_folder: bool },
-    Io(io::Error),
-    Limits(GenerateError),
-    Cancelled,
-}
+pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> Result<StressReport, JudgeError> {
+    let StressRequest { solution, folder, config, cancel, .. } = request;
+    let limits = &config.limits;
+    let budget = Budget::new(Duration::MAX).with_cancel(cancel.clone());
+    let mut generator = Generator::new(request.seed, limits, &budget).map_err(JudgeError::Limits)?;
+    let mut steps = Steps::new(on_step);
 
-impl fmt::Display for RunError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoCommand => write!(f, "the solution's command is empty; name a program, such as ./a.out"),
-            Self::CannotStart { program, cause, is_in_folder } => {
-                let program = fault::printable(program);
-                write!(f, "cannot start \"{program}\": {cause}; ")?;
-                match cause.kind() {
-                    io::ErrorKind::NotFound if *is_in_folder => {
-                        write!(f, "write ./{program} for the one in this folder")
-                    }
-                    io::ErrorKind::NotFound if program.contains(' ') => {
-                        write!(f, "no shell is used, so give each argument as a word of its own")
-                    }
-                    io::ErrorKind::NotFound => write!(f, "build it first, or check its path"),
-                    _ => write!(f, "name a compiled program, or an interpreter and then the script"),
-                }
-            }
-            Self::Io(cause) => write!(f, "cannot pass the input to the solution or read its output: {cause}"),
-            Self::Limits(cause) => cause.fmt(f),
-            Self::Cancelled => write!(f, "cancelled"),
-        }
+    steps.say("building");
+    let program = match build::build(solution, folder, config, cancel)? {
+        Build::Ready(program) => program,
+        Build::Failed(failure) => return Ok(explain::build_failure(failure)),
+    };
+    let time_limit = request.time_limit.or(limits.time).unwrap_or(DEFAULT_TIME_LIMIT);
+    let mut examiner = Examiner::new(Runner::new(&program, limits, time_limit, cancel));
+    let mut found =
+        Search::new(&mut examiner, &mut generator, &budget, &mut steps).run(&request.given, request.seed)?;
+
+    let mut report = if let Some(failure) = found.failure.take() {
+        let failure = reduce::reduce(failure, &examiner, &mut generator, &mut steps)?;
+        steps.say("looking for the cause");
+        let diagnosis = causes::of_failure(&failure, &examiner, found.missing_prunes.take(), &budget)?;
+        explain::failure(&failure, diagnosis, examiner.runner)
+    } else {
+        steps.say("looking for what may fail on a judge");
+        let diagnosis = causes::of_pass(&found.sample, &examiner, &budget)?;
+        explain::pass(&found, diagnosis, &examiner)
+    };
+    explain::add_circumstances(&mut report, request, found);
+    if cancel.is_cancelled() {
+        return Err(JudgeError::Cancelled);
     }
-}
-
-impl std::error::Error for RunError {}
-
-/// How one run went.
-struct Trial {
-    /// See [`fault::judge`].
-    result: Result<Vec<Wrong>, Fault>,
-    time: Duration,
-}
-
-impl Solution {
-    /// The cases of the file that the solution fails, in order. A crash, a time-out, or a missing or extra line is
-    /// pinned to the first case that brings it about, and the cases after that one are not judged.
-    pub fn check(&self, file: &[FileCase]) -> Result<Vec<Wrong>, RunError> {
-        if file.is_empty() { Ok(Vec::new()) } else { self.pin(file, self.try_on(file)?) }
-    }
-
-    fn try_on(&self, file: &[FileCase]) -> Result<Trial, RunError> {
-        let input = judge_input(file.iter().map(|entry| &entry.maze));
-        let run = process::run(self, &input, file.len())?;
-        let expected: Vec<Option<bool>> = file.iter().map(|entry| entry.yes).collect();
-        Ok(Trial { result: fault::judge(&run, &expected, self.time_limit), time: run.time })
-    }
-
-    /// Output is buffered, so it does not show where a program stopped. Running ever shorter beginnings does.
-    fn pin(&self, file: &[FileCase], whole: Trial) -> Result<Vec<Wrong>, RunError> {
-        let mut fault = match whole.result {
-            Ok(wrong) => return Ok(wrong),
-            Err(fault) => fault,
-        };
-        let (mut survived, mut broke, mut wrong) = (0, file.len(), Vec::new());
-        while survived + 1 < broke {
-            // Off centre, because a run that times out costs far more than one that does not.
-            let length = survived + (broke - survived).div_ceil(4);
-            match self.try_on(&file[..length])?.result {
-                Ok(so_far) => (survived, wrong) = (length, so_far),
-                Err(sooner) => (broke, fault) = (length, sooner),
-            }
-        }
-        wrong.push(Wrong { case: broke - 1, expected: file[broke - 1].yes, fault });
-        Ok(wrong)
-    }
+    tracing::info!(outcome = %report.outcome, causes = ?report.causes, cautions = ?report.cautions, "tested a solution");
+    Ok(report)
 }

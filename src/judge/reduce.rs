@@ -1,124 +1,229 @@
 //! From the run that a solution failed to a smallest input on which it fails in the same way.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::stress::{GLANCE, fill};
-use super::{Failure, Fault, Progress, RunError, Solution};
-use crate::audit::{SolvedCase, file_cases, total_cells};
+use super::examine::{Examiner, Failure, FailureKind, TIMED_CASES};
+use super::runner::Runner;
+use super::search::{GLANCE, ONE_CASE_BATCH, fill};
+use super::steps::Steps;
+use super::{JudgeError, Outcome};
+use crate::audit::{SolvedCase, total_cells};
 use crate::generate::Generator;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::shrink::shrink;
-use crate::maze::Limits;
 use crate::solve::Budget;
+use crate::text::counted;
 
 /// After this long, the smallest failure so far is reported.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// On a busy machine any run may take this long.
-const HICCUP: Duration = Duration::from_millis(250);
-/// The cases tried in each smaller size, and the more that are tried while the failure is too large to take in.
+const PATIENCE: Duration = Duration::from_secs(15);
+/// A search that is slow only on a large case shrinks little, and each step takes long.
+const PATIENCE_WITH_SLOW_SEARCH: Duration = Duration::from_millis(1_500);
+/// The cases tried in each smaller size, and the further rounds while the failure is too large to take in.
 const FRESH_CASES: usize = 600;
 const MORE_ROUNDS: usize = 8;
+/// No further round begins after this long, for a wrong solution should be explained within seconds.
+const ROUNDS_TIME: Duration = Duration::from_secs(1);
+/// A result is run this many times more, or for this long, to see whether the program is steady.
+const REPEATS: usize = 12;
+const REPEATING_TIME: Duration = Duration::from_millis(600);
 
-impl Solution {
-    /// `quickest` is the shortest run that has passed, if any has.
-    pub(super) fn reduce(
-        &self,
-        failure: Failure,
-        limits: &Limits,
-        generator: &mut Generator,
-        quickest: Option<Duration>,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Failure, RunError> {
-        let is_time_out = matches!(failure.wrong.fault, Fault::TimeOut { .. });
-        let solution = &if is_time_out { self.hasty(quickest)? } else { self.clone() };
-        let budget = Budget::new(PATIENCE).with_cancel(self.cancel.clone());
-        let mut reducer = Reducer { solution, kind: failure.wrong.fault.kind(), limits, budget, progress };
-
-        let beginning = &failure.cases[..=failure.wrong.case];
-        let shrunk = reducer.shrink(beginning)?;
-        // Small cases are tried first, so a later time-out is a slow search, which none of them shows.
-        let smallest = if is_time_out && quickest.is_some() { shrunk } else { reducer.afresh(shrunk, generator)? };
-        let mut candidates = vec![&smallest[..], &beginning[failure.wrong.case..], beginning];
-        candidates.dedup();
-        for cases in candidates {
-            if let Some(wrong) = self.check(&file_cases(cases))?.into_iter().next() {
-                return Ok(Failure { cases: cases.to_vec(), wrong });
-            }
+pub fn reduce(
+    failure: Failure,
+    examiner: &Examiner,
+    generator: &mut Generator,
+    steps: &mut Steps,
+) -> Result<Failure, JudgeError> {
+    match failure.kind {
+        FailureKind::SlowFile => Ok(failure),
+        FailureKind::Unstable => narrow_unstable(failure, examiner.runner),
+        FailureKind::Repeatable => {
+            let smallest = smallest_input(&failure, examiner, generator, steps)?;
+            confirm(failure, &smallest, examiner.runner)
         }
-        // It does not fail every time, or only with the cases that follow.
-        Ok(failure)
-    }
-
-    /// Waiting out the whole limit at every step would take minutes. The result is confirmed with it instead.
-    fn hasty(&self, quickest: Option<Duration>) -> Result<Self, RunError> {
-        let start_up = quickest.map_or_else(|| self.try_on(&[]).map(|trial| trial.time), Ok)?;
-        let time_limit = start_up.saturating_mul(4).max(self.time_limit / 8).max(HICCUP).min(self.time_limit);
-        Ok(Self { time_limit, ..self.clone() })
     }
 }
 
-struct Reducer<'a> {
-    solution: &'a Solution,
-    kind: &'static str,
-    limits: &'a Limits,
+fn smallest_input(
+    failure: &Failure,
+    examiner: &Examiner,
+    generator: &mut Generator,
+    steps: &mut Steps,
+) -> Result<Vec<SolvedCase>, JudgeError> {
+    let outcome = failure.first().fault.outcome();
+    let runner = if outcome == Outcome::TimeOut { examiner.hurried() } else { examiner.runner };
+    let allow = |time: Duration| Budget::new(time).with_cancel(runner.cancel.clone());
+    let mut reducer = Reducer { runner, outcome, budget: allow(PATIENCE), steps };
+    let mut best = reducer.last_cases(&failure.cases[..=failure.first().index])?.to_vec();
+    if outcome != Outcome::TimeOut {
+        let shrunk = reducer.shrink(&best)?;
+        return reducer.afresh(shrunk, generator, MORE_ROUNDS);
+    }
+    // Each step towards a smaller time-out has to be waited for, so small cases are tried first.
+    best = reducer.afresh(best, generator, 0)?;
+    if total_cells(&best) > GLANCE.into() {
+        reducer.budget = allow(PATIENCE_WITH_SLOW_SEARCH);
+    }
+    reducer.shrink(&best)
+}
+
+/// The smallest input that fails under the whole time limit. If it passes now and then, the program is unstable.
+fn confirm(failure: Failure, smallest: &[SolvedCase], runner: Runner) -> Result<Failure, JudgeError> {
+    let first = failure.first();
+    let is_time_out = first.fault.is_time_out();
+    let beginning = &failure.cases[..=first.index];
+    let mut candidates = vec![smallest, &beginning[first.index..], beginning];
+    candidates.dedup();
+    for cases in candidates {
+        if is_time_out && failure.cases == cases {
+            break;
+        }
+        let repeats = if is_time_out { 1 } else { REPEATS };
+        if let Some(confirmed) = repeat(cases, repeats, runner)? {
+            return Ok(confirmed);
+        }
+    }
+    // It fails only with the cases that follow, or its time-out is confirmed already.
+    Ok(failure)
+}
+
+/// A small input on which it fails at times. If none is found, the case that varied stands for the input.
+fn narrow_unstable(failure: Failure, runner: Runner) -> Result<Failure, JudgeError> {
+    let first = failure.first();
+    if failure.cases.len() == 1 {
+        return Ok(failure);
+    }
+    let alone = &failure.cases[first.index..=first.index];
+    if let Some(narrowed) = repeat(alone, REPEATS, runner)? {
+        return Ok(Failure { kind: FailureKind::Unstable, ..narrowed });
+    }
+    if first.fault.outcome() == Outcome::WrongAnswer {
+        return Ok(Failure::of_last_case(FailureKind::Unstable, alone, first.fault.clone(), failure.run));
+    }
+    let beginning = &failure.cases[..failure.cases.len().min(TIMED_CASES)];
+    Ok(repeat(beginning, REPEATS, runner)?.map_or(failure, |it| Failure { kind: FailureKind::Unstable, ..it }))
+}
+
+/// Runs the cases up to `times` times. `None` if they never fail.
+fn repeat(cases: &[SolvedCase], times: usize, runner: Runner) -> Result<Option<Failure>, JudgeError> {
+    let mut spent = Duration::ZERO;
+    let mut has_passed = false;
+    let mut failed = None;
+    for _ in 0..times {
+        let trial = runner.try_cases(cases)?;
+        spent += trial.run.time();
+        if trial.is_pass() {
+            has_passed = true;
+        } else {
+            failed.get_or_insert(trial);
+        }
+        if spent > REPEATING_TIME || (has_passed && failed.is_some()) {
+            break;
+        }
+    }
+    let Some(failed) = failed else { return Ok(None) };
+    let kind = if has_passed { FailureKind::Unstable } else { FailureKind::Repeatable };
+    Ok(Some(match failed.result {
+        Ok(wrong) => Failure { kind, cases: cases.to_vec(), wrong, judged: cases.len(), run: failed.run },
+        Err(fault) => Failure::of_last_case(kind, cases, fault, failed.run),
+    }))
+}
+
+struct Reducer<'a, 'b> {
+    runner: Runner<'a>,
+    outcome: Outcome,
     budget: Budget,
-    progress: &'a mut dyn FnMut(Progress),
+    steps: &'a mut Steps<'b>,
 }
 
-impl Reducer<'_> {
-    /// If the solution fails these in the same way, how many of them it takes at most.
-    fn failing_length(&self, cases: &[SolvedCase]) -> Result<Option<usize>, RunError> {
-        Ok(match self.solution.try_on(&file_cases(cases))?.result {
-            Ok(wrong) => wrong.iter().find(|wrong| wrong.fault.kind() == self.kind).map(|wrong| wrong.case + 1),
-            Err(fault) => (fault.kind() == self.kind).then_some(cases.len()),
-        })
+impl Reducer<'_, '_> {
+    /// If the solution fails these in the same way, how many of them it takes.
+    fn failing_length(&self, cases: &[SolvedCase]) -> Result<Option<usize>, JudgeError> {
+        let trial = self.runner.try_cases(cases)?;
+        if trial.result.as_ref().is_err_and(|fault| fault.outcome() != self.outcome) {
+            return Ok(None);
+        }
+        let (wrong, _) = self.runner.pin(cases, trial)?;
+        Ok(wrong.iter().find(|wrong| wrong.fault.outcome() == self.outcome).map(|wrong| wrong.index + 1))
     }
 
-    fn still_fails(&mut self, cases: &[SolvedCase]) -> Result<bool, RunError> {
-        let fails = self.failing_length(cases)?.is_some();
+    fn still_fails(&mut self, cases: &[SolvedCase]) -> Result<bool, JudgeError> {
+        let fails = match self.runner.try_cases(cases)?.result {
+            Ok(wrong) => wrong.iter().any(|wrong| wrong.fault.outcome() == self.outcome),
+            Err(fault) => fault.outcome() == self.outcome,
+        };
         if fails {
-            (self.progress)(Progress::Shrinking { cases: cases.len(), cells: total_cells(cases) });
+            let size = format!("{} in {}", counted(total_cells(cases), "cell"), counted(cases.len(), "case"));
+            self.steps.say(format!("shrinking a failure, now {size}"));
         }
         Ok(fails)
     }
 
-    fn shrink(&mut self, mut cases: &[SolvedCase]) -> Result<Vec<SolvedCase>, RunError> {
-        (self.progress)(Progress::Shrinking { cases: cases.len(), cells: total_cells(cases) });
-        // Nearly always the last case is enough, or the last two.
-        for length in [1, 2] {
-            if length < cases.len() && self.still_fails(&cases[cases.len() - length..])? {
-                cases = &cases[cases.len() - length..];
+    /// Nearly always the last case is enough, or the last two.
+    fn last_cases<'c>(&mut self, cases: &'c [SolvedCase]) -> Result<&'c [SolvedCase], JudgeError> {
+        for length in [1, 2].into_iter().filter(|&length| length < cases.len()) {
+            let last = &cases[cases.len() - length..];
+            if self.still_fails(last)? {
+                return Ok(last);
             }
         }
+        Ok(cases)
+    }
+
+    fn shrink(&mut self, cases: &[SolvedCase]) -> Result<Vec<SolvedCase>, JudgeError> {
         let budget = self.budget.clone();
-        shrink(cases.to_vec(), self.limits, &budget, |cases| self.still_fails(cases))
+        shrink(cases.to_vec(), self.runner.limits, &budget, |cases| self.still_fails(cases))
     }
 
     /// Shrinking step by step can get stuck, so try new cases in every size, or pair of sizes, that would be smaller.
-    fn afresh(&mut self, mut best: Vec<SolvedCase>, generator: &mut Generator) -> Result<Vec<SolvedCase>, RunError> {
-        let sizes = enumerate::sizes(&self.limits.rows, &self.limits.columns, GLANCE);
-        let mut mixes: Vec<Vec<Size>> = sizes.iter().map(|&size| vec![size]).collect();
-        if best.len() > 1 {
-            mixes.extend(sizes.iter().enumerate().flat_map(|(at, &a)| sizes[at..].iter().map(move |&b| vec![a, b])));
-        }
-        let total = |mix: &[Size]| u64::from(mix.iter().map(|size| size.cells()).sum::<u32>());
-        mixes.retain(|mix| total(mix) <= GLANCE.into());
-        mixes.sort_by_key(|mix| total(mix));
-
-        for _ in 0..=MORE_ROUNDS {
+    fn afresh(
+        &mut self,
+        mut best: Vec<SolvedCase>,
+        generator: &mut Generator,
+        more_rounds: usize,
+    ) -> Result<Vec<SolvedCase>, JudgeError> {
+        let mixes = self.size_mixes(best.len() > 1);
+        let count = match self.outcome {
+            _ if self.runner.limits.one_case => ONE_CASE_BATCH,
+            // More could time out by their number alone.
+            Outcome::TimeOut => TIMED_CASES,
+            _ => FRESH_CASES,
+        };
+        let started = Instant::now();
+        for _ in 0..=more_rounds {
             for mix in &mixes {
-                if total(mix) >= total_cells(&best) || self.budget.is_spent() {
+                if cells_of_mix(mix) >= total_cells(&best) || self.budget.is_spent() {
                     break;
                 }
-                let batch = fill((0..2 * FRESH_CASES).filter_map(|_| generator.of_any_size(mix)), FRESH_CASES);
-                if let Some(length) = self.failing_length(&batch)?.filter(|&length| length > 0) {
-                    best = std::cmp::min_by_key(best, self.shrink(&batch[..length])?, |cases| total_cells(cases));
+                let batch = fill((0..2 * count).filter_map(|_| generator.of_any_size(mix)), count);
+                if !batch.is_empty()
+                    && let Some(length) = self.failing_length(&batch)?
+                {
+                    let failing = self.last_cases(&batch[..length])?;
+                    best = std::cmp::min_by_key(best, self.shrink(failing)?, |cases| total_cells(cases));
                 }
             }
-            if total_cells(&best) <= GLANCE.into() {
+            if total_cells(&best) <= GLANCE.into() || started.elapsed() > ROUNDS_TIME {
                 break;
             }
         }
         Ok(best)
     }
+
+    /// The sizes, and if wanted the pairs of sizes, that are read at a glance. Smallest first.
+    fn size_mixes(&self, with_pairs: bool) -> Vec<Vec<Size>> {
+        let sizes = enumerate::sizes(&self.runner.limits.rows, &self.runner.limits.columns, GLANCE);
+        let mut mixes: Vec<Vec<Size>> = sizes.iter().map(|&size| vec![size]).collect();
+        if with_pairs {
+            for (at, &first) in sizes.iter().enumerate() {
+                mixes.extend(sizes[at..].iter().map(|&second| vec![first, second]));
+            }
+        }
+        mixes.retain(|mix| cells_of_mix(mix) <= GLANCE.into());
+        mixes.sort_by_key(|mix| cells_of_mix(mix));
+        mixes
+    }
+}
+
+fn cells_of_mix(mix: &[Size]) -> u64 {
+    mix.iter().map(|size| u64::from(size.cells())).sum()
 }

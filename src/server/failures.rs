@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::audit::FileCase;
-use crate::judge::{Fault, Wrong};
+use crate::judge::old::{Fault, Wrong};
 use crate::lint::Finding;
 use crate::maze::Maze;
 use crate::syntax::Document;

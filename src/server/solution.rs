@@ -17,7 +17,7 @@ use super::session::Session;
 use super::snapshot::Snapshot;
 use super::tasks::{CancelOnDrop, blocking};
 use crate::config::update::with_solution;
-use crate::judge::{self, Failure, Outcome, Solution};
+use crate::judge::old::{self as judge, Failure, Outcome, Solution};
 use crate::pool::Patience;
 use crate::solve::Cancel;
 use crate::text::counted;

@@ -1,0 +1,73 @@
+//! Reads the errors and warnings of GCC, Clang, javac and rustc.
+
+use super::{BuildFailure, Source};
+use crate::judge::SourceNote;
+use crate::judge::place::Place;
+use crate::text::{sentence, shortened};
+
+/// The first errors matter. The rest mostly follow from them.
+const LINES_SHOWN: usize = 20;
+const LONGEST_LINE: usize = 200;
+
+/// What follows the place, and whether it marks an error.
+const MARKERS: [(&str, bool); 3] = [(": error: ", true), (": fatal error: ", true), (": warning: ", false)];
+
+/// `trouble` says what went wrong, for a log that has no error with a line.
+pub fn failure(source: &Source, log: &str, trouble: &str) -> BuildFailure {
+    let mut errors = notes(source, log);
+    errors.retain(|note| note.is_error);
+    let summary = if let Some(first) = errors.first() {
+        format!("The solution does not compile. {}:{}: {}", source.name, first.line, first.message)
+    } else {
+        let linker_error = log.find("undefined reference").and_then(|at| log[at..].lines().next());
+        let note = Place { file: "", line: 1, column: None }.note(source, true, linker_error.unwrap_or(trouble));
+        let summary = sentence(format_args!("the solution does not build: {}", note.message));
+        errors.push(note);
+        summary
+    };
+    let mut lines: Vec<String> = log.lines().map(|line| shortened(&line.replace('\t', " "), LONGEST_LINE)).collect();
+    if lines.len() > LINES_SHOWN {
+        lines.truncate(LINES_SHOWN);
+        lines.push("…".into());
+    }
+    BuildFailure { summary, details: lines.join("\n"), errors }
+}
+
+/// Those that concern the source itself.
+pub fn notes(source: &Source, log: &str) -> Vec<SourceNote> {
+    let is_own = |place: &Place| source.is_named_by(place.file) || place.file == source.name;
+    let mut notes = Vec::new();
+    // An error inside a template is shown at the line of the source that used it.
+    let mut instantiation = None;
+    let mut previous = "";
+    for line in log.lines() {
+        if let Some((place, _)) = line.split_once(":   required from here") {
+            instantiation = Place::at_end_of(place).filter(is_own);
+        } else if let Some((place, is_error, message)) = marked(line).or_else(|| rustc_style(previous, line)) {
+            if is_own(&place) {
+                notes.push(place.note(source, is_error, message));
+            } else if is_error && let Some(place) = instantiation.take() {
+                notes.push(place.note(source, is_error, message));
+            }
+        }
+        previous = line;
+    }
+    notes.dedup();
+    notes
+}
+
+/// `a.cpp:3:5: error: message`
+fn marked(line: &str) -> Option<(Place<'_>, bool, &str)> {
+    MARKERS.into_iter().find_map(|(marker, is_error)| {
+        let (place, message) = line.split_once(marker)?;
+        Some((Place::at_end_of(place)?, is_error, message))
+    })
+}
+
+/// `error[E0425]: message`, and on the next line ` --> a.rs:3:5`
+fn rustc_style<'a>(heading: &'a str, line: &'a str) -> Option<(Place<'a>, bool, &'a str)> {
+    let place = Place::at_end_of(line.trim_start().strip_prefix("--> ")?)?;
+    let (level, message) = heading.split_once(": ")?;
+    let is_error = level.starts_with("error");
+    if is_error || level == "warning" { Some((place, is_error, message)) } else { None }
+}

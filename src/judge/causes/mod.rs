@@ -1,0 +1,135 @@
+//! Names why a solution fails, and what may fail on a judge though it passes here. No name is given on a guess.
+
+mod input_habits;
+mod undefined;
+
+use std::time::Duration;
+
+use super::examine::{Examiner, Failure, FailureKind};
+use super::fault::Fault;
+use super::prunes::{self, MissingPrune};
+use super::runner::Runner;
+use super::search::GLANCE;
+use super::{JudgeError, Outcome, SourceNote};
+use crate::audit::{SolvedCase, total_cells};
+use crate::generate::diagnose::matching_mistakes;
+use crate::solve::Budget;
+
+const MOST_CAUSES: usize = 2;
+/// That of HDU 1010, for when maze.toml sets none.
+const JUDGE_TIME_LIMIT: Duration = Duration::from_secs(1);
+
+/// One thing that is worth telling.
+pub struct Observation {
+    /// Its name in `causes` or `cautions`, if it has one.
+    pub name: Option<&'static str>,
+    /// Whole sentences, with the remedy.
+    pub text: String,
+    pub source_note: Option<SourceNote>,
+}
+
+impl Observation {
+    fn named(name: &'static str, text: impl Into<String>) -> Self {
+        Self { name: Some(name), text: text.into(), source_note: None }
+    }
+}
+
+#[derive(Default)]
+pub struct Diagnosis {
+    /// Likeliest first.
+    pub causes: Vec<Observation>,
+    pub cautions: Vec<Observation>,
+    /// What could not be checked.
+    pub gaps: Vec<&'static str>,
+}
+
+pub fn of_failure(
+    failure: &Failure,
+    examiner: &Examiner,
+    missing_prunes: Option<Vec<MissingPrune>>,
+    budget: &Budget,
+) -> Result<Diagnosis, JudgeError> {
+    let runner = examiner.runner;
+    let mut diagnosis = Diagnosis::default();
+    if let Some(habit) = input_habits::explaining(failure, runner)? {
+        diagnosis.causes.push(habit);
+        return Ok(diagnosis);
+    }
+    match failure.first().fault {
+        _ if failure.kind == FailureKind::Unstable => {}
+        Fault::WrongAnswer => diagnosis.causes = known_mistakes(failure, runner, budget)?,
+        // On a small input no search is slow. That is a loop without end.
+        Fault::TimeOut { .. } if total_cells(&failure.cases) > GLANCE.into() => {
+            let missing = missing_prunes.map_or_else(|| prunes::missing(examiner, Duration::ZERO, budget), Ok)?;
+            diagnosis.causes.extend(missing.iter().map(|prune| Observation::named(prune.name, prune.diagnosis)));
+        }
+        Fault::OutOfMemory { .. } => {
+            let text = "Look for a queue, a table or a recursion that never stops growing.";
+            diagnosis.causes.push(Observation::named("memory", text));
+        }
+        _ => {}
+    }
+
+    let found = undefined::in_failure(failure, runner)?;
+    let outcome = failure.first().fault.outcome();
+    // Many a program reads just outside its grid and comes to no harm, so a better explanation wins.
+    let is_explained = !diagnosis.causes.is_empty() || outcome == Outcome::WrongFormat;
+    for observation in found.certain {
+        if observation.name == Some(undefined::MISSING_RETURN) {
+            diagnosis.causes.insert(0, observation);
+        } else if is_explained {
+            diagnosis.cautions.push(observation);
+        } else {
+            diagnosis.causes.push(observation);
+        }
+    }
+    for observation in found.suspected {
+        if is_explained { diagnosis.cautions.push(observation) } else { diagnosis.causes.push(observation) }
+    }
+    let mut names = 0;
+    diagnosis.causes.retain(|cause| {
+        names += usize::from(cause.name.is_some());
+        names <= MOST_CAUSES
+    });
+    if diagnosis.causes.is_empty() && !is_explained {
+        diagnosis.cautions.extend(found.warnings);
+    }
+    Ok(diagnosis)
+}
+
+fn known_mistakes(failure: &Failure, runner: Runner, budget: &Budget) -> Result<Vec<Observation>, JudgeError> {
+    let mistakes = matching_mistakes(&failure.cases, runner.limits, budget, |cases| runner.answers(cases))?;
+    Ok(mistakes.iter().map(|mistake| Observation::named(mistake.name, mistake.diagnosis)).collect())
+}
+
+/// `sample` is cheap, and the solution passes it.
+pub fn of_pass(sample: &[SolvedCase], examiner: &Examiner, budget: &Budget) -> Result<Diagnosis, JudgeError> {
+    let runner = examiner.runner;
+    let mut diagnosis = Diagnosis::default();
+    let found = undefined::in_pass(sample, runner)?;
+    diagnosis.cautions.extend(found.certain);
+    diagnosis.cautions.extend(found.suspected);
+    if found.lacks_sanitizers {
+        diagnosis.gaps.push("The compiler has no sanitizers here, so array bounds were not checked.");
+    }
+    diagnosis.cautions.extend(input_habits::stray_space(sample, examiner)?);
+    diagnosis.cautions.extend(too_much_memory(examiner));
+
+    let judge_limit = runner.limits.time.unwrap_or(JUDGE_TIME_LIMIT);
+    if examiner.usage.cpu_time > judge_limit {
+        let missing = prunes::missing(examiner, judge_limit, budget)?;
+        diagnosis.cautions.extend(missing.iter().map(|prune| Observation::named(prune.name, prune.diagnosis)));
+    }
+    Ok(diagnosis)
+}
+
+fn too_much_memory(examiner: &Examiner) -> Option<Observation> {
+    let peak = examiner.usage.peak_memory;
+    let limit = examiner.runner.memory_limit().filter(|&limit| peak > limit)?;
+    let text = format!(
+        "It takes {} MiB, and limits.memory-mib allows {}. Use smaller arrays, unless the judge allows your language more.",
+        peak.div_ceil(1 << 20),
+        limit >> 20
+    );
+    Some(Observation::named("memory", text))
+}

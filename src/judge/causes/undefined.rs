@@ -1,0 +1,129 @@
+//! Faults that have a line: what a runtime says of a crash, and what warnings and sanitizers find in C and C++.
+
+use std::time::Duration;
+
+use super::Observation;
+use crate::audit::SolvedCase;
+use crate::judge::build::{CheckedBuild, Source};
+use crate::judge::examine::Failure;
+use crate::judge::runner::Runner;
+use crate::judge::trace::{Trace, TraceKind, traces};
+use crate::judge::{JudgeError, SourceNote};
+use crate::text::{printable, shortened};
+
+pub const MISSING_RETURN: &str = "missing-return";
+const OUT_OF_BOUNDS: &str = "out-of-bounds";
+const ADD_A_RETURN: &str = "A function can end without `return`, which goes wrong once it is optimised. \
+    Return a value on every path, or make it `void`.";
+/// As GCC and Clang warn of it.
+const MISSING_RETURN_WARNINGS: [&str; 3] =
+    ["control reaches end of non-void function", "no return statement in function", "does not return a value"];
+/// A sanitized program is many times slower. What it finds, it finds early.
+const SANITIZER_TIME: Duration = Duration::from_millis(700);
+/// Where each case needs a run of its own, this many are tried.
+const ONE_CASE_RUNS: usize = 24;
+const MOST_WARNINGS: usize = 3;
+/// In characters.
+const LONGEST_QUOTE: usize = 160;
+
+#[derive(Default)]
+pub struct Undefined {
+    /// Seen to happen.
+    pub certain: Vec<Observation>,
+    /// The compiler warns of it, and no sanitizer can tell whether it happens.
+    pub suspected: Vec<Observation>,
+    /// The compiler's other warnings.
+    pub warnings: Vec<Observation>,
+    pub lacks_sanitizers: bool,
+}
+
+pub fn in_failure(failure: &Failure, runner: Runner) -> Result<Undefined, JudgeError> {
+    let mut found = in_checked_build(&failure.cases, runner)?;
+    if found.certain.is_empty() {
+        found.certain = observations(&failure.run.errors, runner.program.source());
+    }
+    Ok(found)
+}
+
+pub fn in_pass(sample: &[SolvedCase], runner: Runner) -> Result<Undefined, JudgeError> {
+    let mut found = in_checked_build(sample, runner)?;
+    // The sanitizers' own frames are large, so this says nothing of the plain build.
+    found.certain.retain(|observation| !observation.text.contains("stack-overflow"));
+    Ok(found)
+}
+
+fn in_checked_build(cases: &[SolvedCase], runner: Runner) -> Result<Undefined, JudgeError> {
+    let Some(CheckedBuild { program, has_sanitizers }) = runner.program.checked(runner.cancel)? else {
+        return Ok(Undefined::default());
+    };
+    let mut found = Undefined { lacks_sanitizers: !has_sanitizers, ..Undefined::default() };
+    let Some(source) = program.source() else { return Ok(found) };
+    if has_sanitizers {
+        let sanitized = Runner::new(&program, runner.limits, SANITIZER_TIME, runner.cancel);
+        found.certain = observations(&sanitizer_output(cases, sanitized)?, Some(source));
+    }
+
+    let is_missing_return = |note: &SourceNote| MISSING_RETURN_WARNINGS.iter().any(|it| note.message.contains(it));
+    // Only in C++ does a sanitizer see a function fall off its end.
+    let is_watched = has_sanitizers && source.language == crate::judge::build::Language::Cpp;
+    let warning = program.warnings.iter().find(|note| is_missing_return(note));
+    if let Some(warning) = warning.filter(|_| !is_watched) {
+        let text = format!("{ADD_A_RETURN}\n{}", quote(warning, source));
+        found.suspected.push(Observation { name: Some(MISSING_RETURN), text, source_note: Some(warning.clone()) });
+    }
+    for warning in program.warnings.iter().filter(|note| !is_missing_return(note)).take(MOST_WARNINGS) {
+        let text = format!("The compiler warns:\n{}", quote(warning, source));
+        found.warnings.push(Observation { name: None, text, source_note: Some(warning.clone()) });
+    }
+    Ok(found)
+}
+
+fn sanitizer_output(cases: &[SolvedCase], runner: Runner) -> Result<String, JudgeError> {
+    if !runner.limits.one_case {
+        return Ok(runner.try_cases(cases)?.run.errors);
+    }
+    let mut errors = String::new();
+    for case in cases.chunks(1).step_by(cases.len().div_ceil(ONE_CASE_RUNS).max(1)) {
+        errors += &runner.try_cases(case)?.run.errors;
+    }
+    Ok(errors)
+}
+
+/// The first trace of each kind.
+fn observations(errors: &str, source: Option<&Source>) -> Vec<Observation> {
+    let mut firsts: Vec<Trace> = Vec::new();
+    for trace in traces(errors, source) {
+        if firsts.iter().all(|first| first.kind() != trace.kind() && first.place.line != trace.place.line) {
+            firsts.push(trace);
+        }
+    }
+    firsts.into_iter().map(|trace| observation(trace, source)).collect()
+}
+
+fn observation(trace: Trace, source: Option<&Source>) -> Observation {
+    let (name, advice) = match trace.kind() {
+        TraceKind::MissingReturn => (Some(MISSING_RETURN), ADD_A_RETURN),
+        TraceKind::OutOfBounds => (
+            Some(OUT_OF_BOUNDS),
+            "An index is out of bounds. Test the bounds before you use a cell, and check that the array is large enough.",
+        ),
+        TraceKind::Other => (None, "It goes wrong at this line:"),
+    };
+    let Some(source) = source else {
+        let file = printable(trace.place.file.rsplit([' ', '(']).next().unwrap_or_default());
+        let message = shortened(trace.message, LONGEST_QUOTE);
+        return Observation {
+            name,
+            text: format!("{advice}\n  {file}:{}: {message}", trace.place.line),
+            source_note: None,
+        };
+    };
+    let note = trace.place.note(source, true, trace.message);
+    Observation { name, text: format!("{advice}\n{}", quote(&note, source)), source_note: Some(note) }
+}
+
+/// The place and the message, and below them the line itself.
+pub fn quote(note: &SourceNote, source: &Source) -> String {
+    let code = source.line(note.line).unwrap_or_default().trim().replace('\t', " ");
+    format!("  {}:{}: {}\n    {}", source.name, note.line, note.message, shortened(&code, LONGEST_QUOTE))
+}

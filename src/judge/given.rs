@@ -1,0 +1,64 @@
+//! The user's own cases, as the solution gets them.
+
+use crate::audit::{SolvedCase, judge_input};
+use crate::syntax::Document;
+use crate::text::counted;
+
+#[derive(Clone, Debug)]
+pub struct GivenFile {
+    /// Safe to print.
+    pub name: String,
+    pub(super) cases: Vec<SolvedCase>,
+    /// For each of `cases`, its index among all the cases of the file.
+    pub(super) indices: Vec<usize>,
+    broken: usize,
+    unknown: usize,
+    /// The file differs from the judge's exact form, with `0 0 0` and without it.
+    differs_with_terminator: bool,
+    differs_without_terminator: bool,
+}
+
+impl GivenFile {
+    /// `answer` gives the answer to the case at an index. One without an answer is left out, as is a broken one.
+    pub fn new(name: String, document: &Document, answer: impl Fn(usize) -> Option<bool>) -> Self {
+        let mazes = || document.cases().iter().filter_map(|case| case.maze());
+        let mut cases = Vec::new();
+        let mut indices = Vec::new();
+        for (index, case) in document.cases().iter().enumerate() {
+            if let Some(maze) = case.maze()
+                && let Some(yes) = answer(index)
+            {
+                cases.push(SolvedCase { maze: maze.clone(), yes });
+                indices.push(index);
+            }
+        }
+        let exact = judge_input(mazes());
+        Self {
+            name,
+            broken: document.cases().len() - mazes().count(),
+            unknown: mazes().count() - cases.len(),
+            differs_with_terminator: document.text != exact,
+            differs_without_terminator: exact.strip_suffix("0 0 0\n") != Some(&document.text),
+            cases,
+            indices,
+        }
+    }
+
+    /// How what the solution saw differs from the file.
+    pub(super) fn remarks(&self, one_case: bool) -> Vec<String> {
+        let name = &self.name;
+        let mut remarks = Vec::new();
+        if self.broken > 0 {
+            remarks.push(format!("Not run until mended: {} of {name}.", counted(self.broken, "broken case")));
+        }
+        if self.unknown > 0 {
+            remarks
+                .push(format!("Not run, because the answer is UNKNOWN: {} of {name}.", counted(self.unknown, "case")));
+        }
+        let differs = if one_case { self.differs_without_terminator } else { self.differs_with_terminator };
+        if differs && !self.cases.is_empty() && self.broken == 0 {
+            remarks.push(format!("{name} was tidied into the judge's exact form before the solution saw it."));
+        }
+        remarks
+    }
+}

@@ -1,0 +1,136 @@
+//! The supervised program and all that it starts. Linux can list them. Other systems offer only a group to end.
+
+use std::process::Command;
+use std::time::Duration;
+
+/// What the descendants are doing at one moment. Where the system cannot tell, they count as waiting.
+#[derive(Default)]
+pub struct Sample {
+    pub cpu_time: Duration,
+    /// In bytes, of the largest of them.
+    pub memory: u64,
+    /// Some thread is running, or would be if the machine were less busy.
+    pub is_runnable: bool,
+}
+
+/// Keeps within our reach whatever this command will start.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "on Windows the supervisor's job object holds them"))]
+pub fn prepare(command: &mut Command) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, setrlimit};
+
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        // Shrinking a crash would otherwise write hundreds of core dumps.
+        _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+    }
+    #[cfg(target_os = "linux")]
+    linux::adopt_orphans();
+}
+
+pub fn sample() -> Sample {
+    std::cfg_select! {
+        target_os = "linux" => linux::sample(),
+        _ => Sample::default(),
+    }
+}
+
+/// `program` is the id that the program had.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "on Windows the supervisor's job object holds them"))]
+pub fn end_all(program: u32) {
+    #[cfg(unix)]
+    if let Some(group) = rustix::process::Pid::from_raw(program.cast_signed()) {
+        _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
+    #[cfg(target_os = "linux")]
+    linux::end_all();
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::path::Path;
+    use std::time::{Duration, Instant};
+    use std::{fs, thread};
+
+    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait};
+
+    use super::Sample;
+
+    /// The unit of the times in /proc, whatever the kernel's own clock.
+    const TICK: Duration = Duration::from_millis(10);
+    /// A process that is stuck in the kernel, or that runs as another user, is given up after this long.
+    const ENDING_TIME: Duration = Duration::from_secs(2);
+
+    /// From /proc/ID/stat.
+    struct Stat {
+        id: i32,
+        parent: i32,
+        is_runnable: bool,
+        /// Its own, and those of the children that it has waited for.
+        ticks: u32,
+    }
+
+    /// A process whose parent ends becomes our child, even after `setsid`, and so stays a descendant.
+    pub fn adopt_orphans() {
+        _ = set_child_subreaper(Some(getpid()));
+    }
+
+    pub fn sample() -> Sample {
+        let mut sample = Sample::default();
+        for process in descendants() {
+            sample.cpu_time += TICK * process.ticks;
+            sample.memory = sample.memory.max(memory(process.id).unwrap_or(0));
+            sample.is_runnable |= stats_in(format!("/proc/{}/task", process.id)).iter().any(|task| task.is_runnable);
+        }
+        sample
+    }
+
+    pub fn end_all() {
+        let started = Instant::now();
+        // Waiting fails once we have no child left, and without a child there is no descendant.
+        while let Ok(ended) = wait(WaitOptions::NOHANG) {
+            if started.elapsed() > ENDING_TIME {
+                return;
+            } else if ended.is_none() {
+                for id in descendants().iter().filter_map(|process| Pid::from_raw(process.id)) {
+                    _ = kill_process(id, Signal::KILL);
+                }
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+
+    fn descendants() -> Vec<Stat> {
+        let mut others = stats_in("/proc");
+        let mut found = Vec::new();
+        let mut parents = vec![getpid().as_raw_pid()];
+        while let Some(parent) = parents.pop() {
+            for child in others.extract_if(.., |process| process.parent == parent) {
+                parents.push(child.id);
+                found.push(child);
+            }
+        }
+        found
+    }
+
+    fn stats_in(folder: impl AsRef<Path>) -> Vec<Stat> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter_map(|entry| stat(&entry.path())).collect()
+    }
+
+    fn stat(folder: &Path) -> Option<Stat> {
+        let id = folder.file_name()?.to_str()?.parse().ok()?;
+        let bytes = fs::read(folder.join("stat")).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        // The program's name comes in brackets, and may itself hold brackets and spaces.
+        let fields: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
+        let ticks = fields.get(11..15)?.iter().filter_map(|field| field.parse::<u32>().ok()).sum();
+        Some(Stat { id, parent: fields[1].parse().ok()?, is_runnable: fields[0] == "R", ticks })
+    }
+
+    fn memory(id: i32) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+        let kibibytes = status.split_once("VmRSS:")?.1.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
+    }
+}

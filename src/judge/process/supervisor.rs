@@ -1,0 +1,227 @@
+//! `maze-lsp supervise`: reads one job, runs it within its allowance, clears up, and prints how it went.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use wait4::{ResUse, Wait4};
+
+use super::descendants::{self, Sample};
+use super::{Allowance, Ending, Job, Reply, Run};
+use crate::solve::Cancel;
+
+/// How much is kept of the beginning of standard error, and of its end: enough for a sanitizer's report.
+const ERRORS_KEPT: usize = 16 << 10;
+/// How long to wait for a pipe that a process out of our reach still holds.
+const PIPE_GRACE: Duration = Duration::from_millis(500);
+/// A nap is this part of the time so far, so that it adds little to a short run and wakes seldom in a long one.
+const NAP_SHARE: u32 = 8;
+const SHORTEST_NAP: Duration = Duration::from_micros(200);
+const LONGEST_NAP: Duration = Duration::from_millis(5);
+/// A sample reads a file for each process on the machine, so most runs should be over before the first.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(40);
+/// However busy the machine is, a run ends after this many times its allowance of time.
+const LONGEST_DELAY: u32 = 20;
+
+pub fn supervise() -> ExitCode {
+    let reply = serve().unwrap_or_else(|error| Reply::Broke { message: error.to_string() });
+    let text = serde_json::to_string(&reply).unwrap_or_default();
+    if writeln!(io::stdout(), "{text}").is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn serve() -> io::Result<Reply> {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    let Job { invocation, input, allowance } = serde_json::from_str(&line)?;
+    drop(line);
+    let abandoned = watch_for_abandonment()?;
+    let mut input = input_file(input)?;
+    let empty_folder = tempfile::Builder::new().prefix("maze-lsp-").tempdir()?;
+
+    let mut command = Command::new(&invocation.program);
+    command.args(&invocation.arguments).envs(invocation.environment);
+    command.current_dir(invocation.folder.as_ref().map_or(empty_folder.path(), Path::new));
+    command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    descendants::prepare(&mut command);
+    let mut child = match command.spawn() {
+        Ok(child) => child,
+        Err(cause) => return Ok(Reply::NotStarted { os_error: cause.raw_os_error(), message: cause.to_string() }),
+    };
+
+    let flooded = Cancel::default();
+    let output = read_output(child.stdout.take(), allowance.output_bytes, flooded.clone());
+    let errors = read_errors(child.stderr.take());
+    let id = child.id();
+    let mut monitor = Monitor::new(allowance);
+    let ended = monitor.follow(child, &abandoned, &flooded);
+    descendants::end_all(id);
+    let (ending, usage) = ended?;
+
+    let output = collect(&output);
+    let cpu_time = monitor.sample.cpu_time.max(usage.rusage.utime + usage.rusage.stime);
+    let ending = match ending {
+        _ if flooded.is_cancelled() => Ending::TooMuchOutput,
+        _ if cpu_time > allowance.cpu_time => Ending::TooMuchCpu,
+        ending => ending,
+    };
+    Ok(Reply::Ran(Run {
+        ending,
+        output,
+        errors: collect(&errors),
+        cpu_time,
+        waiting_time: monitor.waiting_time,
+        peak_memory: usage.rusage.maxrss.max(monitor.sample.memory),
+        // The program's standard input shares its position with our handle.
+        has_read_input: input.stream_position()? > 0,
+        file_made: first_file_in(empty_folder.path()),
+    }))
+}
+
+/// The switch is thrown when whoever started us has cancelled or died, or when we are asked to end.
+fn watch_for_abandonment() -> io::Result<Cancel> {
+    let abandoned = Cancel::default();
+    let on_signal = abandoned.clone();
+    ctrlc::set_handler(move || on_signal.cancel()).map_err(io::Error::other)?;
+    let on_close = abandoned.clone();
+    thread::spawn(move || {
+        _ = io::copy(&mut io::stdin(), &mut io::sink());
+        on_close.cancel();
+    });
+    Ok(abandoned)
+}
+
+/// A file, as on a judge. Unlike a pipe, it cannot block us when the program does not read it.
+fn input_file(input: String) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
+}
+
+fn first_file_in(folder: &Path) -> Option<String> {
+    let entry = std::fs::read_dir(folder).ok()?.next()?.ok()?;
+    Some(entry.file_name().to_string_lossy().into())
+}
+
+/// Keeps a running program to its allowance.
+struct Monitor {
+    allowance: Allowance,
+    started: Instant,
+    sampled: Instant,
+    sample: Sample,
+    waiting_time: Duration,
+}
+
+impl Monitor {
+    fn new(allowance: Allowance) -> Self {
+        let now = Instant::now();
+        Self { allowance, started: now, sampled: now, sample: Sample::default(), waiting_time: Duration::ZERO }
+    }
+
+    /// Returns once the program has ended, by itself or not.
+    fn follow(&mut self, mut child: Child, abandoned: &Cancel, flooded: &Cancel) -> io::Result<(Ending, ResUse)> {
+        let stopped = loop {
+            if let Some(usage) = child.try_wait4()? {
+                return Ok((ending_of(usage.status), usage));
+            } else if abandoned.is_cancelled() {
+                break Err(io::Error::other("it was told to end"));
+            } else if flooded.is_cancelled() {
+                break Ok(Ending::TooMuchOutput);
+            } else if let Some(excess) = self.excess() {
+                break Ok(excess);
+            }
+            thread::sleep((self.started.elapsed() / NAP_SHARE).clamp(SHORTEST_NAP, LONGEST_NAP));
+        };
+        child.kill()?;
+        let usage = child.wait4()?;
+        Ok((stopped?, usage))
+    }
+
+    fn excess(&mut self) -> Option<Ending> {
+        let interval = self.sampled.elapsed();
+        if interval < SAMPLE_INTERVAL {
+            return None;
+        }
+        self.sampled = Instant::now();
+        self.sample = descendants::sample();
+        if !self.sample.is_runnable {
+            // A longer interval means that we were held up ourselves, as by a laptop's sleep.
+            self.waiting_time += interval.min(2 * SAMPLE_INTERVAL);
+        }
+        let Allowance { cpu_time, waiting_time, memory_bytes, .. } = self.allowance;
+        let is_overdue = self.started.elapsed() / LONGEST_DELAY > cpu_time.saturating_add(waiting_time);
+        if self.sample.cpu_time > cpu_time {
+            Some(Ending::TooMuchCpu)
+        } else if self.sample.memory > memory_bytes {
+            Some(Ending::TooMuchMemory)
+        } else if self.waiting_time > waiting_time || is_overdue {
+            Some(Ending::TooMuchWaiting)
+        } else {
+            None
+        }
+    }
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.code() {
+        // On Windows, the code of an exception is negative.
+        Some(code @ 0..) => Ending::Exited { code },
+        // The standard wording names the signal on Unix, and shows an exception in hexadecimal on Windows.
+        _ => Ending::Crashed { how: status.to_string().replacen(':', "", 1) },
+    }
+}
+
+/// Throws `flooded` and keeps nothing further once there are more than `most` bytes.
+fn read_output(pipe: Option<impl Read + Send + 'static>, most: usize, flooded: Cancel) -> Receiver<Vec<u8>> {
+    let (sender, chunks) = mpsc::channel();
+    thread::spawn(move || {
+        let mut total = 0;
+        for_each_chunk(pipe, |chunk| {
+            total += chunk.len();
+            if total > most {
+                flooded.cancel();
+            } else {
+                _ = sender.send(chunk.to_vec());
+            }
+        });
+    });
+    chunks
+}
+
+fn read_errors(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
+    let (sender, chunks) = mpsc::channel();
+    thread::spawn(move || {
+        let mut errors = Vec::new();
+        for_each_chunk(pipe, |chunk| {
+            errors.extend_from_slice(chunk);
+            if errors.len() > 2 * ERRORS_KEPT {
+                errors.drain(ERRORS_KEPT..errors.len() - ERRORS_KEPT);
+            }
+        });
+        _ = sender.send(errors);
+    });
+    chunks
+}
+
+fn for_each_chunk(pipe: Option<impl Read>, mut take: impl FnMut(&[u8])) {
+    let Some(mut pipe) = pipe else { return };
+    let mut buffer = [0; 1 << 15];
+    loop {
+        match pipe.read(&mut buffer) {
+            Ok(length @ 1..) => take(&buffer[..length]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => return,
+        }
+    }
+}
+
+fn collect(chunks: &Receiver<Vec<u8>>) -> String {
+    // On Linux every writer has been ended, so a late chunk only means that its reader is short of a processor.
+    let grace = if cfg!(target_os = "linux") { PIPE_GRACE * LONGEST_DELAY } else { PIPE_GRACE };
+    let bytes: Vec<u8> = std::iter::from_fn(|| chunks.recv_timeout(grace).ok()).flatten().collect();
+    String::from_utf8_lossy(&bytes).into()
+}

@@ -1,0 +1,30 @@
+//! Tells the caller how far a test has got.
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StressStep {
+    /// It never falls.
+    pub percent: u32,
+    /// In lower case, as in "1200 cases passed".
+    pub message: String,
+}
+
+pub struct Steps<'a> {
+    on_step: &'a mut dyn FnMut(StressStep),
+    percent: u32,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(on_step: &'a mut dyn FnMut(StressStep)) -> Self {
+        Self { on_step, percent: 0 }
+    }
+
+    pub fn advance_to(&mut self, percent: u32) {
+        self.percent = self.percent.max(percent);
+    }
+
+    pub fn say(&mut self, message: impl Into<String>) {
+        let message = message.into();
+        tracing::debug!(percent = self.percent, "{message}");
+        (self.on_step)(StressStep { percent: self.percent, message });
+    }
+}
