@@ -56,7 +56,9 @@ class Case:
 def read_cases(path: Path) -> Iterator[Case]:
     words = iter(path.read_text().split())
     for first in words:
-        rows, _, steps = int(first), next(words), int(next(words))
+        rows = int(first)
+        _columns = next(words)
+        steps = int(next(words))
         if rows == 0:
             return
         yield Case([next(words) for _ in range(rows)], steps)
@@ -71,7 +73,8 @@ def scattered(random: Random, height: int, width: int, walls: float, ends: tuple
     while True:
         tiles = [["X" if random.random() < walls else "." for _ in range(width)] for _ in range(height)]
         start, door = ends or (divmod(at, width) for at in random.sample(range(height * width), 2))
-        tiles[start[0]][start[1]], tiles[door[0]][door[1]] = "S", "D"
+        tiles[start[0]][start[1]] = "S"
+        tiles[door[0]][door[1]] = "D"
         rows = ["".join(row) for row in tiles]
         distances = Case(rows, 0).distances()
         if door in distances and 2 * len(distances) > height * width * (1 - walls):
@@ -104,7 +107,8 @@ def loopless(random: Random, side: int) -> Case:
 
 
 def longest_by_enumeration(case: Case) -> int:
-    door, visited = case.find("D"), set[Cell]()
+    door = case.find("D")
+    visited: set[Cell] = set()
 
     def longest_from(cell: Cell) -> int:
         if cell == door:
@@ -125,7 +129,8 @@ def rooms(random: Random, count: int) -> Case:
     rows = []
     for r in range(side):
         walls = ["." if r == doorway else "X" for doorway in doorways]
-        walls[0], walls[-1] = walls[0].replace(".", "S"), walls[-1].replace(".", "D")
+        walls[0] = walls[0].replace(".", "S")
+        walls[-1] = walls[-1].replace(".", "D")
         insides = [room.rows[r].replace("S", ".").replace("D", ".") for room in chain]
         rows.append("".join(wall + inside for wall, inside in zip(walls, [*insides, ""], strict=True)))
     return Case(rows, sum(longest_by_enumeration(room) + 2 for room in chain))

@@ -10,6 +10,8 @@ import grids
 from measure import MAZE_LSP, Peak, Row, Setup, duration, require, run, times_as_fast
 
 BUDGET_SECONDS = 10
+# What a case gets in the rows on grids that nobody picked.
+SHORT_BUDGET_SECONDS = 2
 
 
 def solve_command(seconds: int) -> list[str]:
@@ -37,7 +39,8 @@ def check_paths(file: Path, seconds: int) -> None:
 def against_textbook(setup: Setup, tier: str, rounds: int, target: int) -> Row:
     file = setup.corpus / f"{tier}.maze"
     check_paths(file, BUDGET_SECONDS)
-    ours, theirs = list[float](), list[float]()
+    ours: list[float] = []
+    theirs: list[float] = []
     # They take turns, so that a change in the machine's load falls on both.
     for _ in range(rounds):
         for command, times in [(["textbook_dfs"], theirs), *[(solve_command(BUDGET_SECONDS), ours)] * 5]:
@@ -45,16 +48,17 @@ def against_textbook(setup: Setup, tier: str, rounds: int, target: int) -> Row:
             verdicts = output.split()
             require(count_decided(command[0], verdicts, file) == len(verdicts), f"{tier} is not all decided")
             times.append(seconds)
-    our, their = median(ours), median(theirs)
+    our = median(ours)
+    their = median(theirs)
     peer = f"textbook search {duration(their)}"
     return Row(tier, duration(our), peer, times_as_fast(our, their), f"{target} times", their >= target * our)
 
 
-def against_cpsat(setup: Setup, tier: str, share: float, target: int) -> Row:
+def against_cpsat(setup: Setup, tier: str, share: float, target: int, our_seconds: int = BUDGET_SECONDS) -> Row:
     file = setup.corpus / f"{tier}.maze"
     cases = list(grids.read_cases(file))
-    check_paths(file, BUDGET_SECONDS)
-    runs = [run(solve_command(BUDGET_SECONDS), file) for _ in range(5)]
+    check_paths(file, our_seconds)
+    runs = [run(solve_command(our_seconds), file) for _ in range(5)]
     our = median(seconds for seconds, _ in runs)
     decided = min(count_decided("maze-lsp", output.split(), file) for _, output in runs)
 
@@ -78,7 +82,7 @@ def judge_hard(setup: Setup) -> Row:
 
 
 def judge(setup: Setup) -> Row:
-    return against_textbook(setup, "judge", rounds=21, target=3)
+    return against_textbook(setup, "judge", rounds=21, target=5)
 
 
 def medium(setup: Setup) -> Row:
@@ -89,19 +93,64 @@ def large(setup: Setup) -> Row:
     return against_cpsat(setup, "large", share=0.95, target=5)
 
 
+def stubborn(setup: Setup) -> Row:
+    return against_cpsat(setup, "stubborn", share=1, target=10, our_seconds=SHORT_BUDGET_SECONDS)
+
+
+def every_length(setup: Setup, name: str, sides: range, share: float) -> Row:
+    """Counts the complete lists of feasible T. The peer, in the same time, only has to prove the longest path."""
+    cases = [case for case in grids.read_cases(setup.corpus / "unfiltered.maze") if len(case.rows) in sides]
+    file = setup.scratch / f"{name}.maze"
+    file.write_text(grids.as_file(cases))
+    seconds, output = run([*solve_command(SHORT_BUDGET_SECONDS), "--lengths", "--format", "json"], file)
+    records = [json.loads(line) for line in output.splitlines()]
+
+    began = time.perf_counter()
+    longest = [cpsat.longest(case, SHORT_BUDGET_SECONDS) for case in cases]
+    their = time.perf_counter() - began
+
+    for record, steps in zip(records, longest, strict=True):
+        if record["lengths_complete"] and steps is not None:
+            complaint = f"CP-SAT's longest path in case {record['case']} of {name} has {steps} steps"
+            require(max(record["lengths"], default=0) == steps, complaint)
+    complete = sum(record["lengths_complete"] for record in records)
+    needed = round(share * len(cases))
+    return Row(
+        name,
+        f"{complete} of {len(cases)} in {duration(seconds)}",
+        f"CP-SAT {len(cases) - longest.count(None)} in {duration(their)}",
+        times_as_fast(seconds, their),
+        f"{needed} complete",
+        complete >= needed,
+    )
+
+
+def unfiltered(setup: Setup) -> Row:
+    return every_length(setup, "unfiltered", sides=range(31), share=1)
+
+
+def unfiltered_40(setup: Setup) -> Row:
+    return every_length(setup, "unfiltered-40", sides=range(31, 41), share=0.8)
+
+
 def huge_file(setup: Setup) -> Path:
     """The corpus's, if it has one. The repository's does not, because the file is over 2 MB."""
-    if not (file := setup.corpus / "huge.maze").exists():
-        file, cases = setup.scratch / "huge.maze", grids.huge(setup.seed)
+    file = setup.corpus / "huge.maze"
+    if not file.exists():
+        file = setup.scratch / "huge.maze"
+        cases = grids.huge(setup.seed)
         file.write_text(grids.as_file(case for case, _ in cases))
         file.with_suffix(".ans").write_text("\n".join(answer for _, answer in cases))
     return file
 
 
 def huge(setup: Setup) -> Row:
-    file, peak = huge_file(setup), Peak(setup)
+    file = huge_file(setup)
+    peak = Peak(setup)
     check_paths(file, 3)
     seconds, output = run(peak.wrap(solve_command(3)), file)
-    decided, count = count_decided("maze-lsp", output.split(), file), len(output.split())
-    ours, is_met = f"{decided} of {count} in {duration(seconds)}", decided == count and peak.mib() <= 512
+    decided = count_decided("maze-lsp", output.split(), file)
+    count = len(output.split())
+    ours = f"{decided} of {count} in {duration(seconds)}"
+    is_met = decided == count and peak.mib() <= 512
     return Row("huge", ours, "none", f"{peak.mib():.0f} MiB", "all at 3 s a case, 512 MiB", is_met)

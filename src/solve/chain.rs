@@ -7,7 +7,7 @@ use super::blocks::Blocks;
 use super::bounds::Bounds;
 use super::budget::Budget;
 use super::bug::Bug;
-use super::engines::{ENGINES, Engine, Goal, Task, TurnEnd};
+use super::engines::{ENGINES, Engine, Goal, Suspended, Task, TurnEnd};
 use super::lengths::Lengths;
 use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
@@ -66,7 +66,10 @@ impl Chain {
     }
 
     pub fn search_with(mut self, engines: &[Engine], steps: Option<u32>, budget: &Budget) -> Result<SearchResult, Bug> {
+        let blocks = &self.blocks.chain;
         let mut scheduler = Scheduler {
+            largest: (0..blocks.len()).max_by_key(|&block| blocks[block].cells.len()).unwrap_or(0),
+            suspended: engines.iter().map(|_| None).collect(),
             extra: steps.map(|steps| steps - self.bounds.shortest),
             retired: FixedBitSet::with_capacity(engines.len() * self.known.len()),
             chain: &mut self,
@@ -103,6 +106,10 @@ struct Scheduler<'a> {
     budget: &'a Budget,
     meter: WorkMeter<'a>,
     round: u32,
+    /// The block with the most cells.
+    largest: usize,
+    /// For each engine, its unfinished work on the largest block. That on the others is not kept, to bound the memory.
+    suspended: Vec<Suspended>,
     /// A bit for each block and engine, set once the engine has nothing more to say of the block.
     retired: FixedBitSet,
     /// Whether any engine has had a turn in this round.
@@ -112,12 +119,13 @@ struct Scheduler<'a> {
 
 impl Scheduler<'_> {
     fn run(&mut self) -> Result<(), Halt> {
-        let blocks = &self.chain.blocks.chain;
-        let Some(largest) = (0..blocks.len()).max_by_key(|&block| blocks[block].cells.len()) else { return Ok(()) };
+        if self.chain.known.is_empty() {
+            return Ok(());
+        }
         loop {
             self.has_worked = false;
             for engine in 0..self.engines.len() {
-                self.run_on_every_block(engine, largest)?;
+                self.run_on_every_block(engine)?;
             }
             if !self.has_worked {
                 return Ok(());
@@ -126,7 +134,8 @@ impl Scheduler<'_> {
         }
     }
 
-    fn run_on_every_block(&mut self, engine: usize, largest: usize) -> Result<(), Halt> {
+    fn run_on_every_block(&mut self, engine: usize) -> Result<(), Halt> {
+        let largest = self.largest;
         let most_extra = |known: &BlockLengths| known.possible().max().unwrap_or(0) - known.shortest;
         let most_in_all: u32 = self.chain.known.iter().map(most_extra).sum();
         for block in (0..self.chain.known.len()).filter(|&block| block != largest) {
@@ -164,6 +173,7 @@ impl Scheduler<'_> {
     fn give_turn(&mut self, engine: usize, block: usize, goal: &Goal) -> Result<(), Halt> {
         let Chain { grid, blocks, shortest_route, offsets, known, .. } = &mut *self.chain;
         let retired_bit = block * self.engines.len() + engine;
+        let suspended = &mut self.suspended[engine];
         let engine = &self.engines[engine];
         let known = &mut known[block];
         if !self.retired[retired_bit] && !goal.wanted(known).is_empty() {
@@ -172,7 +182,10 @@ impl Scheduler<'_> {
             let grid = cropped.map_err(|Stopped| Halt::BudgetSpent)?;
             let shortest_route = &shortest_route[offsets[block] as usize..][..known.shortest as usize];
             self.meter.allow(engine.allowance(grid.cells, self.round));
-            let task = Task::new(&grid, shortest_route, known, goal, self.round);
+            let mut task = Task::new(&grid, shortest_route, known, goal, self.round);
+            if block == self.largest {
+                task = task.resuming(suspended);
+            }
             if engine.take_turn(task, &mut self.meter).map_err(Halt::Failed)? == TurnEnd::Retired {
                 self.retired.insert(retired_bit);
             }

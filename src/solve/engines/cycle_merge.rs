@@ -28,11 +28,7 @@ pub const ENGINE: Engine = Engine { name: "cycle_merge", run, work_per_cell: 200
 fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let mut edges = EdgeSet::new(task.grid, task.longest_route(), meter)?;
     let mut detours = LocalDetours::new(&edges, task.round);
-    let mut merger = CycleMerger {
-        augmenting: AugmentingPaths::new(&edges),
-        log: Vec::new(),
-        random: Rng::with_seed(task.round.into()),
-    };
+    let mut merger = CycleMerger::new(&edges, task.round);
     let mut reach = FIRST_REACH;
     while let Some(steps) = task.wanted_above().max() {
         let before = edges.size;
@@ -65,7 +61,7 @@ fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     Ok(())
 }
 
-struct CycleMerger {
+pub struct CycleMerger {
     augmenting: AugmentingPaths,
     /// The edges toggled by the attempt under way.
     log: Vec<(usize, Direction)>,
@@ -73,6 +69,10 @@ struct CycleMerger {
 }
 
 impl CycleMerger {
+    pub fn new(edges: &EdgeSet, seed: u32) -> Self {
+        Self { augmenting: AugmentingPaths::new(edges), log: Vec::new(), random: Rng::with_seed(seed.into()) }
+    }
+
     /// Tries to take in each free cell of one colour. Every cell is left with two edges or none, even if it is stopped.
     fn pass(&mut self, edges: &mut EdgeSet, steps: u32, reach: usize, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let area = edges.grid.open.len();
@@ -124,7 +124,7 @@ impl CycleMerger {
     }
 
     /// Makes one path of a path and cycles, even if time has run out.
-    fn merge_cycles(&mut self, edges: &mut EdgeSet, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    pub fn merge_cycles(&mut self, edges: &mut EdgeSet, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let mut components = Components::splice(edges, &mut meter.untimed())?;
         for _ in 0..RECONNECT_TRIES {
             if components.stray.is_empty() || meter.spend(edges.grid.cells).is_err() {

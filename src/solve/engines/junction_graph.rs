@@ -6,7 +6,6 @@ use super::edge_set::EdgeSet;
 use crate::maze::Direction;
 use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
-use crate::solve::route::Route;
 
 /// Keeps the graph and the plan of a sweep to about 30 MiB.
 const MAX_JUNCTIONS: usize = 150_000;
@@ -31,6 +30,13 @@ pub struct Corridor {
     direction: Direction,
     /// How many cells lie between its junctions.
     pub cells: u32,
+}
+
+impl Corridor {
+    /// Whether a path or cycle of `edges` takes it.
+    pub fn is_in(&self, edges: &EdgeSet) -> bool {
+        edges.at(self.from as usize).contains(self.direction)
+    }
 }
 
 pub struct JunctionGraph<'a> {
@@ -71,8 +77,8 @@ impl<'a> JunctionGraph<'a> {
         Ok(Some(Self { grid, junctions, corridors }))
     }
 
-    /// The route made of these corridors.
-    pub fn route(&self, corridors: impl Iterator<Item = u32>, meter: &mut WorkMeter) -> Result<Route, Stopped> {
+    /// The edges of these corridors.
+    pub fn edges(&self, corridors: impl Iterator<Item = u32>, meter: &mut WorkMeter) -> Result<EdgeSet<'a>, Stopped> {
         let mut edges = EdgeSet::new(self.grid, &[], meter)?;
         for corridor in corridors {
             let Corridor { from, direction, .. } = self.corridors[corridor as usize];
@@ -80,6 +86,6 @@ impl<'a> JunctionGraph<'a> {
                 edges.toggle(cell, direction.opposite());
             }
         }
-        edges.route(meter)
+        Ok(edges)
     }
 }

@@ -2,6 +2,7 @@
 
 mod augmenting_paths;
 mod bitboard;
+mod branch_and_cut;
 mod components;
 mod cycle_merge;
 mod dfs;
@@ -17,6 +18,8 @@ mod tree_detours;
 
 pub use bitboard::{Bitboard, ENGINE as BITBOARD};
 pub use local_detours::ENGINE as LOCAL_DETOURS;
+
+use std::any::Any;
 
 use super::block_lengths::BlockLengths;
 use super::bug::Bug;
@@ -36,6 +39,7 @@ pub const ENGINES: &[Engine] = &[
     dfs::ENGINE,
     frontier::ENGINE,
     tree_detours::ENGINE,
+    branch_and_cut::ENGINE,
 ];
 
 pub struct Engine {
@@ -104,7 +108,12 @@ pub struct Task<'a> {
     round: u32,
     /// What the engine did wrong, if it failed a check.
     fault: Option<&'static str>,
+    /// Where the engine may leave its work for its next turn on this block.
+    suspended: Option<&'a mut Suspended>,
 }
+
+/// An engine's unfinished work.
+pub type Suspended = Option<Box<dyn Any>>;
 
 impl<'a> Task<'a> {
     pub fn new(
@@ -114,7 +123,24 @@ impl<'a> Task<'a> {
         goal: &'a Goal,
         round: u32,
     ) -> Self {
-        Self { grid, shortest_route, known, goal, round, fault: None }
+        Self { grid, shortest_route, known, goal, round, fault: None, suspended: None }
+    }
+
+    /// Lets the engine go on from its last turn, if that was given the same place.
+    pub fn resuming(self, suspended: &'a mut Suspended) -> Self {
+        Self { suspended: Some(suspended), ..self }
+    }
+
+    /// What the engine's last turn gave to [`Self::suspend`], if it was kept.
+    fn resume<T: Any>(&mut self) -> Option<T> {
+        let work = self.suspended.as_mut()?.take()?;
+        Some(*work.downcast().ok()?)
+    }
+
+    fn suspend<T: Any>(&mut self, work: T) {
+        if let Some(suspended) = &mut self.suspended {
+            **suspended = Some(Box::new(work));
+        }
     }
 
     fn wanted(&self) -> Lengths {

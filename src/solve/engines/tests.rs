@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::{Engine, Goal, Task, bitboard, cycle_merge, dfs, flow, frontier, local_detours, period, tree_detours};
-use crate::maze::{Direction, Grid, Tile};
+use super::{
+    Engine, Goal, Task, bitboard, branch_and_cut, cycle_merge, dfs, flow, frontier, local_detours, period, tree_detours,
+};
+use crate::maze::{Direction, Grid, Maze, Tile};
 use crate::solve::block_lengths::BlockLengths;
 use crate::solve::blocks::Blocks;
 use crate::solve::bug::catch_panic;
@@ -12,11 +14,12 @@ use crate::solve::chain::Chain;
 use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route;
-use crate::solve::tests::log;
-use crate::solve::tests::oracle::{Truth, lattices, small_grids, unlimited};
+use crate::solve::tests::oracle::{Truth, lattices, random_grid, small_grids, unlimited};
+use crate::solve::tests::{corpus, log};
+use crate::solve::{Budget, Verdict};
 
 /// Blocks, each with its feasible lengths.
-static TABLE: LazyLock<Vec<(Grid, BTreeSet<u32>)>> = LazyLock::new(|| {
+pub static TABLE: LazyLock<Vec<(Grid, BTreeSet<u32>)>> = LazyLock::new(|| {
     let blocks = small_grids(7, 800).chain(lattices(7, 200)).flat_map(blocks_of).filter(|grid| grid.tiles().len() > 16);
     blocks.map(|grid| (grid.clone(), Truth::of(&grid).lengths)).collect()
 });
@@ -122,6 +125,54 @@ fn the_frontier_settles_every_block_alone() {
 }
 
 #[test]
+fn branch_and_cut_finds_and_proves_every_longest_path_alone() {
+    let score = try_engine(&branch_and_cut::ENGINE, 1 << 24);
+    assert_eq!([score.found_longest, score.bounded_longest], [100; 2]);
+}
+
+/// `None` if the door is walled off.
+fn chain_of(grid: &Grid, budget: &Budget) -> Option<Chain> {
+    let meter = &mut WorkMeter::new(budget);
+    let padded = PaddedGrid::new(grid);
+    let shortest = padded.shortest_route(meter).unwrap()?;
+    let blocks = Blocks::find(&padded, meter).unwrap();
+    Chain::new(padded, blocks, shortest, meter).ok()
+}
+
+#[test]
+fn branch_and_cut_agrees_with_the_frontier_even_in_short_turns() {
+    let budget = unlimited();
+    let mut random = fastrand::Rng::with_seed(8);
+    for walls in [5, 10, 15, 20, 25, 30].repeat(6) {
+        let grid = random_grid(&mut random, 13, 13, walls);
+        let Some(chain) = chain_of(&grid, &budget) else { continue };
+        let interrupted = Engine { work_per_cell: 100, growth: 2, ..branch_and_cut::ENGINE };
+        let result = chain.search_with(&[interrupted], None, &budget).unwrap();
+        assert_eq!(result.sums.found.max(), result.sums.possible.max(), "{grid}");
+        let too_long = result.bounds.shortest + result.sums.found.max().unwrap() + 2;
+        let swept =
+            chain_of(&grid, &budget).unwrap().search_with(&[frontier::ENGINE], Some(too_long), &budget).unwrap();
+        assert_eq!(
+            swept.verdict(&Maze { grid: grid.clone(), steps: too_long }, &budget).unwrap().answer(),
+            Some(false),
+            "{grid}"
+        );
+    }
+}
+
+#[test]
+fn branch_and_cut_alone_agrees_with_the_large_tier() {
+    let budget = unlimited();
+    let verdict = |maze: &Maze| -> Verdict {
+        let chain = chain_of(&maze.grid, &budget).unwrap();
+        chain.search_with(&[branch_and_cut::ENGINE], Some(maze.steps), &budget).unwrap().verdict(maze, &budget).unwrap()
+    };
+    for (maze, expected) in corpus::cases("large").iter().zip(corpus::read("large.ans").lines()) {
+        assert_eq!(verdict(maze).answer(), Some(expected == "YES"), "{maze}");
+    }
+}
+
+#[test]
 fn an_engine_stopped_at_any_point_leaves_only_true_lengths() {
     for engine in super::ENGINES {
         for allowance in [150, 1200, 4000] {
@@ -133,11 +184,7 @@ fn an_engine_stopped_at_any_point_leaves_only_true_lengths() {
 /// Asserts that a search by this engine alone logs `fault` and has no result, from which a NO could be read.
 fn assert_caught(run: fn(&mut Task, &mut WorkMeter) -> Result<(), Stopped>, fault: &str) {
     let budget = unlimited();
-    let meter = &mut WorkMeter::new(&budget);
-    let padded = PaddedGrid::new(&Grid::sketch("S../.../D..").unwrap());
-    let shortest = padded.shortest_route(meter).unwrap().unwrap();
-    let blocks = Blocks::find(&padded, meter).unwrap();
-    let chain = Chain::new(padded, blocks, shortest, meter).unwrap();
+    let chain = chain_of(&Grid::sketch("S../.../D..").unwrap(), &budget).unwrap();
     let (result, logged) =
         log::capture(|| catch_panic(|| chain.search_with(&[Engine { run, ..IDLE }], Some(6), &budget)));
     assert!(result.is_err());

@@ -5,11 +5,11 @@ use super::oracle::unlimited;
 use crate::maze::Maze;
 use crate::solve::{feasible_lengths, solve};
 
-fn read(name: &str) -> String {
+pub fn read(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/corpus/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn cases(tier: &str) -> Vec<Maze> {
+pub fn cases(tier: &str) -> Vec<Maze> {
     let text = read(&format!("{tier}.maze"));
     let mut words = text.split_whitespace();
     let next_case = || {
@@ -51,6 +51,14 @@ fn medium() {
 #[test]
 fn large() {
     check_tier("large");
+}
+
+#[test]
+fn stubborn() {
+    let cases = cases("stubborn");
+    let budget = unlimited().with_work(200_000_000);
+    let verdicts: Vec<&str> = cases.iter().map(|maze| answer(&solve(maze, &budget))).collect();
+    assert_eq!(verdicts, read("stubborn.ans").lines().collect::<Vec<_>>());
 }
 
 #[test]

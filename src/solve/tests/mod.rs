@@ -1,4 +1,4 @@
-mod corpus;
+pub mod corpus;
 mod limits;
 pub mod log;
 pub mod oracle;

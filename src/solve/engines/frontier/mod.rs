@@ -69,7 +69,7 @@ fn learn(task: &mut Task, graph: &JunctionGraph, sweep: &Sweep, meter: &mut Work
     for (index, loss) in sweep.losses().enumerate() {
         let steps = cells - 1 - loss;
         if task.known.open().contains(steps) {
-            let route = graph.route(sweep.corridors(index), meter)?;
+            let route = graph.edges(sweep.corridors(index), meter)?.route(meter)?;
             task.add_exact(route, steps, meter)?;
         }
         if sweep.limits.longest_only {
