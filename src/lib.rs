@@ -6,7 +6,6 @@ mod config;
 mod generate;
 mod judge;
 mod lint;
-#[allow(dead_code)]
 mod logging;
 mod maze;
 mod pool;

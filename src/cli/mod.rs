@@ -91,7 +91,10 @@ pub fn run() -> ExitCode {
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Supervise) => return crate::judge::supervise(),
         None if !is_started_by_editor => help(),
-        None => return crate::server::run().unwrap_or_else(|error| ExitCode::from(failure(&error) as u8)),
+        None => {
+            return crate::server::run(cli.client_process_id)
+                .unwrap_or_else(|error| ExitCode::from(failure(&error) as u8));
+        }
     };
     ExitCode::from(result.unwrap_or_else(|error| failure(&error)) as u8)
 }

@@ -10,7 +10,6 @@ mod examine;
 mod explain;
 mod fault;
 mod given;
-pub mod old;
 mod place;
 mod process;
 mod prunes;

@@ -1,206 +1,195 @@
-//! One handler for each message. Each applies its change or takes its snapshot before its first `await`,
-//! and that is what keeps messages in order.
+//! One method for each message. Each sends its event to the main loop before it first waits, and that is what keeps
+//! messages in order.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
 use serde_json::Value;
-use tokio::task::JoinSet;
 use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::abilities::Abilities;
-use super::buffer::Buffer;
-use super::disk::{self, Disk};
-use super::features::{actions, completion, formatting, hints, hover, lens, outline, paths};
-use super::lifetime::Lifetime;
-use super::neighbours::Neighbours;
-use super::outbox::Outbox;
-use super::session::{Session, path_of};
+use super::disk::{self, DiskNews};
+use super::event::{DocumentEvent, Event, Events};
+use super::handlers::{
+    actions, commands, completion, formatting, hints, hover, initialize, lens, outline, paths, settings, solution,
+    stress,
+};
+use super::lsp::extensions;
+use super::lsp::lifecycle::Lifecycle;
+use super::lsp::outbox::Outbox;
+use super::lsp::uri::path_of;
+use super::session::Session;
 use super::snapshot::Snapshot;
 use super::tasks::blocking;
-use super::text::Text;
-use super::{auditor, commands, protocol, publisher, solution};
-use crate::workspace::FileKind;
+use crate::workspace;
 
 /// The audit is a side note in a hover, so it may take only part of a frame.
 const HOVER_WAITS_FOR_AUDIT: Duration = Duration::from_millis(5);
+/// The user has asked for the menu, and this much is not felt as a delay.
 const MENU_WAITS_FOR_AUDIT: Duration = Duration::from_millis(100);
 
 pub struct Backend {
+    events: Events,
     pub outbox: Outbox,
-    lifetime: Lifetime,
-    started: OnceLock<(Arc<Session>, Disk)>,
+    lifecycle: Lifecycle,
+    /// From `initialize`.
+    started: OnceLock<(Session, Vec<std::path::PathBuf>)>,
+    /// From `initialized`, before which the client would not hear of closed files.
+    disk: OnceLock<mpsc::Sender<DiskNews>>,
 }
 
 impl Backend {
-    pub fn new(outbox: Outbox, lifetime: Lifetime) -> Self {
-        Self { outbox, lifetime, started: OnceLock::new() }
+    pub fn new(events: Events, outbox: Outbox, lifecycle: Lifecycle) -> Self {
+        Self { events, outbox, lifecycle, started: OnceLock::new(), disk: OnceLock::new() }
     }
 
-    fn started(&self) -> &(Arc<Session>, Disk) {
-        self.started.get().expect("tower-lsp lets nothing through before `initialize` has succeeded")
+    fn session(&self) -> &Session {
+        &self.started.get().expect("tower-lsp lets nothing through before `initialize` has succeeded").0
     }
 
-    fn session(&self) -> &Arc<Session> {
-        &self.started().0
-    }
-
-    fn disk(&self) -> &Disk {
-        &self.started().1
+    /// The first news starts the disk's thread.
+    fn tell_disk(&self, news: DiskNews) {
+        let start = || {
+            let (sender, inbox) = mpsc::channel();
+            disk::start(self.session().clone(), sender.clone(), inbox);
+            sender
+        };
+        _ = self.disk.get_or_init(start).send(news);
     }
 
     /// `None` for a document that is not open, or is over the limit.
-    fn current(&self, document: &TextDocumentIdentifier) -> Option<(Arc<Buffer>, Snapshot)> {
-        let buffer = self.session().buffer(&document.uri)?;
-        let snapshot = buffer.snapshot();
-        snapshot.why_unreadable().is_none().then_some((buffer, snapshot))
+    async fn snapshot(&self, document: &TextDocumentIdentifier) -> Result<Option<Snapshot>> {
+        let snapshot = self.session().snapshot(&document.uri).await?;
+        Ok(snapshot.filter(|snapshot| snapshot.why_unreadable().is_none()))
+    }
+
+    /// The same, with its audit if that comes within `limit`.
+    async fn audited_snapshot(&self, document: &TextDocumentIdentifier, limit: Duration) -> Result<Option<Snapshot>> {
+        let Some(mut snapshot) = self.snapshot(document).await? else { return Ok(None) };
+        snapshot.audit = self.session().audit(&snapshot, limit).await.or(snapshot.audit.take());
+        Ok(Some(snapshot))
     }
 
     async fn read<T: Send + 'static>(
         &self,
         document: &TextDocumentIdentifier,
-        job: impl FnOnce(&Snapshot) -> T + Send + 'static,
+        handler: impl FnOnce(&Snapshot) -> T + Send + 'static,
     ) -> Result<Option<T>> {
-        let Some((buffer, snapshot)) = self.current(document) else { return Ok(None) };
-        buffer.read(&snapshot, job).await.map(Some)
+        let Some(snapshot) = self.snapshot(document).await? else { return Ok(None) };
+        snapshot.read(handler).await.map(Some)
     }
 
     pub async fn edit_lost(&self, document: TextDocumentIdentifier) {
-        self.session().buffer(&document.uri).inspect(|buffer| buffer.update(Snapshot::lose_edit));
+        self.session().tell(&document.uri, DocumentEvent::EditLost);
     }
 
-    pub async fn paths(&self, params: protocol::PathsParams) -> Result<Option<protocol::Paths>> {
+    pub async fn paths(&self, params: extensions::PathsParams) -> Result<Option<extensions::Paths>> {
         self.read(&params.text_document, move |snapshot| paths::paths(snapshot, params.range)).await
     }
 
-    pub async fn solution(&self, params: protocol::SolutionParams) -> Result<protocol::SavedSolution> {
-        let snapshot = self.session().require(&params.text_document.uri)?.snapshot();
-        blocking(move || solution::saved(&snapshot)).await?
+    pub async fn solution(&self, params: extensions::DocumentParams) -> Result<extensions::SavedSolution> {
+        solution::saved(params).await
     }
 
-    pub async fn save_solution(&self, params: protocol::SaveSolutionParams) -> Result<protocol::SavedSolution> {
-        let snapshot = self.session().require(&params.text_document.uri)?.snapshot();
-        blocking(move || solution::save(&snapshot, &params.command_line)).await?
+    pub async fn save_solution(&self, params: extensions::SaveSolutionParams) -> Result<extensions::SavedSolution> {
+        solution::save(params).await
     }
 
-    pub async fn run_solution(&self, params: protocol::RunSolutionParams) -> Result<protocol::Run> {
-        solution::run(self.session(), params).await
+    pub async fn run_solution(&self, params: extensions::RunSolutionParams) -> Result<extensions::SolutionRun> {
+        stress::run_solution(self.session(), params).await
     }
-}
 
-fn folders(folders: Vec<WorkspaceFolder>) -> Vec<std::path::PathBuf> {
-    folders.iter().filter_map(|folder| path_of(&folder.uri)).collect()
-}
+    pub async fn stress(&self, params: extensions::StressParams) -> Result<extensions::StressResult> {
+        stress::stress(self.session(), params).await
+    }
 
-fn reconfigure(session: &Session, settings: Value) {
-    session.configure(settings);
-    session.refresh_hints();
-    session.refresh_lenses();
-    let budget = session.settings().budget();
-    for buffer in session.buffers() {
-        tokio::spawn(async move { commands::solve_again(&buffer, None, budget).await });
+    pub async fn is_input(&self, params: extensions::DocumentParams) -> Result<bool> {
+        blocking(move || path_of(&params.text_document.uri).is_some_and(|path| workspace::is_input(&path))).await
     }
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let options = serde_json::from_value::<Option<_>>(params.initialization_options.unwrap_or_default());
-        let options = options.map_err(|error| Error::invalid_params(format!("Bad initializationOptions: {error}")))?;
-        let options: protocol::InitializationOptions = options.unwrap_or_default();
-        let session = Session::new(self.outbox.clone(), Abilities::new(&params.capabilities, &options));
-        let capabilities = session.abilities.offer();
-        let roots = match params.workspace_folders.filter(|folders| !folders.is_empty()) {
-            Some(several) => folders(several),
-            None => params.root_uri.iter().filter_map(path_of).collect(),
-        };
-        let disk = Disk::new(roots);
-        session.configure(options.settings);
-        self.started.set((session, disk)).map_err(|_| Error::invalid_request())?;
+        let options = initialize::options(&params)?;
+        let client = initialize::client(&params, &options);
+        let session = Session { events: self.events.clone(), outbox: self.outbox.clone(), client };
+        self.started.set((session, initialize::roots(&params))).map_err(|_| Error::invalid_request())?;
+        self.events.send(Event::Initialize(self.outbox.clone(), client));
+        settings::apply(self.session(), options.settings);
         if let Some(editor) = params.process_id {
-            tokio::spawn(self.lifetime.clone().end_with(editor));
+            tokio::spawn(self.lifecycle.clone().end_with(editor));
         }
-        self.lifetime.initialize();
-        let server_info = ServerInfo { name: "maze-lsp".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        Ok(InitializeResult { capabilities, server_info: Some(server_info) })
+        self.lifecycle.initialize();
+        Ok(initialize::result(client))
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        self.disk().start(self.session());
+        let Some((session, roots)) = self.started.get() else { return };
+        self.tell_disk(DiskNews::Roots { added: roots.clone(), removed: Vec::new() });
+        initialize::register_watchers(session);
+        settings::fetch_first(session);
     }
 
     async fn shutdown(&self) -> Result<()> {
-        self.lifetime.shut_down();
+        self.lifecycle.shut_down();
         Ok(())
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        let (session, TextDocumentItem { uri, version, text, .. }) = (self.session(), params.text_document);
-        let path = path_of(&uri);
-        if path.as_deref().and_then(FileKind::of).is_some_and(|kind| kind != FileKind::Maze) {
-            return;
+        if let Some(path) = path_of(&params.text_document.uri) {
+            self.tell_disk(DiskNews::Opened(path));
         }
-        let text = Text::new(&text, session.abilities.encoding);
-        let neighbours = Neighbours::new(path, session.abilities.sets_line_ends);
-        let buffer = Buffer::new(Snapshot::new(uri.clone(), Some(version), text, neighbours, session.solver.clone()));
-        let mut tasks = JoinSet::new();
-        tasks.spawn(publisher::follow(session.clone(), buffer.clone()));
-        tasks.spawn(auditor::follow(session.clone(), buffer.clone()));
-        session.open(&uri, buffer, tasks);
+        self.events.send(Event::Opened(params.text_document));
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        let Some(buffer) = self.session().buffer(&params.text_document.uri) else { return };
-        buffer.update(|snapshot| snapshot.edit(params.text_document.version, &params.content_changes));
+        let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
+        self.session().tell(&uri, DocumentEvent::Edited { version, changes: params.content_changes });
+    }
+
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.session().tell(&params.text_document.uri, DocumentEvent::Saved);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.session().close(&params.text_document.uri);
-        path_of(&params.text_document.uri).into_iter().for_each(|path| self.disk().tell(disk::Event::Closed(path)));
+        if let Some(path) = path_of(&params.text_document.uri) {
+            self.tell_disk(DiskNews::Closed(path));
+        }
+        self.events.send(Event::Closed(params.text_document.uri));
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        let paths = params.changes.iter().filter_map(|change| path_of(&change.uri));
-        paths.for_each(|path| self.disk().tell(disk::Event::Changed(path)));
+        for path in params.changes.iter().filter_map(|change| path_of(&change.uri)) {
+            self.tell_disk(DiskNews::Changed(path));
+        }
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
-        let (added, removed) = (folders(params.event.added), folders(params.event.removed));
-        self.disk().tell(disk::Event::Roots { added, removed });
+        let added = initialize::paths_of(&params.event.added);
+        let removed = initialize::paths_of(&params.event.removed);
+        self.tell_disk(DiskNews::Roots { added, removed });
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        let session = self.session().clone();
-        if let Some(settings) = params.settings.get("maze") {
-            reconfigure(&session, settings.clone());
-        } else if session.abilities.gives_settings {
-            let items = vec![ConfigurationItem { scope_uri: None, section: Some("maze".into()) }];
-            let answer = session.outbox.request::<request::WorkspaceConfiguration>(ConfigurationParams { items });
-            tokio::spawn(async move {
-                let sections = answer.await.into_iter().flatten().filter(|section| !section.is_null());
-                sections.for_each(|settings| reconfigure(&session, settings));
-            });
-        }
+        settings::changed(self.session(), params.settings);
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        let Some((buffer, snapshot)) = self.current(&text_document) else { return Ok(None) };
-        let review = buffer.reviews.of(&snapshot, HOVER_WAITS_FOR_AUDIT).await;
-        let is_markdown = self.session().abilities.reads_markdown;
-        buffer.read(&snapshot, move |snapshot| hover::hover(snapshot, position, review.as_deref(), is_markdown)).await
+        let Some(snapshot) = self.audited_snapshot(&text_document, HOVER_WAITS_FOR_AUDIT).await? else {
+            return Ok(None);
+        };
+        snapshot.read(move |snapshot| hover::hover(snapshot, position)).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        let wanted = self.session().settings().hints;
-        self.read(&params.text_document, move |snapshot| hints::hints(snapshot, params.range, wanted)).await
+        self.read(&params.text_document, move |snapshot| hints::hints(snapshot, params.range)).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        let is_nested = self.session().abilities.nests_symbols;
-        self.read(&params.text_document, move |snapshot| outline::symbols(snapshot, is_nested)).await
+        self.read(&params.text_document, outline::symbols).await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
@@ -213,30 +202,26 @@ impl LanguageServer for Backend {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
-        let as_snippets = self.session().abilities.expands_snippets;
-        self.read(&text_document, move |snapshot| completion::complete(snapshot, position, as_snippets).into()).await
+        self.read(&text_document, move |snapshot| completion::complete(snapshot, position).into()).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let Some((buffer, snapshot)) = self.current(&params.text_document) else { return Ok(None) };
-        let mut only = params.context.only;
-        if params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
-            // For the light bulb, which shows no action on the whole file.
-            only.get_or_insert_with(|| vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR]);
+        let snapshot = if params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
+            self.snapshot(&params.text_document).await?
         } else {
-            buffer.reviews.of(&snapshot, MENU_WAITS_FOR_AUDIT).await;
-        }
-        let (abilities, review) = (self.session().abilities, buffer.reviews.latest());
-        let job = move |snapshot: &Snapshot| actions::at(abilities, snapshot, params.range, only, review.as_deref());
-        buffer.read(&snapshot, job).await.map(Some)
+            self.audited_snapshot(&params.text_document, MENU_WAITS_FOR_AUDIT).await?
+        };
+        let Some(snapshot) = snapshot else { return Ok(None) };
+        snapshot.read(move |snapshot| actions::at(snapshot, params.range, params.context)).await.map(Some)
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        let Some((buffer, snapshot)) = self.current(&params.text_document) else { return Ok(None) };
-        Ok(Some(lens::lens(self.session(), &buffer, &snapshot).await.into_iter().collect()))
+        let Some(snapshot) = self.snapshot(&params.text_document).await? else { return Ok(None) };
+        Ok(Some(lens::lens(self.session(), &snapshot).await.into_iter().collect()))
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        commands::execute(self.session(), &params.command, params.arguments).await.map(|()| None)
+        commands::execute(self.session(), &params.command, params.arguments).await?;
+        Ok(None)
     }
 }

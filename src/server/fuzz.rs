@@ -6,44 +6,46 @@ use std::time::Duration;
 use tower_lsp::jsonrpc::{Request, Response};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent, Url};
 
-use super::abilities::Abilities;
-use super::features::{actions, completion, diagnostics, formatting, hints, hover, outline, paths};
-use super::guard::{Event, Guard};
-use super::neighbours::Neighbours;
-use super::snapshot::Snapshot;
-use super::text::{Encoding, Text};
+use super::diagnostics;
+use super::handlers::{actions, completion, formatting, hints, hover, outline, paths};
+use super::lsp::capabilities::ClientCapabilities;
+use super::lsp::positions::{Encoding, Text};
+use super::lsp::transport::{Incoming, Sanitizer};
+use super::snapshot::{Environment, Snapshot};
 use crate::lint;
 use crate::maze::Limits;
 use crate::pool::Solver;
+use crate::pool::SolverPool;
 use crate::syntax::{Case, Document};
 use crate::workspace::Decoded;
 
-pub type Target = fn(&[u8]);
+pub type FuzzTarget = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 3] = [("reader", reader), ("guard", guard), ("edits", edits)];
+pub const TARGETS: [(&str, FuzzTarget); 3] = [("reader", reader), ("transport", transport), ("edits", edits)];
 
 /// Every finding has words and fixes that apply, and formatting settles without changing a case.
 fn reader(bytes: &[u8]) {
-    let (document, limits) = (Document::parse(Decoded::new(bytes.into()).text), Limits::default());
+    let document = Document::parse(Decoded::new(bytes.into()).text);
+    let limits = Limits::default();
     for finding in lint::check(&document, &limits) {
         assert!(document.text.get(finding.span.range()).is_some());
         assert!(!finding.describe(&document, &limits).message.contains(char::is_control));
         finding.fixes(&document).iter().for_each(|fix| drop(lint::apply(&document.text, &fix.edits)));
     }
-    if let Some(edits) = lint::format(&document, |_| true) {
+    if let Some(edits) = lint::format_edits(&document, &limits, |_| true) {
         let formatted = Document::parse(lint::apply(&document.text, &edits));
         assert!(document.cases().iter().map(Case::maze).eq(formatted.cases().iter().map(Case::maze)));
-        assert_eq!(lint::format(&formatted, |_| true).unwrap_or_default(), []);
+        assert_eq!(lint::format_edits(&formatted, &limits, |_| true).unwrap_or_default(), []);
     }
 }
 
 /// Whatever comes out is fit for tower-lsp, and the next good message gets through.
-fn guard(bytes: &[u8]) {
-    let mut guard = Guard::default();
+fn transport(bytes: &[u8]) {
+    let mut sanitizer = Sanitizer::default();
     let chunks = bytes.chunks(7).chain([&b"Content-Length: 17\r\n\r\n{\"method\":\"good\"}"[..]]);
     let mut last = None;
-    for event in chunks.flat_map(|chunk| guard.push(chunk)) {
-        let Event::Message(message) = event else { continue };
+    for event in chunks.flat_map(|chunk| sanitizer.push(chunk)) {
+        let Incoming::Message(message) = event else { continue };
         let is_response = serde_json::from_value::<Response>(message.clone()).is_ok();
         assert!(is_response || serde_json::from_value::<Request>(message.clone()).is_ok(), "{message}");
         last = Some(message);
@@ -56,7 +58,8 @@ fn edits(bytes: &[u8]) {
     let encoding = [Encoding::Utf8, Encoding::Utf16, Encoding::Utf32][bytes.len() % 3];
     let mut parts = bytes.split(|&byte| byte == 0);
     let mut plain = String::from_utf8_lossy(parts.next().unwrap_or_default()).into_owned();
-    let (mut text, mut range) = (Text::new(&plain, encoding), Range::new(Position::new(0, 0), Position::new(9, 0)));
+    let mut text = Text::new(&plain, encoding);
+    let mut range = Range::new(Position::new(0, 0), Position::new(9, 0));
     for (numbers, new) in parts.filter_map(<[u8]>::split_first_chunk::<4>) {
         let [a, b, c, d] = numbers.map(|number| u32::from(number % 12));
         let new = String::from_utf8_lossy(new).into_owned();
@@ -66,7 +69,7 @@ fn edits(bytes: &[u8]) {
         text.apply(&TextDocumentContentChangeEvent { range: Some(range), range_length: None, text: new });
     }
     assert_eq!(text.contents(), plain);
-    ask_everything(text, range);
+    ask_everything(&plain, encoding, range);
 }
 
 /// The same rule as the rope's, by counting from the start.
@@ -86,20 +89,23 @@ fn plain_offset(text: &str, wanted: Position, encoding: Encoding) -> usize {
     text.len()
 }
 
-fn ask_everything(text: Text, range: Range) {
-    static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| Solver::start(Duration::from_millis(20), || ()));
-    let uri = Url::parse("untitled:fuzz").expect("it is a URI");
-    let snapshot = &Snapshot::new(uri, Some(0), text, Neighbours::new(None, false), SOLVER.clone());
+fn ask_everything(text: &str, encoding: Encoding, range: Range) {
+    static POOL: LazyLock<Arc<SolverPool>> = LazyLock::new(|| SolverPool::start(Duration::from_millis(20), || ()));
+    let mut client = ClientCapabilities::new(&Default::default(), &Default::default());
+    client.encoding = encoding;
+    client.takes_action_literals = true;
+    let env = Environment { client, settings: Default::default(), pool: POOL.clone() };
+    let snapshot = &Snapshot::new(env, Url::parse("untitled:fuzz").expect("it is a URI"), Some(0), text);
     diagnostics::of_maze(snapshot);
-    hints::hints(snapshot, range, Default::default());
+    hints::hints(snapshot, range);
     paths::paths(snapshot, Some(range));
-    outline::symbols(snapshot, true);
+    outline::symbols(snapshot);
     outline::folds(snapshot);
     _ = formatting::text_edits(snapshot);
-    actions::at(Abilities::new(&Default::default(), &Default::default()), snapshot, range, None, None);
+    actions::at(snapshot, range, Default::default());
     for position in [range.start, range.end] {
-        hover::hover(snapshot, position, None, true);
-        completion::complete(snapshot, position, true);
+        hover::hover(snapshot, position);
+        completion::complete(snapshot, position);
     }
 }
 

@@ -1,78 +1,90 @@
 //! The language server: the only place that knows tower-lsp, tokio and LSP positions.
 //!
-//! One thread runs the async loop, and does nothing but apply edits and pass messages. Parsing a maze, solving it
-//! and touching the disk all happen elsewhere, on a `Snapshot`.
+//! One thread runs the async tasks, and does nothing but apply edits and pass messages. Parsing a maze, solving it
+//! and touching the disk all happen on other threads, on a `Snapshot`.
 
-mod abilities;
-mod auditor;
+mod answer_plan;
+mod audit_result;
 mod backend;
-mod buffer;
-mod commands;
+mod diagnostics;
 mod disk;
-mod errors;
+mod disk_context;
+mod event;
 mod failures;
-mod features;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
-mod guard;
-mod lifetime;
-mod neighbours;
-mod outbox;
-mod progress;
-mod protocol;
-mod publisher;
+mod handlers;
+mod lsp;
+mod main_loop;
 mod session;
 mod snapshot;
-mod solution;
+mod stamps;
 mod tasks;
-mod text;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tokio::io;
+use tokio::time::timeout;
 use tower_lsp::{LspService, Server};
 
 use backend::Backend;
-use lifetime::Lifetime;
-use outbox::Outbox;
+use event::{Event, Events};
+use lsp::lifecycle::Lifecycle;
+use lsp::outbox::Outbox;
+use lsp::transport;
 
-const PIPE_BYTES: usize = 64 << 10;
 /// So many that `$/cancelRequest` and edits never wait behind slow requests.
 const CONCURRENT_MESSAGES: usize = 1 << 16;
+/// Enough that a few long commands leave threads for every hover, and few enough that a flood of requests queues.
 const BLOCKING_THREADS: usize = 64;
-/// For cancelled work to stop, which ends the process group of a running solution.
+/// For the answers of a file that was saved just before the editor quit. It may have to be solved first.
+const LAST_SAVE_TIME: Duration = Duration::from_secs(5);
+/// For cancelled work to stop, which ends a running solution.
 const CLEAN_UP_TIME: Duration = Duration::from_millis(500);
 
-/// Serves on standard input and output until the editor says `exit` or is gone.
-pub fn run() -> Result<ExitCode> {
+/// Serves on standard input and output until the editor says `exit`, or its process has gone.
+pub fn run(editor_process: Option<u32>) -> Result<ExitCode> {
     let mut builder = tokio::runtime::Builder::new_current_thread();
     let runtime = builder.enable_time().max_blocking_threads(BLOCKING_THREADS).build().context("cannot start")?;
-    let lifetime = Lifetime::begin();
-    runtime.block_on(serve(&lifetime));
+    let lifecycle = Lifecycle::begin();
+    if let Some(editor) = editor_process {
+        runtime.spawn(lifecycle.clone().end_with(editor));
+    }
+    runtime.block_on(serve(&lifecycle));
     runtime.shutdown_timeout(CLEAN_UP_TIME);
-    Ok(lifetime.exit_code())
+    Ok(lifecycle.exit_code())
 }
 
-async fn serve(lifetime: &Lifetime) {
-    let (service, socket) = LspService::build(|client| Backend::new(Outbox::new(client), lifetime.clone()))
-        .custom_method(guard::EDIT_LOST, Backend::edit_lost)
+async fn serve(lifecycle: &Lifecycle) {
+    let (events, inbox) = Events::channel();
+    let backend = |client| Backend::new(events.clone(), Outbox::new(client), lifecycle.clone());
+    let (service, socket) = LspService::build(backend)
+        .custom_method(transport::EDIT_LOST, Backend::edit_lost)
         .custom_method("maze/paths", Backend::paths)
         .custom_method("maze/solution", Backend::solution)
         .custom_method("maze/saveSolution", Backend::save_solution)
         .custom_method("maze/runSolution", Backend::run_solution)
+        .custom_method("maze/stress", Backend::stress)
+        .custom_method("maze/isInput", Backend::is_input)
         .finish();
-    let input = guard::standard_input(service.inner().outbox.clone(), lifetime.clone());
+    let outbox = service.inner().outbox.clone();
+    let mut main_loop = tokio::spawn(main_loop::run(events.clone(), inbox));
+    let input = transport::standard_input(outbox, lifecycle.clone());
     // tower-lsp panics when its output is closed, so it gets one that never is.
-    let (sink, mut output) = io::duplex(PIPE_BYTES);
+    let (sink, mut output) = io::duplex(transport::PIPE_BYTES);
     let server = tokio::spawn(Server::new(input, sink, socket).concurrency_level(CONCURRENT_MESSAGES).serve(service));
     let mut stdout = io::stdout();
     tokio::select! {
         _ = io::copy(&mut output, &mut stdout) => {}
-        () = lifetime.over() => {}
+        () = lifecycle.ended() => {}
+        // Only a panic ends it this early. The editor restarts a server that has gone, and not one that is deaf.
+        _ = &mut main_loop => return,
     }
     // Dropping the requests that are still open cancels their work.
     server.abort();
     _ = server.await;
+    events.send(Event::Exit);
+    _ = timeout(LAST_SAVE_TIME, main_loop).await;
 }

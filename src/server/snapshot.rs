@@ -6,158 +6,239 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextEdit, Url};
+use tower_lsp::lsp_types::{
+    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentContentChangeEvent, TextDocumentEdit,
+    TextEdit, Url, WorkspaceEdit,
+};
 
-use super::errors::refusal;
+use super::answer_plan::AnswerPlan;
+use super::audit_result::AuditResult;
+use super::disk_context::DiskContext;
 use super::failures::Failures;
-use super::neighbours::Neighbours;
-use super::protocol::Tally;
-use super::text::Text;
+use super::lsp::capabilities::ClientCapabilities;
+use super::lsp::extensions::{Settings, Tally};
+use super::lsp::positions::Text;
+use super::lsp::uri::path_of;
+use super::tasks::blocking;
 use crate::audit::FileCase;
 use crate::lint::Edit;
-use crate::pool::{Patience, Slot, Solver};
+use crate::pool::{Priority, SolverPool, VerdictCell, WaitFor};
 use crate::solve::Verdict;
 use crate::syntax::Document;
 use crate::workspace::{FileContext, MAX_BYTES, TOO_LARGE};
 
 /// How long a request waits for a verdict. Some editors never ask a second time.
 pub const REQUEST_WAIT: Duration = Duration::from_millis(100);
+/// Time for an edited case to get its verdict, so that nothing shows "solving" for a blink.
+const SETTLE_TIME: Duration = Duration::from_millis(30);
 
 /// One for each case, or `None` for a broken one. Their solving goes on for as long as they are held.
-pub type Slots = Arc<[Option<Arc<Slot>>]>;
+pub type VerdictCells = Arc<[Option<Arc<VerdictCell>>]>;
+
+/// What every snapshot is made with.
+#[derive(Clone)]
+pub struct Environment {
+    pub client: ClientCapabilities,
+    pub settings: Settings,
+    pub pool: Arc<SolverPool>,
+}
 
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Snapshot {
+    pub env: Environment,
     pub uri: Url,
-    /// `None` for a file that is not open.
+    /// The editor's number for the text. `None` for a file that is not open.
     pub version: Option<i32>,
-    /// Counts a buffer's changes, of its text or of anything else here.
-    pub serial: u64,
+    /// Our own count of the changes to the text, and to all else that its diagnostics depend on.
+    pub revision: u64,
     pub text: Text,
     /// An edit was skipped, so the text is not the editor's. No verdict is better than a wrong one.
     is_out_of_step: bool,
-    pub neighbours: Arc<Neighbours>,
+    pub disk: Arc<DiskContext>,
+    pub answer_plan: Option<Arc<AnswerPlan>>,
     pub failures: Arc<Failures>,
-    pub solver: Arc<Solver>,
-    reading: Arc<Reading>,
+    /// The newest audit, which may be of an older revision.
+    pub audit: Option<Arc<AuditResult>>,
+    parse: Arc<Parse>,
 }
 
-/// What follows from the text alone. The first to need it makes it.
-struct Reading {
-    since: Instant,
+/// What follows from the text alone. The first thread to need it makes it.
+struct Parse {
+    edited_at: Instant,
     document: OnceLock<Document>,
-    slots: OnceLock<Slots>,
+    cells: OnceLock<VerdictCells>,
 }
 
-impl Reading {
-    fn new() -> Arc<Self> {
-        Arc::new(Self { since: Instant::now(), document: OnceLock::new(), slots: OnceLock::new() })
+impl Parse {
+    fn pending() -> Arc<Self> {
+        Arc::new(Self { edited_at: Instant::now(), document: OnceLock::new(), cells: OnceLock::new() })
     }
 }
 
 impl Snapshot {
-    pub fn new(uri: Url, version: Option<i32>, text: Text, neighbours: Neighbours, solver: Arc<Solver>) -> Self {
-        let (neighbours, failures) = (Arc::new(neighbours), Arc::default());
+    pub fn new(env: Environment, uri: Url, version: Option<i32>, text: &str) -> Self {
+        let is_closed = version.is_none();
+        let disk = DiskContext::new(path_of(&uri), is_closed || env.client.sets_line_ends);
         Self {
+            text: Text::new(text, env.client.encoding),
+            env,
             uri,
             version,
-            serial: 0,
-            text,
+            revision: 0,
             is_out_of_step: false,
-            neighbours,
-            failures,
-            solver,
-            reading: Reading::new(),
+            disk: Arc::new(disk),
+            answer_plan: None,
+            failures: Arc::default(),
+            audit: None,
+            parse: Parse::pending(),
         }
     }
 
     pub fn edit(&mut self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
-        changes.iter().for_each(|change| self.text.apply(change));
-        self.is_out_of_step &= changes.iter().all(|change| change.range.is_some());
-        (self.version, self.reading) = (Some(version), Reading::new());
+        for change in changes {
+            self.text.apply(change);
+            let replaces_everything = change.range.is_none();
+            if replaces_everything {
+                self.is_out_of_step = false;
+            }
+        }
+        self.version = Some(version);
+        self.parse = Parse::pending();
     }
 
     pub fn lose_edit(&mut self) {
-        (self.is_out_of_step, self.reading) = (true, Reading::new());
+        self.is_out_of_step = true;
+        self.parse = Parse::pending();
     }
 
-    /// The time since the text was last changed.
-    pub fn age(&self) -> Duration {
-        self.reading.since.elapsed()
+    /// Runs `job` on this snapshot, on another thread.
+    pub fn read<T, F>(&self, job: F) -> impl Future<Output = Result<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&Self) -> T + Send + 'static,
+    {
+        let snapshot = self.clone();
+        blocking(move || job(&snapshot))
+    }
+
+    pub fn edited_at(&self) -> Instant {
+        self.parse.edited_at
     }
 
     pub fn why_unreadable(&self) -> Option<&'static str> {
-        let out_of_step =
-            self.is_out_of_step.then_some("an edit was over the limit of 64 MiB. Close it, and open it again");
-        out_of_step.or((self.text.bytes() > MAX_BYTES).then_some(TOO_LARGE))
+        if self.is_out_of_step {
+            Some("an edit was over the limit of 64 MiB. Close it, and open it again")
+        } else if self.text.bytes() > MAX_BYTES {
+            Some(TOO_LARGE)
+        } else {
+            None
+        }
     }
 
     pub fn is_parsed(&self) -> bool {
-        self.reading.document.get().is_some()
+        self.parse.document.get().is_some()
     }
 
     /// Empty if the text is unreadable.
     pub fn document(&self) -> &Document {
         let text = || if self.why_unreadable().is_some() { String::new() } else { self.text.contents() };
-        self.reading.document.get_or_init(|| Document::parse(text()))
+        self.parse.document.get_or_init(|| Document::parse(text()))
+    }
+
+    pub fn context(&self) -> &FileContext {
+        self.disk.get()
+    }
+
+    /// What messages call the file of answers: `.ans file` or `.out file`.
+    pub fn answers_file_name(&self) -> String {
+        let extension = self.context().answers_path.as_deref().and_then(Path::extension);
+        format!(".{} file", extension.unwrap_or("ans".as_ref()).display())
+    }
+
+    pub fn current_audit(&self) -> Option<&Arc<AuditResult>> {
+        self.audit.as_ref().filter(|audit| audit.revision == self.revision)
     }
 
     pub fn text_edits(&self, edits: &[Edit]) -> Vec<TextEdit> {
         self.text.edits(&self.document().text, edits)
     }
 
-    pub fn context(&self) -> &FileContext {
-        self.neighbours.context()
-    }
-
-    pub fn saved_path(&self) -> Result<&Path> {
-        self.neighbours.path.as_deref().ok_or_else(|| refusal("this document is not a file yet. Save it first"))
+    /// It names this version wherever the client can check that, so that it cannot land on a later text.
+    pub fn workspace_edit(&self, edits: &[Edit]) -> WorkspaceEdit {
+        let uri = self.uri.clone();
+        let edits = self.text_edits(edits);
+        if !self.env.client.checks_edit_versions {
+            return WorkspaceEdit::new([(uri, edits)].into());
+        }
+        let text_document = OptionalVersionedTextDocumentIdentifier { uri, version: self.version };
+        let edit = TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
+        WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![edit])), ..Default::default() }
     }
 
     /// The first call starts the solving.
-    pub fn slots(&self) -> &Slots {
+    pub fn cells(&self) -> &VerdictCells {
+        let priority = if self.version.is_some() { Priority::OpenFile } else { Priority::ClosedFile };
         let mazes = self.document().cases().iter().map(|case| case.maze());
-        self.reading.slots.get_or_init(|| self.solver.slots(mazes, self.version.is_some()).into())
+        self.parse.cells.get_or_init(|| self.env.pool.cells(mazes, priority).into())
     }
 
     pub fn verdict(&self, case: usize) -> Option<Arc<Verdict>> {
-        self.slots()[case].as_ref()?.verdict()
+        self.cells()[case].as_ref()?.verdict()
     }
 
-    /// Whether any diagnostic depends on a verdict.
+    /// The same, but it does not start the solving. That keeps a file's first diagnostics from waiting for its cells.
+    pub fn verdict_so_far(&self, case: usize) -> Option<Arc<Verdict>> {
+        self.parse.cells.get()?[case].as_ref()?.verdict()
+    }
+
+    /// Whether the case is YES, once that is known.
+    pub fn answer(&self, case: usize) -> Option<bool> {
+        self.verdict(case)?.answer()
+    }
+
+    /// Whether it has answers to check, in a file of their own or beside its cases.
     pub fn expects_answers(&self) -> bool {
         self.context().answers.is_some() || !self.document().answers.is_empty()
     }
 
     /// Has the cases that the user is looking at solved first, and gives them a moment.
-    pub fn attend_to(&self, cases: Range<usize>) {
-        let slots = || self.slots()[cases.clone()].iter().flatten();
-        self.solver.hurry(slots());
-        self.solver.wait(slots(), Patience::UntilDone, REQUEST_WAIT);
+    pub fn prioritize(&self, cases: Range<usize>) {
+        let cells = self.cells()[cases].iter().flatten();
+        self.env.pool.prioritize(cells.clone());
+        self.env.pool.wait(cells, WaitFor::Verdict, REQUEST_WAIT);
     }
 
-    pub fn wait_for_verdicts(&self, patience: Patience, limit: Duration) {
-        self.solver.wait(self.slots().iter().flatten(), patience, limit);
+    pub fn wait_for_verdicts(&self, limit: Duration) {
+        self.env.pool.wait(self.cells().iter().flatten(), WaitFor::Verdict, limit);
+    }
+
+    /// Gives the cases of a text that has only just changed a moment to get that far.
+    pub fn settle(&self, wait_for: WaitFor) {
+        let limit = SETTLE_TIME.saturating_sub(self.edited_at().elapsed());
+        self.env.pool.wait(self.cells().iter().flatten(), wait_for, limit);
     }
 
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
-        for slot in self.slots().iter() {
-            *match slot.as_ref().map(|slot| slot.verdict()).as_ref().map(Option::as_deref) {
-                None => &mut tally.invalid,
-                Some(None) => &mut tally.solving,
-                Some(Some(Verdict::Yes(_))) => &mut tally.yes,
-                Some(Some(Verdict::No(_))) => &mut tally.no,
-                Some(Some(Verdict::Unknown | Verdict::InternalError)) => &mut tally.unknown,
-            } += 1;
+        for cell in self.cells().iter() {
+            let Some(cell) = cell else {
+                tally.invalid += 1;
+                continue;
+            };
+            match cell.verdict().map(|verdict| verdict.answer()) {
+                Some(Some(true)) => tally.yes += 1,
+                Some(Some(false)) => tally.no += 1,
+                Some(None) => tally.unknown += 1,
+                None => tally.solving += 1,
+            }
         }
         tally
     }
 
     /// The valid cases, with the answers known so far.
-    pub fn entries(&self) -> Vec<FileCase> {
-        let entry = |slot: &Arc<Slot>| FileCase { maze: slot.maze.clone(), yes: slot.answer() };
-        self.slots().iter().flatten().map(entry).collect()
+    pub fn file_cases(&self) -> Vec<FileCase> {
+        let file_case = |cell: &Arc<VerdictCell>| FileCase { maze: cell.maze.clone(), yes: cell.answer() };
+        self.cells().iter().flatten().map(file_case).collect()
     }
 }

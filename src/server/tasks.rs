@@ -1,13 +1,23 @@
-//! Work off the async loop.
+//! Work on other threads than that of the async tasks.
 
 use tower_lsp::jsonrpc::Result;
 
-use super::errors;
+use super::lsp::errors::internal_error;
 use crate::solve::Cancel;
 
-/// A panic fails this one job. The panic hook has logged it by then.
-pub async fn blocking<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(job).await.map_err(|_| errors::bug())
+/// Starts the job at once. A panic fails this one job, and is logged.
+pub fn blocking<T, F>(job: F) -> impl Future<Output = Result<T>>
+where
+    T: Send + 'static,
+    F: FnOnce() -> T + Send + 'static,
+{
+    let running = tokio::task::spawn_blocking(job);
+    async {
+        running.await.map_err(|failure| {
+            tracing::error!("a job failed: {failure}");
+            internal_error()
+        })
+    }
 }
 
 /// Dropping a future does not stop its blocking job. Dropping this with it does.
@@ -26,7 +36,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_only_its_own_job() {
-        assert_eq!(blocking(|| -> u8 { panic!("on purpose") }).await, Err(errors::bug()));
+        assert_eq!(blocking(|| -> u8 { panic!("on purpose") }).await, Err(internal_error()));
         assert_eq!(blocking(|| 1).await, Ok(1));
     }
 }

@@ -3,21 +3,17 @@
 use std::path::PathBuf;
 
 use notify::event::{AccessKind, AccessMode};
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
-use rustc_hash::FxHashSet;
+use notify::{Event, EventKind, PathOp, RecommendedWatcher, RecursiveMode, WatchPathConfig, Watcher as _};
 
 /// inotify needs a watch for each folder, so there we choose them and leave out the ignored ones.
 const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");
 
-pub struct Watcher {
-    inner: RecommendedWatcher,
-    watched: FxHashSet<PathBuf>,
-}
+pub struct Watcher(RecommendedWatcher);
 
 impl Watcher {
     /// `on_change` gets each changed path, or `None` when changes were missed.
     pub fn new(on_change: impl Fn(Option<PathBuf>) + Send + 'static) -> notify::Result<Self> {
-        let inner = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
+        let on_event = move |event: notify::Result<Event>| match event {
             Ok(event) if !event.need_rescan() => {
                 let is_write = matches!(event.kind, EventKind::Access(AccessKind::Close(AccessMode::Write)));
                 if is_write || !event.kind.is_access() {
@@ -25,29 +21,35 @@ impl Watcher {
                 }
             }
             _ => on_change(None),
-        })?;
-        Ok(Self { inner, watched: FxHashSet::default() })
+        };
+        notify::recommended_watcher(on_event).map(Self)
     }
 
-    /// Watches `folders`, which are all that matter at and below `roots`. Returns whether any is new.
-    /// A folder that fails is an error only the first time, and the others are watched all the same.
-    pub fn watch(&mut self, roots: &[PathBuf], folders: &[PathBuf]) -> notify::Result<bool> {
-        let (wanted, mode) = if WATCHES_EACH_FOLDER {
-            (folders, RecursiveMode::NonRecursive)
-        } else {
-            (roots, RecursiveMode::Recursive)
-        };
-        let old = std::mem::replace(&mut self.watched, wanted.iter().cloned().collect());
-        for gone in old.difference(&self.watched) {
-            _ = self.inner.unwatch(gone); // fails for a deleted folder, whose watch is gone already
+    /// Starts to watch these folders, each of which is one of the `roots` or lies below one.
+    /// It fails only when the system allows no more watches.
+    pub fn watch(&mut self, folders: &[PathBuf], roots: &[PathBuf]) -> notify::Result<()> {
+        let mode = if WATCHES_EACH_FOLDER { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
+        // A root may be a link to its folder.
+        let config = WatchPathConfig::new(mode).with_dereference_symlinks(true);
+        let wanted = folders.iter().filter(|folder| WATCHES_EACH_FOLDER || roots.contains(folder));
+        self.update(wanted.map(|folder| PathOp::Watch(folder.clone(), config.clone())).collect())
+    }
+
+    pub fn unwatch(&mut self, folders: Vec<PathBuf>) {
+        _ = self.update(folders.into_iter().map(PathOp::Unwatch).collect());
+    }
+
+    /// Skips each folder that fails, since one that is gone or locked has no files to report on.
+    fn update(&mut self, mut operations: Vec<PathOp>) -> notify::Result<()> {
+        while !operations.is_empty() {
+            match self.0.update_paths(operations) {
+                Ok(()) => break,
+                Err(failure) if matches!(failure.source.kind, notify::ErrorKind::MaxFilesWatch) => {
+                    return Err(failure.source);
+                }
+                Err(failure) => operations = failure.remaining,
+            }
         }
-        // A folder that was deleted and made again has an old name, and needs a new watch.
-        let mut failure = None;
-        for folder in wanted.iter().filter(|&folder| WATCHES_EACH_FOLDER || !old.contains(folder)) {
-            let error = self.inner.watch(folder, mode).err();
-            // A folder that is gone or locked has no files to report on.
-            failure = failure.or(error.filter(|_| !old.contains(folder) && folder.read_dir().is_ok()));
-        }
-        failure.map_or(Ok(!self.watched.is_subset(&old)), Err)
+        Ok(())
     }
 }

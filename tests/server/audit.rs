@@ -75,3 +75,21 @@ fn only_whole_cases_are_added() {
     assert_eq!(client.text("a.maze"), "2 2 2\nS.\nXD\n2 2 1\nSD\n..\n0 0 0\n");
     assert_eq!(client.heard("window/showDocument", |_| true)["selection"]["start"]["line"], 3);
 }
+
+#[test]
+fn a_question_that_outlives_its_tab_adds_to_the_document_as_it_is_then() {
+    let mut client = Client::with_text(SAMPLE);
+    client.answers_questions = false;
+    let command = lens(&mut client)["command"].clone();
+    client.request("workspace/executeCommand", command);
+    let question = client.wait(|log| log.iter().find(|it| it["method"] == "window/showMessageRequest").cloned());
+    client.close("a.maze");
+    client.open("a.maze", SAMPLE);
+    client.edit("a.maze", (0, 0), (0, 0), "2 2 1\nSD\n..\n");
+    let before = client.text("a.maze").replace("0 0 0\n", "");
+
+    client.send(json!({"id": question["id"], "result": question["params"]["actions"][0]}));
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().starts_with("Added"));
+    client.expect_codes("a.maze", &[]);
+    assert!(client.text("a.maze").starts_with(&before), "{}", client.text("a.maze"));
+}

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -25,6 +27,10 @@ pub struct Client {
     pub log: Vec<Value>,
     /// The answer to `workspace/configuration`.
     pub settings: Value,
+    /// While false, a question to the user stays in the log without an answer.
+    pub answers_questions: bool,
+    /// While true, the server's output is not read.
+    pub is_deaf: Arc<AtomicBool>,
     incoming: Receiver<Value>,
     documents: HashMap<String, (i64, String)>,
     last_id: i64,
@@ -56,16 +62,42 @@ pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
 impl Client {
     /// Not initialized yet.
     pub fn spawn() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_maze-lsp"));
-        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut output, (sender, incoming)) = (BufReader::new(server.stdout.take().unwrap()), channel());
-        thread::spawn(move || std::iter::from_fn(|| read_message(&mut output)).try_for_each(|it| sender.send(it)));
-        let folder = tempfile::Builder::new().prefix("maze test ").tempdir().unwrap();
-        let (encoding, log, settings, documents) = Default::default();
-        Self { server, folder, encoding, log, settings, incoming, documents, last_id: 0 }
+        Self::spawn_with(|command| command.env("MAZE_LOG", "error"))
     }
 
-    /// With no capabilities and no root.
+    pub fn spawn_with(prepare: impl FnOnce(&mut Command) -> &mut Command) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_maze-lsp"));
+        prepare(&mut command);
+        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let (sender, incoming) = channel();
+        let is_deaf = Arc::new(AtomicBool::new(false));
+        let pauses = is_deaf.clone();
+        thread::spawn(move || {
+            while let Some(message) = read_message(&mut output) {
+                _ = sender.send(message);
+                while pauses.load(Ordering::Relaxed) {
+                    thread::sleep(Duration::from_millis(10));
+                }
+            }
+        });
+        let folder = tempfile::Builder::new().prefix("maze test ").tempdir().unwrap();
+        let (encoding, log, settings, documents) = Default::default();
+        Self {
+            server,
+            folder,
+            encoding,
+            log,
+            settings,
+            answers_questions: true,
+            is_deaf,
+            incoming,
+            documents,
+            last_id: 0,
+        }
+    }
+
+    /// With no root, and no capabilities but those that every editor has.
     pub fn start() -> Self {
         Self::spawn().initialize(json!({}))
     }
@@ -76,8 +108,16 @@ impl Client {
         client
     }
 
-    pub fn initialize(mut self, mut params: Value) -> Self {
-        params["capabilities"]["experimental"] = Value::Null;
+    pub fn initialize(self, mut params: Value) -> Self {
+        let capabilities = &mut params["capabilities"];
+        capabilities["workspace"]["applyEdit"] = true.into();
+        capabilities["textDocument"]["publishDiagnostics"]["relatedInformation"] = true.into();
+        capabilities["textDocument"]["codeAction"]["codeActionLiteralSupport"] =
+            json!({"codeActionKind": {"valueSet": []}});
+        self.initialize_with_only(params)
+    }
+
+    pub fn initialize_with_only(mut self, params: Value) -> Self {
         let result = self.request("initialize", params);
         self.encoding = result["capabilities"]["positionEncoding"].as_str().unwrap().into();
         self.notify("initialized", json!({}));
@@ -146,7 +186,9 @@ impl Client {
             let last = &self.log[self.log.len().saturating_sub(5)..];
             let message = self.incoming.recv_timeout(TIMEOUT).unwrap_or_else(|why| panic!("{why} after {last:#?}"));
             assert_ne!(message.get("id"), Some(&Value::Null), "Neovim cannot take {message}");
-            if let (Some(method), Some(id)) = (message["method"].as_str(), message.get("id")) {
+            if let (Some(method), Some(id)) = (message["method"].as_str(), message.get("id"))
+                && (self.answers_questions || method != "window/showMessageRequest")
+            {
                 let result = self.answer(method, &message["params"]);
                 self.send(json!({"id": id, "result": result}));
             }

@@ -1,8 +1,10 @@
 //! Keeping in step with the editor's text.
 
+use std::sync::atomic::Ordering;
+
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Client, eventually};
 use crate::mirror::{places, range};
 use crate::{CORNER, SAMPLE};
 
@@ -98,4 +100,22 @@ fn formatting_gives_the_judges_form_whatever_the_line_ends() {
         assert_eq!(client.text("a.maze"), CORNER);
         assert_eq!(client.ask("textDocument/formatting", "a.maze", options), json!([]));
     }
+}
+
+#[test]
+fn a_client_that_does_not_read_is_kept_only_the_newest_diagnostics() {
+    let mut client = Client::with_text(&"2 2 2\nS.\n.\n".repeat(1_000));
+    client.is_deaf.store(true, Ordering::Relaxed);
+    for round in 0..40 {
+        client.edit("a.maze", (0, 4), (0, 5), &(round % 10).to_string());
+        // The file shows that the server has got this far, so the edits do not come as one burst.
+        let command = json!({"command": "maze-lsp.writeAnswers", "arguments": [client.uri("b.maze")]});
+        client.open("b.maze", CORNER);
+        client.begin("workspace/executeCommand", command);
+        eventually(|| std::fs::remove_file(client.path("b.ans")).ok());
+    }
+    client.is_deaf.store(false, Ordering::Relaxed);
+    assert_eq!(client.diagnostics("a.maze").len(), 1_000);
+    let published = client.log.iter().filter(|message| message["params"]["uri"] == client.uri("a.maze")).count();
+    assert!(published <= 6, "{published} were queued");
 }

@@ -96,11 +96,34 @@ fn a_script_may_send_everything_at_once() {
 #[cfg(unix)]
 #[test]
 fn the_server_ends_with_its_editor() {
+    ends_with_editor(|editor| Client::spawn().initialize(json!({"processId": editor})));
+    ends_with_editor(|editor| {
+        Client::spawn_with(|server| server.args(["--stdio", &format!("--clientProcessId={editor}")]))
+            .initialize(json!({}))
+    });
+}
+
+#[cfg(unix)]
+fn ends_with_editor(start: fn(u32) -> Client) {
     let mut editor = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-    let mut client = Client::spawn().initialize(json!({"processId": editor.id()}));
+    let mut client = start(editor.id());
     client.open("a.maze", CORNER);
     client.expect_codes("a.maze", &[]);
     editor.kill().unwrap();
     editor.wait().unwrap();
     assert_eq!(client.exit_code(), Some(1));
+}
+
+#[test]
+fn the_log_tells_what_the_server_does_and_maze_log_sets_how_much() {
+    for (level, names_the_engine) in [("", false), ("debug", true)] {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let mut client = Client::spawn_with(|server| server.env("MAZE_LOG", level).stderr(log.reopen().unwrap()))
+            .initialize(json!({}));
+        client.open("a.maze", CORNER);
+        client.screen("a.maze");
+        let text = std::fs::read_to_string(&log).unwrap();
+        assert!(text.contains(&format!("opened {}", client.uri("a.maze"))), "{text}");
+        assert_eq!(text.contains("maze_lsp::solve"), names_the_engine, "{text}");
+    }
 }

@@ -1,7 +1,9 @@
 //! Tests that speak the protocol to the real binary.
 
 mod actions;
+mod answers;
 mod audit;
+mod capabilities;
 mod client;
 mod edits;
 mod faults;

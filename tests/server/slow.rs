@@ -83,3 +83,21 @@ fn a_huge_grid_gets_no_drawing_and_marks_only_where_it_is_seen() {
     let paths = client.ask("maze/paths", "a.maze", json!({"range": crate::mirror::range((500, 0), (509, 0))}));
     assert_eq!(paths["paths"][0]["marks"].as_array().unwrap().len(), 10);
 }
+
+#[test]
+fn the_hard_cases_of_closed_files_hold_up_neither_an_open_file_nor_a_closed_easy_one() {
+    let client = Client::spawn();
+    client.save("hard.maze", hard_cases() + "0 0 0\n");
+    client.save("hard.ans", "YES\n".repeat(100));
+    let options = json!({"statusNotifications": true, "settings": {"budgetMs": 600_000}});
+    let root = client.uri("");
+    let mut client = client.initialize(json!({"rootUri": root, "initializationOptions": options}));
+    client.diagnostics("hard.maze");
+
+    // Neither is on screen, and each takes longer than a first attempt.
+    client.open("open.maze", &open_grid(600, 300_000));
+    client.heard("maze/status", |status| status["yes"] == 1);
+    client.save("later.ans", "NO\n");
+    client.save("later.maze", open_grid(200, 30_000));
+    client.diagnostics_where("later.maze", |all| all.iter().any(|it| it["code"] == "wrong-expected-answer"));
+}

@@ -136,3 +136,50 @@ fn workspace_folders_come_and_go_and_obey_settings_above_them() {
     client.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": [], "removed": folder}}));
     client.expect_codes("one/a.maze", &[]);
 }
+
+#[test]
+fn the_disk_is_watched_even_if_the_client_promises_to_and_never_does() {
+    let capabilities = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
+    let mut client = with_root(&[("a.maze", SHORT_ROW)], capabilities);
+    client.heard("client/registerCapability", |_| true);
+    client.expect_codes("a.maze", &["row-width"]);
+    client.save("a.maze", CORNER);
+    client.save("new/b.maze", SHORT_ROW);
+    client.expect_codes("a.maze", &[]);
+    client.expect_codes("new/b.maze", &["row-width"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_for_the_root_a_file_and_its_answers() {
+    let client = Client::spawn();
+    client.save("real/a.maze", SHORT_ROW);
+    client.save("elsewhere/cases.txt", SHORT_ROW);
+    client.save("elsewhere/answers.txt", "YES\n");
+    for (link, target) in
+        [("root", "real"), ("real/b.maze", "../elsewhere/cases.txt"), ("real/b.ans", "../elsewhere/answers.txt")]
+    {
+        std::os::unix::fs::symlink(target, client.path(link)).unwrap();
+    }
+    let root = client.uri("root");
+    let mut client = client.initialize(json!({"rootUri": root}));
+    client.expect_codes("root/a.maze", &["row-width"]);
+    client.expect_codes("root/b.maze", &["row-width"]);
+    client.save("real/a.maze", CORNER);
+    client.expect_codes("root/a.maze", &[]);
+    client.save("elsewhere/cases.txt", CORNER);
+    client.expect_codes("root/b.maze", &[]);
+    client.save("elsewhere/answers.txt", "NO\n");
+    client.expect_codes("root/b.maze", &["wrong-expected-answer"]);
+}
+
+#[test]
+fn utf16_without_a_mark_is_warned_of_as_by_check() {
+    let client = Client::spawn();
+    client.save("a.maze", CORNER.bytes().flat_map(|byte| [byte, 0]).collect::<Vec<u8>>());
+    let root = client.uri("");
+    let mut client = client.initialize(json!({"rootUri": root}));
+    client.expect_codes("a.maze", &["utf-16"]);
+    client.open("a.maze", CORNER);
+    client.expect_codes("a.maze", &["utf-16"]);
+}

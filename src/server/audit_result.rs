@@ -1,0 +1,29 @@
+//! The audit of one snapshot, and how the lens words it.
+
+use super::lsp::extensions::Tally;
+use crate::audit::{Audit, Coverage};
+use crate::text::counted;
+
+pub struct AuditResult {
+    /// That of the snapshot that was audited.
+    pub revision: u64,
+    pub audit: Audit,
+    pub tally: Tally,
+}
+
+impl AuditResult {
+    /// Such as `Catches 3 of 14 known mistakes · 1 YES, 1 NO`.
+    pub fn title(&self) -> String {
+        let Self { audit, tally, .. } = self;
+        let caught = audit.with_status(Coverage::Caught).count();
+        let at_least = if audit.with_status(Coverage::Undecided).next().is_some() { "at least " } else { "" };
+        let mistakes = counted(caught + audit.uncaught().count(), "known mistake");
+        format!("Catches {at_least}{caught} of {mistakes} · {} YES, {} NO", tally.yes, tally.no)
+    }
+
+    /// A sentence on the limits that no case reaches, if there are any.
+    pub fn unreached_limits(&self) -> Option<String> {
+        let limits: Vec<String> = self.audit.unreached.iter().map(ToString::to_string).collect();
+        (!limits.is_empty()).then(|| format!("No case reaches the limits {}.", limits.join(", ")))
+    }
+}

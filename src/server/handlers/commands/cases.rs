@@ -1,0 +1,92 @@
+//! Adding cases to a document. If it has a file of answers, theirs follow when it is saved.
+
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::request::ShowDocument;
+use tower_lsp::lsp_types::{Position, Range, ShowDocumentParams, Url};
+
+use super::{WORKING_TIME, answers, edit};
+use crate::audit::SolvedCase;
+use crate::generate::{random_yes, tricky_no};
+use crate::lint::write;
+use crate::maze::Maze;
+use crate::server::lsp::errors::{internal_error, request_failed};
+use crate::server::session::Session;
+use crate::server::snapshot::Snapshot;
+use crate::server::tasks::blocking;
+use crate::solve::{Budget, solve};
+use crate::syntax::{Case, Document};
+use crate::text::counted;
+
+/// A client turns an edit down if a key was pressed while it was on its way. That is rarely so three times running.
+const ATTEMPTS: usize = 3;
+
+pub async fn add_text(session: &Session, uri: &Url, text: String) -> Result<()> {
+    let job = || {
+        let document = Document::parse(text);
+        let budget = Budget::new(WORKING_TIME);
+        let solved = |case: &Case| {
+            let maze = case.maze()?.clone();
+            Some(SolvedCase { yes: solve(&maze, &budget).answer()?, maze })
+        };
+        document.cases().iter().map(solved).collect::<Option<Vec<SolvedCase>>>()
+    };
+    match blocking(job).await? {
+        Some(cases) if !cases.is_empty() => add(session, uri, cases).await,
+        _ => Err(request_failed(
+            "nothing is added, as the text is not whole cases with verdicts. Paste it in to see why",
+        )),
+    }
+}
+
+pub async fn add_random(session: &Session, snapshot: &Snapshot, is_yes: bool) -> Result<()> {
+    let job = move |snapshot: &Snapshot| {
+        let make = if is_yes { random_yes } else { tricky_no };
+        make(fastrand::u64(..), &snapshot.file_cases(), &snapshot.context().config.limits, &Budget::new(WORKING_TIME))
+    };
+    match snapshot.read(job).await? {
+        Some(case) => add(session, &snapshot.uri, vec![case]).await,
+        None => Err(request_failed("no new case of that kind was found within the limits. Widen them in maze.toml")),
+    }
+}
+
+pub async fn add(session: &Session, uri: &Url, cases: Vec<SolvedCase>) -> Result<()> {
+    // In a task of its own, so that a cancelled command cannot add the cases and forget their answers.
+    tokio::spawn(add_with_answers(session.clone(), uri.clone(), cases)).await.map_err(|_| internal_error())?
+}
+
+async fn add_with_answers(session: Session, uri: Url, cases: Vec<SolvedCase>) -> Result<()> {
+    let mazes: Vec<Maze> = cases.iter().map(|case| case.maze.clone()).collect();
+    let (before, place) = append(&session, &uri, mazes).await?;
+    if session.client.shows_documents {
+        let selection = Some(Range::new(place, place));
+        let params = ShowDocumentParams { uri, selection, take_focus: Some(true), external: None };
+        drop(session.outbox.request::<ShowDocument>(params));
+    }
+    let added = format!("Added {}.", counted(cases.len(), "case"));
+    match answers::follow_added(&session, &before, cases).await? {
+        Some(about_answers) => session.inform(format!("{added} {about_answers}")),
+        None => session.inform(added),
+    }
+    Ok(())
+}
+
+/// Edits the document as it is now. Gives it as it was before the edit, and the place where the cases begin.
+async fn append(session: &Session, uri: &Url, mazes: Vec<Maze>) -> Result<(Snapshot, Position)> {
+    for _ in 0..ATTEMPTS {
+        let snapshot = session.required_snapshot(uri).await?;
+        let mazes = mazes.clone();
+        let job = move |snapshot: &Snapshot| {
+            let document = snapshot.document();
+            let offset = document.terminator().map_or(document.text.len(), |terminator| terminator.span.start());
+            let edits = write::add_cases(document, &snapshot.context().config.limits, &mazes)?;
+            Some((snapshot.workspace_edit(&edits), snapshot.text.position(offset)))
+        };
+        let Some((edit, place)) = snapshot.read(job).await? else {
+            return Err(request_failed("nothing is added, as `tests.one-case` allows one case a file. Use a new file"));
+        };
+        if edit::apply(session, "Add cases".into(), edit).await? {
+            return Ok((snapshot, place));
+        }
+    }
+    Err(request_failed("the editor did not take the edit, so nothing is added. Try again"))
+}

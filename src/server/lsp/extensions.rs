@@ -1,0 +1,169 @@
+//! What we add to LSP. docs/protocol.md describes it, and editor plugins rely on it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::lsp_types::notification::Notification;
+use tower_lsp::lsp_types::{ProgressToken, Range, TextDocumentIdentifier, Url};
+
+use crate::judge::Outcome;
+
+pub const USE_LF_AND_UTF8: &str = "maze.useLfAndUtf8";
+
+/// Few cases that outlast this are decided soon after, and the user is waiting.
+const DEFAULT_BUDGET_MS: u32 = 2_000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct InitializationOptions {
+    /// Read apart from the rest, so that a user's slip costs only the settings.
+    pub settings: serde_json::Value,
+    pub status_notifications: bool,
+    pub client_commands: Vec<String>,
+    pub trusted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Settings {
+    pub hints: HintSettings,
+    pub lens: bool,
+    budget_ms: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { hints: HintSettings::default(), lens: true, budget_ms: DEFAULT_BUDGET_MS }
+    }
+}
+
+impl Settings {
+    pub fn budget(self) -> Duration {
+        Duration::from_millis(self.budget_ms.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct HintSettings {
+    pub verdict: bool,
+    pub path: bool,
+}
+
+impl Default for HintSettings {
+    fn default() -> Self {
+        Self { verdict: true, path: true }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PathsParams {
+    pub text_document: TextDocumentIdentifier,
+    pub range: Option<Range>,
+}
+
+#[derive(Serialize)]
+pub struct Paths {
+    pub version: Option<i32>,
+    pub paths: Vec<DrawnPath>,
+}
+
+#[derive(Serialize)]
+pub struct DrawnPath {
+    pub range: Range,
+    pub marks: Vec<PathMark>,
+}
+
+#[derive(Serialize)]
+pub struct PathMark {
+    pub range: Range,
+    pub text: String,
+}
+
+/// A document's cases, by what is known of them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub yes: usize,
+    pub no: usize,
+    pub invalid: usize,
+    pub unknown: usize,
+    pub solving: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Status {
+    pub uri: Url,
+    pub version: Option<i32>,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl Notification for Status {
+    type Params = Self;
+    const METHOD: &'static str = "maze/status";
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DocumentParams {
+    pub text_document: TextDocumentIdentifier,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SaveSolutionParams {
+    pub text_document: TextDocumentIdentifier,
+    pub command_line: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SavedSolution {
+    pub command: Option<Vec<String>>,
+    pub config_uri: Option<Url>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Url>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub consent: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sources_nearby: Vec<Url>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StressParams {
+    pub tests: Option<Url>,
+    pub source: Option<Url>,
+    pub command_line: Option<String>,
+    pub consent: Option<String>,
+    pub work_done_token: Option<ProgressToken>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StressResult {
+    pub outcome: Outcome,
+    pub causes: Vec<&'static str>,
+    pub cautions: Vec<&'static str>,
+    pub summary: String,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counter_example: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunSolutionParams {
+    pub text_document: TextDocumentIdentifier,
+    pub command: Vec<String>,
+    pub work_done_token: Option<ProgressToken>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "outcome", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum SolutionRun {
+    WrongCases { message: String },
+    CounterExample { message: String, counter_example: String },
+    Passed { message: String },
+}
