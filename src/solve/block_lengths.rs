@@ -1,7 +1,7 @@
 //! What is known of the lengths of the paths through one block.
 
 use super::bounds::Bounds;
-use super::lengths::Lengths;
+use super::lengths::LengthSet;
 use super::meter::{Stopped, WorkMeter};
 use super::route::Route;
 use super::shorten::{lengths_within, shorten};
@@ -10,8 +10,8 @@ use super::shorten::{lengths_within, shorten};
 #[derive(Debug)]
 pub struct BlockLengths {
     pub shortest: u32,
-    found: Lengths,
-    open: Lengths,
+    found: LengthSet,
+    open: LengthSet,
     /// Together they hold every length found but the shortest, whose route the chain keeps.
     witnesses: Vec<Witness>,
 }
@@ -20,25 +20,25 @@ pub struct BlockLengths {
 struct Witness {
     route: Route,
     /// The lengths that are made by shortening this route.
-    lengths: Lengths,
+    lengths: LengthSet,
 }
 
 impl BlockLengths {
     pub fn new(bounds: Bounds) -> Self {
         let Bounds { shortest, .. } = bounds;
-        let open = Lengths::span(shortest + 2, bounds.colour_bound());
-        Self { shortest, found: Lengths::one(shortest), open, witnesses: Vec::new() }
+        let open = LengthSet::span(shortest + 2, bounds.colour_bound());
+        Self { shortest, found: LengthSet::one(shortest), open, witnesses: Vec::new() }
     }
 
-    pub fn found(&self) -> &Lengths {
+    pub fn found(&self) -> &LengthSet {
         &self.found
     }
 
-    pub fn open(&self) -> &Lengths {
+    pub fn open(&self) -> &LengthSet {
         &self.open
     }
 
-    pub fn possible(&self) -> Lengths {
+    pub fn possible(&self) -> LengthSet {
         self.found.union(&self.open)
     }
 
@@ -79,7 +79,7 @@ impl BlockLengths {
     /// Takes in a proof that every length is the shortest plus a multiple of `period`, which is even and may be 0.
     pub fn refute_all_but_every(&mut self, period: u32) {
         let is_left = |steps: &u32| (steps - self.shortest).is_multiple_of(period);
-        self.open = Lengths::from_intervals(self.open.iter().filter(is_left).map(|steps| (steps, steps)));
+        self.open = LengthSet::from_intervals(self.open.iter().filter(is_left).map(|steps| (steps, steps)));
     }
 
     /// A route for a length that was found, other than the shortest.

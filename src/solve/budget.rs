@@ -42,7 +42,6 @@ impl Budget {
     }
 
     /// The same budget with all the time in the world. A cancel still stops it.
-    #[allow(dead_code)]
     pub fn without_deadline(&self) -> Self {
         Self { deadline: None, ..self.clone() }
     }

@@ -8,7 +8,7 @@ use super::bounds::Bounds;
 use super::budget::Budget;
 use super::bug::Bug;
 use super::engines::{ENGINES, Engine, Goal, Suspended, Task, TurnEnd};
-use super::lengths::Lengths;
+use super::lengths::LengthSet;
 use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
@@ -143,7 +143,7 @@ impl Scheduler<'_> {
             let most_in_others = most_in_all - most_extra(known);
             let least = self.extra.map_or(0, |extra| extra.saturating_sub(most_in_others));
             let most = self.extra.unwrap_or(most_extra(known));
-            let goal = Goal::all(Lengths::span(known.shortest + least, known.shortest + most));
+            let goal = Goal::all(LengthSet::span(known.shortest + least, known.shortest + most));
             self.give_turn(engine, block, &goal)?;
         }
         // The largest block comes last, and is asked only for what would complete the others.

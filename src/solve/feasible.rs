@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::bug::catch_panic;
 use super::chain::Chain;
 use super::engines::{Goal, LOCAL_DETOURS, Task};
-use super::lengths::Lengths;
+use super::lengths::LengthSet;
 use super::meter::WorkMeter;
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
@@ -138,10 +138,10 @@ impl FeasibleLengths {
     }
 
     /// Each T that passes the plain proofs and is known to be infeasible.
-    pub(super) fn refuted_by_search(&self) -> Lengths {
-        let Knowledge::Searched(result) = &self.0 else { return Lengths::default() };
+    pub(super) fn refuted_by_search(&self) -> LengthSet {
+        let Knowledge::Searched(result) = &self.0 else { return LengthSet::default() };
         let shortest = result.bounds.shortest;
-        let plausible = Lengths::span(0, result.bounds.colour_bound() - shortest);
+        let plausible = LengthSet::span(0, result.bounds.colour_bound() - shortest);
         plausible.without(&result.sums.possible).raised(shortest)
     }
 

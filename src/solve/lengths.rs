@@ -9,9 +9,9 @@ type Interval = (u32, u32);
 
 /// Numbers of one parity, as ascending intervals that do not touch. Sets that meet must have the same parity.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lengths(SmallVec<[Interval; 2]>);
+pub struct LengthSet(SmallVec<[Interval; 2]>);
 
-impl Lengths {
+impl LengthSet {
     pub fn one(length: u32) -> Self {
         Self::span(length, length)
     }

@@ -64,7 +64,6 @@ impl<'a> WorkMeter<'a> {
     }
 
     /// The budget for a search that may use all that is left of the allowance. Its work is not counted here.
-    #[allow(dead_code)]
     pub fn remaining_budget(&self) -> Budget {
         self.budget.clone().with_work(self.left())
     }

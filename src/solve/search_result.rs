@@ -19,7 +19,7 @@ pub struct SearchResult {
     pub offsets: Vec<u32>,
     pub known: Vec<BlockLengths>,
     pub sums: Sums,
-    /// The last engine to have a turn, which is the one that settled the limits if any did.
+    /// The last engine to have a turn, which is the one that settled the question if any did.
     pub last_engine: Option<&'static str>,
 }
 

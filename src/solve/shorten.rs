@@ -3,14 +3,14 @@
 //! A winding route is a witness for many lengths. Split it anywhere. Before the split, take every shortcut between its
 //! own cells. After it, flatten any number of bumps, each of which saves two steps.
 
-use super::lengths::Lengths;
+use super::lengths::LengthSet;
 use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::{step, stride};
 use super::route::Route;
 use crate::maze::{Cell, Direction};
 
 /// Every length that [`shorten`] can give.
-pub fn lengths_within(route: &[Direction], meter: &mut WorkMeter) -> Result<Lengths, Stopped> {
+pub fn lengths_within(route: &[Direction], meter: &mut WorkMeter) -> Result<LengthSet, Stopped> {
     let mut split = Split::new(route, meter)?;
     let mut intervals = vec![split.range()];
     while split.advance() {
@@ -22,7 +22,7 @@ pub fn lengths_within(route: &[Direction], meter: &mut WorkMeter) -> Result<Leng
         }
     }
     intervals.sort_unstable();
-    Ok(Lengths::from_intervals(intervals))
+    Ok(LengthSet::from_intervals(intervals))
 }
 
 /// A route of `steps` between the same ends, over cells of `route`. `steps` has the parity of its length.

@@ -1,16 +1,16 @@
 //! Adds up the blocks. Every path is the shortest one plus some extra steps in each block.
 
 use super::block_lengths::BlockLengths;
-use super::lengths::{Lengths, gcd};
+use super::lengths::{LengthSet, gcd};
 use super::meter::{Stopped, WorkMeter};
 
 /// The totals of extra steps over some blocks.
 #[derive(Debug)]
 pub struct Sums {
     /// Those that have a route.
-    pub found: Lengths,
+    pub found: LengthSet,
     /// Those not proved impossible.
-    pub possible: Lengths,
+    pub possible: LengthSet,
     /// Every total found is a multiple of this.
     unit: u32,
     /// For each total found, counted in units, how many of the blocks it takes to make it.
@@ -23,7 +23,7 @@ impl Sums {
         let possible = possible_totals(blocks, meter);
         let extras = blocks.iter().map(|known| known.found().lowered(known.shortest));
         let unit = unit_of(extras.clone());
-        let mut found = Lengths::one(0);
+        let mut found = LengthSet::one(0);
         let mut blocks_needed = vec![0];
         for (count, extras) in (1..).zip(extras) {
             let Ok(more) = found.plus(&extras.rescaled(unit, 2), meter) else { break };
@@ -56,16 +56,16 @@ impl Sums {
     }
 }
 
-fn possible_totals(blocks: &[BlockLengths], meter: &mut WorkMeter) -> Lengths {
+fn possible_totals(blocks: &[BlockLengths], meter: &mut WorkMeter) -> LengthSet {
     let extras = || blocks.iter().map(|known| known.possible().lowered(known.shortest));
     let unit = unit_of(extras());
-    match extras().try_fold(Lengths::one(0), |totals, extras| totals.plus(&extras.rescaled(unit, 2), meter)) {
+    match extras().try_fold(LengthSet::one(0), |totals, extras| totals.plus(&extras.rescaled(unit, 2), meter)) {
         Ok(totals) => totals.rescaled(2, unit),
-        Err(Stopped) => Lengths::span(0, extras().filter_map(|extras| extras.max()).sum()),
+        Err(Stopped) => LengthSet::span(0, extras().filter_map(|extras| extras.max()).sum()),
     }
 }
 
 /// In a maze of corridors every extra may be a multiple of 4. Counted in that unit, the totals form long runs again.
-fn unit_of(extras: impl Iterator<Item = Lengths>) -> u32 {
+fn unit_of(extras: impl Iterator<Item = LengthSet>) -> u32 {
     extras.fold(0, |unit, extras| gcd(unit, extras.divisor())).max(2)
 }

@@ -1,4 +1,5 @@
-//! Paths that add an edge, remove one, add one and so on. Both ends gain an edge, and the cells between keep their count.
+//! Paths that add an edge, remove one, add one and so on. Both ends gain an edge, and the cells between keep their
+//! count.
 
 use super::edge_set::EdgeSet;
 use crate::maze::Direction;

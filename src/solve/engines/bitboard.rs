@@ -36,7 +36,7 @@ pub struct Bitboard {
 
 /// The search's place at one step of the path.
 #[derive(Clone, Copy, Default)]
-struct Frame {
+struct SearchLevel {
     cell: u64,
     /// The cells that the rest of the path may use.
     free: u64,
@@ -121,19 +121,19 @@ impl Bitboard {
 
     /// A route of exactly `steps`, which has the right parity and is less than 64.
     pub fn search(self, steps: u32, meter: &mut WorkMeter) -> Result<Option<Route>, Stopped> {
-        let mut stack = [Frame::default(); 64];
+        let mut stack = [SearchLevel::default(); 64];
         stack[0] = self.enter(self.start, self.open, steps);
         let mut depth = 0;
         loop {
-            let frame = &mut stack[depth];
-            if frame.untried == 0 {
+            let level = &mut stack[depth];
+            if level.untried == 0 {
                 let Some(back) = depth.checked_sub(1) else { return Ok(None) };
                 depth = back;
                 continue;
             }
             meter.spend(8)?;
-            let cell = self.tightest(frame.untried, frame.free);
-            frame.untried &= !cell;
+            let cell = self.tightest(level.untried, level.free);
+            level.untried &= !cell;
             depth += 1;
             stack[depth] = self.enter(cell, stack[depth - 1].free, steps - depth as u32);
             if cell == self.door {
@@ -145,16 +145,16 @@ impl Bitboard {
 
     /// Stands on `cell` with `left` steps to go, and works out which moves could still succeed.
     #[inline]
-    fn enter(self, cell: u64, free: u64, left: u32) -> Frame {
+    fn enter(self, cell: u64, free: u64, left: u32) -> SearchLevel {
         let free = free & !cell;
         let around = self.around(cell);
         if left <= 1 {
-            return Frame { cell, free, untried: around & free & self.door };
+            return SearchLevel { cell, free, untried: around & free & self.door };
         }
         let untried = around & free & !self.door;
         let is_forced = untried & untried.wrapping_sub(1) == 0;
         if is_forced {
-            return Frame { cell, free, untried };
+            return SearchLevel { cell, free, untried };
         }
         // Only the cells within reach of the door can be of use.
         let mut near = self.door;
@@ -168,7 +168,7 @@ impl Bitboard {
         let free = self.peel(near | cell, cell | self.door) & !cell;
         let like = colour_of(cell);
         let has_room = (free & like).count_ones() >= left / 2 && (free & !like).count_ones() >= left.div_ceil(2);
-        Frame { cell, free, untried: if has_room { untried & free } else { 0 } }
+        SearchLevel { cell, free, untried: if has_room { untried & free } else { 0 } }
     }
 
     /// The one of `cells` with the fewest exits, which is the likeliest to be stranded if left for later.

@@ -153,8 +153,8 @@ impl CycleMerger {
         Ok(())
     }
 
-    /// Joins a cell of a cycle to another component. Each gives up an edge for it, and an alternating path joins the two
-    /// cells left short. The same cells stay in use, though other cycles may form.
+    /// Joins a cell of a cycle to another component. Each gives up an edge for it, and an alternating path joins the
+    /// two cells left short. The same cells stay in use, though other cycles may form.
     fn reconnect_cycle(
         &mut self,
         edges: &mut EdgeSet,

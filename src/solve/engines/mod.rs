@@ -23,7 +23,7 @@ use std::any::Any;
 
 use super::block_lengths::BlockLengths;
 use super::bug::Bug;
-use super::lengths::Lengths;
+use super::lengths::LengthSet;
 use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
@@ -78,14 +78,14 @@ impl Engine {
 /// The lengths that are asked of a block. From one turn to the next, what is wanted only shrinks.
 pub struct Goal {
     /// Those that bear on the limits.
-    pub useful: Lengths,
+    pub useful: LengthSet,
     /// Those of which any one would settle it.
-    pub enough: Lengths,
+    pub enough: LengthSet,
 }
 
 impl Goal {
-    pub fn all(useful: Lengths) -> Self {
-        Self { useful, enough: Lengths::default() }
+    pub fn all(useful: LengthSet) -> Self {
+        Self { useful, enough: LengthSet::default() }
     }
 
     pub fn is_met(&self, known: &BlockLengths) -> bool {
@@ -93,8 +93,8 @@ impl Goal {
     }
 
     /// The lengths that are still worth work.
-    pub fn wanted(&self, known: &BlockLengths) -> Lengths {
-        if self.is_met(known) { Lengths::default() } else { known.open().intersection(&self.useful) }
+    pub fn wanted(&self, known: &BlockLengths) -> LengthSet {
+        if self.is_met(known) { LengthSet::default() } else { known.open().intersection(&self.useful) }
     }
 }
 
@@ -143,12 +143,12 @@ impl<'a> Task<'a> {
         }
     }
 
-    fn wanted(&self) -> Lengths {
+    fn wanted(&self) -> LengthSet {
         self.goal.wanted(self.known)
     }
 
     /// The wanted lengths that are longer than any found.
-    fn wanted_above(&self) -> Lengths {
+    fn wanted_above(&self) -> LengthSet {
         self.wanted().within(self.known.longest_found(), u32::MAX)
     }
 

@@ -1,5 +1,5 @@
-//! Finds paths where rooms or corridors leave no short detour. From the path it grows a winding tree over each region of
-//! free cells, and wherever a branch touches the path again, there is a detour of any size.
+//! Finds paths where rooms or corridors leave no short detour. From the path it grows a winding tree over each region
+//! of free cells, and wherever a branch touches the path again, there is a detour of any size.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

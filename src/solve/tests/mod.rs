@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::cell_sets::{cells_on_routes, reachable_cells};
-use super::lengths::Lengths;
+use super::lengths::LengthSet;
 use super::meter::WorkMeter;
 use super::{
     FeasibleLengths, Reason, Verdict, feasible_lengths, nearest_hard_no, shortest_distance, shortest_path, solve,
@@ -179,11 +179,11 @@ fn feasible_lengths_can_be_shared_between_threads_and_weighed() {
 #[test]
 fn sets_of_lengths_agree_with_plain_sets() {
     let mut random = Rng::with_seed(5);
-    let plain = |lengths: Lengths| lengths.iter().collect::<BTreeSet<u32>>();
+    let plain = |lengths: LengthSet| lengths.iter().collect::<BTreeSet<u32>>();
     for parity in [0, 1].repeat(500) {
         let [one, other] =
             [(); 2].map(|()| (0..12).filter(|_| random.bool()).map(|n| 2 * n + parity).collect::<BTreeSet<u32>>());
-        let [ours, theirs] = [&one, &other].map(|set| Lengths::from_intervals(set.iter().map(|&n| (n, n))));
+        let [ours, theirs] = [&one, &other].map(|set| LengthSet::from_intervals(set.iter().map(|&n| (n, n))));
         let low = random.u32(..26);
         let high = random.u32(..26);
         assert_eq!(plain(ours.union(&theirs)), &one | &other);

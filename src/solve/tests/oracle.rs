@@ -55,13 +55,13 @@ pub fn lattices(seed: u64, count: usize) -> impl Iterator<Item = Grid> {
     [2, 3].into_iter().cycle().map(lattice).take(count)
 }
 
-/// The number of paths grows with the number of loops, which is about the links less the cells.
+/// The number of paths grows with the number of loops, which is about the edges less the cells.
 pub fn is_quick_to_enumerate(grid: &Grid) -> bool {
     let cells = (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| Cell::new(row, column)));
     let is_open = |cell: &Cell| grid.tile(*cell) != Tile::Wall;
-    let links =
+    let edges =
         |cell: Cell| [Direction::Right, Direction::Down].iter().filter(|&&way| is_open(&cell.step(way))).count();
-    cells.filter(is_open).map(|cell| links(cell) as i32 - 1).sum::<i32>() < 11
+    cells.filter(is_open).map(|cell| edges(cell) as i32 - 1).sum::<i32>() < 11
 }
 
 pub struct Truth {

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::min_cut::MinCut;
-use super::model::Model;
+use super::model::PathModel;
 use super::program::{Constraint, MIN_VIOLATION, WHOLE};
 use crate::solve::meter::{Stopped, WorkMeter};
 
@@ -17,7 +17,7 @@ pub enum Eagerness<'a> {
 }
 
 pub fn violated(
-    model: Model,
+    model: PathModel,
     values: &[f64],
     eagerness: Eagerness,
     meter: &mut WorkMeter,
@@ -29,7 +29,7 @@ pub fn violated(
     Ok(cuts)
 }
 
-fn skip_cuts(model: Model, values: &[f64]) -> Vec<Constraint> {
+fn skip_cuts(model: PathModel, values: &[f64]) -> Vec<Constraint> {
     let mut cuts = Vec::new();
     for (index, junction) in (0..).zip(&model.graph.junctions) {
         let skipped = values[model.skip(index) as usize];
@@ -45,7 +45,7 @@ fn skip_cuts(model: Model, values: &[f64]) -> Vec<Constraint> {
 /// A junction that is visited to some degree needs twice that much flow to S and D. The most visited come first, and
 /// each then counts as a sink beside S and D, because no later junction needs more. That keeps the flows short.
 fn subtour_cuts(
-    model: Model,
+    model: PathModel,
     values: &[f64],
     eagerness: Eagerness,
     meter: &mut WorkMeter,
@@ -88,7 +88,7 @@ fn subtour_cuts(
 }
 
 /// Also adds the junctions along whole corridors from it, as a cut round them is no smaller than one further on.
-fn add_sink(model: Model, values: &[f64], junction: u32, sinks: &mut FixedBitSet) {
+fn add_sink(model: PathModel, values: &[f64], junction: u32, sinks: &mut FixedBitSet) {
     let whole_branches = |junction: u32| {
         let branches = model.graph.junctions[junction as usize].exits.iter();
         branches.filter(|branch| values[branch.corridor as usize] >= 1.0 - WHOLE)
@@ -106,7 +106,7 @@ fn add_sink(model: Model, values: &[f64], junction: u32, sinks: &mut FixedBitSet
 }
 
 /// How much more could cross the boundary of `set` at no cost, by flipping the 2x2 squares that lie astride it.
-fn splice_room(model: Model, values: &[f64], set: &[u32], rigid: &FixedBitSet) -> f64 {
+fn splice_room(model: PathModel, values: &[f64], set: &[u32], rigid: &FixedBitSet) -> f64 {
     let graph = model.graph;
     let members = model.members(set);
     let free_edges = |junction: u32| {

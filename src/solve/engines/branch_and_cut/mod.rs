@@ -19,7 +19,7 @@ mod zero_half;
 use super::junction_graph::JunctionGraph;
 use super::{Engine, Task};
 use crate::solve::meter::{Stopped, WorkMeter};
-use model::Model;
+use model::PathModel;
 use tree::Tree;
 
 /// Its first turn is enough for most blocks of 30x30, and each turn goes on where the last one stopped.
@@ -34,7 +34,7 @@ fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     }
 
     let Some(graph) = JunctionGraph::new(task.grid, meter)? else { return Ok(()) };
-    let model = Model { graph: &graph };
+    let model = PathModel { graph: &graph };
     let mut tree = match task.resume::<Tree>() {
         Some(tree) => tree,
         None => Tree::new(model, task, meter)?,

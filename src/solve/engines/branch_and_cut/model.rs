@@ -6,17 +6,17 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::program::{Constraint, Domain, Program};
+use super::program::{Constraint, Domain, LinearProgram};
 use crate::solve::engines::junction_graph::JunctionGraph;
 
 #[derive(Clone, Copy)]
-pub struct Model<'a> {
+pub struct PathModel<'a> {
     pub graph: &'a JunctionGraph<'a>,
 }
 
-impl Model<'_> {
+impl PathModel<'_> {
     /// It says only how many corridors meet at each junction, which allows cycles beside the path.
-    pub fn program(self) -> Program {
+    pub fn program(self) -> LinearProgram {
         let mut costs: Vec<i32> = self.graph.corridors.iter().map(|corridor| -(corridor.cells as i32)).collect();
         let mut domains = vec![Domain::BINARY; costs.len()];
         let mut constraints = Vec::new();
@@ -27,7 +27,7 @@ impl Model<'_> {
             domains.push(if junction.is_end { Domain::only(0) } else { Domain::BINARY });
             costs.push(1);
         }
-        Program { costs, domains, constraints }
+        LinearProgram { costs, domains, constraints }
     }
 
     /// The variable that says whether a junction is skipped.

@@ -87,7 +87,7 @@ fn least_sum(terms: &[(u32, i32)]) -> i32 {
 }
 
 /// Asks for the least total cost of variables that meet every constraint.
-pub struct Program {
+pub struct LinearProgram {
     pub costs: Vec<i32>,
     pub domains: Vec<Domain>,
     pub constraints: Vec<Constraint>,
@@ -108,7 +108,7 @@ pub struct Proof {
 
 impl Proof {
     /// `None` unless these multipliers prove that every solution costs more than `limit`.
-    pub fn new(program: &Program, multipliers: &[f64], limit: i64) -> Option<Self> {
+    pub fn new(program: &LinearProgram, multipliers: &[f64], limit: i64) -> Option<Self> {
         let scale = i128::from(SCALE);
         let mut costs_left: Vec<i128> = program.costs.iter().map(|&cost| i128::from(cost) * scale).collect();
         let mut total = 0;

@@ -7,7 +7,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::factors::{Element, Factors, SparseRow, ZERO};
-use super::program::{Constraint, Domain, Program};
+use super::program::{Constraint, Domain, LinearProgram};
 use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How far outside its domain a value may lie.
@@ -71,7 +71,7 @@ struct Basis {
 }
 
 pub struct Simplex {
-    program: Program,
+    program: LinearProgram,
 
     /// The program's constraints, by variable.
     columns: Vec<Vec<Element>>,
@@ -84,7 +84,7 @@ pub struct Simplex {
 
 impl Simplex {
     /// The nudges are added to the costs, to break ties.
-    pub fn new(mut program: Program, nudges: &[f64]) -> Self {
+    pub fn new(mut program: LinearProgram, nudges: &[f64]) -> Self {
         let constraints = std::mem::take(&mut program.constraints);
         let costs: Vec<f64> = program.costs.iter().zip(nudges).map(|(&cost, nudge)| f64::from(cost) + nudge).collect();
         let variables = costs.len();
@@ -95,7 +95,7 @@ impl Simplex {
         simplex
     }
 
-    pub fn program(&self) -> &Program {
+    pub fn program(&self) -> &LinearProgram {
         &self.program
     }
 

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::model::Model;
-use super::program::{Constraint, Domain, Program, Proof};
+use super::model::PathModel;
+use super::program::{Constraint, Domain, LinearProgram, Proof};
 use super::zero_half;
 use crate::solve::engines::junction_graph::JunctionGraph;
 use crate::solve::engines::tests::TABLE;
@@ -12,7 +12,7 @@ use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::tests::oracle::unlimited;
 
 /// The values of the variables for every path that goes on from `junction`.
-fn extend(model: Model, junction: u32, values: &mut Vec<f64>, paths: &mut Vec<Vec<f64>>) {
+fn extend(model: PathModel, junction: u32, values: &mut Vec<f64>, paths: &mut Vec<Vec<f64>>) {
     let skip = model.skip(junction) as usize;
     values[skip] = 0.0;
     if model.graph.junctions[junction as usize].cell == model.graph.grid.door {
@@ -29,7 +29,7 @@ fn extend(model: Model, junction: u32, values: &mut Vec<f64>, paths: &mut Vec<Ve
     values[skip] = 1.0;
 }
 
-fn every_path(model: Model) -> Vec<Vec<f64>> {
+fn every_path(model: PathModel) -> Vec<Vec<f64>> {
     let graph = model.graph;
     let start = graph.junctions.iter().position(|junction| junction.cell == graph.grid.start).unwrap();
     let mut values = [vec![0.0; graph.corridors.len()], vec![1.0; graph.junctions.len()]].concat();
@@ -52,7 +52,7 @@ fn every_path_meets_cuts_made_at_random_and_costs_what_its_length_says() {
     for (grid, lengths) in TABLE.iter().step_by(4) {
         let padded = PaddedGrid::new(grid);
         let graph = JunctionGraph::new(&padded, &mut WorkMeter::new(&budget)).unwrap().unwrap();
-        let model = Model { graph: &graph };
+        let model = PathModel { graph: &graph };
         let mut program = model.program();
         for _ in 0..10 {
             program.constraints.push(model.skip_cut(random.u32(..graph.junctions.len() as u32), random.usize(..2)));
@@ -89,7 +89,7 @@ fn every_path_meets_cuts_made_at_random_and_costs_what_its_length_says() {
 #[test]
 fn a_proof_is_strict_and_keeps_only_the_decisions_that_it_needs() {
     // The first variable is fixed at 0, so the second must be 1. The third has nothing to do with it.
-    let program = Program {
+    let program = LinearProgram {
         costs: vec![0, 1, 0],
         domains: vec![Domain::only(0), Domain::BINARY, Domain::only(1)],
         constraints: vec![Constraint::at_least(vec![(0, 1), (1, 1)], 1)],
@@ -103,7 +103,7 @@ fn a_proof_is_strict_and_keeps_only_the_decisions_that_it_needs() {
 #[test]
 fn no_cut_is_made_from_a_nogood_until_it_is_lifted() {
     let nogood = Constraint::nogood([(0, 0), (1, 0)].into_iter());
-    let mut program = Program { costs: vec![0; 2], domains: vec![Domain::BINARY; 2], constraints: vec![nogood] };
+    let mut program = LinearProgram { costs: vec![0; 2], domains: vec![Domain::BINARY; 2], constraints: vec![nogood] };
     assert!(program.constraints[0].violation(&[0.0, 0.0]) > 0.0);
     assert!(zero_half::cut(&program, &[0], &[0.5, 0.5]).is_none());
     program.constraints[0].lift();

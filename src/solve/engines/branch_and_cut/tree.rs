@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::cuts::{self, Eagerness};
 
-use super::model::Model;
+use super::model::PathModel;
 use super::program::{Constraint, Domain, Proof, is_fraction};
 use super::simplex::{Simplex, SimplexEnd};
 use super::{rounding, zero_half};
@@ -65,7 +65,7 @@ pub struct Tree {
 impl Tree {
     /// Most costs are equal. They are nudged in favour of the longest route so far, so that a solution stays whole
     /// wherever that route cannot be bettered.
-    pub fn new(model: Model, task: &Task, meter: &mut WorkMeter) -> Result<Self, Stopped> {
+    pub fn new(model: PathModel, task: &Task, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let mut random = Rng::with_seed(task.round.into());
         let program = model.program();
         let variables = program.costs.len();
@@ -90,7 +90,7 @@ impl Tree {
     }
 
     /// Settles the wanted lengths above the longest found. It can be stopped anywhere, and called again.
-    pub fn search(&mut self, model: Model, task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    pub fn search(&mut self, model: PathModel, task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
         while let Some(target) = next_target(task) {
             if target != self.target {
                 self.aim_at(target);
@@ -131,7 +131,7 @@ impl Tree {
     }
 
     /// Solves the linear program and adds cuts, for as long as that helps.
-    fn visit(&mut self, model: Model, task: &mut Task, meter: &mut WorkMeter) -> Result<NodeEnd, Stopped> {
+    fn visit(&mut self, model: PathModel, task: &mut Task, meter: &mut WorkMeter) -> Result<NodeEnd, Stopped> {
         let cutoff = model.cost_of(self.target) as f64 + ALL_NUDGES;
         let mut best_cost = f64::MIN;
         let mut stalls = 0;
@@ -188,7 +188,7 @@ impl Tree {
     /// Keeps any route that is the longest so far, and says whether one reached the target.
     fn try_rounding(
         &mut self,
-        model: Model,
+        model: PathModel,
         values: &[f64],
         task: &mut Task,
         meter: &mut WorkMeter,
@@ -207,7 +207,7 @@ impl Tree {
     }
 
     /// The depths of the decisions that the proof of a dead end needs, deepest first. `None` if there is no proof.
-    fn blamed_depths(&self, model: Model) -> Option<Vec<usize>> {
+    fn blamed_depths(&self, model: PathModel) -> Option<Vec<usize>> {
         let mut proof = Proof::new(self.simplex.program(), &self.simplex.multipliers(), model.cost_of(self.target))?;
         let mut blamed = Vec::new();
         for (depth, decision) in self.decisions.iter().enumerate().rev() {

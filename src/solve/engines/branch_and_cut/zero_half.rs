@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::factors::Element;
-use super::program::{Constraint, MIN_VIOLATION, Program};
+use super::program::{Constraint, LinearProgram, MIN_VIOLATION};
 use super::simplex::Simplex;
 use crate::solve::meter::{Stopped, WorkMeter};
 
@@ -57,7 +57,7 @@ fn is_tame(cut: &Constraint) -> bool {
 /// Take each row's distance from one end of its domain, and likewise each variable's whose coefficients in those rows
 /// add up to an odd number. Adding up the rows shows that these distances and the ends add up to an even number. So if
 /// the ends add up to an odd one, some distance is not 0. The ends taken are those nearest to `values`.
-pub fn cut(program: &Program, rows: &[u32], values: &[f64]) -> Option<Constraint> {
+pub fn cut(program: &LinearProgram, rows: &[u32], values: &[f64]) -> Option<Constraint> {
     let mut row_sum = vec![0; values.len()];
     // The sum of the distances is these terms less `offset`.
     let mut terms = BTreeMap::<u32, i32>::new();

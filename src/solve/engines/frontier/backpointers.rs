@@ -2,14 +2,14 @@
 
 use crate::solve::meter::{Stopped, WorkMeter};
 
-/// The most origins kept, at four bytes each.
+/// The most pointers kept, at four bytes each.
 const CAPACITY: usize = 6 << 20;
 
 /// The index of the state before, then four bits for the corridors chosen.
 #[derive(Clone, Copy, Default)]
-pub struct Origin(u32);
+pub struct Backpointer(u32);
 
-impl Origin {
+impl Backpointer {
     pub fn new(parent: usize, subset: u8) -> Self {
         Self((parent as u32) << 4 | u32::from(subset))
     }
@@ -25,13 +25,13 @@ impl Origin {
 
 #[derive(Default)]
 pub struct Backpointers {
-    layers: Vec<Vec<Origin>>,
+    layers: Vec<Vec<Backpointer>>,
     size: usize,
 }
 
 impl Backpointers {
-    /// Adds the origins of the states after a step. Stops the sweep if there is no room for them.
-    pub fn push(&mut self, layer: Vec<Origin>, meter: &mut WorkMeter) -> Result<(), Stopped> {
+    /// Adds the pointers of the states after a step. Stops the sweep if there is no room for them.
+    pub fn push(&mut self, layer: Vec<Backpointer>, meter: &mut WorkMeter) -> Result<(), Stopped> {
         self.size += layer.len();
         self.layers.push(layer);
         if self.size > CAPACITY {
@@ -58,7 +58,7 @@ impl Backpointers {
                     kept.push(parents[child.parent()]);
                     kept.len() as u32 - 1
                 });
-                *child = Origin::new(*index as usize, child.subset());
+                *child = Backpointer::new(*index as usize, child.subset());
             }
             kept.shrink_to_fit();
             self.size -= parents.len() - kept.len();
@@ -70,9 +70,9 @@ impl Backpointers {
     /// The choices that led to a state of the last layer, last first.
     pub fn back_from(&self, mut index: usize) -> impl Iterator<Item = u8> + '_ {
         self.layers.iter().rev().map(move |layer| {
-            let origin = layer[index];
-            index = origin.parent();
-            origin.subset()
+            let pointer = layer[index];
+            index = pointer.parent();
+            pointer.subset()
         })
     }
 }
@@ -90,7 +90,7 @@ mod tests {
         let meter = &mut WorkMeter::new(&budget);
         for _ in 0..30 {
             backpointers
-                .push((0..50).map(|_| Origin::new(random.usize(..50), random.u8(..16))).collect(), meter)
+                .push((0..50).map(|_| Backpointer::new(random.usize(..50), random.u8(..16))).collect(), meter)
                 .unwrap();
         }
         let ways = |backpointers: &Backpointers| {

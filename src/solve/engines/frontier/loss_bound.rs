@@ -1,4 +1,4 @@
-//! A lower bound on the cells that the rest of a sweep must leave out. It is the exact answer to an easier limits,
+//! A lower bound on the cells that the rest of a sweep must leave out. It is the exact answer to an easier question,
 //! in which loops may lie beside the path, so it depends only on which corridors of the frontier are in use.
 
 use super::plan::SweepStep;

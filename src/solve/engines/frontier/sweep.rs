@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::backpointers::{Backpointers, Origin};
+use super::backpointers::{Backpointer, Backpointers};
 use super::loss_bound::LossBound;
 use super::mates::Mates;
 use super::plan::SweepStep;
@@ -30,7 +30,7 @@ struct SweepState {
     loss: u32,
     /// The least that the loss can come to.
     final_loss: u32,
-    origin: Origin,
+    pointer: Backpointer,
 }
 
 pub struct Sweep<'a> {
@@ -66,7 +66,7 @@ impl<'a> Sweep<'a> {
             if sweep.states.is_empty() {
                 break;
             }
-            sweep.backpointers.push(sweep.states.iter().map(|state| state.origin).collect(), meter)?;
+            sweep.backpointers.push(sweep.states.iter().map(|state| state.pointer).collect(), meter)?;
         }
         Ok(sweep)
     }
@@ -139,7 +139,7 @@ impl Layer {
                         mask,
                         loss,
                         final_loss,
-                        origin: Origin::new(parent, choice.subset),
+                        pointer: Backpointer::new(parent, choice.subset),
                     });
                 }
             }
