@@ -96,6 +96,10 @@ struct Walk<'a, F> {
 
 impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
     fn entry(&mut self, case: &Case) {
+        if case.is_exact() {
+            self.piece(case.span, Piece::Data, Join::Line);
+            return;
+        }
         let is_sound = case.maze().is_some() || case.is_terminator();
         let if_sound = |join| if is_sound { join } else { Join::AsWritten };
         if let Some(header) = case.header() {

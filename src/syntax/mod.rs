@@ -7,6 +7,7 @@ mod chars;
 mod flaw;
 mod grids;
 mod header;
+mod incremental;
 mod lexer;
 mod nuls;
 mod parser;
@@ -31,7 +32,7 @@ use parser::Parsed;
 use wrapping::Wrapping;
 
 /// A text, and what was read from it.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub text: String,
     /// Everything with a header or rows, in order: the cases, then `0 0 0` and what follows it.
@@ -45,6 +46,7 @@ pub struct Document {
     /// Whether the text holds NULs, which reading skips.
     pub has_nuls: bool,
     case_count: usize,
+    flaw_count: usize,
 }
 
 impl Document {
@@ -62,10 +64,10 @@ impl Document {
         Self::new(text, plain)
     }
 
-    fn new(text: String, Parsed { entries, notes }: Parsed) -> Self {
+    fn new(text: String, Parsed { entries, notes, flaw_count }: Parsed) -> Self {
         let case_count = entries.iter().position(Case::is_terminator).unwrap_or(entries.len());
         let answers = answers::find(&text, &entries, case_count, &notes);
-        Self { text, entries, notes, answers, is_wrapped: false, has_nuls: false, case_count }
+        Self { text, entries, notes, answers, is_wrapped: false, has_nuls: false, case_count, flaw_count }
     }
 
     /// Reads the text without its NULs, and moves every span back to where it is with them.
@@ -73,7 +75,7 @@ impl Document {
         let mut document = Self::parse(text.replace('\0', ""));
         let nuls = nuls::Nuls::of(&text);
         for entry in &mut document.entries {
-            entry.move_spans(|span| nuls.restore(span));
+            *entry = entry.with_spans(&text, |span| nuls.restore(span));
         }
         for note in &mut document.notes {
             *note = nuls.restore(*note);
@@ -86,7 +88,7 @@ impl Document {
 
     /// Whether the text has too many errors to be read. Its one case then says so.
     pub fn is_refused(&self) -> bool {
-        self.entries.first().is_some_and(|case| case.sole_flaw() == Some(Flaw::TooManyErrors))
+        self.flaw_count > MAX_FLAWS
     }
 
     /// Whether the text has NULs that cannot be taken out without harm.

@@ -7,6 +7,9 @@ use super::span::Span;
 /// The first characters of a label that are looked at. They are enough to tell it from a typo.
 const LABEL_SAMPLE: usize = 8;
 
+/// What ends a comment, bold text or a line of a web page.
+const CLOSING_MARKS: [&str; 5] = ["*/", "**", "-->", ">", "&nbsp;"];
+
 /// The three numbers at `start`, with spaces or commas between them and no fourth after a comma.
 pub fn header_at(text: &str, start: usize) -> Option<Header> {
     let first = digits_at(text, start)?;
@@ -25,7 +28,7 @@ pub fn header_at(text: &str, start: usize) -> Option<Header> {
 
 /// The number at the start of a word such as `0|YES` or `5"`, where the rest is no part of it.
 pub fn number_before_text(text: &str, word: Span) -> Option<Number> {
-    digits_at(text, word.start()).filter(|number| is_other_text(&text[number.span.end()..word.end()]))
+    digits_at(text, word.start()).filter(|number| is_other_text(&text[number.span.end()..]))
 }
 
 /// The `width` cells inside a word such as `"S..",` or `..D|YES`, where the rest is no part of the row.
@@ -40,8 +43,7 @@ pub fn row_in(text: &str, word: Span, width: u32) -> Option<Span> {
         cells += chars::width(c);
         end += c.len_utf8();
     }
-    let rest = &text[end..word.end()];
-    let is_row = width > 0 && cells == width && (rest.is_empty() || is_other_text(rest));
+    let is_row = width > 0 && cells == width && (end == word.end() || is_other_text(&text[end..]));
     is_row.then(|| Span::new(start, end))
 }
 
@@ -58,6 +60,9 @@ pub fn is_operator(word: &str) -> bool {
 
 /// Whether what touches the end of a number or a row is punctuation or a label, and not a typo in it.
 fn is_other_text(rest: &str) -> bool {
+    if CLOSING_MARKS.iter().any(|mark| rest.starts_with(mark)) {
+        return true;
+    }
     let punctuation = punctuation_len(rest);
     if punctuation > 0 {
         // In `1,000` the number goes on.

@@ -39,6 +39,11 @@ impl Span {
         self.start == self.end
     }
 
+    /// The span of the same length that begins at `start`.
+    pub fn moved_to(self, start: usize) -> Self {
+        Self::new(start, start + self.len())
+    }
+
     /// From the start of this span to the end of a later one.
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }

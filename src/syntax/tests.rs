@@ -49,6 +49,9 @@ fn data_that_touches_other_text_is_read() {
         "2, 3, 3,\nSD.\nX..\n0, 0, 0\n",
         "２，３，３\nSD.\nX..\n",
         "2;3;3 SD. X..",
+        "2 3 ,3\nSD.\nX..\n",
+        "**2 3 3**\nSD.&nbsp;\nX..*/",
+        "<!--2 3 3\nSD.\nX..\n0 0 0-->",
         "<pre class=\"in\">2 3 3\nSD.\nX..</pre>",
         "<p>2 3 3</p><p>SD.</p>\n<p>X..</p><p>0 0 0</p>",
         "<h2>Input</h2><pre>2 3 3\nSD.\nX..\n0 0 0</pre>",
@@ -117,6 +120,25 @@ fn nuls_are_skipped() {
 }
 
 #[test]
+fn a_case_is_exact_only_in_the_judges_form() {
+    let is_exact = |text: &str| Document::parse(text.into()).cases()[0].is_exact();
+    assert!(is_exact("2 2 10\nSD\nX.\n") && is_exact("1 2 0\nSD"));
+    for text in ["2 2 1 SD\n..", "2 2 1\nSD ..", "2\n2 1\nSD\n..", "2 2 01\nSD\n..", "2,2,1\nsD\n..", "2 3 1\nSD.\n…"]
+    {
+        assert!(!is_exact(text), "{text:?}");
+    }
+}
+
+#[test]
+fn an_edit_reads_only_the_cases_near_it() {
+    for line_end in ["\n", "\r\n"] {
+        let text: String = (1..=100).map(|steps| format!("2 2 {steps}\nSD\n..\n").replace('\n', line_end)).collect();
+        let edited = Document::parse(text.clone()).edited(text.replace("2 2 50", "2 2 5000"));
+        assert_eq!([edited.same_before, edited.same_after], [48, 50]);
+    }
+}
+
+#[test]
 fn single_characters_are_rows_when_m_is_1() {
     assert_eq!(reading("3 1 2 S . D"), "2:S/./D");
     assert_eq!(reading("1 3 2 S . D 3 1 2\nS . D"), "2:S.D | 2:S/./D");
@@ -139,6 +161,8 @@ fn one_slip_is_one_flaw() {
         ("size:-2 3 3\nSD.\nX..", "MissingHeader"),
         ("2 3 1,000\nSD.\nX..", "BadNumber(Steps,"),
         ("1 0 1", "ZeroSize"),
+        ("2,3,3", "MissingRows"),
+        ("2,3,3\nSD#\nX..", "UnknownCell"),
         ("Case 2: 2 3 3\nSD\nX..", "RowWidth(0)"),
         ("2 3 3\nSD.\nX..oo", "RowWidth(1)"),
         ("3 2 3\nSD.\nX..", "SwappedSize"),

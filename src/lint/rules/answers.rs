@@ -170,7 +170,7 @@ struct Expectation<'a> {
 /// If answers are lacking, they may be those of broken cases, which are still being typed. Other differences in
 /// number leave every line in doubt.
 fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<Item = Expectation<'a>> {
-    let is_broken = |case: &Case| case.maze().is_none();
+    let is_broken = |case: &Case| !case.has_maze();
     let count = answers.lines().count();
     let sound = sound_count(cases);
     let first_broken = cases.iter().position(is_broken).unwrap_or(cases.len());
@@ -191,7 +191,7 @@ fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<It
 }
 
 fn sound_count(cases: &[Case]) -> usize {
-    cases.iter().filter(|case| case.maze().is_some()).count()
+    cases.iter().filter(|case| case.has_maze()).count()
 }
 
 /// `None` until the solver has decided the case.

@@ -1,27 +1,49 @@
 //! A case has the grid and the T of an earlier one.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Description, File, Report, Site, Violation};
 use crate::lint::edit::Fix;
 use crate::lint::write;
-use crate::maze::{Limits, Maze};
+use crate::maze::Limits;
+use crate::syntax::Case;
+
+/// Room is made at once for this many different cases. A file with more cases may well have few different ones.
+const EXPECTED_MAZES: usize = 200_000;
 
 pub struct DuplicateCase {
     /// The index of the first case with this maze.
     original: usize,
 }
 
+/// A case as a key that stands for its maze. It uses the hash that the case keeps, as this runs after every edit.
+struct ByMaze<'a>(&'a Case);
+
+impl Hash for ByMaze<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.maze_hash().hash(state);
+    }
+}
+
+impl PartialEq for ByMaze<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.maze_hash() == other.0.maze_hash() && self.0.maze() == other.0.maze()
+    }
+}
+
+impl Eq for ByMaze<'_> {}
+
 impl Violation for DuplicateCase {
     fn check_file(file: &File, report: &mut Report) {
-        let mut originals: FxHashMap<&Maze, usize> = FxHashMap::default();
+        let cases = file.document.cases();
+        let mut originals = FxHashMap::with_capacity_and_hasher(cases.len().min(EXPECTED_MAZES), FxBuildHasher);
         let mut violations: FxHashMap<usize, Arc<Self>> = FxHashMap::default();
-        for (index, case) in file.document.cases().iter().enumerate() {
-            let Some(maze) = case.maze() else { continue };
-            match originals.entry(maze) {
+        for (index, case) in cases.iter().enumerate().filter(|(_, case)| case.has_maze()) {
+            match originals.entry(ByMaze(case)) {
                 Entry::Vacant(entry) => _ = entry.insert(index),
                 Entry::Occupied(entry) => {
                     let original = *entry.get();

@@ -198,11 +198,12 @@ pub fn check_file(document: &Document, inputs: &Inputs) -> Vec<Finding> {
     }
     let mut report = Report::default();
     for case in document.cases() {
-        if case.maze().is_some() {
+        if case.has_maze() {
             run_case_checks(case, inputs.limits, &mut report);
-        }
-        for flaw in case.flaws() {
-            run_flaw_checks(case, flaw, &mut report);
+        } else {
+            for flaw in case.flaws() {
+                run_flaw_checks(case, flaw, &mut report);
+            }
         }
     }
     let file = File { document, inputs, departures: layout::Departures::of(document) };

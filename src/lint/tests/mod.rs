@@ -244,6 +244,30 @@ fn typing_a_case_never_changes_its_neighbours_and_shows_one_error_at_most() {
 }
 
 #[test]
+fn after_any_edits_the_document_is_what_a_fresh_read_gives() {
+    let mut partial_reads = 0;
+    for_seeds(|rng| {
+        let pieces =
+            (0..rng.u8(1..6)).map(|_| if rng.u8(..3) == 0 { any_text(rng) } else { texts::maze(rng).to_string() });
+        let mut document = Document::parse(pieces.collect());
+        for _ in 0..5 {
+            let text = texts::edit(rng, &document.text);
+            let edited = document.clone().edited(text.clone());
+            ensure!(edited.document == parse(&text), "{:?} to {text:?}", document.text);
+            let old = mazes(&document);
+            let new = mazes(&edited.document);
+            let keeps_start = new.starts_with(&old[..edited.same_before]);
+            let keeps_end = new[edited.same_before..].ends_with(&old[old.len() - edited.same_after..]);
+            ensure!(keeps_start && keeps_end, "the unchanged cases, {:?} to {text:?}", document.text);
+            partial_reads += usize::from(edited.same_before + edited.same_after > 0);
+            document = edited.document;
+        }
+        Ok(())
+    });
+    assert!(partial_reads > 1_000, "only {partial_reads} edits were read in part");
+}
+
+#[test]
 fn an_unfinished_end_is_one_finding() {
     for end in ["0", "0 0", "0 0 1", "0 0 0 0", "2 2 3", "2 2 3\nS", "2 2 3\nS.\n."] {
         assert_eq!(findings(&parse(&format!("2 2 1\nSD\n..\n{end}"))).len(), 1, "{end:?}");

@@ -158,6 +158,20 @@ pub fn slip(rng: &mut Rng, text: &str) -> String {
     }
 }
 
+/// A slip, or a stretch of the text replaced by a paste.
+pub fn edit(rng: &mut Rng, text: &str) -> String {
+    let paste = match rng.u8(..8) {
+        0 => String::new(),
+        1 => maze(rng).to_string(),
+        2 => senseless(rng),
+        3 => pick(rng, &["\n0 0 0\n", "\n2,2,1\n", "\n1 0 1\n", "\nsx = i\n", "\0"]).into(),
+        _ => return slip(rng, text),
+    };
+    let start = text.floor_char_boundary(rng.usize(..=text.len()));
+    let end = text.floor_char_boundary(start + rng.usize(..20));
+    format!("{}{paste}{}", &text[..start], &text[end..])
+}
+
 /// A file as someone might have left it: clear or exact, and then with up to two slips.
 pub fn plausible(rng: &mut Rng) -> String {
     let mazes = mazes(rng);

@@ -1,7 +1,7 @@
 //! Headers: those that begin with a word of their own, and those inside other text.
 
 use super::{LastLine, Parser};
-use crate::syntax::chars::{is_comma, is_digit, is_space, narrow, tile};
+use crate::syntax::chars::{is_comma, is_digit, is_line_end, is_space, narrow, tile};
 use crate::syntax::header::{Field, Header, Number, NumberError};
 use crate::syntax::lexer::{Lexer, Word};
 use crate::syntax::span::Span;
@@ -11,6 +11,9 @@ const NUMBERS: usize = Field::ALL.len();
 
 /// The most words that may stand between a header inside other text and its first row: a few quotes or a remark.
 const MAX_WORDS_BEFORE_ROW: usize = 8;
+
+/// The most bytes of marks or punctuation before a header. The limit keeps a long line of numbers quick.
+const LONGEST_PREFIX: usize = 100;
 
 /// Where the first row stands that shows three numbers to be a header.
 #[derive(PartialEq, Eq)]
@@ -35,6 +38,14 @@ impl Parser<'_> {
                 break;
             }
             self.advance();
+        }
+        // In `3 4 ,5` the last number is no word of its own.
+        if header.numbers().len() < NUMBERS
+            && self.word.is_some_and(|next| !next.starts_line() && self.text[next.span].starts_with(is_comma))
+            && let Some(whole) = paste::header_at(self.text, first.span.start())
+        {
+            header = whole;
+            self.advance_to(whole.span().end());
         }
         self.open_case(header);
         true
@@ -98,11 +109,16 @@ impl Parser<'_> {
     fn is_header_after(&self, label: &str, header: &Header) -> bool {
         if header.is_terminator() {
             let follows_grid = self.last_line == LastLine::Data && !self.rows.is_empty();
-            return follows_grid && label.split(is_space).all(paste::is_punctuation);
+            return follows_grid && is_short(label) && label.split(is_space).all(paste::is_punctuation);
         }
         let has_size = header.value(Field::Rows) > Some(0) && header.value(Field::Columns) > Some(0);
         if !has_size || !can_precede_header(label) {
             return false;
+        }
+        // Amid data, a line of nothing but `3,4,5` is a header even before its rows are typed.
+        let ends_line = || self.text[header.span().end()..].trim_start_matches(is_space).starts_with(is_line_end);
+        if label.is_empty() && self.last_line == LastLine::Data && ends_line() {
+            return true;
         }
         match self.first_row(header) {
             None => false,
@@ -161,13 +177,18 @@ impl Parser<'_> {
 
 /// Whether the text before three numbers leaves no doubt that they are all of a header.
 fn can_precede_header(label: &str) -> bool {
-    let is_part_of_number =
-        label.ends_with(['-', '−']) || label.strip_suffix('.').is_some_and(|it| it.ends_with(is_digit));
+    let is_negative = label.ends_with(['-', '−']) && !label.ends_with("--");
+    let is_part_of_number = is_negative || label.strip_suffix('.').is_some_and(|it| it.ends_with(is_digit));
     let follows_number = label.trim_end_matches(|c| is_space(c) || is_comma(c)).ends_with(is_digit);
     let is_numbered_title = label.ends_with(is_space) && label.starts_with(|c: char| c.is_alphabetic() || c == '#');
-    let is_line_prefix = !label.is_empty() && label.chars().all(|c| is_comment_mark(c) || is_space(c));
-    let is_stray_cell = !label.is_empty() && label.chars().all(|c| tile(c).is_some());
+    let is_line_prefix =
+        !label.is_empty() && is_short(label) && label.chars().all(|c| is_comment_mark(c) || is_space(c));
+    let is_stray_cell = !label.is_empty() && is_short(label) && label.chars().all(|c| tile(c).is_some());
     !is_part_of_number && !is_line_prefix && !is_stray_cell && (!follows_number || is_numbered_title)
+}
+
+fn is_short(label: &str) -> bool {
+    label.len() <= LONGEST_PREFIX
 }
 
 /// A bar is a mark too, but mostly that of a table, whose cells hold data.

@@ -8,6 +8,8 @@ mod rows;
 
 use std::mem;
 
+use rustc_hash::FxHashMap;
+
 use super::case::Case;
 use super::flaw::{self, Flaw, MAX_FLAWS};
 use super::grids;
@@ -18,10 +20,18 @@ use super::span::Span;
 use super::wrapping::Wrapping;
 use crate::maze::Tile;
 
+/// A case of at most this many bytes takes ten times that in memory, and is likely to recur in a large file.
+const SHORT_CASE_LEN: usize = 17;
+
+/// The most short cases that are remembered. It is more than there are 2 by 2 and 2 by 3 cases in the judge's limits.
+const MAX_SHORT_CASES: usize = 100_000;
+
 #[derive(Default)]
 pub struct Parsed {
     pub entries: Vec<Case>,
     pub notes: Vec<Span>,
+    /// Reading stops once this is over [`MAX_FLAWS`].
+    pub flaw_count: usize,
 }
 
 impl Parsed {
@@ -34,7 +44,7 @@ impl Parsed {
 pub fn parse(text: &str, wrapping: &Wrapping) -> Parsed {
     let mut parser = Parser::new(text, Lexer::new(text, wrapping));
     while let Some(word) = parser.word
-        && parser.flaw_count <= MAX_FLAWS
+        && parser.parsed.flaw_count <= MAX_FLAWS
     {
         parser.read_from(word);
     }
@@ -63,7 +73,8 @@ struct Parser<'a> {
     possible_rows: Vec<Row>,
     /// Room for a grid's tiles, kept so that each case need not allocate its own.
     tiles: Vec<Tile>,
-    flaw_count: usize,
+    /// Short cases by their text, so that a repeated one shares the memory of the first.
+    short_cases: FxHashMap<&'a str, Case>,
     parsed: Parsed,
 }
 
@@ -78,7 +89,7 @@ impl<'a> Parser<'a> {
             rows: Vec::new(),
             possible_rows: Vec::new(),
             tiles: Vec::new(),
-            flaw_count: 0,
+            short_cases: FxHashMap::default(),
             parsed: Parsed::default(),
         };
         parser.advance();
@@ -95,13 +106,14 @@ impl<'a> Parser<'a> {
 
     fn finish(mut self) -> Parsed {
         self.close_case();
-        if self.flaw_count > MAX_FLAWS
+        if self.parsed.flaw_count > MAX_FLAWS
             && let Some(last) = self.parsed.entries.last()
         {
             let rows: Vec<Row> = last.rows().collect();
-            let refusal = Case::new(last.span, last.header(), &rows, Err([Flaw::TooManyErrors].into()));
-            return Parsed { entries: vec![refusal], notes: Vec::new() };
+            let refusal = Case::new(self.text, last.span, last.header(), &rows, Err([Flaw::TooManyErrors].into()));
+            return Parsed { entries: vec![refusal], notes: Vec::new(), ..self.parsed };
         }
+        self.parsed.entries.shrink_to_fit();
         self.parsed
     }
 
@@ -187,11 +199,29 @@ impl<'a> Parser<'a> {
     }
 
     fn push_case(&mut self, span: Span, header: Option<Header>, rows: &[Row]) {
-        if self.flaw_count > MAX_FLAWS {
+        if self.parsed.flaw_count > MAX_FLAWS {
             return;
         }
-        let case = Case::new(span, header, rows, flaw::meaning(self.text, header.as_ref(), rows, &mut self.tiles));
-        self.flaw_count += case.flaws().len();
+        let case = self.repeated_case(span, header, rows).unwrap_or_else(|| self.new_case(span, header, rows));
+        self.parsed.flaw_count += case.flaws().len();
         self.parsed.entries.push(case);
+    }
+
+    fn repeated_case(&self, span: Span, header: Option<Header>, rows: &[Row]) -> Option<Case> {
+        if span.len() > SHORT_CASE_LEN {
+            return None;
+        }
+        let case = self.short_cases.get(&self.text[span])?.at(span);
+        // What stands around a text can change where its words are taken to begin and end.
+        (case.header() == header && case.rows().eq(rows.iter().copied())).then_some(case)
+    }
+
+    fn new_case(&mut self, span: Span, header: Option<Header>, rows: &[Row]) -> Case {
+        let meaning = flaw::meaning(self.text, header.as_ref(), rows, &mut self.tiles);
+        let case = Case::new(self.text, span, header, rows, meaning);
+        if span.len() <= SHORT_CASE_LEN && self.short_cases.len() < MAX_SHORT_CASES {
+            self.short_cases.insert(&self.text[span], case.clone());
+        }
+        case
     }
 }

@@ -4,7 +4,6 @@ use std::iter;
 
 use super::{LastLine, Parser};
 use crate::maze::Tile;
-use crate::syntax::chars::punctuation_len;
 use crate::syntax::header::Field;
 use crate::syntax::lexer::{Gap, Word};
 use crate::syntax::row::Row;
@@ -64,7 +63,7 @@ impl Parser<'_> {
         let width = self.width().filter(|_| !word.is_all_cells())?;
         let span = paste::row_in(self.text, word.span, width)?;
         let rest = &self.text[span.end()..word.span.end()];
-        let touches_label = !rest.is_empty() && punctuation_len(rest) == 0;
+        let touches_label = rest.starts_with(|c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER);
         let is_last = self.height() == Some(self.rows.len() + 1);
         // `Sample` and `Door` begin with a cell, and are words all the same.
         let is_one_word = touches_label && width == 1;
