@@ -8,7 +8,9 @@ mod rules;
 pub mod write;
 
 pub use answers::Answers;
-pub use edit::{Edit, Fix, apply};
+#[cfg(any(test, feature = "fuzz"))]
+pub use edit::apply;
+pub use edit::{Edit, Fix};
 pub use format::{Formatted, into_formatted, without_notes};
 pub use rules::{Description, Finding, Inputs, Rule, Severity, check_file, flaws, outside_limits};
 
@@ -16,6 +18,7 @@ use crate::maze::Limits;
 use crate::syntax::Document;
 
 /// Everything that the text alone shows, in no particular order.
+#[cfg(any(test, feature = "fuzz"))]
 pub fn check(document: &Document, limits: &Limits) -> Vec<Finding> {
     check_file(document, &Inputs { limits, answers: None, answers_extension: "ans", bom: None, verdict: &|_| None })
 }
@@ -24,11 +27,6 @@ pub fn check(document: &Document, limits: &Limits) -> Vec<Finding> {
 /// `None` if the result would be read differently.
 pub fn format_edits(document: &Document, limits: &Limits, wanted: impl Fn(Rule) -> bool) -> Option<Vec<Edit>> {
     format::edits(document, limits, |departure| wanted(rules::rule_against(departure)))
-}
-
-/// [`format_edits`] for the judge's own limits.
-pub fn format(document: &Document, wanted: impl Fn(Rule) -> bool) -> Option<Vec<Edit>> {
-    format_edits(document, &Limits::default(), wanted)
 }
 
 #[cfg(test)]

@@ -47,11 +47,6 @@ pub fn add_cases(document: &Document, limits: &Limits, mazes: &[Maze]) -> Option
     Some(edits)
 }
 
-/// [`add_cases`] for the judge's own limits.
-pub fn append(document: &Document, mazes: &[Maze]) -> Vec<Edit> {
-    add_cases(document, &Limits::default(), mazes).unwrap_or_default()
-}
-
 /// A header in plain sight would turn the wrapped cases into mere comments, so they are unwrapped.
 fn unwrap_and_insert(document: &Document, offset: usize, lines: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
