@@ -77,7 +77,7 @@ impl Engine {
 
 /// The lengths that are asked of a block. From one turn to the next, what is wanted only shrinks.
 pub struct Goal {
-    /// Those that bear on the limits.
+    /// Those that bear on the question.
     pub useful: LengthSet,
     /// Those of which any one would settle it.
     pub enough: LengthSet,
