@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use super::Exit;
 use super::progress::Progress;
 
-/// Each may take a few hundred MiB on a hard case.
+/// Each thread may take a few hundred MiB on a hard case.
 const MAX_THREADS: usize = 4;
-/// A thread hands over its results this often, so that easy cases cost no waking up and slow ones show at once.
-const HAND_OVER: Duration = Duration::from_millis(20);
+/// A thread sends its results this often: seldom enough that easy cases are cheap, and soon enough to show at once.
+const SEND_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Runs `work` for each case on several threads. `take` gets the results in order, as soon as they are there.
 pub fn solve<T: Send>(
@@ -30,19 +30,43 @@ pub fn solve<T: Send>(
         for sender in std::iter::repeat_n(sender, threads) {
             scope.spawn(|| work_until_done(&next, cases.end, &work, sender));
         }
-        let (mut early, mut wanted) = (VecDeque::new(), cases.start);
+        let mut waiting = InOrder { first: cases.start, results: VecDeque::new() };
         for results in receiver {
             progress.inc(results.len() as u64);
             for (index, result) in results {
-                early.resize_with(early.len().max(index - wanted + 1), || None);
-                early[index - wanted] = Some(result);
+                waiting.insert(index, result);
             }
-            let ready: Vec<T> = std::iter::from_fn(|| early.pop_front_if(|it| it.is_some()).flatten()).collect();
-            wanted += ready.len();
-            progress.suspend(|| take(ready)).inspect_err(|_| next.store(cases.end, Ordering::Relaxed))?;
+            if let Err(error) = progress.suspend(|| take(waiting.take_ready())) {
+                // With no case left to claim, the threads end.
+                next.store(cases.end, Ordering::Relaxed);
+                return Err(error);
+            }
         }
         Ok(())
     })
+}
+
+/// Holds the results that came before those of earlier cases.
+struct InOrder<T> {
+    /// The index of the case at the front.
+    first: usize,
+    results: VecDeque<Option<T>>,
+}
+
+impl<T> InOrder<T> {
+    fn insert(&mut self, index: usize, result: T) {
+        let place = index - self.first;
+        if place >= self.results.len() {
+            self.results.resize_with(place + 1, || None);
+        }
+        self.results[place] = Some(result);
+    }
+
+    fn take_ready(&mut self) -> Vec<T> {
+        let ready = self.results.iter().take_while(|result| result.is_some()).count();
+        self.first += ready;
+        self.results.drain(..ready).flatten().collect()
+    }
 }
 
 fn work_until_done<T>(
@@ -51,24 +75,40 @@ fn work_until_done<T>(
     work: impl Fn(usize) -> T,
     sender: mpsc::Sender<Vec<(usize, T)>>,
 ) {
-    let mut indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < end);
-    let (mut results, mut since) = (Vec::new(), Instant::now());
-    for index in &mut indices {
+    let mut results = Vec::new();
+    let mut last_sent = Instant::now();
+    loop {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        if index >= end {
+            break;
+        }
         results.push((index, work(index)));
-        if since.elapsed() > HAND_OVER {
+        if last_sent.elapsed() > SEND_INTERVAL {
             _ = sender.send(std::mem::take(&mut results));
-            since = Instant::now();
+            last_sent = Instant::now();
         }
     }
     _ = sender.send(results);
 }
 
-/// Prints the text that `work` makes for each case, and returns the worst outcome.
+/// What `work` gives for each case.
+pub fn collect<T: Send>(cases: Range<usize>, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let mut all = Vec::with_capacity(cases.len());
+    let keep = |ready| {
+        all.extend(ready);
+        Ok(())
+    };
+    solve(cases, work, keep).expect("keeping results cannot fail");
+    all
+}
+
+/// Prints the text that `work` makes for each case, and returns the worst of their exits.
 pub fn print<T: AsRef<str> + Send>(cases: Range<usize>, work: impl Fn(usize) -> (T, Exit) + Sync) -> io::Result<Exit> {
-    let (mut worst, mut stdout) = (Exit::Fine, io::BufWriter::new(io::stdout().lock()));
+    let mut worst = Exit::Fine;
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
     solve(cases, work, |results| {
-        for (text, outcome) in results {
-            worst = worst.max(outcome);
+        for (text, exit) in results {
+            worst = worst.max(exit);
             writeln!(stdout, "{}", text.as_ref())?;
         }
         stdout.flush()

@@ -2,27 +2,23 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use rustc_hash::FxHashMap;
+use anyhow::Result;
 
-use super::input::{self, BudgetArg};
+use super::checked_file::{CheckedFile, Solving};
+use super::input::{self, BudgetArg, SettingsCheck, TestSet};
 use super::report::{Format, Reporter};
-use super::{Exit, batch, failure, tell};
-use crate::config::Config;
-use crate::lint::{Answers, Rule, Severity};
-use crate::solve::{Verdict, solve};
-use crate::syntax::Document;
+use super::{Exit, failure, tell};
+use crate::lint::{Rule, Severity};
 use crate::text::counted;
-use crate::workspace::{self, FileContext, FileKind};
+use crate::workspace::FileKind;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Files or folders, or - for standard input
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Exit with 1 on warnings too
+    /// Exit with 1 on warnings too, on a file without a case, and on a folder without a file
     #[arg(long)]
     strict: bool,
     #[arg(long, value_enum, default_value_t = Format::Full)]
@@ -33,89 +29,86 @@ pub struct Args {
 
 struct Checker<'a> {
     args: &'a Args,
-    /// By the path of their maze.toml. `None` for bad ones, which are explained once.
-    configs: FxHashMap<Option<PathBuf>, Option<Config>>,
+    settings: SettingsCheck,
     files: usize,
-    /// By severity.
-    counts: [usize; 3],
+    errors: usize,
+    warnings: usize,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut checker = Checker { args, configs: FxHashMap::default(), files: 0, counts: [0; 3] };
-    let outcome = input::for_each_file(&args.paths, |path| checker.check(path));
-    if args.format == Format::Full && checker.files > 0 {
-        let [errors, warnings, _] = checker.counts;
-        let (files, errors, warnings) =
-            (counted(checker.files, "file"), counted(errors, "error"), counted(warnings, "warning"));
-        tell(format_args!("Checked {files}: {errors}, {warnings}."));
+    let mut checker = Checker { args, settings: SettingsCheck::default(), files: 0, errors: 0, warnings: 0 };
+    let set = TestSet::find(&args.paths);
+    let mut exit = set.exit;
+    if args.strict && set.has_empty_folder {
+        exit = exit.max(Exit::Findings);
     }
-    Ok(outcome)
+    // A bad `tests.files` would leave files out of the set without a word.
+    for folder in &set.settings_folders {
+        exit = exit.max(checker.settings.of(folder));
+    }
+    for path in &set.files {
+        exit = exit.max(checker.check(path).unwrap_or_else(|error| failure(&error)));
+    }
+    if args.format == Format::Full && checker.files > 0 {
+        tell(format_args!(
+            "Checked {}: {}, {}.",
+            counted(checker.files, "file"),
+            counted(checker.errors, "error"),
+            counted(checker.warnings, "warning")
+        ));
+    }
+    Ok(exit)
 }
 
 impl Checker<'_> {
     fn check(&mut self, path: &Path) -> Result<Exit> {
-        let decoded = input::read(path)?;
-        let Some(config) = self.config(input::folder_of(path)) else { return Ok(Exit::CouldNotRun) };
-        if FileKind::of(path) == Some(FileKind::Config) {
+        if self.settings.of(input::folder_of(path)) != Exit::Fine {
+            return Ok(Exit::CouldNotRun);
+        }
+        if FileKind::of(path) == Some(FileKind::Config) && path.is_file() {
             self.files += 1;
             return Ok(Exit::Fine);
         }
-        let context = FileContext { config, answers: answers(path)?, bom: decoded.bom, ..FileContext::default() };
-        let document = Document::parse(decoded.text);
-        let verdicts = self.verdicts(&document, &context)?;
-        let findings = context.findings(&document, |case| verdicts[case].clone(), Vec::new());
-        let graded = || findings.iter().map(|finding| (finding, context.severity(finding)));
+        let file = CheckedFile::read(path, Solving::CasesWithAnswers, &self.args.budget)?;
         self.files += 1;
-        let mut outcome = Exit::Fine;
-        for (finding, severity) in graded() {
-            self.counts[severity as usize] += 1;
-            outcome = outcome.max(self.outcome(finding.rule(), severity));
+
+        let mut exit = Exit::Fine;
+        for (finding, severity) in file.findings() {
+            match severity {
+                Severity::Error => self.errors += 1,
+                Severity::Warning => self.warnings += 1,
+                Severity::Hint => {}
+            }
+            exit = exit.max(self.exit_for(finding.rule(), severity));
         }
-        let reporter = Reporter::new(self.args.format, path, &document.text);
-        let mut stdout = io::BufWriter::new(io::stdout().lock());
-        let printed = graded().try_for_each(|(finding, severity)| {
-            let description = finding.describe(&document, &context.config.limits);
-            writeln!(stdout, "{}", reporter.render(finding.span, finding.rule(), severity, &description))
-        });
         // A reader that stops early must not turn errors into success.
-        Ok(printed.and_then(|()| stdout.flush()).map_or_else(|error| failure(&error.into()).max(outcome), |()| outcome))
-    }
-
-    fn config(&mut self, folder: &Path) -> Option<Config> {
-        let load = || input::config(folder).map_err(|error| failure(&error)).ok();
-        self.configs.entry(workspace::config_path(folder)).or_insert_with(load).clone()
-    }
-
-    /// Only a case with an expected answer needs solving.
-    fn verdicts(&self, document: &Document, context: &FileContext) -> io::Result<Vec<Option<Arc<Verdict>>>> {
-        let mut verdicts = Vec::new();
-        let verdict = |index: usize| {
-            let maze = document.cases()[index].maze().filter(|_| context.expects_answer(document, index))?;
-            Some(Arc::new(solve(maze, &self.args.budget.start())))
-        };
-        batch::solve(0..document.cases().len(), verdict, |ready| {
-            verdicts.extend(ready);
-            Ok(())
-        })?;
-        Ok(verdicts)
-    }
-
-    fn outcome(&self, rule: Rule, severity: Severity) -> Exit {
-        match severity {
-            _ if rule.is_refusal() => Exit::CouldNotRun,
-            _ if !rule.can_be_off() => Exit::Findings,
-            Severity::Error => Exit::Findings,
-            Severity::Warning if self.args.strict => Exit::Findings,
-            Severity::Warning | Severity::Hint => Exit::Fine,
+        if let Err(error) = self.print(path, &file) {
+            exit = exit.max(failure(&error.into()));
         }
+        if self.args.strict && file.document.cases().is_empty() {
+            tell(format_args!("error: {} has no case. Add one, or delete the file.", input::name(path)));
+            self.errors += 1;
+            exit = exit.max(Exit::Findings);
+        }
+        Ok(exit)
     }
-}
 
-fn answers(maze: &Path) -> Result<Option<Answers>> {
-    let path = workspace::answers_path(maze);
-    if input::is_stdin(maze) || path == maze {
-        return Ok(None);
+    fn print(&self, path: &Path, file: &CheckedFile) -> io::Result<()> {
+        let reporter = Reporter::new(self.args.format, path, &file.document.text);
+        let mut stdout = io::BufWriter::new(io::stdout().lock());
+        for (finding, severity) in file.findings() {
+            let description = finding.describe(&file.document, &file.context.config.limits);
+            writeln!(stdout, "{}", reporter.render(finding.span, finding.rule(), severity, &description))?;
+        }
+        stdout.flush()
     }
-    let decoded = workspace::read_if_present(&path).with_context(|| format!("cannot read {}", input::name(&path)))?;
-    Ok(decoded.map(|decoded| Answers(decoded.text)))
+
+    fn exit_for(&self, rule: Rule, severity: Severity) -> Exit {
+        if rule.is_refusal() {
+            return Exit::CouldNotRun;
+        }
+        let withholds_verdict = !rule.can_be_off();
+        let is_severe = severity == Severity::Error || (severity == Severity::Warning && self.args.strict);
+        if withholds_verdict || is_severe { Exit::Findings } else { Exit::Fine }
+    }
 }

@@ -1,19 +1,22 @@
 //! The files that a command is given.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use ropey::Rope;
+use rustc_hash::FxHashSet;
 
+pub use super::names::{is_stdin, name};
 use super::{Exit, failure, report, tell};
 use crate::config::Config;
 use crate::lint::{self, Rule};
 use crate::maze::Limits;
 use crate::solve::Budget;
 use crate::syntax::Document;
-use crate::workspace::{self, ConfigFile, Decoded};
+use crate::text::{counted, printable};
+use crate::workspace::{self, ConfigFile, Decoded, Found};
 
 /// The `--budget-ms` option.
 #[derive(clap::Args)]
@@ -30,19 +33,6 @@ impl BudgetArg {
     }
 }
 
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// A path as it is safe to print.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
-}
-
-fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.into() }).collect()
-}
-
 pub fn read(path: &Path) -> Result<Decoded> {
     if is_stdin(path) && io::stdin().is_terminal() {
         tell("Reading cases from the terminal. End them with Ctrl-D, or name a file.");
@@ -57,26 +47,27 @@ pub fn parse(path: &Path) -> Result<Document> {
 
 /// Says on standard error why each of the `cases` that is broken has no verdict.
 pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Item = usize>) -> Exit {
+    let name = name(path);
     if document.entries.is_empty() && !document.notes.is_empty() {
-        tell(format_args!("{}: no cases found. A case begins with a line `N M T`.", name(path)));
+        tell(format_args!("{name}: no cases found. A case begins with a line `N M T`."));
     }
     let mut findings = cases.flat_map(|index| lint::flaws(document, index).map(move |flaw| (index, flaw))).peekable();
     if findings.peek().is_none() {
         return Exit::Fine;
     }
-    let (rope, name, mut outcome) = (Rope::from_str(&document.text), name(path), Exit::Findings);
+    let rope = Rope::from_str(&document.text);
+    let mut exit = Exit::Findings;
     let mut stderr = io::BufWriter::new(io::stderr().lock());
     for (index, finding) in findings {
         let rule = finding.rule();
         let (line, column) = report::place(&rope, finding.span.start());
         let message = finding.describe(document, &Limits::default()).message;
-        let line = format!("{name}:{line}:{column}: error[{}]: case {}: {message}\n", rule.code(), index + 1);
-        _ = io::Write::write_all(&mut stderr, line.as_bytes());
+        _ = writeln!(stderr, "{name}:{line}:{column}: error[{}]: case {}: {message}", rule.code(), index + 1);
         if rule.is_refusal() {
-            outcome = Exit::CouldNotRun;
+            exit = Exit::CouldNotRun;
         }
     }
-    outcome
+    exit
 }
 
 /// Where the search for a file's maze.toml begins: its folder, or the current one for standard input.
@@ -84,48 +75,94 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new("."))
 }
 
-/// The settings that apply in a folder. Any mistake in them is an error.
+/// The settings that apply in a folder. Any bad setting is an error.
 pub fn config(folder: &Path) -> Result<Config> {
     let Some(path) = workspace::config_path(folder) else { return Ok(Config::default()) };
     let file = ConfigFile::read(&path).with_context(|| format!("cannot read {}", name(&path)))?;
-    let rope = Rope::from_str(&file.text);
-    let describe = |mistake: &crate::config::BadSetting| {
-        let (line, column) = report::place(&rope, mistake.span.start());
-        format!("{}:{line}:{column}: error[{}]: {}", name(&path), Rule::BadSetting.code(), printable(&mistake.message))
-    };
-    if !file.bad_settings.is_empty() {
-        bail!("bad settings\n{}", file.bad_settings.iter().map(describe).collect::<Vec<_>>().join("\n"));
+    if file.bad_settings.is_empty() {
+        return Ok(file.config);
     }
-    Ok(file.config)
+    let rope = Rope::from_str(&file.text);
+    let mut lines = Vec::new();
+    for bad in &file.bad_settings {
+        let (line, column) = report::place(&rope, bad.span.start());
+        let code = Rule::BadSetting.code();
+        lines.push(format!("{}:{line}:{column}: error[{code}]: {}", name(&path), printable(&bad.message)));
+    }
+    bail!("bad settings\n{}", lines.join("\n"))
 }
 
-/// The test set: the files named, and the inputs in the folders named, each once. A folder that has none, or cannot
-/// be listed, is told of on standard error.
-pub fn files(paths: &[PathBuf]) -> (Vec<PathBuf>, Exit) {
-    let mut files = Vec::new();
-    let mut exit = Exit::Fine;
-    for path in paths {
-        if is_stdin(path) || !path.is_dir() {
-            files.push(path.clone());
-            continue;
+/// What the paths of a command stand for.
+pub struct TestSet {
+    /// The files named, and the inputs in the folders named, each once.
+    pub files: Vec<PathBuf>,
+    /// The folders whose settings had a say in which files these are.
+    pub settings_folders: Vec<PathBuf>,
+    pub has_empty_folder: bool,
+    /// Not fine if a folder could not be listed.
+    pub exit: Exit,
+}
+
+impl TestSet {
+    /// A folder that has no input, or cannot be listed, is told of on standard error.
+    pub fn find(paths: &[PathBuf]) -> Self {
+        let mut set =
+            Self { files: Vec::new(), settings_folders: Vec::new(), has_empty_folder: false, exit: Exit::Fine };
+        for path in paths {
+            if !is_stdin(path) && path.is_dir() {
+                set.add_folder(path);
+            } else {
+                set.files.push(path.clone());
+            }
         }
-        let found = workspace::walk(path);
-        for (folder, error) in &found.errors {
-            tell(format_args!("error: cannot list {}: {error}", name(folder)));
-            exit = Exit::CouldNotRun;
+        let mut seen = FxHashSet::default();
+        set.files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
+        set
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let found = workspace::walk(folder);
+        for (unlisted, error) in &found.errors {
+            tell(format_args!("error: cannot list {}: {error}", name(unlisted)));
+            self.exit = Exit::CouldNotRun;
         }
+        tell_of_tests_left_out(&found);
+        self.settings_folders.push(folder.into());
+        self.settings_folders.extend(found.configs.iter().map(|config| folder_of(config).into()));
+
         let inputs = found.into_test_set();
         if inputs.is_empty() {
-            tell(format_args!(
-                "No .maze files in {}, and no .in files. Hidden and ignored ones are skipped.",
-                name(path)
-            ));
+            let folder = name(folder);
+            tell(format_args!("No .maze files in {folder}, and no .in files. Hidden and ignored ones are skipped."));
+            self.has_empty_folder = true;
         }
-        files.extend(inputs.iter().map(|file| file.strip_prefix(".").unwrap_or(file).to_owned()));
+        for input in &inputs {
+            let short = input.strip_prefix(".").ok().filter(|short| !is_stdin(short));
+            self.files.push(short.unwrap_or(input).into());
+        }
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
-    (files, exit)
+}
+
+/// One .maze file takes all the .in files of a folder out of its set, which would be easy to miss.
+fn tell_of_tests_left_out(found: &Found) {
+    if found.inputs.is_empty() {
+        return;
+    }
+    let left_out: Vec<&PathBuf> =
+        found.in_files.iter().filter(|file| workspace::answers_path(file).is_file()).collect();
+    if let Some(first) = left_out.first() {
+        tell(format_args!(
+            "note: this leaves out {}, such as {}. To include them, list them in `tests.files` in maze.toml.",
+            counted(left_out.len(), ".in file"),
+            name(first)
+        ));
+    }
+}
+
+/// The files of the [`TestSet`], and whether every folder could be listed.
+pub fn files(paths: &[PathBuf]) -> (Vec<PathBuf>, Exit) {
+    let set = TestSet::find(paths);
+    (set.files, set.exit)
 }
 
 /// Runs `each` on the [`files`] of these paths. One failure does not stop the rest.
@@ -135,4 +172,18 @@ pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Ex
         exit = exit.max(each(&file).unwrap_or_else(|error| failure(&error)));
     }
     exit
+}
+
+/// Checks the settings of many folders, and explains each bad maze.toml only once.
+#[derive(Default)]
+pub struct SettingsCheck {
+    /// By the path of the maze.toml.
+    results: rustc_hash::FxHashMap<Option<PathBuf>, Exit>,
+}
+
+impl SettingsCheck {
+    pub fn of(&mut self, folder: &Path) -> Exit {
+        let check = || config(folder).map_or_else(|error| failure(&error), |_| Exit::Fine);
+        *self.results.entry(workspace::config_path(folder)).or_insert_with(check)
+    }
 }

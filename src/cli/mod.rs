@@ -3,9 +3,11 @@
 mod audit;
 mod batch;
 mod check;
+mod checked_file;
 mod fmt;
 mod generate;
 mod input;
+mod names;
 mod progress;
 mod report;
 mod show;
@@ -40,7 +42,7 @@ enum Command {
     Solve(solve::Args),
     /// Explain each verdict and draw the path
     Show(show::Args),
-    /// Report the mistakes in files or folders
+    /// Report the errors and warnings in files or folders
     Check(check::Args),
     /// Rewrite files in the judge's exact form
     Fmt(fmt::Args),
@@ -59,7 +61,11 @@ enum Command {
 
 impl Command {
     fn writes_files(&self) -> bool {
-        matches!(self, Self::Fmt(_) | Self::Gen(_))
+        match self {
+            Self::Fmt(_) | Self::Gen(_) => true,
+            Self::Solve(args) => args.write,
+            _ => false,
+        }
     }
 }
 
@@ -72,7 +78,7 @@ enum Exit {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_printable_arguments(error).exit());
     crate::logging::start(cli.command.is_none());
     if cli.command.as_ref().is_some_and(Command::writes_files)
         && let Err(error) = crate::workspace::finish_writes_on_interrupt()
@@ -97,6 +103,12 @@ pub fn run() -> ExitCode {
         }
     };
     ExitCode::from(result.unwrap_or_else(|error| failure(&error)) as u8)
+}
+
+/// The library quotes a wrong argument as it is, and that may be any file's name.
+fn with_printable_arguments(error: clap::Error) -> clap::Error {
+    let arguments = std::env::args_os().map(|argument| crate::text::printable(&argument.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or(error)
 }
 
 fn help() -> Result<Exit> {

@@ -9,6 +9,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// Work that ends sooner shows no bar at all.
 const DELAY: Duration = Duration::from_millis(400);
+/// Often enough for the spinner to look alive.
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Disappears when it is dropped.
 pub struct Progress(ProgressBar);
@@ -24,7 +26,7 @@ impl Progress {
                 thread::sleep(DELAY);
                 if let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) {
                     bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(100));
+                    bar.enable_steady_tick(REDRAW_INTERVAL);
                 }
             });
         }

@@ -8,9 +8,13 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ropey::Rope;
 use serde::Serialize;
 
-use super::input;
+use super::names;
 use crate::lint::{Description, Rule, Severity};
 use crate::syntax::{Span, is_line_end};
+use crate::text::printable;
+
+/// A file may be one huge line, and showing that for each of its findings would take ages.
+const MAX_EXCERPT_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -38,13 +42,28 @@ struct Record<'a> {
 pub fn place(rope: &Rope, offset: usize) -> (usize, usize) {
     let line = rope.byte_to_line(offset);
     // A byte order mark takes no column on any screen.
-    let mark = usize::from(line == 0 && offset > 0 && rope.char(0) == '\u{FEFF}');
-    (line + 1, rope.byte_to_char(offset) - rope.line_to_char(line) + 1 - mark)
+    let is_after_bom = line == 0 && offset > 0 && rope.char(0) == '\u{FEFF}';
+    let column = rope.byte_to_char(offset) - rope.line_to_char(line) - usize::from(is_after_bom);
+    (line + 1, column + 1)
+}
+
+/// One line of JSON. A parser gets every string exactly, and a terminal gets nothing that it would obey.
+pub fn json(record: &impl Serialize) -> String {
+    let raw = serde_json::to_string(record).expect("a record is plain data");
+    let mut json = String::new();
+    for c in raw.replace("##[", r"##\u005b").chars() {
+        if matches!(c, ' '..='~') || !printable(&c.to_string()).starts_with('\\') {
+            json.push(c);
+        } else {
+            json.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!(r"\u{unit:04x}")));
+        }
+    }
+    json
 }
 
 pub struct Reporter<'a> {
     format: Format,
-    /// As it is printed, or exact where the format has its own escapes.
+    /// The path, as this format writes it.
     file: String,
     text: &'a str,
     rope: OnceCell<Rope>,
@@ -53,8 +72,11 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(format: Format, path: &Path, text: &'a str) -> Self {
-        let is_exact = format == Format::Json && !input::is_stdin(path);
-        let file = if is_exact { path.to_string_lossy().into() } else { input::name(path) };
+        let file = match format {
+            Format::Json if !names::is_stdin(path) => path.to_string_lossy().into(),
+            Format::Github => names::name_for_github(path).replace('%', "%25").replace(':', "%3A").replace(',', "%2C"),
+            _ => names::name(path),
+        };
         let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
         Self { format, file, text, rope: OnceCell::new(), renderer }
@@ -66,17 +88,15 @@ impl<'a> Reporter<'a> {
 
     pub fn render(&self, span: Span, rule: Rule, severity: Severity, description: &Description) -> String {
         let (line, column) = place(self.rope(), span.start());
-        let (file, code, message) = (self.file.as_str(), rule.code(), description.message.as_str());
+        let file = self.file.as_str();
+        let code = rule.code();
+        let message = description.message.as_str();
         match self.format {
             Format::Full => self.full(span, code, severity, description) + "\n",
             Format::Concise => format!("{file}:{line}:{column}: {}[{code}]: {message}", severity.name()),
-            Format::Json => {
-                let record = Record { file, line, column, severity: severity.name(), code, message };
-                serde_json::to_string(&record).expect("a record is plain data")
-            }
+            Format::Json => json(&Record { file, line, column, severity: severity.name(), code, message }),
             Format::Github => {
                 let level = if severity == Severity::Hint { "notice" } else { severity.name() };
-                let file = file.replace('%', "%25").replace(':', "%3A").replace(',', "%2C");
                 format!("::{level} file={file},line={line},col={column},title={code}::{}", message.replace('%', "%25"))
             }
         }
@@ -90,27 +110,25 @@ impl<'a> Reporter<'a> {
         };
         let title = level.primary_title(&description.message).id(code);
         let related = description.related.as_ref();
-        let both = related.map(|&(other, _)| Span::new(span.start().min(other.start()), span.end().max(other.end())));
-        let near = both.and_then(|both| self.excerpt(both));
-        let Some(excerpt) = near.or_else(|| self.excerpt(span)) else {
+        let excerpt_of_both = related.and_then(|&(other, _)| {
+            self.excerpt(Span::new(span.start().min(other.start()), span.end().max(other.end())))
+        });
+        let Some(excerpt) = excerpt_of_both.or_else(|| self.excerpt(span)) else {
             let (line, column) = place(self.rope(), span.start());
             let origin = annotate_snippets::Origin::path(&self.file).line(line).char_column(column);
             return self.renderer.render(&[title.element(origin)]);
         };
         let within = |span: Span| span.start() - excerpt.start()..span.end().min(excerpt.end()) - excerpt.start();
-        // The library knows no lone CR, and lets C1 controls through. Each stand-in has as many bytes.
-        let tame = |part: &str| part.replace('\r', "\n").replace(|c| matches!(c, '\u{80}'..='\u{9F}'), "¤");
-        let source: Vec<String> = self.text[excerpt].split("\r\n").map(tame).collect();
-        let snippet = Snippet::source(source.join("\r\n"))
+        let snippet = Snippet::source(safe_source(&self.text[excerpt]))
             .path(&self.file)
-            .line_start(place(self.rope(), excerpt.start()).0)
+            .line_start(self.line_of(excerpt))
             .annotation(AnnotationKind::Primary.span(within(span)));
         let group = match related {
-            Some((other, label)) if near.is_some() => {
+            Some((other, label)) if excerpt_of_both.is_some() => {
                 title.element(snippet.annotation(AnnotationKind::Context.span(within(*other)).label(label)))
             }
             Some((other, label)) => {
-                let note = format!("{label}: line {}", place(self.rope(), other.start()).0);
+                let note = format!("{label}: line {}", self.line_of(*other));
                 title.element(snippet).element(Level::NOTE.message(note))
             }
             None => title.element(snippet),
@@ -118,13 +136,28 @@ impl<'a> Reporter<'a> {
         self.renderer.render(&[group])
     }
 
-    /// The whole lines of a span, unless they are so long that showing them for each finding would take ages.
-    fn excerpt(&self, span: Span) -> Option<Span> {
-        const MAX_BYTES: usize = 4096;
-        let rope = self.rope();
-        let start = rope.line_to_byte(rope.byte_to_line(span.start()));
-        let end = rope.line_to_byte(rope.byte_to_line(span.end().saturating_sub(1).max(span.start())) + 1);
-        let lines = Some(&self.text[start..end]).filter(|lines| lines.len() <= MAX_BYTES)?;
-        Some(Span::new(start, (start + lines.trim_end_matches(is_line_end).len()).max(span.start())))
+    fn line_of(&self, span: Span) -> usize {
+        self.rope().byte_to_line(span.start()) + 1
     }
+
+    /// The whole lines of a span, unless they are too long to show.
+    fn excerpt(&self, span: Span) -> Option<Span> {
+        let rope = self.rope();
+        let last_byte = span.end().saturating_sub(1).max(span.start());
+        let start = rope.line_to_byte(rope.byte_to_line(span.start()));
+        let end = rope.line_to_byte(rope.byte_to_line(last_byte) + 1);
+        if end - start > MAX_EXCERPT_BYTES {
+            return None;
+        }
+        let lines = self.text[start..end].trim_end_matches(is_line_end);
+        Some(Span::new(start, span.start().max(start + lines.len())))
+    }
+}
+
+/// The library does not end a line at a lone CR, and lets C1 controls through to the terminal. Each is replaced by a
+/// character of as many bytes, so that the spans still fit.
+fn safe_source(source: &str) -> String {
+    let is_c1_control = |c| matches!(c, '\u{80}'..='\u{9F}');
+    let parts: Vec<String> = source.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    parts.join("\r\n").replace(is_c1_control, "¤")
 }

@@ -12,7 +12,7 @@ mod watch;
 mod write;
 
 #[allow(unused_imports)]
-pub use answers_file::{answers_candidates, answers_path};
+pub use answers_file::{answers_candidates, answers_files, answers_path};
 pub use config_file::{ConfigFile, config_path, update_config};
 pub use context::FileContext;
 pub use encoding::Decoded;
