@@ -8,6 +8,7 @@ mod judge;
 mod lint;
 mod logging;
 mod maze;
+mod package;
 mod pool;
 mod render;
 mod server;

@@ -13,6 +13,7 @@ use super::{Exit, failure, report, tell};
 use crate::config::Config;
 use crate::lint::{self, Rule};
 use crate::maze::Limits;
+use crate::package;
 use crate::solve::Budget;
 use crate::syntax::Document;
 use crate::text::{counted, printable};
@@ -121,7 +122,8 @@ impl TestSet {
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        let found = workspace::walk(folder);
+        let mut found = workspace::walk(folder);
+        leave_out_packages(&mut found);
         for (unlisted, error) in &found.errors {
             tell(format_args!("error: cannot list {}: {error}", name(unlisted)));
             self.exit = Exit::CouldNotRun;
@@ -139,6 +141,18 @@ impl TestSet {
         for input in &inputs {
             let short = input.strip_prefix(".").ok().filter(|short| !is_stdin(short));
             self.files.push(short.unwrap_or(input).into());
+        }
+    }
+}
+
+/// A package that was written into the folder holds a copy of each of its files.
+fn leave_out_packages(found: &mut Found) {
+    for package in found.folders.iter().skip(1).filter(|folder| package::is_package(folder)) {
+        let is_outside = |file: &PathBuf| !file.starts_with(package);
+        // Where a package is all that there is, it is what the user means.
+        if found.inputs.iter().chain(&found.in_files).any(is_outside) {
+            found.inputs.retain(is_outside);
+            found.in_files.retain(is_outside);
         }
     }
 }

@@ -8,6 +8,7 @@ mod fmt;
 mod generate;
 mod input;
 mod names;
+mod package;
 mod progress;
 mod report;
 mod show;
@@ -52,6 +53,8 @@ enum Command {
     Gen(generate::Args),
     /// Test a solution, and shrink the input that it fails on
     Stress(stress::Args),
+    /// Write a test set in the form that a judge takes
+    Package(package::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Run one program for `stress`, and end all that it leaves behind
@@ -62,7 +65,7 @@ enum Command {
 impl Command {
     fn writes_files(&self) -> bool {
         match self {
-            Self::Fmt(_) | Self::Gen(_) => true,
+            Self::Fmt(_) | Self::Gen(_) | Self::Package(_) => true,
             Self::Solve(args) => args.write,
             _ => false,
         }
@@ -94,6 +97,7 @@ pub fn run() -> ExitCode {
         Some(Command::Audit(args)) => audit::run(&args),
         Some(Command::Gen(args)) => generate::run(&args),
         Some(Command::Stress(args)) => stress::run(&args),
+        Some(Command::Package(args)) => package::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Supervise) => return crate::judge::supervise(),
         None if !is_started_by_editor => help(),

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 
+use super::encoding::Decoded;
 use super::read::{Version, read_for_update, read_if_present};
 use super::write::{link_target, write_if_unchanged};
 use crate::config::{self, BadSetting, Config};
@@ -26,10 +27,15 @@ pub struct ConfigFile {
 
 impl ConfigFile {
     pub fn read(path: &Path) -> io::Result<Self> {
-        let text = read_if_present(path)?.ok_or(io::ErrorKind::NotFound)?.text;
+        let text = toml_text(&read_if_present(path)?.ok_or(io::ErrorKind::NotFound)?);
         let (config, bad_settings) = Config::parse(&text);
         Ok(Self { text, config, mistakes: bad_settings.clone(), bad_settings })
     }
+}
+
+/// UTF-16 without a byte order mark is ASCII with a NUL beside each character.
+fn toml_text(decoded: &Decoded) -> String {
+    decoded.text.replace('\0', "")
 }
 
 /// The nearest maze.toml in or above a folder.
@@ -61,7 +67,7 @@ pub fn update_config(path: &Path, change: impl FnOnce(&str) -> Result<String>) -
 
     let written = if path.is_file() {
         let (old, version) = read_for_update(path).context("Cannot read maze.toml")?;
-        let bytes = old.undecoded.restore(change(&old.text)?);
+        let bytes = old.undecoded.restore(change(&toml_text(&old))?);
         write_if_unchanged(path, &version, &bytes.context("maze.toml is not valid text. Save it as UTF-8 first")?)
     } else {
         write_if_unchanged(path, &Version::ABSENT, change("")?.as_bytes())

@@ -87,7 +87,9 @@ impl FileContext {
         findings.extend(others);
         // There may be millions, so they are sorted in place.
         findings.retain(|finding| self.config.severity(finding.rule()).is_some());
-        findings.sort_unstable_by_key(|it| (it.span.start(), self.severity(it), it.rule()));
+        let tie_break = |finding: &Finding| (self.severity(finding), finding.rule());
+        findings
+            .sort_unstable_by(|a, b| a.span.start().cmp(&b.span.start()).then_with(|| tie_break(a).cmp(&tie_break(b))));
         findings
     }
 
@@ -98,4 +100,21 @@ impl FileContext {
 
 fn folder_of(input: &Path) -> &Path {
     input.parent().unwrap_or(input)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sources_include_files_that_may_yet_appear_and_the_targets_of_links() {
+        let project = tempfile::tempdir().unwrap();
+        let root = project.path().canonicalize().unwrap();
+        let path = |name: &str| root.join(name);
+        std::fs::create_dir(path("data")).unwrap();
+        std::fs::write(path("maze.toml"), "").unwrap();
+        std::os::unix::fs::symlink(path("shared.ans"), path("data/1.ans")).unwrap();
+        let sources = ["data/maze.toml", "maze.toml", "data/1.ans", "data/1.out", "shared.ans"];
+        assert_eq!(FileContext::sources(&path("data/1.in")), sources.map(path));
+    }
 }

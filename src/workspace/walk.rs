@@ -202,3 +202,42 @@ fn natural_order(name: &OsStr) -> Vec<u8> {
     }
     key
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn project() -> tempfile::TempDir {
+        let root = tempfile::tempdir().unwrap();
+        let files = [(".gitignore", "build/\nold.*\n"), ("maze.toml", "tests.files = ['data/**/*.in']")];
+        let empty = ["data/10.in", "data/2.in", "data/old.in", "data/Makefile.in", "data/a/1.in", "build/a/b.maze"];
+        for (name, text) in files.into_iter().chain(empty.map(|name| (name, ""))) {
+            let path = root.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        root
+    }
+
+    #[test]
+    fn a_part_of_a_walk_follows_the_rules_above_it() {
+        let project = project();
+        let root = project.path();
+        let path = |name: &str| root.join(name);
+        assert_eq!(walk_within(root, &path("data")).inputs, ["data/2.in", "data/10.in", "data/a/1.in"].map(path));
+        assert!(walk_within(root, &path("build/a")).folders.is_empty());
+        let listed = list_within(root, &path("data"));
+        assert_eq!(listed.inputs, ["data/2.in", "data/10.in"].map(path));
+        assert_eq!(listed.folders, ["data", "data/a"].map(path));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_root_that_is_a_link_keeps_its_name() {
+        let project = project();
+        let elsewhere = tempfile::tempdir().unwrap();
+        let link = elsewhere.path().join("link");
+        std::os::unix::fs::symlink(project.path(), &link).unwrap();
+        assert_eq!(walk(&link).inputs, ["data/2.in", "data/10.in", "data/a/1.in"].map(|name| link.join(name)));
+    }
+}

@@ -37,12 +37,33 @@ pub fn write_if_unchanged(path: &Path, version: &Version, bytes: &[u8]) -> io::R
 }
 
 /// Creates a file. Fails with [`ErrorKind::AlreadyExists`] if anything has its name.
-#[allow(dead_code)]
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _drafting = DRAFTS.read();
     let target = std::path::absolute(path)?;
     let draft = draft(&target, None, bytes)?;
     draft.persist_noclobber(&target)?;
+    Ok(())
+}
+
+/// Creates a folder with all these files or none. Their paths start from it. It may take the place of an empty folder.
+pub fn write_new_folder(path: &Path, files: &[(PathBuf, Vec<u8>)]) -> io::Result<()> {
+    let _drafting = DRAFTS.read();
+    let target = link_target(path)?;
+    let parent = target.parent().unwrap_or(&target);
+    fs::create_dir_all(parent)?;
+    let mut draft = tempfile::tempdir_in(parent)?;
+    for (relative, bytes) in files {
+        check_size_limit(bytes.len())?;
+        let file = draft.path().join(relative);
+        fs::create_dir_all(file.parent().unwrap_or(draft.path()))?;
+        File::create_new(file)?.write_all(bytes)?;
+    }
+    if target.exists() {
+        // This fails unless it is an empty folder.
+        fs::remove_dir(&target)?;
+    }
+    fs::rename(draft.path(), &target)?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 

@@ -2,10 +2,9 @@
 
 use expect_test::expect;
 
-use crate::project::{CLEAN, Project, as_typed, source};
+use crate::project::{CLEAN, Project, SHORT_ROW, as_typed, source};
 
 const JSON: &str = "check --format json";
-const SHORT_ROW: &str = "2 3 3\nSD.\nX.\n0 0 0\n";
 
 #[test]
 fn each_broken_file_has_exactly_one_error() {
@@ -160,4 +159,49 @@ fn folders_are_walked_without_what_is_ignored() {
     };
     assert_eq!(files(JSON), ["a/c.maze", "b.maze"]);
     assert_eq!(files("check --format json f.txt gone.maze build/d.maze f.txt"), ["f.txt", "build/d.maze"]);
+}
+
+#[test]
+fn ignore_rules_stop_at_the_root_of_a_repository() {
+    let project = Project::new()
+        .with(".gitignore", "*\n")
+        .with("repo/.git/info/exclude", "excluded.maze\n")
+        .with("repo/.gitignore", "/deep/build/\n")
+        .with("worktree/.git", "gitdir: ../repo/.git\n");
+    let names = ["repo/deep/a", "repo/deep/build/b", "repo/excluded", "worktree/c", "worktree/excluded"];
+    let project = names.iter().fold(project, |project, name| project.with(&format!("{name}.maze"), SHORT_ROW));
+    assert_eq!(project.files_with_findings("repo"), ["repo/deep/a.maze"]);
+    assert_eq!(project.files_with_findings("repo/deep"), ["repo/deep/a.maze"]);
+    assert_eq!(project.files_with_findings("worktree"), ["worktree/c.maze"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_that_nobody_named_is_never_opened() {
+    let project = Project::new().with("deep/1.in", CLEAN).with(".git/info/other", "");
+    for name in [".gitignore", ".ignore", ".git/info/exclude", "maze.toml", "a.maze"] {
+        make_pipe(&project, name);
+    }
+    for name in [".gitignore", ".git", "maze.toml", "problem.yaml", "1.ans", "1.out", "2.in"] {
+        make_pipe(&project, &format!("deep/{name}"));
+    }
+    for args in ["check --strict", "check --strict deep", "fmt --check"] {
+        assert_eq!(project.run(args).code, 0, "{args}");
+    }
+    assert_eq!(project.run("solve --write deep").code, 2);
+}
+
+#[cfg(unix)]
+fn make_pipe(project: &Project, name: &str) {
+    assert!(std::process::Command::new("mkfifo").arg(project.path(name)).status().unwrap().success());
+}
+
+#[test]
+fn strict_fails_where_there_is_nothing_to_check() {
+    let project = Project::new().with("good/a.maze", CLEAN).with("none/a.txt", "");
+    let project = project.with("empty.maze", "").with("ended.maze", "0 0 0\n");
+    for paths in ["none", "good none", "empty.maze", "ended.maze", "-"] {
+        assert_eq!(project.run(&format!("check {paths}")).code, 0, "{paths}");
+        assert_eq!(project.run(&format!("check --strict {paths}")).code, 1, "{paths}");
+    }
 }

@@ -3,8 +3,11 @@
 mod check;
 mod fmt;
 mod limits;
+mod names;
+mod package;
 mod project;
 mod solve;
+mod test_sets;
 
 use project::Project;
 

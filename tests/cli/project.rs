@@ -11,6 +11,8 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_maze-lsp");
 /// One YES case in the judge's form.
 pub const CLEAN: &str = "2 2 1\nSD\n..\n0 0 0\n";
+/// One case with one error, on line 3.
+pub const SHORT_ROW: &str = "2 3 3\nSD.\nX.\n0 0 0\n";
 
 pub struct Project(TempDir);
 
@@ -37,6 +39,18 @@ impl Project {
 
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The files that `check` has a diagnostic for, in its order.
+    pub fn files_with_findings(&self, paths: &str) -> Vec<String> {
+        let records = self.run(&format!("check --format json {paths}")).json();
+        let mut files: Vec<String> = records.iter().map(|it| it["file"].as_str().unwrap().replace('\\', "/")).collect();
+        files.dedup();
+        files
     }
 
     pub fn command(&self, args: &str) -> Command {

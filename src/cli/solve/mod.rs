@@ -93,8 +93,8 @@ fn print(path: &Path, args: &Args) -> Result<Exit> {
                 is_out_of_time.store(true, Ordering::Relaxed);
                 Exit::Findings
             }
-            Some(verdict) => {
-                explain_no_answer(path, index, &verdict);
+            Some(Verdict::InternalError) => {
+                explain_no_answer(path, index, &Verdict::InternalError);
                 Exit::Findings
             }
         };
@@ -165,7 +165,7 @@ fn record(index: usize, case: &Case, rope: &Rope, result: Option<&CaseResult>, a
         match verdict {
             Verdict::Yes(path) => record.path = Some(path.cells().iter().map(|cell| [cell.row, cell.column]).collect()),
             Verdict::No(reason) => record.reason = Some(reason_code(reason)),
-            _ => {}
+            Verdict::Unknown | Verdict::InternalError => {}
         }
     }
     record
