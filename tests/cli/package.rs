@@ -37,7 +37,23 @@ fn a_problem_gets_the_icpc_layout() {
         .with("submissions/wrong_answer/many/Main.java", "class Main {}");
     let run = project.run(KATTIS);
     assert_eq!(run.stderr, "Wrote dog: 4 cases in 4 files.\n");
-    expect![[r#""#]].assert_eq(&files_below(&project.path("dog"), "").join("\n"));
+    expect![[r#"
+        .timelimit
+        data/sample/1.ans
+        data/sample/1.in
+        data/secret/large/1.ans
+        data/secret/large/1.in
+        data/secret/large/2-an_edge.ans
+        data/secret/large/2-an_edge.in
+        data/secret/large/testdata.yaml
+        data/secret/small/1.ans
+        data/secret/small/1.in
+        data/secret/small/testdata.yaml
+        input_validators/validate.cpp
+        problem.yaml
+        problem_statement/problem.en.tex
+        submissions/accepted/my_sol.cpp
+        submissions/wrong_answer/many/Main.java"#]].assert_eq(&files_below(&project.path("dog"), "").join("\n"));
     assert_eq!(project.text("dog/data/secret/small/1.in"), NO);
     assert_eq!(project.text("dog/data/secret/small/1.ans"), "NO\n");
     assert!(project.text("dog/data/secret/small/testdata.yaml").contains("rows=2..3"));
