@@ -53,7 +53,8 @@ fn a_problem_gets_the_icpc_layout() {
         problem.yaml
         problem_statement/problem.en.tex
         submissions/accepted/my_sol.cpp
-        submissions/wrong_answer/many/Main.java"#]].assert_eq(&files_below(&project.path("dog"), "").join("\n"));
+        submissions/wrong_answer/many/Main.java"#]]
+    .assert_eq(&files_below(&project.path("dog"), "").join("\n"));
     assert_eq!(project.text("dog/data/secret/small/1.in"), NO);
     assert_eq!(project.text("dog/data/secret/small/1.ans"), "NO\n");
     assert!(project.text("dog/data/secret/small/testdata.yaml").contains("rows=2..3"));
