@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::exact;
 use super::flaw::Flaw;
 use super::header::{Field, Header, Number};
 use super::row::{self, Row, Symbol};
@@ -27,7 +28,14 @@ pub struct Case {
 
 /// Its spans count from the start of the case, so it holds wherever the same text stands.
 #[derive(Debug, PartialEq)]
-struct Body {
+enum Body {
+    /// Nearly every case is in the judge's form, and needs no spans of its own.
+    Exact(Maze),
+    AsWritten(Box<Written>),
+}
+
+#[derive(Debug, PartialEq)]
+struct Written {
     header: Option<Header>,
     rows: Box<[Row]>,
     meaning: Meaning,
@@ -37,25 +45,20 @@ type Meaning = Result<Maze, Box<[Flaw]>>;
 
 impl Case {
     /// All spans are those in `text`.
-    pub(super) fn new(text: &str, span: Span, header: Option<Header>, rows: &[Row], mut meaning: Meaning) -> Self {
+    pub(super) fn new(text: &str, span: Span, header: Option<Header>, rows: &[Row], meaning: Meaning) -> Self {
+        let maze_hash = FxBuildHasher.hash_one(meaning.as_ref().ok()) as u32;
         let relative = |inner: Span| inner.moved_to(inner.start() - span.start());
-        if let Err(flaws) = &mut meaning {
-            for flaw in flaws {
-                *flaw = flaw.with_spans(relative);
-            }
-        }
-        let maze = meaning.as_ref().ok();
-        Self {
-            span,
-            maze_hash: FxBuildHasher.hash_one(maze) as u32,
-            is_exact: maze.is_some_and(|maze| is_exact_form(&text[span], maze)),
-            is_terminator: header.is_some_and(|header| header.is_terminator()),
-            body: Arc::new(Body {
+        let body = match meaning {
+            Ok(maze) if exact::is_exact(&text[span], &maze) => Body::Exact(maze),
+            _ => Body::AsWritten(Box::new(Written {
                 header: header.map(|header| header.with_spans(relative)),
                 rows: rows.iter().map(|&row| Row { span: relative(row.span), ..row }).collect(),
-                meaning,
-            }),
-        }
+                meaning: meaning.map_err(|flaws| flaws.iter().map(|flaw| flaw.with_spans(relative)).collect()),
+            })),
+        };
+        let is_exact = matches!(body, Body::Exact(_));
+        let is_terminator = header.as_ref().is_some_and(Header::is_terminator);
+        Self { span, body: Arc::new(body), maze_hash, is_exact, is_terminator }
     }
 
     /// The same case, where the same text stands at `span`.
@@ -79,7 +82,10 @@ impl Case {
     }
 
     pub fn maze(&self) -> Option<&Maze> {
-        self.body.meaning.as_ref().ok()
+        match &*self.body {
+            Body::Exact(maze) => Some(maze),
+            Body::AsWritten(written) => written.meaning.as_ref().ok(),
+        }
     }
 
     /// Quicker than [`Self::maze`], for most cases are exact.
@@ -99,7 +105,10 @@ impl Case {
 
     /// Why there is no maze. A case without one has at least one flaw.
     pub fn flaws(&self) -> impl ExactSizeIterator<Item = Flaw> {
-        let flaws: &[Flaw] = self.body.meaning.as_ref().err().map_or(&[], |flaws| flaws);
+        let flaws: &[Flaw] = match &*self.body {
+            Body::Exact(_) => &[],
+            Body::AsWritten(written) => written.meaning.as_ref().err().map_or(&[], |flaws| flaws),
+        };
         flaws.iter().map(|flaw| flaw.with_spans(|span| self.absolute(span)))
     }
 
@@ -127,16 +136,20 @@ impl Case {
 
     /// Whether it is surely meant as a case, and is not just some numbers or cells.
     pub fn has_header_and_rows(&self) -> bool {
-        self.body.header.is_some() && self.row_count() > 0
+        self.header().is_some() && self.row_count() > 0
     }
 
     /// What stands for the case in a report: its header, or else its first row.
     pub fn title(&self) -> Span {
-        self.absolute(self.body.header.as_ref().map_or_else(|| self.body.rows[0].span, Header::span))
+        self.header().map_or_else(|| self.row(0).span, |header| header.span())
     }
 
     pub fn header(&self) -> Option<Header> {
-        self.body.header.map(|header| header.with_spans(|span| self.absolute(span)))
+        let header = match &*self.body {
+            Body::Exact(maze) => exact::header(maze),
+            Body::AsWritten(written) => written.header?,
+        };
+        Some(header.with_spans(|span| self.absolute(span)))
     }
 
     pub fn number(&self, field: Field) -> Option<Number> {
@@ -149,15 +162,24 @@ impl Case {
     }
 
     pub fn value(&self, field: Field) -> Option<u32> {
-        self.body.header.as_ref()?.value(field)
+        match &*self.body {
+            Body::Exact(maze) => Some(exact::values(maze)[field as usize]),
+            Body::AsWritten(written) => written.header.as_ref()?.value(field),
+        }
     }
 
     pub fn row_count(&self) -> usize {
-        self.body.rows.len()
+        match &*self.body {
+            Body::Exact(maze) => maze.grid.rows() as usize,
+            Body::AsWritten(written) => written.rows.len(),
+        }
     }
 
     pub fn row(&self, index: usize) -> Row {
-        let row = self.body.rows[index];
+        let row = match &*self.body {
+            Body::Exact(maze) => exact::row(maze, index),
+            Body::AsWritten(written) => written.rows[index],
+        };
         Row { span: self.absolute(row.span), ..row }
     }
 
@@ -171,8 +193,22 @@ impl Case {
 
     /// The indices of the rows that overlap or touch `span`.
     pub fn rows_touching(&self, span: Span) -> Range<usize> {
-        let first = self.body.rows.partition_point(|row| self.absolute(row.span).end() < span.start());
-        first..self.body.rows.partition_point(|row| self.absolute(row.span).start() <= span.end())
+        let first = self.count_rows_while(|row| row.end() < span.start());
+        first..self.count_rows_while(|row| row.start() <= span.end())
+    }
+
+    /// A binary search for the first row whose span fails a test that all above it pass.
+    fn count_rows_while(&self, passes: impl Fn(Span) -> bool) -> usize {
+        let mut unknown = 0..self.row_count();
+        while !unknown.is_empty() {
+            let middle = unknown.start.midpoint(unknown.end);
+            if passes(self.row(middle).span) {
+                unknown.start = middle + 1;
+            } else {
+                unknown.end = middle;
+            }
+        }
+        unknown.start
     }
 
     /// Every written cell, row by row.
@@ -190,7 +226,10 @@ impl Case {
 
     /// The width that every row has, if there is one.
     pub fn common_width(&self) -> Option<u32> {
-        row::common_width(&self.body.rows)
+        match &*self.body {
+            Body::Exact(maze) => Some(maze.grid.columns()),
+            Body::AsWritten(written) => row::common_width(&written.rows),
+        }
     }
 
     /// The grid that the rows make by themselves, whatever the header says.
@@ -201,20 +240,4 @@ impl Case {
         let tiles: Option<Vec<Tile>> = self.symbols(text).map(Symbol::tile).collect();
         Grid::new(self.common_width()?, &tiles?)
     }
-}
-
-/// Whether the text that a maze was read from is what the judge would write for it.
-fn is_exact_form(written: &str, maze: &Maze) -> bool {
-    let grid = &maze.grid;
-    let digits = |number: u32| number.checked_ilog10().unwrap_or(0) as usize + 1;
-    let header_len = digits(grid.rows()) + 1 + digits(grid.columns()) + 1 + digits(maze.steps);
-    let rows_len = grid.rows() as usize * (1 + grid.columns() as usize);
-    if written.len() != header_len + rows_len {
-        return false;
-    }
-    // With no byte to spare, it is enough that each is of the right kind.
-    let (header, rows) = written.as_bytes().split_at(header_len);
-    header.iter().all(|byte| matches!(byte, b'0'..=b'9' | b' '))
-        && rows.first() == Some(&b'\n')
-        && rows.iter().all(|byte| matches!(byte, b'\n' | b'.' | b'X' | b'S' | b'D'))
 }

@@ -109,6 +109,10 @@ impl Header {
         Self { numbers: [first; 3], count: 1, extra: None }
     }
 
+    pub(super) fn of(numbers: [Number; 3]) -> Self {
+        Self { numbers, count: 3, extra: None }
+    }
+
     pub(super) fn push(&mut self, number: Number) {
         if let Some(place) = self.numbers.get_mut(usize::from(self.count)) {
             *place = number;

@@ -4,6 +4,7 @@ mod answers;
 mod bom;
 mod case;
 mod chars;
+mod exact;
 mod flaw;
 mod grids;
 mod header;

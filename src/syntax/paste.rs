@@ -20,10 +20,7 @@ pub fn header_at(text: &str, start: usize) -> Option<Header> {
     if !ends_here && !is_other_text(rest) {
         return None;
     }
-    let mut header = Header::new(first);
-    header.push(second);
-    header.push(third);
-    Some(header)
+    Some(Header::of([first, second, third]))
 }
 
 /// The number at the start of a word such as `0|YES` or `5"`, where the rest is no part of it.

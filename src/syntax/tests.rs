@@ -130,6 +130,18 @@ fn a_case_is_exact_only_in_the_judges_form() {
 }
 
 #[test]
+fn the_parts_of_an_exact_case_are_where_they_are_written() {
+    let text = "title\n3 10 100\nS.........\nXXXXXXXXX.\nD.........\n";
+    let document = Document::parse(text.into());
+    let case = &document.cases()[0];
+    assert!(case.is_exact());
+    assert_eq!(Field::ALL.map(|field| &text[case.span_of(field)]), ["3", "10", "100"]);
+    assert!(case.rows().map(|row| &text[row.span]).eq(text.lines().skip(2)));
+    assert_eq!(case.rows_touching(case.title()), 0..0);
+    assert_eq!(case.rows_touching(Span::new(case.row(1).span.end(), text.len())), 1..3);
+}
+
+#[test]
 fn an_edit_reads_only_the_cases_near_it() {
     for line_end in ["\n", "\r\n"] {
         let text: String = (1..=100).map(|steps| format!("2 2 {steps}\nSD\n..\n").replace('\n', line_end)).collect();

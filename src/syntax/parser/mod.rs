@@ -20,10 +20,10 @@ use super::span::Span;
 use super::wrapping::Wrapping;
 use crate::maze::Tile;
 
-/// A case of at most this many bytes takes ten times that in memory, and is likely to recur in a large file.
+/// A case of at most this many bytes takes up to twenty times that in memory, and is likely to recur in a large file.
 const SHORT_CASE_LEN: usize = 17;
 
-/// The most short cases that are remembered. It is more than there are 2 by 2 and 2 by 3 cases in the judge's limits.
+/// The most short cases that are remembered. The table must stay small in a file where none recurs.
 const MAX_SHORT_CASES: usize = 100_000;
 
 #[derive(Default)]
