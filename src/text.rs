@@ -39,12 +39,14 @@ pub fn sentence(words: impl Display) -> String {
 
 /// The text on one line, with whatever a terminal could act on or hide written as an escape.
 pub fn printable(text: &str) -> String {
+    /// Rust's escaping would put a backslash before these, and they harm nothing.
+    const KEPT: [char; 3] = ['\'', '"', '\\'];
     let mut shown = String::new();
-    for c in text.chars() {
-        match c {
-            '\'' | '"' | '\\' => shown.push(c),
-            _ => shown.extend(c.escape_debug()),
-        }
+    // Whole runs are escaped, so that an accent stays on its letter.
+    for part in text.split_inclusive(KEPT) {
+        let run = part.trim_end_matches(KEPT);
+        shown.extend(run.escape_debug());
+        shown.push_str(&part[run.len()..]);
     }
     shown
 }

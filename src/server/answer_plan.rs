@@ -127,7 +127,7 @@ impl AnswerPlan {
         let warning = match &answers {
             Some(answers) => {
                 plan.known.extend(saved.cases.iter().flatten().cloned().zip(answers.iter().copied()));
-                plan.write(answers).err().map(|error| format!("{error}. Update it with its action"))
+                plan.write(answers).err().map(|error| format!("{error}. Update it from the code actions"))
             }
             None => Some("a case is broken or has no verdict. Mend that, and save again".into()),
         };

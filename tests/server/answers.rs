@@ -50,7 +50,7 @@ fn quit(client: &mut Client) {
 fn added_answers_follow_the_saves_through_undo_and_redo() {
     let mut client = with_pair("# ours\r\nNO // too far\r\nYES\r\n");
     add(&mut client, YES_CASE);
-    client.expect_codes("a.maze", &[]);
+    client.expect_codes("a.maze", &["note-in-answers"]);
     assert_eq!(client.saved("a.ans"), "# ours\r\nNO // too far\r\nYES\r\n");
     let with_case = client.text("a.maze").to_owned();
 
@@ -120,11 +120,11 @@ fn answers_asked_for_before_a_save_are_written_at_the_save() {
 fn answers_that_the_user_has_changed_meanwhile_are_left_to_them() {
     let mut client = with_pair("NO\nYES\n");
     add(&mut client, YES_CASE);
-    client.save("a.ans", "NO\nYES // mine\n");
+    client.save("a.ans", "YES\nYES\n");
     save_document(&mut client);
     client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("changed meanwhile"));
     client.expect_codes("a.maze", &["answer-count"]);
-    assert_eq!(client.saved("a.ans"), "NO\nYES // mine\n");
+    assert_eq!(client.saved("a.ans"), "YES\nYES\n");
 }
 
 #[cfg(unix)]

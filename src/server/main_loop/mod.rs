@@ -94,7 +94,7 @@ impl MainLoop {
                     }
                 }
             },
-            Event::Closed(uri) => self.close(&normalized(&uri)),
+            Event::Closed(uri) => self.close(&uri),
             Event::JobDone(uri, opening, result) => {
                 let mut candidates = self.documents.get_mut(&normalized(&uri)).into_iter().chain(&mut self.closing);
                 if let Some(document) = candidates.find(|document| document.opening == opening) {
@@ -117,8 +117,7 @@ impl MainLoop {
             Event::SourcesDiagnosed(sources) => self.published.show_sources(sources),
             Event::Exit => {
                 self.is_exiting = true;
-                let open: Vec<Url> = self.documents.keys().cloned().collect();
-                open.iter().for_each(|uri| self.close(uri));
+                self.closing.extend(self.documents.drain().map(|(_, document)| document.closed()));
             }
         }
     }
@@ -153,15 +152,15 @@ impl MainLoop {
         self.documents.insert(key, OpenDocument::new(self.session.clone(), OpeningNumber(self.openings), snapshot));
     }
 
-    fn close(&mut self, key: &Url) {
-        let Some(mut document) = self.documents.remove(key) else { return };
-        tracing::info!("closed {key}");
-        self.published.take_from_editor(document.uri());
-        if let Some(path) = path_of(key) {
+    fn close(&mut self, uri: &Url) {
+        tracing::info!("closed {uri}");
+        self.published.take_from_editor(uri);
+        if let Some(path) = path_of(uri) {
             self.closed_files.check_again(path);
         }
-        document.close();
-        self.closing.push(document);
+        if let Some(document) = self.documents.remove(&normalized(uri)) {
+            self.closing.push(document.closed());
+        }
     }
 
     fn start_due_jobs(&mut self, now: Instant) {

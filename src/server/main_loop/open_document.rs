@@ -75,7 +75,7 @@ impl OpenDocument {
         document
     }
 
-    pub fn uri(&self) -> &Url {
+    fn uri(&self) -> &Url {
         &self.snapshot.uri
     }
 
@@ -164,12 +164,13 @@ impl OpenDocument {
     }
 
     /// Nothing more is shown. The editor may have saved the file just now, so its answers get a last look.
-    pub fn close(&mut self) {
+    pub fn closed(mut self) -> Self {
         self.is_closed = true;
         self.readers.clear();
         self.progress = None;
         self.auditing.interrupt();
         self.save_answers();
+        self
     }
 
     pub fn is_saving_answers(&self) -> bool {
