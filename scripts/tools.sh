@@ -9,6 +9,12 @@ fail() {
   exit 2
 }
 
+# Like fail, for something that this machine lacks. scripts/test collects these in the file $needs.
+missing() {
+  echo "$*" >"${needs:-/dev/null}"
+  fail "$@"
+}
+
 step() {
   printf '\n==> %s\n' "$*"
 }
@@ -28,19 +34,19 @@ tool() {
   fi
   # The mark is written last, so an interrupted install is made again.
   if [[ ! -e $prefix/.installed ]]; then
-    has micromamba || fail "$program $version is missing. Put it on PATH, or install micromamba" \
+    has micromamba || missing "$program $version is missing. Put it on PATH, or install micromamba" \
       "(https://mamba.readthedocs.io), with which this script installs it into .tools."
     echo "Installing $package $version into .tools" >&2
     rm -rf "$prefix"
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-      "$package=$version" >&2 || fail "could not install $package $version from conda-forge."
+      "$package=$version" >&2 || missing "could not install $package $version from conda-forge."
     touch "$prefix/.installed"
   fi
   echo "$prefix/bin/$program"
 }
 
 need_rust() {
-  has cargo || fail "cargo is missing. Install Rust from https://rustup.rs."
+  has cargo || missing "cargo is missing. Install Rust from https://rustup.rs."
 }
 
 need_node() {
@@ -54,11 +60,23 @@ need_node() {
 npm_install() {
   need_node
   if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
-    (cd "$1" && npm ci --ignore-scripts --loglevel=error)
+    (cd "$1" && npm ci --ignore-scripts --loglevel=error) || missing "could not install the npm packages of $1."
   fi
 }
 
-# Sets CHROMIUM. Only root on Debian gets it installed, since it is a system package.
+# need_system PROGRAM PACKAGE...: a system package is installed only in CI, as root on Debian.
+need_system() {
+  local program=$1 packages=("${@:2}")
+  has "$program" && return
+  if [[ -z ${CI:-} ]] || ! has apt-get || ((EUID != 0)); then
+    missing "$program is missing. Install it (on Debian: sudo apt-get install ${packages[*]})."
+  fi
+  echo "Installing Debian's ${packages[*]}" >&2
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${packages[@]}" >/dev/null
+}
+
+# Sets CHROMIUM, unless it already names Chromium or Chrome.
 need_chromium() {
   local name
   for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do
@@ -67,15 +85,24 @@ need_chromium() {
       return
     fi
   done
-  if ! has apt-get || ((EUID != 0)); then
-    fail "Chromium is missing. Install it (on Debian: sudo apt-get install chromium)," \
-      "or set CHROMIUM to the path of Chromium or Chrome."
-  fi
-  echo "Installing Debian's chromium" >&2
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium fonts-dejavu-core >/dev/null
+  need_system chromium chromium fonts-dejavu-core
   CHROMIUM=$(command -v chromium)
   export CHROMIUM
+}
+
+# Sets PROBLEMTOOLS_PYTHON. verifyproblem compiles the validator and typesets the statement.
+need_problemtools() {
+  local version=1.20260907
+  local venv=$tools/problemtools-$version
+  need_system g++ g++
+  need_system python3 python3 python3-venv
+  need_system lualatex texlive-latex-extra texlive-fonts-recommended texlive-luatex texlive-plain-generic
+  need_system tidy tidy
+  if [[ ! -x $venv/bin/verifyproblem ]]; then
+    { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet "problemtools==$version"; } ||
+      missing "could not install problemtools $version from PyPI. It needs Python 3.11 or later, with venv."
+  fi
+  export PROBLEMTOOLS_PYTHON=$venv/bin/python
 }
 
 target_folder() {
