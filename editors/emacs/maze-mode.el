@@ -46,6 +46,16 @@
     (with-current-buffer buffer
       (maze--fetch-hints))))
 
+(cl-defmethod eglot-handle-notification
+  ((server maze--server) (method (eql textDocument/publishDiagnostics)) &rest params)
+  "Pass PARAMS of METHOD from SERVER on, with the URI's UTF-8 decoded.
+Eglot 1.17 leaves it as bytes, and then finds no buffer for the diagnostics."
+  (let ((uri (replace-regexp-in-string
+              "\\(?:%[89A-F][0-9A-F]\\)+"
+              (lambda (escapes) (decode-coding-string (url-unhex-string escapes) 'utf-8))
+              (plist-get params :uri) t t)))
+    (apply #'cl-call-next-method server method (plist-put params :uri uri))))
+
 (defun maze--remove-hints (&rest _)
   "Remove every hint of this buffer."
   (without-restriction
