@@ -19,10 +19,16 @@ ROWS: dict[str, Callable[[Setup], Row]] = {
     "judge": solver_rows.judge,
     "medium": solver_rows.medium,
     "large": solver_rows.large,
+    "stubborn": solver_rows.stubborn,
+    "unfiltered": solver_rows.unfiltered,
+    "unfiltered-40": solver_rows.unfiltered_40,
     "huge": solver_rows.huge,
     "edit": editor_rows.edit,
+    "edit-large": editor_rows.edit_large,
     "hover": editor_rows.hover,
     "memory": editor_rows.memory,
+    "memory-commands": editor_rows.memory_of_commands,
+    "memory-typing": editor_rows.memory_of_typing,
 }
 NAMES = [*ROWS, "scale"]
 

@@ -18,18 +18,9 @@ LINES = 10_000
 SAMPLES = 200
 # Between keys, so that neither server is timed on a backlog that no typist could make.
 PAUSE_SECONDS = 0.03
-
-PYTHON_FUNCTION = '''def total_{number}(prices: dict[str, int], limit: int) -> int:
-    """Adds up the prices that are within the limit."""
-    total = 0
-    for name, price in prices.items():
-        if name and price <= limit:
-            total += price
-    return total + {number}
-
-
-
-'''
+# The memory within which the largest files that the product accepts must be handled.
+MEMORY_CAP_MIB = 1024
+TINY_CASE = "2 2 2\nS.\n.D\n"
 
 
 def clean_cases(seed: int) -> Iterator[Case]:
@@ -57,6 +48,7 @@ def maze_of_lines(seed: int) -> str:
 
 @dataclass(frozen=True)
 class Typing:
+    open_seconds: float
     median_seconds: float
     peak_mib: float
 
@@ -67,8 +59,10 @@ def type_into(setup: Setup, command: list[str], language: str, suffix: str, text
     line = next(number for number in range(len(lines) // 2, len(lines)) if mark in lines[number])
     column, uri, times = lines[line].index(mark) + len(mark), (root / f"typing.{suffix}").as_uri(), []
     with session(peak.wrap(command), root) as client:
+        began = time.perf_counter()
         client.open(uri, language, text)
         require(not client.diagnostics(uri, 0), f"the {language} file is not clean")
+        open_seconds = time.perf_counter() - began
         for version in range(1, SAMPLES + 1):
             time.sleep(PAUSE_SECONDS)
             is_mistake = version % 2 == 1
@@ -77,22 +71,66 @@ def type_into(setup: Setup, command: list[str], language: str, suffix: str, text
             diagnostics = client.diagnostics(uri, version)
             times.append(time.perf_counter() - began)
             require(bool(diagnostics) == is_mistake, f"wrong diagnostics for {language}: {diagnostics}")
-    return Typing(median(times), peak.mib())
+    return Typing(open_seconds, median(times), peak.mib())
 
 
 @cache
 def typing(setup: Setup) -> tuple[Typing, Typing]:
-    python = "".join(PYTHON_FUNCTION.format(number=number) for number in range(LINES // PYTHON_FUNCTION.count("\n")))
+    python = "".join(f"v{number} = {number}\n" for number in range(1, LINES + 1))
     return (
         type_into(setup, SERVER, "maze", "maze", maze_of_lines(setup.seed), "...."),
-        type_into(setup, ["ruff", "server"], "python", "py", python, "+= price"),
+        type_into(setup, ["ruff", "server"], "python", "py", python, "= "),
     )
 
 
 def edit(setup: Setup) -> Row:
     our, their = (server.median_seconds for server in typing(setup))
     peer = f"ruff server {duration(their)}"
-    return Row("edit to diagnostics", duration(our), peer, times_as_fast(our, their), "2 times", their >= 2 * our)
+    return Row("edit to diagnostics", duration(our), peer, times_as_fast(our, their), "10 times", their >= 10 * our)
+
+
+def edit_large(setup: Setup) -> Row:
+    text = grids.as_file(islice(clean_cases(setup.seed), 100_000))
+    typed = type_into(setup, SERVER, "maze", "maze", text, "....")
+    share = typed.open_seconds / typed.median_seconds
+    peer = f"opening it {duration(typed.open_seconds)}"
+    return Row("the edit in 100,000 cases", duration(typed.median_seconds), peer, f"1/{share:.0f}", "1/20", share >= 20)
+
+
+def within_cap(work: str, peaks: dict[str, float]) -> Row:
+    ours = ", ".join(f"{name} {mib:.0f} MiB" for name, mib in peaks.items())
+    worst = max(peaks.values())
+    return Row(work, ours, "none", f"{worst / MEMORY_CAP_MIB:.0%} of 1 GiB", "1 GiB", worst < MEMORY_CAP_MIB)
+
+
+def memory_of_commands(setup: Setup) -> Row:
+    file, peak, peaks = setup.scratch / "tiny.maze", Peak(setup), {}
+    file.write_text(TINY_CASE * ((63 << 20) // len(TINY_CASE)))
+    (setup.scratch / "maze.toml").write_text('[rules]\nduplicate-case = "off"\n')
+    for command in ("solve", "check", "fmt"):
+        run(peak.wrap([MAZE_LSP, command, str(file)]))
+        peaks[command] = peak.mib()
+    (setup.scratch / "maze.toml").unlink()
+    return within_cap("63 MiB of 2x2 cases", peaks)
+
+
+def memory_of_typing(setup: Setup) -> Row:
+    size = 50 << 20
+    # An ordinary case takes 26 bytes on average.
+    texts = {"ordinary": grids.as_file(islice(clean_cases(setup.seed), size // 28)), "2x2": TINY_CASE * (size // 12)}
+    root, peaks = setup.scratch / "workspace", {}
+    uri = (root / "large.maze").as_uri()
+    for name, text in texts.items():
+        peak = Peak(setup)
+        with session(peak.wrap(SERVER), root) as client:
+            client.open(uri, "maze", text)
+            client.notification("maze/status", lambda status: status["solving"] == 0)
+            for version in range(1, 21):
+                client.replace(uri, version, 1, range(0, 1 - version % 2), "q" * (version % 2))
+                client.diagnostics(uri, version)
+                time.sleep(10 * PAUSE_SECONDS)
+        peaks[name] = peak.mib()
+    return within_cap("typing in 50 MiB", peaks)
 
 
 def memory(setup: Setup) -> Row:
