@@ -12,7 +12,8 @@ use super::failures::Failures;
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::outbox::Outbox;
-use super::snapshot::{Snapshot, VerdictCells};
+use super::parse::VerdictCells;
+use super::snapshot::Snapshot;
 use crate::audit::Memo;
 
 pub enum Event {

@@ -14,7 +14,6 @@ use super::lsp::transport::{Incoming, Sanitizer};
 use super::snapshot::{Environment, Snapshot};
 use crate::lint;
 use crate::maze::Limits;
-use crate::pool::Solver;
 use crate::pool::SolverPool;
 use crate::syntax::{Case, Document};
 use crate::workspace::Decoded;

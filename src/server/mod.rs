@@ -16,6 +16,7 @@ pub mod fuzz;
 mod handlers;
 mod lsp;
 mod main_loop;
+mod parse;
 mod session;
 mod snapshot;
 mod stamps;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tower_lsp::jsonrpc::Result;
@@ -19,6 +19,7 @@ use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::positions::Text;
 use super::lsp::uri::path_of;
+use super::parse::{Parse, VerdictCells};
 use super::tasks::blocking;
 use crate::audit::FileCase;
 use crate::lint::Edit;
@@ -31,9 +32,6 @@ use crate::workspace::{FileContext, MAX_BYTES, TOO_LARGE};
 pub const REQUEST_WAIT: Duration = Duration::from_millis(100);
 /// Time for an edited case to get its verdict, so that nothing shows "solving" for a blink.
 const SETTLE_TIME: Duration = Duration::from_millis(30);
-
-/// One for each case, or `None` for a broken one. Their solving goes on for as long as they are held.
-pub type VerdictCells = Arc<[Option<Arc<VerdictCell>>]>;
 
 /// What every snapshot is made with.
 #[derive(Clone)]
@@ -63,19 +61,6 @@ pub struct Snapshot {
     parse: Arc<Parse>,
 }
 
-/// What follows from the text alone. The first thread to need it makes it.
-struct Parse {
-    edited_at: Instant,
-    document: OnceLock<Document>,
-    cells: OnceLock<VerdictCells>,
-}
-
-impl Parse {
-    fn pending() -> Arc<Self> {
-        Arc::new(Self { edited_at: Instant::now(), document: OnceLock::new(), cells: OnceLock::new() })
-    }
-}
-
 impl Snapshot {
     pub fn new(env: Environment, uri: Url, version: Option<i32>, text: &str) -> Self {
         let is_closed = version.is_none();
@@ -91,7 +76,7 @@ impl Snapshot {
             answer_plan: None,
             failures: Arc::default(),
             audit: None,
-            parse: Parse::pending(),
+            parse: Parse::first(),
         }
     }
 
@@ -104,12 +89,12 @@ impl Snapshot {
             }
         }
         self.version = Some(version);
-        self.parse = Parse::pending();
+        self.parse = self.parse.next();
     }
 
     pub fn lose_edit(&mut self) {
         self.is_out_of_step = true;
-        self.parse = Parse::pending();
+        self.parse = self.parse.next();
     }
 
     /// Runs `job` on this snapshot, on another thread.
@@ -137,13 +122,13 @@ impl Snapshot {
     }
 
     pub fn is_parsed(&self) -> bool {
-        self.parse.document.get().is_some()
+        self.parse.is_done()
     }
 
     /// Empty if the text is unreadable.
     pub fn document(&self) -> &Document {
         let text = || if self.why_unreadable().is_some() { String::new() } else { self.text.contents() };
-        self.parse.document.get_or_init(|| Document::parse(text()))
+        self.parse.document(text)
     }
 
     pub fn context(&self) -> &FileContext {
@@ -179,8 +164,7 @@ impl Snapshot {
     /// The first call starts the solving.
     pub fn cells(&self) -> &VerdictCells {
         let priority = if self.version.is_some() { Priority::OpenFile } else { Priority::ClosedFile };
-        let mazes = self.document().cases().iter().map(|case| case.maze());
-        self.parse.cells.get_or_init(|| self.env.pool.cells(mazes, priority).into())
+        self.parse.cells(self.document().cases(), &self.env.pool, priority)
     }
 
     pub fn verdict(&self, case: usize) -> Option<Arc<Verdict>> {
@@ -189,7 +173,7 @@ impl Snapshot {
 
     /// The same, but it does not start the solving. That keeps a file's first diagnostics from waiting for its cells.
     pub fn verdict_so_far(&self, case: usize) -> Option<Arc<Verdict>> {
-        self.parse.cells.get()?[case].as_ref()?.verdict()
+        self.parse.cells_if_started()?[case].as_ref()?.verdict()
     }
 
     /// Whether the case is YES, once that is known.

@@ -24,7 +24,7 @@ fn open_grid(side: usize, steps: usize) -> String {
 fn hard_cases() -> String {
     let mut random = fastrand::Rng::with_seed(1);
     let case = |index: usize| {
-        let text = open_grid(80, 4_500 + 2 * index).replace("0 0 0\n", "");
+        let text = open_grid(100, 7_100 + 2 * index).replace("0 0 0\n", "");
         text.chars().map(|c| if c == '.' && random.u8(..100) < 20 { 'X' } else { c }).collect::<String>()
     };
     (0..100).map(case).collect()

@@ -17,8 +17,9 @@ use crate::server::diagnostics;
 use crate::server::event::{DocumentEvent, Event, JobResult, OpeningNumber, VerdictCount};
 use crate::server::lsp::extensions::{Settings, Status, Tally};
 use crate::server::lsp::progress::{Progress, ProgressReport};
+use crate::server::parse::VerdictCells;
 use crate::server::session::Session;
-use crate::server::snapshot::{REQUEST_WAIT, Snapshot, VerdictCells};
+use crate::server::snapshot::{REQUEST_WAIT, Snapshot};
 use crate::text::counted;
 
 /// A text of more bytes than this is parsed by one job at a time, or fast typing would fill the memory with its versions.
