@@ -52,7 +52,8 @@
 Eglot 1.17 leaves it as bytes, and then finds no buffer for the diagnostics."
   (let ((uri (replace-regexp-in-string
               "\\(?:%[89A-F][0-9A-F]\\)+"
-              (lambda (escapes) (decode-coding-string (url-unhex-string escapes) 'utf-8))
+              (lambda (escapes)
+                (save-match-data (decode-coding-string (url-unhex-string escapes) 'utf-8)))
               (plist-get params :uri) t t)))
     (apply #'cl-call-next-method server method (plist-put params :uri uri))))
 
