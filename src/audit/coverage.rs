@@ -177,6 +177,35 @@ impl MistakeResult {
 }
 
 impl Audit {
+    /// The audits of a set's files as one. Each file is a run of its own, so nothing stale carries over. It knows no
+    /// single case, and a limit is unreached only if it is so in every file.
+    pub fn combine<'a>(audits: impl IntoIterator<Item = &'a Self>) -> Self {
+        let audits: Vec<&Self> = audits.into_iter().collect();
+        let combined = |(index, mistake): (usize, &'static Mistake)| {
+            let results = || audits.iter().map(|audit| &audit.results[index]);
+            MistakeResult {
+                mistake,
+                survivors: results().fold(Variants::All, |so_far, result| so_far.intersection(&result.survivors)),
+                catchers: FixedBitSet::new(),
+                has_undecided_case: results().any(|result| result.has_undecided_case),
+                can_show: audits.is_empty() || results().any(|result| result.can_show),
+            }
+        };
+        let mut unreached = audits.first().map(|first| first.unreached.clone()).unwrap_or_default();
+        unreached.retain(|end| audits.iter().all(|audit| audit.unreached.contains(end)));
+        Self {
+            results: Mistake::all().iter().enumerate().map(combined).collect(),
+            unreached,
+            is_finished: audits.iter().all(|audit| audit.is_finished),
+        }
+    }
+
+    /// Those that this file may let through, and that it catches together with the other files of its set.
+    pub fn caught_elsewhere<'a>(&'a self, others: impl IntoIterator<Item = &'a Self>) -> Vec<&'static Mistake> {
+        let set = Self::combine(others.into_iter().chain([self]));
+        self.uncaught().filter(|mistake| set.survivors(mistake).is_empty()).collect()
+    }
+
     /// Every mistake, in the order of [`Mistake::all`].
     pub fn statuses(&self) -> impl Iterator<Item = (&'static Mistake, Coverage)> {
         self.results.iter().map(|result| (result.mistake, result.coverage()))

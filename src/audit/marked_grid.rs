@@ -68,6 +68,11 @@ impl<'a> MarkedGrid<'a> {
         Ok(Self::new(maze))
     }
 
+    /// The wall all round included.
+    pub fn cell_count(&self) -> usize {
+        self.open.len()
+    }
+
     /// Up, down, left and right.
     pub fn neighbours(&self, cell: usize) -> [usize; 4] {
         [cell - self.width, cell + self.width, cell - 1, cell + 1]

@@ -1,34 +1,165 @@
-//! `gen`: a strong, valid test file.
+//! `gen`: a strong, valid test file, or a folder of them.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 use super::{Exit, input, tell};
-use crate::audit::judge_input;
-use crate::generate::generate;
-use crate::workspace::MAX_BYTES;
+use crate::audit::slow::SlowSolution;
+use crate::audit::{SolvedCase, judge_input};
+use crate::generate::{GeneratedSet, Kind, Request, Shortfall, generate_set};
+use crate::maze::Limits;
+use crate::text::{counted, yes_or_no};
+use crate::workspace::{self, MAX_BYTES};
+
+const DEFAULT_COUNT: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The same seed gives the same file
+    /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How many cases to print
-    #[arg(long, value_name = "N", default_value = "100")]
-    count: NonZeroUsize,
+    /// How many cases a file has [default: 100, or 1 with tests.one-case]
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroUsize>,
+    #[arg(long, value_enum, default_value_t = KindArg::Mixed)]
+    kind: KindArg,
+    /// Write 1.in, 1.ans and so on into this folder, and print nothing
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// How many files to write, from small cases to large [default: 1]
+    #[arg(long, value_name = "N", requires = "out")]
+    files: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum KindArg {
+    /// Cases that catch wrong solutions and time out slow ones
+    Mixed,
+    /// Grids that are read at a glance
+    Small,
+    /// Cases at the ends of the limits
+    Edge,
+    /// The costliest that can be found for a search with every textbook prune
+    Hard,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let limits = input::config(Path::new("."))?.limits;
-    let generated = generate(args.seed, args.count.get(), &limits, MAX_BYTES as u64)?;
-    io::stdout().write_all(judge_input(generated.cases.iter().map(|case| &case.maze)).as_bytes())?;
-    if !generated.missed.is_empty() {
-        let names: Vec<&str> = generated.missed.iter().map(|mistake| mistake.name).collect();
-        let cure = if generated.is_too_short { "Raise --count" } else { "Widen the limits in maze.toml" };
-        tell(format_args!("note: these cases do not catch {}. {cure} to catch more.", names.join(", ")));
+    // The files must be within the limits of the folder that they go to, which may be a subtask's.
+    let limits = input::config(args.out.as_deref().unwrap_or(Path::new(".")))?.limits;
+    let request = request(args, &limits)?;
+    if let Some(folder) = &args.out {
+        refuse_to_overwrite(folder, request.files)?;
+    }
+    let GeneratedSet { files, shortfall } = generate_set(request, &limits)?;
+    match &args.out {
+        Some(folder) => write_files(folder, &files, &limits)?,
+        None => io::stdout().write_all(input_text(&files[0], &limits).as_bytes())?,
+    }
+    if limits.one_case && request.files == 1 {
+        tell("note: one case catches little. Write a whole set with `--out FOLDER --files N`.");
+    } else {
+        tell_shortfall(&shortfall, &request, &limits);
     }
     Ok(Exit::Fine)
+}
+
+fn request(args: &Args, limits: &Limits) -> Result<Request> {
+    let count = match args.count.map(NonZeroUsize::get) {
+        None | Some(1) if limits.one_case => 1,
+        Some(count) if limits.one_case => {
+            bail!(
+                "with tests.one-case in maze.toml a file holds one case; for {count}, use `--out FOLDER --files {count}`"
+            )
+        }
+        count => count.unwrap_or(DEFAULT_COUNT),
+    };
+    let kind = match args.kind {
+        KindArg::Mixed => Kind::Mixed,
+        KindArg::Small => Kind::Small,
+        KindArg::Edge => Kind::Edge,
+        KindArg::Hard => Kind::Hard,
+    };
+    let files = args.files.map_or(1, NonZeroUsize::get);
+    Ok(Request { seed: args.seed, kind, files, count, most_bytes: MAX_BYTES as u64 })
+}
+
+fn input_text(cases: &[SolvedCase], limits: &Limits) -> String {
+    let mazes = cases.iter().map(|case| &case.maze);
+    if limits.one_case { mazes.map(ToString::to_string).collect() } else { judge_input(mazes) }
+}
+
+/// Looks before anything is written, so that a refusal leaves no half of a set. An old `.out` would pass for answers.
+fn refuse_to_overwrite(folder: &Path, files: usize) -> Result<()> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        entries => entries.with_context(|| format!("cannot write into {}", input::name(folder)))?,
+    };
+    let is_needed = |path: &PathBuf| {
+        let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+        let has_ending = ["in", "ans", "out"].iter().any(|ending| path.extension().is_some_and(|it| it == *ending));
+        has_ending && number.is_some_and(|number: usize| (1..=files).contains(&number))
+    };
+    if let Some(path) = entries.flatten().map(|entry| entry.path()).filter(is_needed).min() {
+        bail!(
+            "{} already exists, and nothing is overwritten; move it away, or name another folder",
+            input::name(&path)
+        );
+    }
+    Ok(())
+}
+
+fn write_files(folder: &Path, files: &[Vec<SolvedCase>], limits: &Limits) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", input::name(folder)))?;
+    for (index, cases) in files.iter().enumerate() {
+        let answers: String = cases.iter().map(|case| yes_or_no(case.yes).to_owned() + "\n").collect();
+        for (ending, text) in [("in", input_text(cases, limits)), ("ans", answers)] {
+            let path = folder.join(format!("{}.{ending}", index + 1));
+            workspace::write_new(&path, text.as_bytes())
+                .with_context(|| format!("cannot write {}", input::name(&path)))?;
+        }
+    }
+    tell(format_args!("Wrote {} with answers to {}.", counted(files.len(), "input"), input::name(folder)));
+    Ok(())
+}
+
+/// Says what the cases do not do, and what would mend it.
+fn tell_shortfall(shortfall: &Shortfall, request: &Request, limits: &Limits) {
+    let flag = if limits.one_case { "--files" } else { "--count" };
+    if !shortfall.missed.is_empty() {
+        let names = listed(shortfall.missed.iter().map(|mistake| mistake.name));
+        let remedy = if shortfall.is_too_short { &format!("Raise {flag}") } else { "Widen the limits in maze.toml" };
+        tell(format_args!("note: these cases do not catch {names}. {remedy} to catch more."));
+    }
+    if !shortfall.unreached.is_empty() {
+        tell(format_args!("note: no case reaches the limits {}. Raise {flag}.", listed(&shortfall.unreached)));
+    }
+
+    let names = |solutions: &[&SlowSolution]| listed(solutions.iter().map(|solution| solution.name));
+    let needed = if limits.one_case {
+        shortfall.total_needed
+    } else {
+        shortfall.total_needed.div_ceil(request.files).max(shortfall.per_file_needed).max(request.count + 1)
+    };
+    if !shortfall.need_more_cases.is_empty() {
+        let names = names(&shortfall.need_more_cases);
+        tell(format_args!("note: these cases are too few to time out {names}. Raise {flag} to {needed}."));
+    } else if shortfall.lacks_slow_yes {
+        tell(format_args!(
+            "note: these cases are too few for a slow YES in every order of directions. Raise {flag} to {needed}."
+        ));
+    }
+    if !shortfall.beyond_limits.is_empty() {
+        tell(format_args!(
+            "note: these limits allow no file that times out {}. To reject that, widen them or lower time-ms in maze.toml.",
+            names(&shortfall.beyond_limits)
+        ));
+    }
+}
+
+fn listed(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(", ")
 }

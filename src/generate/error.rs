@@ -15,6 +15,10 @@ pub enum GenerateError {
     FileTooLarge {
         most: u64,
     },
+    /// The files together would.
+    SetTooLarge {
+        most: u64,
+    },
 }
 
 impl fmt::Display for GenerateError {
@@ -29,6 +33,9 @@ impl fmt::Display for GenerateError {
             }
             Self::FileTooLarge { most } => {
                 write!(f, "the cases would not fit in {} MiB, the limit for a file; ask for fewer", most >> 20)
+            }
+            Self::SetTooLarge { most } => {
+                write!(f, "the files would not fit in {} MiB, the limit for a set; ask for fewer", most >> 20)
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Makes distinct cases to order. Only counted work decides when it gives up, so a seed always gives the same cases.
 
 mod draft;
+mod trap;
 
 use std::collections::VecDeque;
 
@@ -9,10 +10,10 @@ use rustc_hash::FxHashSet;
 use super::enumerate::Size;
 use super::error::GenerateError;
 use super::random_walk::IllegalMove;
-use super::recipe::{Extreme, MissingPrune, PLAN, Recipe, WalkKind};
+use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
 use super::rng::Rng;
 use super::variety::Variety;
-use crate::audit::slow::is_cheap;
+use crate::audit::slow::{is_cheap, is_within_judges_size};
 use crate::audit::{SolvedCase, easy_case, limits};
 use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
 use crate::solve::Budget;
@@ -42,6 +43,10 @@ const LAST_RESORT_TRIES: usize = 32;
 const SECOND_OF_PAIR_TRIES: usize = 20;
 /// Parity settles half of all random cases, and those show little. So many of them, in percent, get another T.
 const PARITY_MENDED_PERCENT: u32 = 80;
+/// One spread case in so many is left to chance, which mostly gives a NO.
+const SPREAD_CHANCE_SHARE: u32 = 3;
+/// 2^32 divided by the golden ratio. Steps of this size round a range cover it evenly, however many there are.
+const GOLDEN_STEP: u32 = 2_654_435_769;
 
 pub struct Generator<'a> {
     pub(super) rng: Rng,
@@ -54,6 +59,10 @@ pub struct Generator<'a> {
     recipe_queue: VecDeque<Recipe>,
     impossible: Vec<Recipe>,
     variety: Variety,
+    /// How many spread cases have been asked for.
+    spread_turns: u32,
+    /// Every grid has a side at one end of the limits.
+    keeps_to_edges: bool,
 }
 
 impl<'a> Generator<'a> {
@@ -68,9 +77,11 @@ impl<'a> Generator<'a> {
             work: 0,
             budget,
             taken: FxHashSet::default(),
-            recipe_queue: PLAN.into_iter().filter(|recipe| recipe.is_ordinary()).collect(),
+            recipe_queue: PLAN.iter().copied().filter(|recipe| recipe.is_ordinary()).collect(),
             impossible: Vec::new(),
             variety: Variety::default(),
+            spread_turns: 0,
+            keeps_to_edges: false,
         };
         if generator.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(generator) }
     }
@@ -95,9 +106,22 @@ impl<'a> Generator<'a> {
         limits::most_cells(&self.limits) <= SMALL_CELLS
     }
 
-    /// Keeps this maze from being made.
-    pub(super) fn reserve(&mut self, maze: &Maze) {
-        self.taken.insert(maze.clone());
+    pub(super) fn keep_to_edges(&mut self) {
+        self.keeps_to_edges = true;
+    }
+
+    /// All the work so far, in about the cells drawn.
+    pub(super) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.budget.is_spent()
+    }
+
+    /// Keeps this maze from being made. False if it was taken already.
+    pub(super) fn reserve(&mut self, maze: &Maze) -> bool {
+        self.taken.insert(maze.clone())
     }
 
     fn solve(&mut self, maze: Maze) -> Option<SolvedCase> {
@@ -118,8 +142,8 @@ impl<'a> Generator<'a> {
     fn is_affordable(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
         let cap = match recipe {
             _ if !self.is_small() => return true,
-            Recipe::Costly(MissingPrune::Parity | MissingPrune::Count) => return true,
-            Recipe::Costly(_) | Recipe::Deep { .. } => SPECIAL_COST,
+            Recipe::Spread { .. } if !is_within_judges_size(&self.limits) => return true,
+            Recipe::Deep { .. } => SPECIAL_COST,
             Recipe::Walk(WalkKind::At(Extreme::Largest | Extreme::MostSteps)) => SPECIAL_COST,
             _ => ORDINARY_COST,
         };
@@ -195,12 +219,27 @@ impl<'a> Generator<'a> {
         (0..LAST_RESORT_TRIES).find_map(|_| self.aimless())
     }
 
-    /// The corners of the limits, the deep searches, and then for each prune the cases that are costly without it.
+    /// The next of a series of cases whose sizes and T cover the whole of the limits. `None` if this one fails.
+    pub(super) fn spread(&mut self) -> Option<SolvedCase> {
+        self.spread_turns = self.spread_turns.wrapping_add(1);
+        let is_walk = !self.spread_turns.is_multiple_of(SPREAD_CHANCE_SHARE);
+        let by_chance = self.spread_turns / SPREAD_CHANCE_SHARE;
+        let turn = if is_walk { self.spread_turns - by_chance } else { by_chance };
+        let fewest = *self.limits.steps.start();
+        let mut most = *self.limits.steps.end();
+        if is_walk {
+            most = most.min(limits::most_cells(&self.limits).min(MAX_CELLS as u32) - 1);
+        }
+        let choices = u64::from(most.checked_sub(fewest)?) + 1;
+        let steps = fewest + ((u64::from(turn.wrapping_mul(GOLDEN_STEP)) * choices) >> u32::BITS) as u32;
+        self.make(Recipe::Spread { steps, is_walk })
+    }
+
+    /// The corners of the limits, and then the deep searches.
     pub fn special(&mut self) -> Vec<Vec<SolvedCase>> {
-        let mut recipes: Vec<Recipe> = PLAN.into_iter().filter(|recipe| !recipe.is_ordinary()).collect();
-        recipes.sort_by_key(|recipe| (matches!(recipe, Recipe::Costly(_)), matches!(recipe, Recipe::Deep { .. })));
-        let is_corner = |recipe: &Recipe| matches!(recipe, Recipe::Walk(_));
-        let groups = recipes.chunk_by(|a, b| a == b || (is_corner(a) && is_corner(b)));
+        let recipes = PLAN.iter().copied().filter(|recipe| !recipe.is_ordinary());
+        let (corners, deep): (Vec<Recipe>, Vec<Recipe>) = recipes.partition(|recipe| matches!(recipe, Recipe::Walk(_)));
+        let groups = std::iter::once(&corners[..]).chain(deep.chunks(1));
         groups.map(|group| group.iter().filter_map(|&recipe| self.make_or_settle(recipe)).collect()).collect()
     }
 

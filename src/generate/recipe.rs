@@ -13,8 +13,8 @@ pub enum Recipe {
     IllegalMove(IllegalMove),
     /// A long T among few walls, which takes every search a while even with every prune.
     Deep { yes: bool },
-    /// An open room that costs dearly without one prune.
-    Costly(MissingPrune),
+    /// A case with this T, on any grid that the limits allow. It is built as a YES, or left to chance.
+    Spread { steps: u32, is_walk: bool },
     /// Anything at all of this size or T, for limits that allow nothing better.
     Any(Extreme),
 }
@@ -58,21 +58,16 @@ pub enum Fit {
     Unreachable,
     /// NO at the smallest T, which has the right parity.
     TooFar,
+    /// NO because the walls leave too few cells, though the grid has enough.
+    TooFewCells,
     /// NO without a single wall.
     Bare,
     /// NO by parity, and YES one step sooner and later.
     OffByOne,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MissingPrune {
-    Parity,
-    Count,
-    EarlyExit,
-}
-
-/// Fifty cases, the most telling first, because a short file takes only the head.
-pub const PLAN: [Recipe; 50] = [
+/// The most telling first, because a short file takes only the head.
+pub const PLAN: &[Recipe] = &[
     Recipe::Terrain(Fit::Longest),
     Recipe::Terrain(Fit::JustTooLong),
     Recipe::Walk(WalkKind::At(Extreme::Wide)),
@@ -105,22 +100,17 @@ pub const PLAN: [Recipe; 50] = [
     Recipe::IllegalMove(IllegalMove::RoundEdge(Left)),
     Recipe::IllegalMove(IllegalMove::RoundEdge(Up)),
     Recipe::IllegalMove(IllegalMove::PreviousRow),
-    Recipe::Costly(MissingPrune::Parity),
-    Recipe::Costly(MissingPrune::Parity),
-    Recipe::Costly(MissingPrune::Count),
-    Recipe::Costly(MissingPrune::Count),
-    Recipe::Costly(MissingPrune::EarlyExit),
-    Recipe::Costly(MissingPrune::EarlyExit),
     Recipe::Deep { yes: true },
     Recipe::Deep { yes: false },
-    Recipe::Terrain(Fit::Gap),
+    Recipe::Terrain(Fit::TooFewCells),
+    Recipe::Terrain(Fit::TooFar),
     Recipe::Terrain(Fit::Winding),
-    Recipe::Walk(WalkKind::EveryCell),
     Recipe::Terrain(Fit::Bare),
+    Recipe::Walk(WalkKind::EveryCell),
     Recipe::IllegalMove(IllegalMove::ThereAndBack),
     Recipe::Walk(WalkKind::Free),
-    Recipe::Terrain(Fit::TooFar),
     Recipe::Terrain(Fit::Longest),
+    Recipe::Terrain(Fit::Gap),
     Recipe::Walk(WalkKind::Free),
     Recipe::Terrain(Fit::Longest),
 ];
@@ -136,6 +126,6 @@ pub const TRICKY: [Recipe; 4] = [
 impl Recipe {
     /// Whether it can be repeated without end, and without making a file slow or huge.
     pub fn is_ordinary(self) -> bool {
-        !matches!(self, Self::Deep { .. } | Self::Costly(_) | Self::Walk(WalkKind::At(_)))
+        !matches!(self, Self::Deep { .. } | Self::Spread { .. } | Self::Walk(WalkKind::At(_)))
     }
 }

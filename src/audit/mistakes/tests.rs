@@ -3,8 +3,7 @@
 use super::*;
 use crate::audit::marked_grid::ORDERS;
 use crate::audit::prunes::passes_prunes;
-use crate::audit::slow::{CELLS_PER_FILE, cells_entered};
-use crate::audit::{StaleState, file_cases, unlimited};
+use crate::audit::{StaleState, unlimited};
 use crate::generate::Generator;
 use crate::maze::{Cell, Direction, Tile};
 
@@ -72,20 +71,4 @@ fn models_agree_with_plain_searches() {
 fn there_are_24_different_orders() {
     assert!(ORDERS.is_sorted_by(|a, b| a < b));
     assert!(ORDERS.iter().all(|order| (0..4).all(|way| order.contains(&way))));
-}
-
-#[test]
-fn slow_solutions_are_counted_by_cells_entered() {
-    let open = "S...../....../....../....../....../.....D";
-    let counts = |cases: &[(u32, bool)]| {
-        let cases: Vec<SolvedCase> =
-            cases.iter().map(|&(steps, yes)| SolvedCase { maze: Maze::sketch(open, steps), yes }).collect();
-        cells_entered(&file_cases(&cases)).map(|(_, cells)| cells).collect::<Vec<_>>()
-    };
-    // The figures are those of the recursive search in C++.
-    assert_eq!(counts(&[(36, false)]), [0, 18_340_177, 0]);
-    let [lucky, _, exhausted] = counts(&[(24, true)])[..] else { panic!() };
-    assert!(lucky <= 1437);
-    assert_eq!(exhausted, 3_626_027);
-    assert_eq!(counts(&[(35, false), (33, false)]), [CELLS_PER_FILE + 1, 0, 0]);
 }

@@ -1,24 +1,65 @@
 //! Solutions that are right but too slow. They are judged by the cells that their search enters, not by the clock.
 
-use std::cell::LazyCell;
+mod cost;
+mod count;
+mod no_count_prune;
+mod no_early_exit;
+mod no_parity_prune;
+mod room;
+mod textbook_search;
 
-use super::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
-use super::prunes::free_cells;
-use crate::audit::FileCase;
-use crate::maze::Maze;
+use std::time::Duration;
 
-/// A search that enters more cells than this in one file stands for one that breaks the judge's time limit.
-pub const CELLS_PER_FILE: u64 = 30_000_000;
+pub use cost::Cost;
+pub use count::{is_cheap, is_expensive};
+pub use room::Room;
+pub use textbook_search::is_within_judges_size;
+
+use super::case::FileCase;
+use super::prunes::passes_count;
+use crate::maze::{Limits, Maze};
+use count::Counter;
+
+/// The time limit of HDU 1010, for limits that set none.
+const JUDGES_TIME: Duration = Duration::from_secs(1);
+/// What a plain search in optimised C++ enters. Such programs differ by a factor of two, and so do machines.
+const CELLS_PER_MILLISECOND: u64 = 100_000;
+/// A solution is caught only at this many times the limit, so that a quick program on a quick machine is late too.
+pub const MARGIN: u64 = 3;
+
+static SLOW_SOLUTIONS: &[SlowSolution] =
+    &[no_parity_prune::SOLUTION, no_count_prune::SOLUTION, no_early_exit::SOLUTION, textbook_search::SOLUTION];
 
 #[derive(Debug)]
 pub struct SlowSolution {
     pub name: &'static str,
     /// One plain sentence on what the solution does.
     pub summary: &'static str,
+    /// What to tell the author of a program that is slow like this: the cause, and then the remedy.
+    pub diagnosis: &'static str,
+    /// The kinds of case that make it slow. A strong file has enough of each.
+    pub traps: &'static [Trap],
     search: Search,
+    /// False where it is a solution that the limits mean to accept.
+    is_unwanted: fn(&Limits) -> bool,
 }
 
-/// Depth-first search with the distance prune. A variant with fewer prunes enters every cell that this one does.
+/// A kind of case that costs some search dearly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trap {
+    /// A NO by parity alone.
+    WrongParity,
+    /// A NO by the count of free cells alone.
+    TooFewCells,
+    /// A YES with a great many paths, one of which is found at once.
+    ManyPaths,
+    /// A NO that gets past all three prunes.
+    HiddenNo,
+    /// A YES in which one of the first steps shuts the door, and no prune notices.
+    WrongTurn,
+}
+
+/// Depth-first search with the distance prune. A variant without that prune enters every cell that this one does.
 #[derive(Clone, Copy, Debug)]
 struct Search {
     tests_parity: bool,
@@ -28,102 +69,115 @@ struct Search {
 
 const TEXTBOOK: Search = Search { tests_parity: true, counts_cells: true, exits_early: true };
 
-static SLOW_SOLUTIONS: &[SlowSolution] = &[
-    SlowSolution {
-        name: "no-parity-prune",
-        summary: "Searches even when the parity of T rules out every path.",
-        search: Search { tests_parity: false, ..TEXTBOOK },
-    },
-    SlowSolution {
-        name: "no-count-prune",
-        summary: "Searches even when T needs more cells than are free.",
-        search: Search { counts_cells: false, ..TEXTBOOK },
-    },
-    SlowSolution {
-        name: "no-early-exit",
-        summary: "Goes on searching after it has found a path.",
-        search: Search { exits_early: false, ..TEXTBOOK },
-    },
-];
-
-/// The cells that each slow solution enters on the whole file, in its luckiest order of directions. Counting stops
-/// just above [`CELLS_PER_FILE`].
-pub fn cells_entered(file: &[FileCase]) -> impl Iterator<Item = (&'static SlowSolution, u64)> {
-    const CAP: u64 = CELLS_PER_FILE + 1;
-    // No prune applies to a YES, so every solution that exits early spends the same on those.
-    let may_be_yes = |entry: &FileCase| entry.yes != Some(false);
-    let on_yes = LazyCell::new(move || {
-        ORDERS.iter().fold(CAP, |least, &order| TEXTBOOK.total(file.iter().filter(|e| may_be_yes(e)), order, least))
-    });
-    SLOW_SOLUTIONS.iter().map(move |slow| {
-        // A search that runs to its end costs the same in every order.
-        let exhausted = file.iter().filter(|entry| !slow.search.exits_early || !may_be_yes(entry));
-        let fixed = slow.search.total(exhausted, ORDERS[0], CAP);
-        (slow, if slow.search.exits_early && fixed < CAP { CAP.min(fixed + *on_yes) } else { fixed })
-    })
-}
-
-/// Whether a search with only the distance prune enters fewer than `cap` cells, in every order.
-pub fn is_cheap(maze: &Maze, yes: bool, cap: u64) -> bool {
-    costs(maze, yes, cap).all(|cells| cells < cap)
-}
-
-/// Whether it enters at least `floor` cells, in every order.
-pub fn is_expensive(maze: &Maze, yes: bool, floor: u64) -> bool {
-    costs(maze, yes, floor).all(|cells| cells == floor)
-}
-
-fn costs(maze: &Maze, yes: bool, cap: u64) -> impl Iterator<Item = u64> {
-    let orders = if yes { &ORDERS[..] } else { &ORDERS[..1] };
-    let mut grid = MarkedGrid::new(maze);
-    orders.iter().map(move |&order| TEXTBOOK.cells_entered(grid.reset(), order, cap))
-}
-
 impl Search {
-    /// At most `cap`.
-    fn total<'a>(self, file_cases: impl Iterator<Item = &'a FileCase>, order: DirectionOrder, cap: u64) -> u64 {
-        file_cases.filter(|entry| self.starts(&entry.maze)).fold(0, |sum, entry| match cap - sum {
-            0 => sum,
-            rest => sum + self.cells_entered(&mut MarkedGrid::new(&entry.maze), order, rest),
-        })
+    fn starts_on(self, maze: &Maze) -> bool {
+        (maze.parity_ok() || !self.tests_parity) && (passes_count(maze) || !self.counts_cells)
     }
 
-    fn starts(self, maze: &Maze) -> bool {
-        (maze.parity_ok() || !self.tests_parity) && (maze.steps < free_cells(maze) || !self.counts_cells)
-    }
-
-    /// At most `cap`. A cell counts as entered even if the search turns back from it at once.
-    fn cells_entered(self, grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
-        let mut entered = 1;
-        if grid.manhattan_to_door(grid.start) > grid.maze.steps {
-            return entered;
+    fn cost(self, case: &FileCase, counter: &mut Counter) -> Cost {
+        if !self.starts_on(&case.maze) {
+            Cost::ZERO
+        } else if self.exits_early && case.yes != Some(false) {
+            counter.to_first_path()
+        } else {
+            Cost::in_every_order(counter.to_the_end())
         }
-        // The path so far, and how many directions have been tried from each of its cells.
-        let mut path: Vec<(usize, usize)> = Vec::new();
-        let (mut cell, mut tried, mut left) = (grid.start, 0, grid.maze.steps);
-        let offsets = order.map(|way| grid.neighbours(cell)[way].wrapping_sub(cell));
-        grid.mark(cell);
-        while entered < cap {
-            let Some(offset) = offsets.get(tried) else {
-                let Some(previous) = path.pop() else { break };
-                grid.unmark();
-                ((cell, tried), left) = (previous, left + 1);
-                continue;
-            };
-            tried += 1;
-            let next = cell.wrapping_add(*offset);
-            if !grid.is_open(next) {
-                continue;
-            }
-            entered += 1;
-            if next != grid.door && grid.manhattan_to_door(next) < left {
-                grid.mark(next);
-                path.push((cell, tried));
-                (cell, tried, left) = (next, 0, left - 1);
-            } else if next == grid.door && left == 1 && self.exits_early {
-                break;
-            }
-        }
-        entered
     }
 }
+
+impl SlowSolution {
+    /// The search with every prune, which is the intended solution of HDU 1010.
+    pub fn textbook() -> &'static Self {
+        &textbook_search::SOLUTION
+    }
+
+    /// Those that a file within these limits should reject.
+    pub fn unwanted(limits: &Limits) -> Vec<&'static Self> {
+        SLOW_SOLUTIONS.iter().filter(|solution| (solution.is_unwanted)(limits)).collect()
+    }
+
+    /// The cells that it enters on one case. Counting stops at `cap`.
+    pub fn cost(&self, case: &FileCase, cap: u64) -> Cost {
+        self.search.cost(case, &mut Counter::new(&case.maze, cap))
+    }
+
+    /// A quicker [`Self::cost`], which is good enough to rank cases by.
+    pub fn rough_cost(&self, case: &FileCase, cap: u64) -> Cost {
+        self.search.cost(case, &mut Counter::rough(&case.maze, cap))
+    }
+}
+
+impl PartialEq for SlowSolution {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// The CPU time that a solution has for one file.
+pub fn time_limit(limits: &Limits) -> Duration {
+    limits.time.unwrap_or(JUDGES_TIME)
+}
+
+/// The cells that a compiled search enters within the time limit.
+pub fn cells_in_time(limits: &Limits) -> u64 {
+    let milliseconds = u32::try_from(time_limit(limits).as_millis()).unwrap_or(u32::MAX);
+    u64::from(milliseconds.max(1)) * CELLS_PER_MILLISECOND
+}
+
+/// A file catches a solution that enters this many cells on it.
+pub fn cells_to_catch(limits: &Limits) -> u64 {
+    MARGIN * cells_in_time(limits)
+}
+
+/// What a file, or a set of files, does to one slow solution.
+#[derive(Clone, Copy, Debug)]
+pub struct SlowResult {
+    pub solution: &'static SlowSolution,
+    /// In the luckiest order of directions. Counting stops once the solution is caught.
+    pub cells: u64,
+    /// For each order, whether some one file catches it.
+    catches: [bool; Cost::ORDERS],
+}
+
+impl SlowResult {
+    pub fn is_caught(&self) -> bool {
+        !self.catches.contains(&false)
+    }
+}
+
+/// What one file does to each of these solutions.
+pub fn audit_speed(file: &[FileCase], solutions: &[&'static SlowSolution], limits: &Limits) -> Vec<SlowResult> {
+    let enough = cells_to_catch(limits);
+    let mut totals = vec![Cost::ZERO; solutions.len()];
+    for case in file {
+        // The solutions share a counter, because on most cases they do the same.
+        let mut counter = Counter::new(&case.maze, enough);
+        for (solution, total) in solutions.iter().zip(&mut totals) {
+            if total.least() < enough {
+                *total = total.plus(&solution.search.cost(case, &mut counter), enough);
+            }
+        }
+    }
+    let result =
+        |(&solution, total): (_, Cost)| SlowResult { solution, cells: total.least(), catches: total.reaches(enough) };
+    solutions.iter().zip(totals).map(result).collect()
+}
+
+/// The results of several files as those of one set. Each file is a run of its own, so their times do not add up.
+pub fn combine(results: impl IntoIterator<Item = SlowResult>) -> Vec<SlowResult> {
+    let mut combined: Vec<SlowResult> = Vec::new();
+    for result in results {
+        let Some(so_far) = combined.iter_mut().find(|so_far| so_far.solution == result.solution) else {
+            combined.push(result);
+            continue;
+        };
+        so_far.cells = so_far.cells.max(result.cells);
+        for (is_caught, is_caught_here) in so_far.catches.iter_mut().zip(result.catches) {
+            *is_caught |= is_caught_here;
+        }
+    }
+    combined
+}
+
+#[cfg(test)]
+mod tests;

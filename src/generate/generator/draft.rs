@@ -8,12 +8,12 @@ use crate::audit::prunes::{free_cells, passes_count, passes_prunes};
 use crate::audit::slow::is_expensive;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::random_walk::{IllegalMove, RandomWalk};
-use crate::generate::recipe::{Extreme, Fit, MissingPrune, Recipe, WalkKind};
-use crate::maze::{Cell, Direction, MAX_CELLS, Maze};
+use crate::generate::recipe::{Extreme, Fit, Recipe, WalkKind};
+use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
 use crate::solve::shortest_distance;
 
-/// The side of the open room that exhausts a search which lacks a prune, and no other.
-const COSTLY_SIDE: u32 = 6;
+/// The side of a deep case. On a larger grid, few would be within reach of the textbook search.
+const DEEP_SIDE: u32 = 6;
 /// The cells that the textbook search enters on a deep case at least, even in its luckiest order.
 const DEEP_YES_COST: u64 = 2_000;
 const DEEP_NO_COST: u64 = 30_000;
@@ -29,6 +29,8 @@ const FAR: u32 = 24;
 const LONG_WALK: u32 = 40;
 /// A winding path is this much longer than the Manhattan distance, which one wall in the way does not explain.
 const WINDING_DETOUR: u32 = 6;
+/// On a large grid a walk seldom gets to the very length that is wanted, and this share of it, in percent, will do.
+const NEARLY_PERCENT: u64 = 90;
 
 impl Generator<'_> {
     pub(super) fn draft(&mut self, recipe: Recipe) -> Option<SolvedCase> {
@@ -40,7 +42,7 @@ impl Generator<'_> {
                 self.illegal_move(illegal, self.at_memory_edge(illegal, size))
             }
             Recipe::Deep { yes } => self.deep(yes),
-            Recipe::Costly(missing) => self.costly(missing),
+            Recipe::Spread { steps, is_walk } => self.spread_case(steps, is_walk),
             Recipe::Any(extreme) => self.any(extreme),
         }
     }
@@ -61,9 +63,25 @@ impl Generator<'_> {
             Extreme::Largest => Size { rows: *rows.end(), columns: *columns.end() },
             Extreme::Tall => Size { rows: *rows.end(), columns: *columns.start() },
             Extreme::Wide => Size { rows: *rows.start(), columns: *columns.end() },
-            _ => Size { rows: self.side(rows), columns: self.side(columns) },
+            _ => {
+                let size = Size { rows: self.side(rows), columns: self.side(columns) };
+                self.moved_to_edge(size)
+            }
         };
         self.trimmed(wanted)
+    }
+
+    /// The size with one side at an end of the limits, if the generator keeps to those.
+    fn moved_to_edge(&mut self, size: Size) -> Size {
+        if !self.keeps_to_edges {
+            return size;
+        }
+        match self.rng.below(4) {
+            0 => Size { rows: *self.limits.rows.start(), ..size },
+            1 => Size { rows: *self.limits.rows.end(), ..size },
+            2 => Size { columns: *self.limits.columns.start(), ..size },
+            _ => Size { columns: *self.limits.columns.end(), ..size },
+        }
     }
 
     /// The size cut down to what a grid can hold. Drawing that grid is charged for.
@@ -90,7 +108,7 @@ impl Generator<'_> {
     }
 
     /// An allowed T in this range.
-    fn steps(&mut self, fewest: u32, most: u32) -> Option<u32> {
+    pub(super) fn steps(&mut self, fewest: u32, most: u32) -> Option<u32> {
         self.rng.within(fewest.max(*self.limits.steps.start())..=most.min(*self.limits.steps.end()))
     }
 
@@ -178,6 +196,7 @@ impl Generator<'_> {
             (Fit::Detour, Some(shortest)) if shortest > manhattan => Some(shortest),
             (Fit::Winding, Some(shortest)) if shortest >= manhattan + WINDING_DETOUR => Some(shortest),
             (Fit::TooFar, Some(_)) if manhattan > fewest => Some(fewest),
+            (Fit::TooFewCells, Some(_)) => self.steps(free + 1, (free + 2).min(Size::of(maze).cells() - 1)),
             (Fit::Bare, _) => self.steps(free.saturating_sub(2), free - 1),
             (Fit::JustTooShort, Some(shortest)) if shortest > manhattan => Some(shortest - 2),
             (Fit::Unreachable, None) => self.steps(manhattan, free - 1),
@@ -194,7 +213,7 @@ impl Generator<'_> {
         let mut is_yes = |steps: u32| Some(self.solve(Maze { grid: case.maze.grid.clone(), steps })?.yes);
         Some(match fit {
             Fit::Direct | Fit::Detour | Fit::Winding | Fit::JustTooShort | Fit::Unreachable => true,
-            Fit::Bare | Fit::TooFar => !case.yes,
+            Fit::Bare | Fit::TooFar | Fit::TooFewCells => !case.yes,
             Fit::Longest => case.yes && !is_yes(steps + 2)?,
             Fit::JustTooLong => !case.yes && is_yes(steps - 2)?,
             Fit::Gap => !case.yes && (is_yes(steps + 2)? || is_yes(steps + 4)?),
@@ -202,18 +221,18 @@ impl Generator<'_> {
         })
     }
 
-    fn costly_size(&self) -> Size {
-        Size { rows: COSTLY_SIDE.min(*self.limits.rows.end()), columns: COSTLY_SIDE.min(*self.limits.columns.end()) }
+    fn deep_size(&self) -> Size {
+        Size { rows: DEEP_SIDE.min(*self.limits.rows.end()), columns: DEEP_SIDE.min(*self.limits.columns.end()) }
     }
 
-    fn padded(&mut self, maze: &Maze) -> Option<SolvedCase> {
+    pub(super) fn padded(&mut self, maze: &Maze) -> Option<SolvedCase> {
         let padded = enumerate::pad(maze, enumerate::shortfall(Size::of(maze), &self.limits))?;
         self.work += padded.grid.tiles().len() as u64;
         self.solve_if_new(padded)
     }
 
     fn deep(&mut self, yes: bool) -> Option<SolvedCase> {
-        let mut maze = self.scatter(self.costly_size(), DEEP_WALLS)?;
+        let mut maze = self.scatter(self.deep_size(), DEEP_WALLS)?;
         let free = free_cells(&maze);
         maze.steps = self.steps(free.saturating_sub(DEEP_SPARE_CELLS), free - 1)?;
         if !passes_prunes(&maze) {
@@ -223,25 +242,26 @@ impl Generator<'_> {
         self.padded(&maze).filter(|case| case.yes == yes && is_expensive(&maze, yes, cost))
     }
 
-    /// S and D in opposite corners, and T as long as the missing prune allows.
-    fn costly(&mut self, missing: MissingPrune) -> Option<SolvedCase> {
-        let size @ Size { rows, columns } = self.costly_size();
-        let start = Cell::new(self.rng.below(2) * (rows - 1), self.rng.below(2) * (columns - 1));
-        let door = Cell::new(rows - 1 - start.row, columns - 1 - start.column);
-        let grid = size.grid_between(start, door, |_| false)?;
-        let longest = (size.cells() - 1).min(*self.limits.steps.end());
-        let steps = match missing {
-            MissingPrune::Parity | MissingPrune::EarlyExit => self.steps(longest.saturating_sub(1), longest)?,
-            // Well above the count, so that a count that is loose by one or two is still fast enough.
-            MissingPrune::Count => {
-                self.steps(size.cells() + 2, u32::MAX).or_else(|| self.steps(size.cells(), u32::MAX))?
-            }
-        };
-        let maze = Maze { grid, steps };
-        if maze.parity_ok() == (missing == MissingPrune::Parity) {
+    fn spread_case(&mut self, steps: u32, is_walk: bool) -> Option<SolvedCase> {
+        let cells = if is_walk { steps + 1 } else { 2 };
+        let Limits { rows, columns, .. } = self.limits.clone();
+        let rows = self.rng.within(cells.div_ceil(*columns.end()).max(*rows.start())..=*rows.end())?;
+        let columns = self.rng.within(cells.div_ceil(rows).max(*columns.start())..=*columns.end())?;
+        let wanted = self.moved_to_edge(Size { rows, columns });
+        let size = self.trimmed(wanted);
+        if !is_walk {
+            let wall_percent = self.rng.below(40);
+            let maze = self.scatter(size, wall_percent)?;
+            return self.solve_if_new(Maze { steps, ..maze });
+        }
+        let walk = self.random_walk(size, steps)?;
+        let wall_percent = self.rng.below(100);
+        let maze = walk.maze(wall_percent, &mut self.rng)?;
+        let percent_needed = if self.is_small() { 100 } else { NEARLY_PERCENT };
+        if u64::from(maze.steps) * 100 < u64::from(steps) * percent_needed {
             return None;
         }
-        self.padded(&maze)
+        self.solve_if_new(maze)
     }
 
     /// Every maze within the limits can come out of this, if they are small.

@@ -1,0 +1,257 @@
+//! Counts the cells that a depth-first search with the distance prune enters. A cell counts even if the search turns
+//! back from it at once.
+//!
+//! To count a slow search by running it would take as long as that search. So small counts are exact, and large ones
+//! are estimated from a seeded sample of the search's paths, which gives the same figure on every machine.
+
+use std::time::Duration;
+
+use super::cost::Cost;
+use crate::audit::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
+use crate::maze::Maze;
+use crate::solve::{Budget, Stopped, WorkMeter};
+
+/// A search for the first path is run in full up to this many cells. Beyond them, an estimate is quicker.
+const MOST_RUN_IN_FULL: u64 = 10_000;
+/// The paths that an estimate follows at a time. A rough one is usually within a fifth of the true count.
+const ROUGH_SAMPLE: usize = 100;
+const FINE_SAMPLE: usize = 1_500;
+/// A case gets a fine estimate if it costs at least one part in so many of all that is counted.
+const WEIGHTY_SHARE: u64 = 100;
+/// The work for each path of a sample, and one more for each cell. If it runs out, the count so far stands.
+const WORK_PER_PATH: u64 = 3_000;
+
+/// The counts of one maze, each made when it is first wanted. None is above `cap`.
+pub struct Counter<'a> {
+    maze: &'a Maze,
+    cap: u64,
+    is_rough: bool,
+    to_the_end: Option<u64>,
+    to_first_path: Option<Cost>,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(maze: &'a Maze, cap: u64) -> Self {
+        Self { maze, cap, is_rough: false, to_the_end: None, to_first_path: None }
+    }
+
+    /// A counter for ranking many cases, which makes no fine estimates.
+    pub fn rough(maze: &'a Maze, cap: u64) -> Self {
+        Self { is_rough: true, ..Self::new(maze, cap) }
+    }
+
+    /// A search that runs to its end costs the same in every order.
+    pub fn to_the_end(&mut self) -> u64 {
+        *self.to_the_end.get_or_insert_with(|| {
+            let rough = estimate_to_the_end(self.maze, ROUGH_SAMPLE, self.cap);
+            let is_weighty = (self.cap / WEIGHTY_SHARE..self.cap).contains(&rough);
+            if is_weighty && !self.is_rough { estimate_to_the_end(self.maze, FINE_SAMPLE, self.cap) } else { rough }
+        })
+    }
+
+    pub fn to_first_path(&mut self) -> Cost {
+        *self.to_first_path.get_or_insert_with(|| {
+            let mut grid = MarkedGrid::new(self.maze);
+            Cost::by_order(|order| match run_in_full(&mut grid, order, MOST_RUN_IN_FULL) {
+                MOST_RUN_IN_FULL => {
+                    estimate_to_first_path(&mut grid, order, self.cap).max(MOST_RUN_IN_FULL).min(self.cap)
+                }
+                cells => cells.min(self.cap),
+            })
+        })
+    }
+}
+
+/// Whether the search enters fewer than `cap` cells, in every order.
+pub fn is_cheap(maze: &Maze, yes: bool, cap: u64) -> bool {
+    exact_counts(maze, yes, cap).all(|cells| cells < cap)
+}
+
+/// Whether it enters at least `floor` cells, in every order.
+pub fn is_expensive(maze: &Maze, yes: bool, floor: u64) -> bool {
+    exact_counts(maze, yes, floor).all(|cells| cells == floor)
+}
+
+pub(super) fn exact_counts(maze: &Maze, yes: bool, cap: u64) -> impl Iterator<Item = u64> {
+    let orders = if yes { &ORDERS[..] } else { &ORDERS[..1] };
+    let mut grid = MarkedGrid::new(maze);
+    orders.iter().map(move |&order| run_in_full(&mut grid, order, cap))
+}
+
+fn meter<'a>(maze: &Maze, sample_size: usize, budget: &'a Budget) -> WorkMeter<'a> {
+    WorkMeter::with_allowance(budget, sample_size as u64 * (WORK_PER_PATH + maze.grid.tiles().len() as u64))
+}
+
+fn run_in_full(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
+    search(grid, order, cap, |_, _, _| Ok(None))
+}
+
+fn estimate_to_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
+    let budget = Budget::new(Duration::MAX);
+    let mut meter = meter(maze, sample_size, &budget);
+    let mut grid = MarkedGrid::new(maze);
+    if !goes_on_from(&grid, grid.start, maze.steps) {
+        return 1;
+    }
+    grid.mark(grid.start);
+    cap.min(1 + estimate_below(&grid, grid.start, maze.steps, sample_size, cap, &mut meter))
+}
+
+/// Follows the search, but estimates each branch from which the door is plainly out of reach.
+fn estimate_to_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
+    let budget = Budget::new(Duration::MAX);
+    let mut meter = meter(grid.maze, ROUGH_SAMPLE, &budget);
+    search(grid, order, cap, |grid, cell, steps_left| {
+        let has_room = grid.has_room(grid.door, steps_left, &mut meter)?;
+        if has_room && grid.neighbours(cell).into_iter().any(|next| grid.is_flooded(next)) {
+            return Ok(None);
+        }
+        Ok(Some(estimate_below(grid, cell, steps_left, ROUGH_SAMPLE, cap, &mut meter)))
+    })
+}
+
+/// The search up to its first path, or to `cap` cells. `shortcut` is given each cell that the search goes on from, and
+/// the steps left there. It may answer with the cells entered below that one, which are then skipped.
+fn search(
+    grid: &mut MarkedGrid,
+    order: DirectionOrder,
+    cap: u64,
+    mut shortcut: impl FnMut(&mut MarkedGrid, usize, u32) -> Result<Option<u64>, Stopped>,
+) -> u64 {
+    let mut entered = 1;
+    let mut cell = grid.start;
+    let mut steps_left = grid.maze.steps;
+    if grid.manhattan_to_door(cell) > steps_left {
+        return entered;
+    }
+    let offsets = order.map(|way| grid.neighbours(cell)[way].wrapping_sub(cell));
+    // How many directions have been tried from this cell, and the same for the cells before it.
+    let mut tried = 0;
+    let mut path: Vec<(usize, usize)> = Vec::new();
+    grid.reset().mark(cell);
+    while entered < cap {
+        let Some(&offset) = offsets.get(tried) else {
+            let Some(previous) = path.pop() else { break };
+            grid.unmark();
+            (cell, tried) = previous;
+            steps_left += 1;
+            continue;
+        };
+        tried += 1;
+        let next = cell.wrapping_add(offset);
+        if !grid.is_open(next) {
+            continue;
+        }
+        entered += 1;
+        if next == grid.door && steps_left == 1 {
+            break;
+        } else if !goes_on_from(grid, next, steps_left - 1) {
+            continue;
+        }
+        grid.mark(next);
+        match shortcut(grid, next, steps_left - 1) {
+            Ok(None) => {
+                path.push((cell, tried));
+                cell = next;
+                tried = 0;
+                steps_left -= 1;
+            }
+            Ok(Some(below)) => {
+                entered += below;
+                grid.unmark();
+            }
+            Err(Stopped) => break,
+        }
+    }
+    entered.min(cap)
+}
+
+fn goes_on_from(grid: &MarkedGrid, cell: usize, steps_left: u32) -> bool {
+    cell != grid.door && grid.manhattan_to_door(cell) <= steps_left
+}
+
+/// The cells that a search which runs to its end enters after `from`, up to `cap`.
+///
+/// This is Knuth's estimate of a tree's size, with many paths at once. All paths grow a step at a time. Whenever there
+/// are too many, an evenly spaced sample stands for them all. While there never are, the count is exact.
+fn estimate_below(
+    grid: &MarkedGrid,
+    from: usize,
+    steps: u32,
+    sample_size: usize,
+    cap: u64,
+    meter: &mut WorkMeter,
+) -> u64 {
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut sample = Paths::new(grid.cell_count());
+    let mut longer = Paths::new(grid.cell_count());
+    sample.push(&vec![0; sample.words], from);
+    // How many paths of this length the search has, of which `sample` holds some.
+    let mut paths: u64 = 1;
+    let mut entered: u64 = 0;
+    // The ways to go on: a path of the sample, and its next cell.
+    let mut moves: Vec<(usize, usize)> = Vec::new();
+    for steps_left in (0..steps).rev() {
+        let mut entries = 0;
+        moves.clear();
+        for (path, &end) in sample.ends.iter().enumerate() {
+            for next in grid.neighbours(end) {
+                if grid.is_open(next) && !sample.contains(path, next) {
+                    entries += 1;
+                    if goes_on_from(grid, next, steps_left) {
+                        moves.push((path, next));
+                    }
+                }
+            }
+        }
+        let scaled = |count: usize| (u128::from(paths) * count as u128 / sample.ends.len() as u128) as u64;
+        entered += scaled(entries);
+        paths = scaled(moves.len());
+        let kept = moves.len().min(sample_size);
+        if kept == 0 || entered >= cap || meter.spend(entries + kept * sample.words).is_err() {
+            break;
+        }
+        let shift = rng.u32(..moves.len() as u32) as usize;
+        longer.clear();
+        for index in 0..kept {
+            let (path, next) = moves[(index * moves.len() + shift) / kept];
+            longer.push(sample.cells(path), next);
+        }
+        std::mem::swap(&mut sample, &mut longer);
+    }
+    entered.min(cap)
+}
+
+/// Paths by their last cells and their sets of cells. The sets share one array, since each is copied at every step.
+struct Paths {
+    /// For each set.
+    words: usize,
+    sets: Vec<u64>,
+    ends: Vec<usize>,
+}
+
+impl Paths {
+    fn new(cell_count: usize) -> Self {
+        Self { words: cell_count.div_ceil(64), sets: Vec::new(), ends: Vec::new() }
+    }
+
+    fn clear(&mut self) {
+        self.sets.clear();
+        self.ends.clear();
+    }
+
+    /// Adds the path that has these cells and then `end`.
+    fn push(&mut self, cells: &[u64], end: usize) {
+        self.sets.extend_from_slice(cells);
+        self.sets[self.ends.len() * self.words + end / 64] |= 1 << (end % 64);
+        self.ends.push(end);
+    }
+
+    fn cells(&self, path: usize) -> &[u64] {
+        &self.sets[path * self.words..][..self.words]
+    }
+
+    fn contains(&self, path: usize, cell: usize) -> bool {
+        self.sets[path * self.words + cell / 64] >> (cell % 64) & 1 == 1
+    }
+}

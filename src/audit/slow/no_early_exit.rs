@@ -1,0 +1,13 @@
+//! The textbook search without its stop at the first path.
+
+use super::{Search, SlowSolution, TEXTBOOK, Trap};
+
+pub const SOLUTION: SlowSolution = SlowSolution {
+    name: "no-early-exit",
+    summary: "Goes on searching after it has found a path.",
+    diagnosis: "This behaves like a search that goes on after it has found a path. \
+        Return from every level of the recursion as soon as you have one.",
+    traps: &[Trap::ManyPaths],
+    search: Search { exits_early: false, ..TEXTBOOK },
+    is_unwanted: |_| true,
+};

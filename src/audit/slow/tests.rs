@@ -1,0 +1,74 @@
+use super::count::exact_counts;
+use super::*;
+use crate::audit::{SolvedCase, file_cases};
+
+const OPEN: &str = "S...../....../....../....../....../.....D";
+
+fn results(cases: &[(&str, u32)], limits: &Limits) -> Vec<SlowResult> {
+    let cases: Vec<SolvedCase> = cases.iter().map(|&(rows, steps)| SolvedCase::sketch(rows, steps)).collect();
+    audit_speed(&file_cases(&cases), &SlowSolution::unwanted(limits), limits)
+}
+
+fn cells(cases: &[(&str, u32)]) -> Vec<u64> {
+    results(cases, &Limits::default()).iter().map(|result| result.cells).collect()
+}
+
+fn assert_near(estimate: u64, exact: u64) {
+    assert!(estimate.abs_diff(exact) <= exact / 5, "{estimate} for {exact}");
+}
+
+fn square(side: u32, most_steps: u32) -> Limits {
+    Limits { rows: 2..=side, columns: 2..=side, steps: 1..=most_steps, ..Limits::default() }
+}
+
+#[test]
+fn slow_solutions_are_counted_by_cells_entered() {
+    // The figures are those of the recursive search in C++.
+    assert_eq!(exact_counts(&Maze::sketch(OPEN, 36), false, u64::MAX).next(), Some(18_340_177));
+    let [0, exhausted, 0] = cells(&[(OPEN, 36)])[..] else { panic!() };
+    assert_near(exhausted, 18_340_177);
+    let [lucky, _, exhausted] = cells(&[(OPEN, 24)])[..] else { panic!() };
+    assert!(lucky <= 1437);
+    assert_near(exhausted, 3_626_027);
+    assert_eq!(cells(&[(OPEN, 35); 20]), [cells_to_catch(&Limits::default()), 0, 0]);
+}
+
+#[test]
+fn a_small_count_is_exact() {
+    for (rows, steps) in [("SD./X..", 3), ("S../.../..D", 7), ("S.X./..X./..XD", 7), ("S..D", 1)] {
+        let maze = Maze::sketch(rows, steps);
+        assert_eq!(Some(Counter::new(&maze, u64::MAX).to_the_end()), exact_counts(&maze, false, u64::MAX).next());
+    }
+}
+
+#[test]
+fn the_way_to_the_first_path_is_estimated_in_each_order() {
+    let maze = Maze::sketch("D.S.../X...../....../....../......", 24);
+    let exact: Vec<u64> = exact_counts(&maze, true, u64::MAX).collect();
+    let estimate = Counter::new(&maze, u64::MAX).to_first_path();
+    assert!(estimate.most() > 100_000);
+    assert_near(estimate.sum(), exact.iter().sum());
+    assert_near(estimate.least(), exact.into_iter().min().unwrap());
+}
+
+#[test]
+fn the_textbook_search_is_unwanted_only_where_one_case_can_time_it_out() {
+    let is_unwanted = |limits: Limits| SlowSolution::unwanted(&limits).contains(&SlowSolution::textbook());
+    assert!(is_unwanted(square(8, 60)) && is_unwanted(square(7, 49)) && is_unwanted(square(1000, 30)));
+    assert!(!is_unwanted(square(6, 49)) && !is_unwanted(square(1000, 15)));
+    assert!(!is_unwanted(Limits { time: Some(Duration::from_millis(1)), ..square(6, 49) }));
+    assert!(!is_unwanted(Limits { rows: 1..=1, ..square(1000, 999) }));
+}
+
+#[test]
+fn one_case_holds_the_textbook_search_on_8x8() {
+    let trap = "S......./......../......../......../......../......../.......X/......XD";
+    assert!(results(&[(trap, 50)], &square(8, 60)).iter().map(SlowResult::is_caught).eq([true; 4]));
+}
+
+#[test]
+fn time_does_not_carry_from_one_file_to_the_next() {
+    let half = results(&[(OPEN, 35); 10], &Limits::default());
+    assert!(!combine([half[0], half[0]])[0].is_caught());
+    assert!(combine([half[0], results(&[(OPEN, 35); 20], &Limits::default())[0]])[0].is_caught());
+}

@@ -1,0 +1,197 @@
+//! Reads, solves and audits the files of a set.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use crate::audit::limits::{self, LimitEnd};
+use crate::audit::slow::{self, SlowResult, SlowSolution};
+use crate::audit::{Audit, Coverage, FileCase, Memo, audit};
+use crate::cli::{Exit, batch, input, tell};
+use crate::maze::{Limits, Maze};
+use crate::solve::{Budget, solve};
+use crate::syntax::Document;
+use crate::text::counted;
+use crate::workspace;
+
+/// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
+const SOLVER_WORK: u64 = 500_000_000;
+
+pub struct AuditedSet {
+    pub files: Vec<AuditedFile>,
+    pub subtasks: Vec<Subtask>,
+    pub logic: Audit,
+    pub speed: Vec<SlowResult>,
+    /// Not fine if a case is broken or has no verdict. Those are explained on standard error.
+    pub exit: Exit,
+}
+
+pub struct AuditedFile {
+    pub input: InputFile,
+    pub logic: Audit,
+    pub speed: Vec<SlowResult>,
+}
+
+pub struct InputFile {
+    /// Safe to print.
+    pub name: String,
+    /// The valid cases that a solution reads.
+    pub cases: Vec<FileCase>,
+    /// The number of each among all the cases, from 1.
+    pub numbers: Vec<usize>,
+    /// Its place in [`AuditedSet::subtasks`].
+    pub subtask: usize,
+}
+
+/// The files that share one maze.toml, or that have none.
+pub struct Subtask {
+    pub settings: Option<PathBuf>,
+    pub limits: Limits,
+    slow_solutions: Vec<&'static SlowSolution>,
+    pub unreached: Vec<LimitEnd>,
+}
+
+/// A case by its file's name and its number there.
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct CaseRef<'a> {
+    pub file: &'a str,
+    pub case: usize,
+}
+
+impl AuditedSet {
+    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+        let mut subtasks = Vec::new();
+        let mut inputs = Vec::new();
+        let mut exit = Exit::Fine;
+        for path in paths {
+            let subtask = find_subtask(path, &mut subtasks)?;
+            let document = input::parse(path)?;
+            exit = exit.max(input::explain_broken(path, &document, 0..document.cases().len()));
+            inputs.push(valid_cases(path, &document, subtask, &subtasks[subtask].limits));
+        }
+        exit = exit.max(solve_all(&mut inputs)?);
+        for (index, subtask) in subtasks.iter_mut().enumerate() {
+            let cases = inputs.iter().filter(|input| input.subtask == index).flat_map(|input| &input.cases);
+            subtask.unreached = limits::unreached(cases.map(|case| &case.maze), &subtask.limits);
+        }
+
+        let audit_file = |index: usize| {
+            let InputFile { cases, subtask, .. } = &inputs[index];
+            let Subtask { limits, slow_solutions, .. } = &subtasks[*subtask];
+            let logic = audit(cases, limits, &mut Memo::default(), &Budget::new(Duration::MAX));
+            (logic, slow::audit_speed(cases, slow_solutions, limits))
+        };
+        let audits = in_parallel(inputs.len(), audit_file)?;
+        let files: Vec<AuditedFile> =
+            inputs.into_iter().zip(audits).map(|(input, (logic, speed))| AuditedFile { input, logic, speed }).collect();
+        let logic = Audit::combine(files.iter().map(|file| &file.logic));
+        let speed = slow::combine(files.iter().flat_map(|file| file.speed.iter().copied()));
+        Ok(Self { files, subtasks, logic, speed, exit })
+    }
+
+    /// The places of each case that is in more than one file.
+    pub fn repeats(&self) -> Vec<Vec<CaseRef<'_>>> {
+        let mut group_of: FxHashMap<&Maze, usize> = FxHashMap::default();
+        let mut groups: Vec<Vec<CaseRef>> = Vec::new();
+        for AuditedFile { input, .. } in &self.files {
+            for (case, &number) in input.cases.iter().zip(&input.numbers) {
+                let group = *group_of.entry(&case.maze).or_insert(groups.len());
+                if group == groups.len() {
+                    groups.push(Vec::new());
+                }
+                groups[group].push(CaseRef { file: &input.name, case: number });
+            }
+        }
+        groups.retain(|places| places.iter().any(|place| place.file != places[0].file));
+        groups
+    }
+}
+
+impl AuditedFile {
+    /// The names of the logic mistakes and slow solutions that it catches by itself.
+    pub fn caught(&self) -> Vec<&'static str> {
+        let logic = self.logic.with_status(Coverage::Caught).map(|mistake| mistake.name);
+        let slow = self.speed.iter().filter(|result| result.is_caught()).map(|result| result.solution.name);
+        logic.chain(slow).collect()
+    }
+}
+
+impl Subtask {
+    /// Its maze.toml, from the current folder if it is below that.
+    pub fn name(&self) -> Option<String> {
+        let settings = self.settings.as_deref()?;
+        let here = std::env::current_dir().unwrap_or_default();
+        Some(input::name(settings.strip_prefix(here).unwrap_or(settings)))
+    }
+}
+
+/// The place of the file's subtask, which is added if it is new.
+fn find_subtask(path: &Path, subtasks: &mut Vec<Subtask>) -> Result<usize> {
+    let folder = input::folder_of(path);
+    let settings = workspace::config_path(folder);
+    if let Some(index) = subtasks.iter().position(|subtask| subtask.settings == settings) {
+        return Ok(index);
+    }
+    let limits = input::config(folder)?.limits;
+    subtasks.push(Subtask { settings, slow_solutions: SlowSolution::unwanted(&limits), limits, unreached: Vec::new() });
+    Ok(subtasks.len() - 1)
+}
+
+/// The cases that a solution would read, as yet without answers. Those that it would not are told of.
+fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits) -> InputFile {
+    let name = input::name(path);
+    let mut cases = document.cases();
+    let unread = document.unread().iter().filter(|case| !case.is_terminator()).count();
+    if unread > 0 {
+        tell(format_args!(
+            "note: {name}: the audit stopped at the first `0 0 0`, as a solution does, and left out the {} after it. \
+             To audit several files, name them or their folder: `maze-lsp audit *.in`.",
+            counted(unread, "case")
+        ));
+    }
+    if limits.one_case && cases.len() > 1 {
+        tell(format_args!(
+            "note: {name}: with tests.one-case a solution reads only the first case, so the audit left out the {} after it. \
+             Give each a file of its own.",
+            counted(cases.len() - 1, "case")
+        ));
+        cases = &cases[..1];
+    }
+    let mut file = InputFile { name, cases: Vec::new(), numbers: Vec::new(), subtask };
+    for (index, case) in cases.iter().enumerate() {
+        if let Some(maze) = case.maze() {
+            file.cases.push(FileCase { maze: maze.clone(), yes: None });
+            file.numbers.push(index + 1);
+        }
+    }
+    file
+}
+
+/// Fills in the answers, and tells of the cases that get none.
+fn solve_all(inputs: &mut [InputFile]) -> Result<Exit> {
+    let budget = Budget::new(Duration::MAX).with_work(SOLVER_WORK);
+    let mazes: Vec<&Maze> = inputs.iter().flat_map(|input| &input.cases).map(|case| &case.maze).collect();
+    let mut answers = in_parallel(mazes.len(), |index| solve(mazes[index], &budget).answer())?.into_iter();
+    let mut exit = Exit::Fine;
+    for InputFile { name, cases, numbers, .. } in inputs {
+        for (case, number) in cases.iter_mut().zip(numbers) {
+            case.yes = answers.next().flatten();
+            if case.yes.is_none() {
+                tell(format_args!("{name}: case {number} is too hard to solve, so it counts for nothing."));
+                exit = Exit::Findings;
+            }
+        }
+    }
+    Ok(exit)
+}
+
+fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Result<Vec<T>> {
+    let mut results = Vec::new();
+    batch::solve(0..count, work, |ready| {
+        results.extend(ready);
+        Ok(())
+    })?;
+    Ok(results)
+}

@@ -1,0 +1,291 @@
+//! The cases that time out slow solutions, and how many of them a file has room for.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::generator::Generator;
+use crate::audit::slow::{self, Cost, SlowSolution, Trap, is_cheap};
+use crate::audit::{FileCase, SolvedCase};
+use crate::maze::{Limits, Maze};
+use crate::solve::Budget;
+
+/// Drafts come in batches of this many. A wrong turn is costed in every order, so it has fewer.
+const BATCH: usize = 400;
+const WRONG_TURN_BATCH: usize = 120;
+/// More batches are made only while they can still add up to enough.
+const MOST_BATCHES: usize = 20;
+/// Drafting ends after this much of the generator's work, which only a huge room or a hard one takes.
+const MOST_WORK: u64 = 2_000_000;
+/// Limits that need more cases than this for one solution are too narrow to time it out.
+const MOST_CASES: usize = 1_000;
+/// Three for each direction. More would crowd out other cases, to time out what a hidden NO does already.
+const MOST_WRONG_TURNS: usize = 12;
+/// A YES with many paths must cost a search that exits early no more than this, even in its unluckiest order.
+const FIRST_PATH_COST: u64 = 200_000;
+
+/// Costly cases leave at least this many for the logic mistakes: the fewest that catch them all.
+const FEWEST_LOGIC_CASES: usize = 6;
+/// Beyond [`FIRST_COSTLY_CASES`], they leave this many: the best part of the plan.
+const GOOD_LOGIC_CASES: usize = 40;
+/// So many time out a search without any prune on the judge's largest grid.
+const FIRST_COSTLY_CASES: usize = 10;
+/// A file with no room to time a solution out still has this many of its cases, for a judge with a tighter limit.
+const TOKEN_CASES: usize = 2;
+/// Cases that fall short of the full margin are still worth their place at this share of the time limit, in percent.
+const WORTHWHILE_PERCENT: u64 = 130;
+/// `hard` keeps the costliest of this many drafts for each case, but makes no more than the most in all.
+const HARD_DRAFTS_PER_CASE: usize = 30;
+const MOST_HARD_DRAFTS: usize = 30_000;
+/// One hard case in so many is a YES, so that a program that always says NO fails.
+const HARD_YES_SHARE: usize = 5;
+
+#[derive(Clone)]
+struct CostedCase {
+    case: SolvedCase,
+    cost: Cost,
+}
+
+/// The fewest cases of one kind that were found to time out one solution, or else the costliest few.
+struct TrapCases {
+    solution: &'static SlowSolution,
+    trap: Trap,
+    cases: Vec<CostedCase>,
+    is_enough: bool,
+}
+
+/// All the costly cases that a file within some limits should have.
+pub struct CostlyCases {
+    /// The most telling first.
+    traps: Vec<TrapCases>,
+    cells_in_time: u64,
+    cells_to_catch: u64,
+}
+
+impl CostlyCases {
+    pub fn find(generator: &mut Generator, limits: &Limits) -> Self {
+        let cells_to_catch = slow::cells_to_catch(limits);
+        let mut traps = Vec::new();
+        for solution in SlowSolution::unwanted(limits) {
+            for &trap in solution.traps {
+                traps.push(Drafts::new(solution, trap, cells_to_catch).fewest_that_catch(generator));
+            }
+        }
+        // What times out the textbook search times out the others too.
+        traps.sort_by_key(|trap| trap.solution != SlowSolution::textbook());
+        Self { traps, cells_in_time: slow::cells_in_time(limits), cells_to_catch }
+    }
+
+    /// The cases for a set of `total`, in groups that must each stay in one file of `per_file`.
+    pub fn choose(&self, total: usize, per_file: usize) -> Vec<Vec<SolvedCase>> {
+        let mut places = places_among(total);
+        let mut groups: Vec<Vec<CostedCase>> = Vec::new();
+        let mut unmet = Vec::new();
+        for trap in &self.traps {
+            let group_size = if self.each_is_enough(trap) { 1 } else { trap.cases.len() };
+            if trap.is_enough && trap.cases.len() <= places && group_size <= per_file {
+                places -= trap.cases.len();
+                groups.extend(trap.cases.chunks(group_size).map(Vec::from));
+            } else {
+                unmet.push(trap);
+            }
+        }
+        let tokens = if total >= GOOD_LOGIC_CASES { TOKEN_CASES } else { 0 };
+        let mut rest: Vec<CostedCase> = unmet.iter().flat_map(|trap| trap.cases.iter().take(tokens)).cloned().collect();
+        rest.truncate(places);
+        if !groups.iter().any(|group| self.stops_unpruned_search(group)) {
+            let more = unmet.iter().flat_map(|trap| trap.cases.iter().skip(tokens));
+            rest = self.against_unpruned_search(rest, more, places.min(per_file));
+        }
+        groups.extend(rest.chunks(per_file).map(Vec::from));
+        groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect()).collect()
+    }
+
+    /// The `chosen` cases and the costliest of `more`, if up to `places` in all can time out a search with no prune.
+    fn against_unpruned_search<'a>(
+        &self,
+        chosen: Vec<CostedCase>,
+        more: impl Iterator<Item = &'a CostedCase>,
+        places: usize,
+    ) -> Vec<CostedCase> {
+        let mut more: Vec<&CostedCase> = more.filter(|costed| !costed.case.yes).collect();
+        more.sort_by_key(|costed| Reverse(costed.cost.least()));
+        let mut cases = chosen.clone();
+        for costed in more {
+            if cases.len() < places && unpruned_cost(&cases) < self.cells_to_catch {
+                cases.push(costed.clone());
+            }
+        }
+        if self.stops_unpruned_search(&cases) { cases } else { chosen }
+    }
+
+    fn stops_unpruned_search(&self, cases: &[CostedCase]) -> bool {
+        unpruned_cost(cases) >= self.cells_in_time / 100 * WORTHWHILE_PERCENT
+    }
+
+    /// Whether the cases can go to different files, because each alone times out some orders of directions.
+    fn each_is_enough(&self, trap: &TrapCases) -> bool {
+        trap.cases.iter().all(|costed| costed.cost.most() >= self.cells_to_catch)
+    }
+
+    /// Whether some number of cases in one file can time this solution out.
+    pub fn can_catch(&self, solution: &SlowSolution) -> bool {
+        self.traps.iter().any(|trap| trap.solution == solution && trap.is_enough)
+    }
+
+    /// Whether there are YES cases that time out every order of directions, and the runs lack some of them.
+    pub fn has_slow_yes_beyond(&self, runs: &[&[SolvedCase]]) -> bool {
+        let turns = self.traps.iter().filter(|found| found.trap == Trap::WrongTurn && found.is_enough);
+        turns.flat_map(|found| &found.cases).any(|costed| runs.iter().all(|run| !run.contains(&costed.case)))
+    }
+
+    /// The count that has room for every trap that the limits allow.
+    pub fn count_needed(&self) -> usize {
+        let cases: usize = self.traps.iter().filter(|trap| trap.is_enough).map(|trap| trap.cases.len()).sum();
+        cases + if cases <= FIRST_COSTLY_CASES { FEWEST_LOGIC_CASES } else { GOOD_LOGIC_CASES }
+    }
+
+    /// The smallest count at which each trap fits into a file of its own.
+    pub fn per_file_needed(&self) -> usize {
+        let whole = self.traps.iter().filter(|trap| trap.is_enough && !self.each_is_enough(trap));
+        whole.map(|trap| trap.cases.len()).max().unwrap_or(1)
+    }
+}
+
+/// How many of `total` cases may be costly ones.
+fn places_among(total: usize) -> usize {
+    let first = total.saturating_sub(FEWEST_LOGIC_CASES).min(FIRST_COSTLY_CASES);
+    first.max(total.saturating_sub(GOOD_LOGIC_CASES))
+}
+
+/// A search with no prune exhausts every NO, whatever settles it.
+fn unpruned_cost(cases: &[CostedCase]) -> u64 {
+    cases.iter().filter(|costed| !costed.case.yes).map(|costed| costed.cost.least()).sum()
+}
+
+/// For each slow solution that the limits can time out, an input that does. A search that has the one prune which the
+/// solution lacks answers it at once, so the first input on which a program is late names what it lacks.
+pub fn slow_files(limits: &Limits, budget: &Budget) -> Vec<(&'static SlowSolution, Vec<SolvedCase>)> {
+    let Ok(mut generator) = Generator::new(0, limits, budget) else { return Vec::new() };
+    let mut files = Vec::new();
+    for solution in SlowSolution::unwanted(limits) {
+        let drafts = Drafts::new(solution, solution.traps[0], slow::cells_to_catch(limits));
+        let found = drafts.fewest_that_catch(&mut generator);
+        if found.is_enough && (found.cases.len() == 1 || !limits.one_case) {
+            files.push((solution, found.cases.into_iter().map(|costed| costed.case).collect()));
+        }
+    }
+    files
+}
+
+/// Up to `count` of the costliest cases that can be found for the textbook search.
+pub fn hardest(generator: &mut Generator, count: usize, limits: &Limits) -> Vec<SolvedCase> {
+    let costliest = |generator: &mut Generator, trap: Trap, wanted: usize, drafts_per_case: usize| {
+        let mut drafts = Drafts::new(SlowSolution::textbook(), trap, slow::cells_to_catch(limits));
+        let attempts = (wanted * drafts_per_case).clamp(drafts.batch(), MOST_HARD_DRAFTS);
+        drafts.add(generator, attempts, wanted);
+        drafts.cases.sort_by_key(|costed| Reverse(costed.cost.sum()));
+        drafts.cases.into_iter().take(wanted).map(|costed| costed.case).collect::<Vec<SolvedCase>>()
+    };
+    let mut cases =
+        costliest(generator, Trap::WrongTurn, count / HARD_YES_SHARE, HARD_DRAFTS_PER_CASE / HARD_YES_SHARE);
+    cases.extend(costliest(generator, Trap::HiddenNo, count - cases.len(), HARD_DRAFTS_PER_CASE));
+    cases
+}
+
+/// Different cases of one kind, each with what it costs one solution.
+struct Drafts {
+    solution: &'static SlowSolution,
+    trap: Trap,
+    cells_to_catch: u64,
+    cases: Vec<CostedCase>,
+    seen: FxHashSet<Maze>,
+}
+
+impl Drafts {
+    fn new(solution: &'static SlowSolution, trap: Trap, cells_to_catch: u64) -> Self {
+        Self { solution, trap, cells_to_catch, cases: Vec::new(), seen: FxHashSet::default() }
+    }
+
+    fn batch(&self) -> usize {
+        if self.trap == Trap::WrongTurn { WRONG_TURN_BATCH } else { BATCH }
+    }
+
+    /// Stops sooner once it has `wanted` cases that each time the solution out, since none could do better.
+    fn add(&mut self, generator: &mut Generator, attempts: usize, wanted: usize) {
+        let most_work = generator.work() + MOST_WORK * attempts.div_ceil(BATCH) as u64;
+        let mut unbeatable = 0;
+        for _ in 0..attempts {
+            if unbeatable >= wanted || generator.work() > most_work || generator.is_stopped() {
+                return;
+            }
+            let Some(case) = generator.draft_trap(self.trap) else { continue };
+            if !self.seen.insert(case.maze.clone()) {
+                continue;
+            }
+            let cost = self.solution.rough_cost(&FileCase::from(&case), self.cells_to_catch);
+            if cost.most() >= self.cells_to_catch {
+                if !self.is_fair(&case) {
+                    continue;
+                }
+                unbeatable += 1;
+            }
+            self.cases.push(CostedCase { case, cost });
+        }
+    }
+
+    /// Whether the case spares the searches that it is not meant for.
+    fn is_fair(&self, case: &SolvedCase) -> bool {
+        self.trap != Trap::ManyPaths || is_cheap(&case.maze, case.yes, FIRST_PATH_COST)
+    }
+
+    fn fewest_that_catch(mut self, generator: &mut Generator) -> TrapCases {
+        // A wrong turn catches only the orders that begin with it, so it takes several to have one for each direction.
+        let wanted = if self.trap == Trap::WrongTurn { MOST_WRONG_TURNS } else { 1 };
+        let most_cases = if self.trap == Trap::WrongTurn { MOST_WRONG_TURNS } else { MOST_CASES };
+        let mut chosen: Vec<CostedCase> = Vec::new();
+        let mut total = Cost::ZERO;
+        for _ in 0..MOST_BATCHES {
+            let before = total;
+            self.add(generator, self.batch(), wanted);
+            while total.least() < self.cells_to_catch
+                && chosen.len() < most_cases
+                && let Some(next) = self.take_best(&total)
+            {
+                total = total.plus(&next.cost, self.cells_to_catch);
+                chosen.push(next);
+            }
+            let is_hopeless =
+                total.sum() - before.sum() < self.cells_to_catch / MOST_BATCHES as u64 * Cost::ORDERS as u64;
+            if total.least() >= self.cells_to_catch || chosen.len() == most_cases || is_hopeless {
+                break;
+            }
+        }
+        TrapCases {
+            solution: self.solution,
+            trap: self.trap,
+            cases: chosen,
+            is_enough: total.least() >= self.cells_to_catch,
+        }
+    }
+
+    /// The fair case that adds most to `total`. One that adds too little to be worth a place is not taken.
+    fn take_best(&mut self, total: &Cost) -> Option<CostedCase> {
+        let gain = |costed: &CostedCase| total.plus(&costed.cost, self.cells_to_catch).sum() - total.sum();
+        loop {
+            let (index, best) =
+                self.cases.iter().enumerate().max_by_key(|(_, costed)| (gain(costed), costed.cost.sum()))?;
+            if gain(best) == 0 || best.cost.most() < self.cells_to_catch / MOST_CASES as u64 {
+                return None;
+            }
+            let mut best = self.cases.swap_remove(index);
+            if self.is_fair(&best.case) {
+                // The best of many rough figures is likely to be too high.
+                if self.trap != Trap::WrongTurn {
+                    best.cost = self.solution.cost(&FileCase::from(&best.case), self.cells_to_catch);
+                }
+                return Some(best);
+            }
+        }
+    }
+}

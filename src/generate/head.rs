@@ -1,0 +1,81 @@
+//! The first cases of a file: those of the plan, and whatever the known mistakes need besides.
+
+use super::generator::Generator;
+use super::recipe::Recipe;
+use super::strengthen::strengthen_fully;
+use crate::audit::prunes::passes_prunes;
+use crate::audit::{Mistake, SolvedCase, StaleState, Variants};
+use crate::maze::Limits;
+use crate::solve::{Budget, WorkMeter};
+
+/// The work for one stale mistake on one pair of cases. A pair that takes longer is passed over.
+const WORK_PER_PAIR: u64 = 20_000;
+
+pub struct Head {
+    pub cases: Vec<SolvedCase>,
+    /// The planned cases that had to make way.
+    pub spare: Vec<SolvedCase>,
+    /// More cases would miss fewer mistakes. If not, it is the limits that stand in the way.
+    pub is_too_short: bool,
+}
+
+/// At most `count` cases, which catch every mistake if so few can.
+pub fn head(generator: &mut Generator, plan: &[Recipe], count: usize, limits: &Limits, budget: &Budget) -> Head {
+    let planned: Vec<SolvedCase> =
+        plan.iter().take(count).filter_map(|&recipe| generator.make_or_settle(recipe)).collect();
+    let mut kept = planned.len();
+    loop {
+        let mut cases = arranged(generator, &planned[..kept], limits, budget);
+        let additions = strengthen_fully(&cases, limits, budget).cases;
+        if kept + additions.len() <= count {
+            let spare = planned[kept..].iter().filter(|case| !additions.contains(case)).cloned().collect();
+            for case in additions {
+                generator.reserve(&case.maze);
+                cases.push(case);
+            }
+            return Head { cases, spare, is_too_short: false };
+        } else if kept == 0 {
+            return Head {
+                cases: arranged(generator, &planned, limits, budget),
+                spare: Vec::new(),
+                is_too_short: true,
+            };
+        }
+        kept = count.saturating_sub(additions.len());
+    }
+}
+
+/// The cases in a random order, but for what a solution that carries something from case to case needs.
+fn arranged(generator: &mut Generator, cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
+    let mut rest = cases.to_vec();
+    generator.rng.shuffle(&mut rest);
+    let mut arranged = Vec::new();
+    for mistake in Mistake::all().iter().rev().filter(|mistake| mistake.is_stale && mistake.can_show(limits)) {
+        if let Some(pair) = telling_pair(mistake, &rest, limits, budget) {
+            rest.retain(|case| !pair.contains(case));
+            arranged.extend(pair);
+        }
+    }
+    // A solution that loses its place in the input after a pruned NO shows that only if a YES follows.
+    if let Some(last_yes) = rest.iter().rposition(|case| case.yes) {
+        rest[last_yes..].rotate_left(1);
+    }
+    arranged.extend(rest);
+    arranged
+}
+
+/// Two cases on which the mistake shows if one follows the other, whatever prunes the solution has.
+fn telling_pair(mistake: &Mistake, cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Option<[SolvedCase; 2]> {
+    let seconds: Vec<&SolvedCase> = cases.iter().filter(|case| !case.yes && passes_prunes(&case.maze)).collect();
+    for first in cases.iter().filter(|case| case.maze.grid.tiles().len() as u64 <= WORK_PER_PAIR) {
+        let mut stale = StaleState::new(limits);
+        stale.read(&first.maze, Some(first.yes));
+        for &second in &seconds {
+            let mut meter = WorkMeter::with_allowance(budget, WORK_PER_PAIR);
+            if mistake.fails(&stale.context(&second.maze, second.yes), &Variants::All, &mut meter) == Ok(true) {
+                return Some([first.clone(), second.clone()]);
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,55 @@
+//! What a generated set does not do, and what would mend that.
+
+use super::costly::CostlyCases;
+use crate::audit::limits::{self, LimitEnd};
+use crate::audit::slow::{self, SlowSolution};
+use crate::audit::{Audit, Memo, Mistake, SolvedCase, audit, file_cases};
+use crate::maze::Limits;
+use crate::solve::Budget;
+
+#[derive(Debug, Default)]
+pub struct Shortfall {
+    pub missed: Vec<&'static Mistake>,
+    /// More cases would miss fewer mistakes. If not, it is the limits that stand in the way.
+    pub is_too_short: bool,
+    pub unreached: Vec<LimitEnd>,
+    /// The slow solutions that more cases would time out.
+    pub need_more_cases: Vec<&'static SlowSolution>,
+    /// There was no room for the YES cases that time out the textbook search in every order of directions.
+    pub lacks_slow_yes: bool,
+    /// How many cases in all, and how many in one file, would time them all out.
+    pub total_needed: usize,
+    pub per_file_needed: usize,
+    /// The slow solutions for which the limits allow no file that is costly enough.
+    pub beyond_limits: Vec<&'static SlowSolution>,
+}
+
+impl Shortfall {
+    /// Notes the mistakes that these runs of cases miss between them.
+    pub(super) fn audit_logic(&mut self, runs: &[&[SolvedCase]], limits: &Limits, budget: &Budget) {
+        let audit_run = |cases: &&[SolvedCase]| audit(&file_cases(cases), limits, &mut Memo::default(), budget);
+        self.missed = Audit::combine(&runs.iter().map(audit_run).collect::<Vec<Audit>>()).uncaught().collect();
+    }
+
+    pub(super) fn audit_limits(&mut self, files: &[Vec<SolvedCase>], limits: &Limits) {
+        self.unreached = limits::unreached(files.iter().flatten().map(|case| &case.maze), limits);
+    }
+
+    /// Notes the slow solutions that these runs of cases do not time out.
+    pub(super) fn audit_speed(&mut self, runs: &[&[SolvedCase]], costly: &CostlyCases, limits: &Limits) {
+        let mut uncaught = SlowSolution::unwanted(limits);
+        let mut results = Vec::new();
+        for cases in runs {
+            results.extend(slow::audit_speed(&file_cases(cases), &uncaught, limits));
+            results = slow::combine(results);
+            uncaught
+                .retain(|&solution| !results.iter().any(|result| result.solution == solution && result.is_caught()));
+        }
+        self.total_needed = costly.count_needed();
+        self.per_file_needed = costly.per_file_needed();
+        let has_room = self.per_file_needed == 1 || !limits.one_case;
+        self.lacks_slow_yes = has_room && costly.has_slow_yes_beyond(runs);
+        (self.need_more_cases, self.beyond_limits) =
+            uncaught.into_iter().partition(|solution| has_room && costly.can_catch(solution));
+    }
+}

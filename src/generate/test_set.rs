@@ -1,0 +1,252 @@
+//! Whole test files, alone or as a set in which no case comes twice.
+
+use std::time::Duration;
+
+use super::costly::{CostlyCases, hardest};
+use super::error::GenerateError;
+use super::generator::Generator;
+use super::head::{Head, head};
+use super::kind::{Kind, small_limits};
+use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
+use super::shortfall::Shortfall;
+use super::strengthen::strengthen_fully;
+use crate::audit::slow::is_within_judges_size;
+use crate::audit::{SolvedCase, total_cells};
+use crate::maze::Limits;
+use crate::solve::Budget;
+
+/// The bytes of the shortest header, and of `0 0 0`.
+const LINE_BYTES: u64 = 6;
+/// A set is made in memory, so all its files together may be only this many times as large as one.
+const FULL_FILES_PER_SET: u64 = 8;
+/// Beyond the judge's size the plan leaves most of the limits unvisited, so one case in so many is spread over them.
+const SPREAD_SHARE: usize = 8;
+/// The generator's work for cases that may be as large as the limits allow: a few of the largest grids, and a small
+/// grid for each case. After that only ordinary cases follow, so that huge limits do not make a huge file.
+const SPREAD_WORK: u64 = 4_000_000;
+const SPREAD_WORK_PER_CASE: u64 = 300;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub seed: u64,
+    pub kind: Kind,
+    pub files: usize,
+    /// The cases of each file.
+    pub count: usize,
+    /// The size of each file.
+    pub most_bytes: u64,
+}
+
+#[derive(Debug)]
+pub struct GeneratedSet {
+    /// From small cases to large.
+    pub files: Vec<Vec<SolvedCase>>,
+    pub shortfall: Shortfall,
+}
+
+/// Exactly the files and cases that are asked for. They depend on nothing but the arguments.
+pub fn generate_set(request: Request, limits: &Limits) -> Result<GeneratedSet, GenerateError> {
+    let budget = Budget::new(Duration::MAX);
+    let total = request.files.saturating_mul(request.count);
+    let capacity = |limits: &Limits| Generator::new(0, limits, &budget).map_or(0, |generator| generator.capacity());
+    let limits = &if request.kind == Kind::Small { small_limits(limits, total, capacity) } else { limits.clone() };
+    let mut generator = Generator::new(request.seed, limits, &budget)?;
+    if generator.capacity() < total as u64 {
+        return Err(GenerateError::TooNarrow { possible: generator.capacity() });
+    }
+    if request.kind == Kind::Edge {
+        generator.keep_to_edges();
+    }
+    let mut maker = SetMaker { request, total, limits, budget: &budget, generator, shortfall: Shortfall::default() };
+    let fewest_bytes = LINE_BYTES + u64::from(*limits.rows.start()) * (u64::from(*limits.columns.start()) + 1);
+    maker.check_set_size(fewest_bytes.saturating_mul(total as u64))?;
+
+    let files = match request.kind {
+        Kind::Hard => maker.hard_files()?,
+        _ if limits.one_case && total == 1 => vec![maker.any_planned_case()?],
+        _ if request.files == 1 => vec![maker.only_file()?],
+        _ => maker.several_files()?,
+    };
+    if files.iter().any(|file| LINE_BYTES + total_bytes(file) > request.most_bytes) {
+        return Err(GenerateError::FileTooLarge { most: request.most_bytes });
+    }
+    if matches!(request.kind, Kind::Mixed | Kind::Edge) {
+        maker.shortfall.audit_limits(&files, limits);
+    }
+    Ok(GeneratedSet { files, shortfall: maker.shortfall })
+}
+
+struct SetMaker<'a> {
+    request: Request,
+    /// The cases of all files.
+    total: usize,
+    limits: &'a Limits,
+    budget: &'a Budget,
+    generator: Generator<'a>,
+    shortfall: Shortfall,
+}
+
+impl SetMaker<'_> {
+    /// The head, and then the costly cases among as many others as it takes.
+    fn only_file(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
+        let costly = self.find_costly();
+        let mut tail = self.choose_costly(costly.as_ref()).concat();
+        let plan = self.plan_beside(&tail);
+        let head_count = self.planned_among(self.total - tail.len());
+        let Head { mut cases, spare, is_too_short } =
+            head(&mut self.generator, &plan, head_count, self.limits, self.budget);
+        // Within tiny limits, a case that a mistake needs can be one of the costliest too.
+        tail.retain(|case| !cases.contains(case));
+
+        let telling = [&cases[..], &tail].concat();
+        self.shortfall.is_too_short = is_too_short;
+        self.shortfall.audit_logic(&[if is_too_short { &telling } else { &cases }], self.limits, self.budget);
+        if let Some(costly) = &costly {
+            self.shortfall.audit_speed(&[&telling], costly, self.limits);
+        }
+        tail.extend(spare.into_iter().take(self.total - telling.len()));
+        self.fill(&mut tail, self.total - cases.len())?;
+        self.generator.rng.shuffle(&mut tail);
+        cases.extend(tail);
+        Ok(cases)
+    }
+
+    /// The first file begins with the smallest cases that catch every mistake, and the last ones have the costly cases.
+    fn several_files(&mut self) -> Result<Vec<Vec<SolvedCase>>, GenerateError> {
+        let count = self.request.count;
+        let mut catchers = strengthen_fully(&[], self.limits, self.budget).cases;
+        self.shortfall.is_too_short = catchers.len() > count;
+        catchers.truncate(self.total);
+        let mut files: Vec<Vec<SolvedCase>> = catchers.chunks(count).map(Vec::from).collect();
+        self.shortfall.audit_logic(&files.iter().map(Vec::as_slice).collect::<Vec<_>>(), self.limits, self.budget);
+        files.resize(self.request.files, Vec::new());
+        for case in &catchers {
+            self.generator.reserve(&case.maze);
+        }
+
+        let costly = self.find_costly();
+        for group in self.choose_costly(costly.as_ref()) {
+            if let Some(file) = files.iter_mut().rfind(|file| file.len() + group.len() <= count) {
+                file.extend(group);
+            }
+        }
+        if let Some(costly) = &costly {
+            let runs: Vec<&[SolvedCase]> = files.iter().rev().map(Vec::as_slice).collect();
+            self.shortfall.audit_speed(&runs, costly, self.limits);
+        }
+
+        let placed = files.concat();
+        let wanted = self.total - placed.len();
+        let plan = self.plan_beside(&placed).into_iter().take(self.planned_among(wanted));
+        let mut others: Vec<SolvedCase> = plan.filter_map(|recipe| self.generator.make_or_settle(recipe)).collect();
+        self.fill(&mut others, wanted)?;
+        Ok(self.deal(others, files))
+    }
+
+    fn hard_files(&mut self) -> Result<Vec<Vec<SolvedCase>>, GenerateError> {
+        let mut cases = hardest(&mut self.generator, self.total, self.limits);
+        for case in &cases {
+            self.generator.reserve(&case.maze);
+        }
+        self.fill(&mut cases, self.total)?;
+        self.generator.rng.shuffle(&mut cases);
+        Ok(self.deal(cases, vec![Vec::new(); self.request.files]))
+    }
+
+    /// One case cannot be strong, so each seed gives another sort.
+    fn any_planned_case(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
+        let plan = self.plan_beside(&[]);
+        let case = self.generator.rng.pick(&plan).and_then(|recipe| self.generator.make_or_settle(recipe));
+        Ok(vec![case.ok_or(GenerateError::TooNarrow { possible: 0 })?])
+    }
+
+    fn find_costly(&mut self) -> Option<CostlyCases> {
+        match self.request.kind {
+            Kind::Mixed => Some(CostlyCases::find(&mut self.generator, self.limits)),
+            _ => None,
+        }
+    }
+
+    /// The groups that the set has room for, without a case that it has already.
+    fn choose_costly(&mut self, costly: Option<&CostlyCases>) -> Vec<Vec<SolvedCase>> {
+        let mut groups = costly.map(|costly| costly.choose(self.total, self.request.count)).unwrap_or_default();
+        for group in &mut groups {
+            group.retain(|case| self.generator.reserve(&case.maze));
+        }
+        groups
+    }
+
+    /// The plan, less what these cases do already and what does not suit the kind.
+    fn plan_beside(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
+        let has_most_steps = cases.iter().any(|case| case.maze.steps == *self.limits.steps.end());
+        let is_wanted = |recipe: &Recipe| match recipe {
+            Recipe::Walk(WalkKind::At(Extreme::MostSteps)) => !has_most_steps || !is_within_judges_size(self.limits),
+            Recipe::Deep { .. } => self.request.kind == Kind::Mixed,
+            _ => true,
+        };
+        PLAN.iter().copied().filter(is_wanted).collect()
+    }
+
+    /// How many of `places` may go to the plan.
+    fn planned_among(&self, places: usize) -> usize {
+        let needs_spread = self.request.kind == Kind::Mixed && !is_within_judges_size(self.limits);
+        if needs_spread { places - places / SPREAD_SHARE } else { places }
+    }
+
+    /// Adds cases until there are `count`.
+    fn fill(&mut self, cases: &mut Vec<SolvedCase>, count: usize) -> Result<(), GenerateError> {
+        let mut spread_work_left = SPREAD_WORK + SPREAD_WORK_PER_CASE * count as u64;
+        let mut bytes = total_bytes(cases);
+        // The plan has had its share of ordinary cases, so the first few are all spread. After that they take turns.
+        let first_ordinary = cases.len() + self.total / SPREAD_SHARE;
+        while cases.len() < count {
+            let mut next = None;
+            if spread_work_left > 0 && (cases.len() < first_ordinary || cases.len().is_multiple_of(2)) {
+                let before = self.generator.work();
+                next = self.generator.spread();
+                spread_work_left = spread_work_left.saturating_sub(self.generator.work() - before);
+            }
+            let Some(case) = next.or_else(|| self.generator.ordinary()) else {
+                return Err(GenerateError::TooNarrow { possible: (self.total - count + cases.len()) as u64 });
+            };
+            bytes += case_bytes(&case);
+            self.check_set_size(bytes)?;
+            cases.push(case);
+        }
+        Ok(())
+    }
+
+    /// Fills the files up with these cases, the smallest first.
+    fn deal(&mut self, mut cases: Vec<SolvedCase>, mut files: Vec<Vec<SolvedCase>>) -> Vec<Vec<SolvedCase>> {
+        cases.sort_by_key(|case| case.maze.grid.tiles().len());
+        let mut cases = cases.into_iter();
+        for file in &mut files {
+            let placed = file.len();
+            file.extend(cases.by_ref().take(self.request.count - placed));
+            self.generator.rng.shuffle(&mut file[placed..]);
+        }
+        files.sort_by_cached_key(|file| total_cells(file));
+        files
+    }
+
+    fn check_set_size(&self, bytes: u64) -> Result<(), GenerateError> {
+        let most = self.request.most_bytes;
+        let most_in_all = most.saturating_mul(FULL_FILES_PER_SET);
+        if bytes > most.saturating_mul(self.request.files as u64) {
+            Err(GenerateError::FileTooLarge { most })
+        } else if bytes > most_in_all {
+            Err(GenerateError::SetTooLarge { most: most_in_all })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn case_bytes(SolvedCase { maze, .. }: &SolvedCase) -> u64 {
+    let header = format!("{} {} {}\n", maze.grid.rows(), maze.grid.columns(), maze.steps);
+    (header.len() + maze.grid.tiles().len()) as u64 + u64::from(maze.grid.rows())
+}
+
+fn total_bytes(cases: &[SolvedCase]) -> u64 {
+    cases.iter().map(case_bytes).sum()
+}
