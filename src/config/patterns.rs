@@ -23,8 +23,8 @@ impl Patterns {
         Ok(Self { written, globs })
     }
 
-    pub fn as_written(&self) -> &[String] {
-        &self.written
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty()
     }
 
     /// `path` is relative to the folder of maze.toml.

@@ -15,7 +15,6 @@ pub fn with_solution(text: &str, command: &[String]) -> Result<String> {
 }
 
 /// Sets `solution.source`, in place of `solution.command`.
-#[allow(dead_code)]
 pub fn with_solution_source(text: &str, source: &str) -> Result<String> {
     with_section(text, "solution", |table| {
         rename(table, "command", "source");

@@ -21,15 +21,13 @@ pub struct ConfigFile {
     pub text: String,
     pub config: Config,
     pub bad_settings: Vec<BadSetting>,
-    #[allow(dead_code)]
-    pub mistakes: Vec<BadSetting>,
 }
 
 impl ConfigFile {
     pub fn read(path: &Path) -> io::Result<Self> {
         let text = toml_text(&read_if_present(path)?.ok_or(io::ErrorKind::NotFound)?);
         let (config, bad_settings) = Config::parse(&text);
-        Ok(Self { text, config, mistakes: bad_settings.clone(), bad_settings })
+        Ok(Self { text, config, bad_settings })
     }
 }
 

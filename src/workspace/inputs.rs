@@ -49,7 +49,6 @@ fn is_template(path: &Path) -> bool {
 }
 
 /// Whether a file is an input, by its name or by `tests.files`. It need not exist.
-#[allow(dead_code)]
 pub fn is_input(path: &Path) -> bool {
     if let Some(kind) = FileKind::of(path) {
         return kind == FileKind::Maze;
@@ -79,7 +78,7 @@ impl TestFiles {
     /// `config` is the absolute path of a maze.toml, which may be absent.
     pub fn add(&mut self, config: &Path) {
         if let Ok(file) = ConfigFile::read(config)
-            && !file.config.test_files.as_written().is_empty()
+            && !file.config.test_files.is_empty()
         {
             self.patterns.push((config.with_file_name(""), file.config.test_files));
         }

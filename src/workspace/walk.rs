@@ -16,8 +16,6 @@ use crate::config;
 pub struct Found {
     /// The .maze files, and what `tests.files` matches.
     pub inputs: Vec<PathBuf>,
-    #[allow(dead_code)]
-    pub mazes: Vec<PathBuf>,
     /// The .in files that are not among the inputs.
     pub in_files: Vec<PathBuf>,
     pub configs: Vec<PathBuf>,
@@ -40,34 +38,16 @@ pub fn walk(root: &Path) -> Found {
 
 /// The part of `walk(root)` that lies at and below `folder`.
 pub fn walk_within(root: &Path, folder: &Path) -> Found {
-    find(root, folder, Depth::All)
-}
-
-/// The part of `walk(root)` that is `folder` and its own entries.
-#[allow(dead_code)]
-pub fn list_within(root: &Path, folder: &Path) -> Found {
-    find(root, folder, Depth::OneFolder)
-}
-
-#[derive(Clone, Copy)]
-enum Depth {
-    OneFolder,
-    All,
-}
-
-fn find(root: &Path, folder: &Path, depth: Depth) -> Found {
     let mut found = Found::default();
     match Folder::reach(root, folder) {
-        Ok(Some(folder)) => folder.visit(depth, &mut found),
+        Ok(Some(folder)) => folder.visit(&mut found),
         Ok(None) => {}
         Err(error) => found.errors.push((folder.into(), error)),
     }
-    found.mazes = found.inputs.clone();
     found
 }
 
 /// Whether `walk(root)` would pass over a file or a folder.
-#[allow(dead_code)]
 pub fn is_skipped(root: &Path, path: &Path) -> bool {
     if path == root {
         return false;
@@ -140,7 +120,7 @@ impl Folder {
         self.ignore_rules.skips(&self.real.join(name), is_folder)
     }
 
-    fn visit(mut self, depth: Depth, found: &mut Found) {
+    fn visit(mut self, found: &mut Found) {
         let entries = match list(&self.path) {
             Ok(entries) => entries,
             Err(error) => return found.errors.push((self.path, error)),
@@ -152,10 +132,7 @@ impl Folder {
             if !file_type.is_dir() {
                 self.visit_file(&name, found);
             } else if !self.skips(&name, true) {
-                match depth {
-                    Depth::OneFolder => found.folders.push(self.path.join(name)),
-                    Depth::All => self.child(&name).visit(depth, found),
-                }
+                self.child(&name).visit(found);
             }
         }
     }
@@ -226,9 +203,10 @@ mod tests {
         let path = |name: &str| root.join(name);
         assert_eq!(walk_within(root, &path("data")).inputs, ["data/2.in", "data/10.in", "data/a/1.in"].map(path));
         assert!(walk_within(root, &path("build/a")).folders.is_empty());
-        let listed = list_within(root, &path("data"));
-        assert_eq!(listed.inputs, ["data/2.in", "data/10.in"].map(path));
-        assert_eq!(listed.folders, ["data", "data/a"].map(path));
+        assert_eq!(
+            ["build/a", "data/old.in", "data/3.in"].map(|name| is_skipped(root, &path(name))),
+            [true, true, false]
+        );
     }
 
     #[cfg(unix)]

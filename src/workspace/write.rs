@@ -26,16 +26,6 @@ pub fn finish_writes_on_interrupt() -> Result<(), ctrlc::Error> {
     })
 }
 
-/// Replaces or creates a file. On any failure the original is whole. A link keeps pointing at the new text.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, None, bytes)
-}
-
-/// As [`write_atomically`], but a save that someone made since `version` was read is kept, and this write fails.
-pub fn write_if_unchanged(path: &Path, version: &Version, bytes: &[u8]) -> io::Result<()> {
-    replace(path, Some(version), bytes)
-}
-
 /// Creates a file. Fails with [`ErrorKind::AlreadyExists`] if anything has its name.
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _drafting = DRAFTS.read();
@@ -67,7 +57,9 @@ pub fn write_new_folder(path: &Path, files: &[(PathBuf, Vec<u8>)]) -> io::Result
     Ok(())
 }
 
-fn replace(path: &Path, expected: Option<&Version>, bytes: &[u8]) -> io::Result<()> {
+/// Replaces or creates a file, unless someone has saved it since `version` was read. On any failure the original is
+/// whole. A link keeps pointing at the new text.
+pub fn write_if_unchanged(path: &Path, version: &Version, bytes: &[u8]) -> io::Result<()> {
     let _drafting = DRAFTS.read();
     let target = link_target(path)?;
     let original = fs::metadata(&target).ok();
@@ -81,9 +73,7 @@ fn replace(path: &Path, expected: Option<&Version>, bytes: &[u8]) -> io::Result<
     }
     let draft = draft(&target, original.as_ref(), bytes)?;
     draft.as_file().sync_all()?;
-    if let Some(expected) = expected
-        && Version::on_disk(&target)? != *expected
-    {
+    if Version::on_disk(&target)? != *version {
         return Err(io::Error::other("another program saved it meanwhile; try again"));
     }
     draft.persist(&target)?;
@@ -163,9 +153,9 @@ mod tests {
             std::os::unix::fs::symlink(target, path(link)).unwrap();
         }
         assert!(write_new(&path("a.ans"), b"NO\n").is_err());
-        write_atomically(&path("a.ans"), b"YES\n").unwrap();
+        write_if_unchanged(&path("a.ans"), &Version::ABSENT, b"YES\n").unwrap();
         assert_eq!(fs::read(path("c.ans")).unwrap(), b"YES\n");
-        assert!(write_atomically(&path("loop.ans"), b"YES\n").is_err());
+        assert!(write_if_unchanged(&path("loop.ans"), &Version::ABSENT, b"YES\n").is_err());
         assert!(["a.ans", "b.ans", "loop.ans"].iter().all(|link| path(link).is_symlink()));
     }
 }

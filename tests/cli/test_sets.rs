@@ -79,3 +79,23 @@ fn answers_never_replace_an_input_or_the_answers_of_another() {
     assert_eq!(project.text("a.ans"), CLEAN);
     assert_eq!(project.text("b.ans"), "YES\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_whole_files_and_no_draft() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let project = (1..=300).fold(Project::new(), |project, number| project.with(&format!("{number}.in"), CLEAN));
+    let mut child = project.command("solve --write .").spawn().unwrap();
+    while !project.path("1.ans").exists() {
+        assert!(child.try_wait().unwrap().is_none() || project.path("1.ans").exists());
+        std::thread::yield_now();
+    }
+    // It may have finished by now.
+    _ = kill_process(Pid::from_child(&child), Signal::INT);
+    child.wait().unwrap();
+    for entry in project.path("").read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(name.ends_with(".in") || (name.ends_with(".ans") && project.text(&name) == "YES\n"), "{name}");
+    }
+}

@@ -103,6 +103,8 @@ fn print(path: &Path, args: &Args) -> Result<Exit> {
     if is_out_of_time.into_inner() {
         tell("UNKNOWN means that the solver ran out of time. Raise --budget-ms to give it longer.");
     }
+    // The process is about to end, and freeing a large file case by case would only delay that.
+    std::mem::forget(document);
     Ok(broken.max(solved))
 }
 
