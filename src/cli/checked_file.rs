@@ -1,7 +1,7 @@
 //! A file with its verdicts and its findings, as `check` and `package` need it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 
@@ -23,9 +23,28 @@ pub enum Solving {
 pub struct CheckedFile {
     pub document: Document,
     pub context: FileContext,
-    /// One for each case. `None` if it is broken, or was not solved.
+    /// One for each case. `None` if it is broken, or was not solved. Only the kind of a verdict is the case's own: the
+    /// path or the reason may be that of another case.
     pub verdicts: Vec<Option<Arc<Verdict>>>,
     findings: Vec<Finding>,
+}
+
+/// One YES and one NO stand for all. A path for each of millions of cases would double the memory, and no rule reads it.
+#[derive(Default)]
+struct SharedVerdicts {
+    yes: OnceLock<Arc<Verdict>>,
+    no: OnceLock<Arc<Verdict>>,
+}
+
+impl SharedVerdicts {
+    fn like(&self, verdict: Verdict) -> Arc<Verdict> {
+        let first = match verdict.answer() {
+            Some(true) => &self.yes,
+            Some(false) => &self.no,
+            None => return Arc::new(verdict),
+        };
+        first.get_or_init(|| Arc::new(verdict)).clone()
+    }
 }
 
 impl CheckedFile {
@@ -42,12 +61,13 @@ impl CheckedFile {
         context.bom = context.bom.or(decoded.bom);
 
         let document = Document::parse(decoded.text);
+        let shared = SharedVerdicts::default();
         let verdicts = batch::collect(0..document.cases().len(), |index| {
             let maze = document.cases()[index].maze()?;
             if solving == Solving::CasesWithAnswers && !context.expects_answer(&document, index) {
                 return None;
             }
-            Some(Arc::new(solve(maze, &budget.start())))
+            Some(shared.like(solve(maze, &budget.start())))
         });
         let findings = context.findings(&document, |case| verdicts[case].clone(), Vec::new());
         Ok(Self { document, context, verdicts, findings })

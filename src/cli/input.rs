@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 pub use super::names::{is_stdin, name};
 use super::{Exit, failure, report, tell};
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::lint::{self, Rule};
 use crate::maze::Limits;
 use crate::package;
@@ -74,6 +74,18 @@ pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Ite
 /// Where the search for a file's maze.toml begins: its folder, or the current one for standard input.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new("."))
+}
+
+/// The nearest problem that has `submissions`: at or above a path, or else the current folder. A subtask's own
+/// maze.toml has none beside it.
+pub fn folder_with_submissions(path: &Path) -> Option<PathBuf> {
+    let here = Path::new(".").canonicalize().ok()?;
+    let start = if is_stdin(path) { here.clone() } else { path.canonicalize().ok()? };
+    let is_problem = |folder: &&Path| {
+        let is_root = folder.join(config::FILE_NAME).is_file() || *folder == here || *folder == start;
+        is_root && folder.join("submissions").is_dir()
+    };
+    start.ancestors().chain(here.ancestors()).find(is_problem).map(PathBuf::from)
 }
 
 /// The settings that apply in a folder. Any bad setting is an error.

@@ -13,7 +13,7 @@ use crate::lint::{Rule, Severity};
 use crate::maze::{Limits, Maze};
 use crate::package::{self, Problem, Submissions, TestFile};
 use crate::text::{counted, yes_or_no};
-use crate::{config, workspace};
+use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,7 +67,7 @@ fn write_zip(files: &[TestFile], out: &Path) -> Result<()> {
 }
 
 fn write_kattis(files: Vec<TestFile>, args: &Args) -> Result<()> {
-    let folder = problem_folder(&args.paths[0])?;
+    let folder = problem_folder(&args.paths[0]);
     let config = input::config(&folder)?;
     let submissions = Submissions::read(&folder, config.solution_source.as_deref())?;
     let package = package::kattis(Problem { files, limits: config.limits, submissions })?;
@@ -84,13 +84,12 @@ fn write_kattis(files: Vec<TestFile>, args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The folder of the problem's own maze.toml. That of a subtask is nearer, but has no `submissions` beside it.
-fn problem_folder(path: &Path) -> Result<PathBuf> {
-    let start = workspace::absolute_folder(if path.is_dir() { path } else { input::folder_of(path) })?;
-    let with_config: Vec<&Path> = start.ancestors().filter(|folder| folder.join(config::FILE_NAME).is_file()).collect();
-    let has_submissions = |folder: &&&Path| folder.join("submissions").is_dir();
-    let folder = with_config.iter().find(has_submissions).or(with_config.first());
-    Ok(folder.map_or(start.clone(), |folder| folder.into()))
+fn problem_folder(path: &Path) -> PathBuf {
+    if let Some(folder) = input::folder_with_submissions(path) {
+        return folder;
+    }
+    let start = if path.is_dir() { path } else { input::folder_of(path) };
+    workspace::config_path(start).map_or_else(|| start.into(), |config| input::folder_of(&config).into())
 }
 
 /// Every file of the set, if all are fit for a judge. Whatever is not is explained on standard error.

@@ -117,3 +117,11 @@ fn nothing_is_overwritten() {
     assert_eq!(files_below(&project.path(""), ""), ["1.in", "dog/mine", "tests.zip"]);
     assert_eq!(project.text("tests.zip"), "mine");
 }
+
+#[test]
+fn the_submissions_are_found_from_the_folder_of_a_subtask() {
+    let project = Project::new().with("data/small/1.in", CLEAN).with("data/small/maze.toml", "");
+    let project = project.with("submissions/accepted/a.c", "int main() {}");
+    assert_eq!(project.run(&format!("{KATTIS} data/small")).code, 0);
+    assert_eq!(project.text("dog/submissions/accepted/a.c"), "int main() {}");
+}
