@@ -311,6 +311,18 @@ mod tests {
             "languages.c.run = []",
         ];
         let messages = texts.map(|text| read(text).1.remove(0).message + "\n");
-        expect![[r#""#]].assert_eq(&messages.concat());
+        expect![[r#"
+            Expected a whole number of milliseconds, from 1 to 2147483647.
+            Expected a whole number of MiB, from 1 to 2147483647.
+            Expected a list of patterns, such as `["data/**/*.in"]`.
+            `../*.in` leads out of the folder of maze.toml. Write a pattern such as "data/**/*.in".
+            `[a` is not a pattern: unclosed character class; missing ']'. Write a pattern such as "data/**/*.in".
+            Expected `true` or `false`.
+            A solution has a `source` or a `command`, not both. Remove one.
+            Unknown setting `go`. Use `c`, `cpp`, `java`, `python` or `rust`.
+            Expected a section. Write `[languages.c]` on a line of its own.
+            Expected the program and its arguments as a list, such as `["{program}"]`.
+        "#]]
+        .assert_eq(&messages.concat());
     }
 }
