@@ -7,6 +7,7 @@ mod marked_grid;
 mod memo;
 mod mistakes;
 pub mod prunes;
+pub mod pruning;
 pub mod slow;
 mod stale_state;
 mod variants;

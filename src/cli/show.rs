@@ -1,6 +1,8 @@
-//! `show`: what the editor shows, in the terminal.
+//! `show`: what the editor shows, in the terminal or as SVG.
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,14 +10,16 @@ use anyhow::{Result, bail};
 
 use super::input::{self, BudgetArg};
 use super::{Exit, batch};
+use crate::audit::pruning::search_costs;
 use crate::maze::Maze;
-use crate::render::{Card, INVALID, Style};
-use crate::solve::refine_reason;
-use crate::solve::{Budget, feasible_lengths, solve};
+use crate::render::svg::{self, Panel};
+use crate::render::{Card, INVALID, SearchCosts, Style};
+use crate::solve::{Budget, FeasibleLengths, Verdict, feasible_lengths, refine_reason, solve};
+use crate::syntax::Case;
 use crate::text::counted;
 
 /// The feasible lengths are a side note here. `solve --lengths` gives them the whole budget.
-const SURVEY_TIME: Duration = Duration::from_millis(300);
+const LENGTHS_TIME: Duration = Duration::from_millis(300);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +29,18 @@ pub struct Args {
     /// Show only this case, counted from 1
     #[arg(long, value_name = "N")]
     case: Option<NonZeroUsize>,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
     #[command(flatten)]
     budget: BudgetArg,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Words, and drawings in characters
+    Text,
+    /// One SVG document, for a statement or a slide
+    Svg,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -39,21 +53,55 @@ pub fn run(args: &Args) -> Result<Exit> {
             bail!("there is no case {number}: {} has {}", input::name(&args.file), counted(cases.len(), "case"))
         }
     };
-    let broken = input::explain_broken(&args.file, &document, shown.clone());
-    let solved = batch::print(shown.clone(), |index| {
-        let (text, outcome) = match cases[index].maze() {
-            Some(maze) => card(index + 1, maze, &args.budget),
-            None => (format!("Case {}: {INVALID}", index + 1), Exit::Findings),
-        };
-        (if index == shown.start { text } else { format!("\n{text}") }, outcome)
-    })?;
-    Ok(broken.max(solved))
+    let reading = input::explain_broken(&args.file, &document, shown.clone());
+    let solving = match args.format {
+        Format::Text => print_cards(cases, shown, &args.budget)?,
+        Format::Svg => print_svg(cases, shown, &args.budget)?,
+    };
+    Ok(reading.max(solving))
 }
 
-fn card(number: usize, maze: &Maze, budget: &BudgetArg) -> (String, Exit) {
+fn print_cards(cases: &[Case], shown: Range<usize>, budget: &BudgetArg) -> io::Result<Exit> {
+    batch::print(shown.clone(), |index| {
+        let number = index + 1;
+        let blank_line = if index == shown.start { "" } else { "\n" };
+        let Some(maze) = cases[index].maze() else {
+            return (format!("{blank_line}Case {number}: {INVALID}"), Exit::Findings);
+        };
+        let (verdict, feasible) = explained_verdict(maze, budget);
+        let card = Card { number, maze, verdict: Some(&verdict), feasible: &feasible };
+        let pruning = search_costs(maze).map(SearchCosts::sentence);
+        (format!("{blank_line}{}", card.render(Style::Terminal, None, pruning)), exit_for(&verdict))
+    })
+}
+
+fn print_svg(cases: &[Case], shown: Range<usize>, budget: &BudgetArg) -> io::Result<Exit> {
+    let draw = |index: usize| {
+        let number = index + 1;
+        let Some(maze) = cases[index].maze() else { return (Panel::of_broken_case(number), Exit::Findings) };
+        let (verdict, feasible) = explained_verdict(maze, budget);
+        (Panel::of_case(number, maze, Some(&verdict), &feasible), exit_for(&verdict))
+    };
+    let mut panels = Vec::new();
+    let mut worst = Exit::Fine;
+    batch::solve(shown, draw, |drawn| {
+        for (panel, exit) in drawn {
+            panels.push(panel);
+            worst = worst.max(exit);
+        }
+        Ok(())
+    })?;
+    io::stdout().write_all(svg::document(&panels).as_bytes())?;
+    Ok(worst)
+}
+
+/// The verdict with the plainest reason that the feasible lengths can give it, and those lengths.
+fn explained_verdict(maze: &Maze, budget: &BudgetArg) -> (Verdict, FeasibleLengths) {
     let verdict = solve(maze, &budget.start());
-    let feasible = feasible_lengths(&maze.grid, &Budget::new(SURVEY_TIME));
-    let verdict = refine_reason(&verdict, maze, &feasible).unwrap_or(verdict);
-    let text = Card { number, maze, verdict: Some(&verdict), feasible: &feasible }.render(Style::Terminal, None, None);
-    (text, if verdict.answer().is_none() { Exit::Findings } else { Exit::Fine })
+    let feasible = feasible_lengths(&maze.grid, &Budget::new(LENGTHS_TIME));
+    (refine_reason(&verdict, maze, &feasible).unwrap_or(verdict), feasible)
+}
+
+fn exit_for(verdict: &Verdict) -> Exit {
+    if verdict.answer().is_some() { Exit::Fine } else { Exit::Findings }
 }

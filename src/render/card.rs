@@ -1,9 +1,15 @@
 //! All that is known of one case, short enough to read at a glance.
 
 use super::{Drawing, messages};
-use crate::maze::{Maze, Path};
-use crate::solve::{FeasibleLengths, Verdict, shortest_distance};
+use crate::maze::Maze;
+use crate::solve::{FeasibleLengths, Reason, Verdict, shortest_distance};
 use crate::text::counted;
+
+/// An editor's popup scrolls or wraps beyond about this size.
+const MAX_POPUP_ROWS: u32 = 20;
+const MAX_POPUP_COLUMNS: u32 = 30;
+/// At two characters a cell, this fills a wide terminal.
+const MAX_TERMINAL_COLUMNS: u32 = 100;
 
 pub struct Card<'a> {
     /// From 1.
@@ -22,63 +28,95 @@ pub enum Style {
     Terminal,
 }
 
+/// A drawing in characters, or a line that stands for one.
+struct Figure {
+    rows: Vec<String>,
+    legend: Option<String>,
+}
+
 impl Card<'_> {
-    /// `remark` follows the summary, and `last_fact` the other facts.
-    pub fn render(&self, style: Style, remark: Option<&str>, last_fact: Option<String>) -> String {
-        let title = format!("Case {}: {}", self.number, self.verdict.map_or("being solved", messages::verdict_word));
-        let summary = self.summary() + &remark.map(|remark| format!(" {remark}")).unwrap_or_default();
-        let (facts, drawing) =
-            (self.facts().into_iter().chain(last_fact), self.path().map(|path| self.drawing(path, style)));
-        if style == Style::MarkdownPopup {
-            // Last, because a popup may be cut short, and the hints show the drawing too.
-            let drawing = drawing.map_or_else(String::new, |rows| format!("\n\n```text\n{}\n```", rows.join("\n")));
-            let facts: Vec<String> = facts.map(|fact| format!("- {fact}")).collect();
-            format!("**{title}.** {summary}\n{}{drawing}", facts.join("\n"))
-        } else {
-            let drawing = drawing.into_iter().flatten().map(|row| format!("    {row}"));
-            let lines = [title, format!("  {summary}")].into_iter().chain(drawing);
-            lines.chain(facts.map(|fact| format!("  {fact}"))).collect::<Vec<_>>().join("\n")
+    /// `remark` follows the summary, and `more_facts` the card's own.
+    pub fn render(&self, style: Style, remark: Option<&str>, more_facts: impl IntoIterator<Item = String>) -> String {
+        let mut summary = messages::summary(self.verdict, self.maze);
+        if self.verdict == Some(&Verdict::Unknown) {
+            summary = format!("{summary} {}", how_to_give_longer(style));
+        }
+        if let Some(remark) = remark {
+            summary = format!("{summary} {remark}");
+        }
+        let mut facts = self.facts();
+        facts.extend(more_facts);
+        let title = messages::title(self.number, self.verdict);
+        let figure = self.figure(style);
+        match style {
+            Style::MarkdownPopup => as_markdown(&title, &summary, &facts, figure),
+            Style::PlainPopup | Style::Terminal => as_plain_text(&title, &summary, &facts, figure),
         }
     }
 
-    fn path(&self) -> Option<&Path> {
-        if let Some(Verdict::Yes(path)) = self.verdict { Some(path) } else { None }
-    }
-
-    fn summary(&self) -> String {
-        match self.verdict {
-            Some(Verdict::Yes(path)) => {
-                format!("A path of exactly {} exists.", counted(path.steps(), "step"))
-            }
-            Some(&Verdict::No(reason)) => messages::reason(reason, self.maze),
-            Some(Verdict::Unknown) => "The solver ran out of time. Give it longer, or pick a T known to work.".into(),
-            Some(Verdict::InternalError) => "maze-lsp hit a bug in its solver. Please report this case.".into(),
-            None => "The verdict appears when it is found.".into(),
-        }
-    }
-
-    fn drawing(&self, path: &Path, style: Style) -> Vec<String> {
+    fn figure(&self, style: Style) -> Option<Figure> {
+        let verdict = self.verdict.filter(|verdict| verdict.answer().is_some())?;
         let grid = &self.maze.grid;
-        let (max_rows, max_columns) = if style == Style::Terminal { (u32::MAX, 100) } else { (20, 30) };
-        if grid.rows() > max_rows || grid.columns() > max_columns {
-            return vec![format!("({} by {} is too large to draw here)", grid.rows(), grid.columns())];
+        let fits = match style {
+            Style::Terminal => grid.columns() <= MAX_TERMINAL_COLUMNS,
+            _ => grid.rows() <= MAX_POPUP_ROWS && grid.columns() <= MAX_POPUP_COLUMNS,
+        };
+        if !fits {
+            let excuse = format!("({} by {} is too large to draw here)", grid.rows(), grid.columns());
+            return Some(Figure { rows: vec![excuse], legend: None });
         }
-        let drawing = Drawing::new(grid, path);
-        (0..grid.rows()).map(|row| drawing.row(row)).collect()
+        let drawing = Drawing::of_verdict(self.maze, verdict, || self.feasible)?;
+        Some(Figure { rows: drawing.rows().collect(), legend: drawing.legend_line() })
     }
 
     fn facts(&self) -> Vec<String> {
+        let mut facts = Vec::new();
+        if let Some(Verdict::Yes(path)) = self.verdict {
+            facts.push(format!("Moves: {}.", messages::moves(path)));
+        }
         let mut parity = messages::parity(self.maze);
-        if self.maze.parity_ok() && matches!(self.verdict, Some(Verdict::No(_))) {
+        if self.looks_like_a_yes() {
             parity += " But parity alone is not enough.";
         }
-        let distance = match shortest_distance(&self.maze.grid) {
+        facts.push(parity);
+        facts.push(match shortest_distance(&self.maze.grid) {
             Some(steps) => {
                 format!("Shortest path: {}. Feasible T: {}.", counted(steps, "step"), messages::lengths(self.feasible))
             }
             None => "Shortest path: none, so no T is feasible.".into(),
-        };
-        let moves = self.path().map(|path| format!("Moves: {}.", messages::moves(path)));
-        moves.into_iter().chain([parity, distance]).collect()
+        });
+        facts
     }
+
+    /// Whether it is a NO with paths on both sides of T, or may be. Only there would anyone trust parity alone.
+    fn looks_like_a_yes(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::No(Reason::Gap { .. } | Reason::NoPath)))
+    }
+}
+
+fn how_to_give_longer(style: Style) -> &'static str {
+    match style {
+        Style::Terminal => "Give it longer with `--budget-ms`, or pick a T known to work.",
+        _ => "Give it longer with the code action \"Try longer\" or the setting `budgetMs`, or pick a T known to work.",
+    }
+}
+
+fn as_markdown(title: &str, summary: &str, facts: &[String], figure: Option<Figure>) -> String {
+    let mut lines = vec![format!("**{title}.** {summary}")];
+    lines.extend(facts.iter().map(|fact| format!("- {fact}")));
+    // The figure is last, because a popup may be cut short, and the hints show it too.
+    if let Some(figure) = figure {
+        lines.push(format!("\n```text\n{}\n```", figure.rows.join("\n")));
+        lines.extend(figure.legend);
+    }
+    lines.join("\n")
+}
+
+fn as_plain_text(title: &str, summary: &str, facts: &[String], figure: Option<Figure>) -> String {
+    let mut lines = vec![title.to_owned(), format!("  {summary}")];
+    if let Some(figure) = figure {
+        lines.extend(figure.rows.iter().chain(&figure.legend).map(|line| format!("    {line}")));
+    }
+    lines.extend(facts.iter().map(|fact| format!("  {fact}")));
+    lines.join("\n")
 }

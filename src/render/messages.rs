@@ -2,10 +2,14 @@
 
 use crate::maze::{Direction, Maze, Path};
 use crate::solve::{FeasibleLengths, Reason, Verdict};
-use crate::text::counted;
+use crate::text::{counted, with_commas};
 
 /// What stands for the verdict of a broken case.
 pub const INVALID: &str = "INVALID";
+
+/// The most runs of feasible lengths, and of moves in one direction, that fit in a line of a popup.
+const MAX_LENGTH_RUNS: usize = 6;
+const MAX_MOVE_RUNS: usize = 24;
 
 pub fn verdict_word(verdict: &Verdict) -> &'static str {
     match verdict {
@@ -27,7 +31,7 @@ pub fn label(verdict: &Verdict) -> String {
         Reason::Parity => "NO: wrong parity".into(),
         Reason::Unreachable => "NO: door walled off".into(),
         Reason::TooShort { shortest } => format!("NO: shortest path is {shortest}"),
-        Reason::TooFewCells { cells } => format!("NO: cells for at most {}", counted(cells - 1, "step")),
+        Reason::TooFewCells { cells } => format!("NO: too few cells, only {cells} on a route"),
         Reason::TooFewOfColour { .. } => "NO: too few cells of one colour".into(),
         Reason::AboveLongest { longest } => format!("NO: longest path is {longest}"),
         Reason::AboveBound { bound } => format!("NO: no path longer than {bound}"),
@@ -36,9 +40,25 @@ pub fn label(verdict: &Verdict) -> String {
     }
 }
 
+/// Such as `Case 2: NO`. `verdict` is `None` while the case is being solved.
+pub fn title(number: usize, verdict: Option<&Verdict>) -> String {
+    format!("Case {number}: {}", verdict.map_or("being solved", verdict_word))
+}
+
+/// The verdict as a sentence.
+pub fn summary(verdict: Option<&Verdict>, maze: &Maze) -> String {
+    match verdict {
+        Some(Verdict::Yes(path)) => format!("A path of exactly {} exists.", counted(path.steps(), "step")),
+        Some(&Verdict::No(why)) => reason(why, maze),
+        Some(Verdict::Unknown) => "The solver ran out of time.".into(),
+        Some(Verdict::InternalError) => "maze-lsp hit a bug in its solver. Please report this case.".into(),
+        None => "The verdict appears when it is found.".into(),
+    }
+}
+
 /// What stops the dog, in terms that can be checked by eye.
-pub fn reason(reason: Reason, maze: &Maze) -> String {
-    let (t, steps) = (maze.steps, counted(maze.steps, "step"));
+fn reason(reason: Reason, maze: &Maze) -> String {
+    let steps = counted(maze.steps, "step");
     match reason {
         Reason::Parity => format!(
             "T has the wrong parity: every path from S to D takes an {} number of steps.",
@@ -49,7 +69,8 @@ pub fn reason(reason: Reason, maze: &Maze) -> String {
             format!("T is too short: the shortest path takes {}.", counted(shortest, "step"))
         }
         Reason::TooFewCells { cells } => {
-            format!("T is too long: {steps} need {} cells, and only {cells} lie on any route from S to D.", t + 1)
+            let need = u64::from(maze.steps) + 1;
+            format!("T is too long: {steps} need {need} cells, and only {cells} lie on any route from S to D.")
         }
         Reason::TooFewOfColour { like_start, have, need } => format!(
             "T is too long: on a checkerboard, {steps} need {need} cells of {}, and the routes from S to D have only {have}.",
@@ -66,13 +87,14 @@ pub fn reason(reason: Reason, maze: &Maze) -> String {
     }
 }
 
-fn parity_word(number: u32) -> &'static str {
+pub fn parity_word(number: u32) -> &'static str {
     if number.is_multiple_of(2) { "even" } else { "odd" }
 }
 
 /// The parity test with its arithmetic.
 pub fn parity(maze: &Maze) -> String {
-    let (steps, distance) = (maze.steps, maze.grid.manhattan());
+    let steps = maze.steps;
+    let distance = maze.grid.manhattan();
     let difference = steps.abs_diff(distance);
     format!(
         "{}: T − Manhattan distance = {steps} − {distance} = {}{difference}, {}.",
@@ -84,36 +106,71 @@ pub fn parity(maze: &Maze) -> String {
 
 /// Such as `2, (gap), 6, 8 … 14`.
 pub fn lengths(feasible: &FeasibleLengths) -> String {
-    const MAX_RUNS: usize = 6;
     let lengths: Vec<u32> = feasible.lengths().collect();
     let describe = |run: &[u32]| match run {
         [first, second, _, .., last] => format!("{first}, {second} … {last}"),
         _ => run.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
     };
     let mut runs: Vec<String> = lengths.chunk_by(|a, b| b - a == 2).map(describe).collect();
-    if runs.len() > MAX_RUNS {
-        let hidden = MAX_RUNS - 2..runs.len() - 1;
+    if runs.len() > MAX_LENGTH_RUNS {
+        let hidden = MAX_LENGTH_RUNS - 2..runs.len() - 1;
         runs.splice(hidden.clone(), [format!("({} more runs)", hidden.len())]);
     }
-    match (feasible.is_complete(), runs.is_empty()) {
-        (true, true) => "none".into(),
-        (true, false) => runs.join(", (gap), "),
-        (false, true) => format!("not known yet; none is above {}", feasible.upper_bound()),
-        (false, false) => {
-            format!("{} (only partly known; none is above {})", runs.join(", ?, "), feasible.upper_bound())
-        }
+    if feasible.is_complete() {
+        return if runs.is_empty() { "none".into() } else { runs.join(", (gap), ") };
+    }
+    let bound = feasible.upper_bound();
+    if runs.is_empty() {
+        format!("not known yet; none is above {bound}")
+    } else {
+        format!("{} (only partly known; none is above {bound})", runs.join(", ?, "))
     }
 }
 
 /// Such as `↓2 →3`.
 pub fn moves(path: &Path) -> String {
-    const MAX_RUNS: usize = 24;
-    let directions: Vec<Direction> = path.cells().windows(2).filter_map(|pair| pair[0].direction_to(pair[1])).collect();
+    let directions: Vec<Direction> = path.cells().windows(2).filter_map(|step| step[0].direction_to(step[1])).collect();
     let mut runs = directions.chunk_by(PartialEq::eq);
-    let describe = |run: &[Direction]| format!("{}{}", ['↑', '↓', '←', '→'][run[0] as usize], run.len());
-    let shown = runs.by_ref().take(MAX_RUNS).map(describe).collect::<Vec<_>>().join(" ");
+    let describe = |run: &[Direction]| format!("{}{}", arrow(run[0]), run.len());
+    let shown = runs.by_ref().take(MAX_MOVE_RUNS).map(describe).collect::<Vec<_>>().join(" ");
     match runs.map(<[Direction]>::len).sum::<usize>() {
         0 => shown,
         rest => format!("{shown}, and {}", counted(rest, "more step")),
+    }
+}
+
+fn arrow(direction: Direction) -> char {
+    match direction {
+        Direction::Up => '↑',
+        Direction::Down => '↓',
+        Direction::Left => '←',
+        Direction::Right => '→',
+    }
+}
+
+/// The cells that a depth-first search enters on one case, without the textbook's prunes and with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SearchCosts {
+    pub plain: u64,
+    pub pruned: u64,
+    /// A count above this was cut short.
+    pub cap: u64,
+}
+
+impl SearchCosts {
+    /// The pruned search enters no cell that the plain one does not.
+    pub fn is_exact(self) -> bool {
+        self.plain <= self.cap
+    }
+
+    pub fn sentence(self) -> String {
+        let figure = |count: u64| {
+            if count > self.cap { format!("over {}", with_commas(self.cap)) } else { with_commas(count) }
+        };
+        format!(
+            "Cells entered: {} by a plain search, {} with the parity, distance and count prunes.",
+            figure(self.plain),
+            figure(self.pruned)
+        )
     }
 }

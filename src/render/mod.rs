@@ -1,9 +1,12 @@
-//! A verdict in words, and a path as a drawing.
+//! A verdict in words, and as a drawing in characters or in SVG.
 
 mod card;
+mod characters;
 mod drawing;
+mod legend;
 mod messages;
+pub mod svg;
 
 pub use card::{Card, Style};
-pub use drawing::Drawing;
-pub use messages::{INVALID, label, verdict_word};
+pub use drawing::{Drawing, Fill};
+pub use messages::{INVALID, SearchCosts, label, verdict_word};
