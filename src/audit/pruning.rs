@@ -2,16 +2,17 @@
 
 use super::marked_grid::MarkedGrid;
 use super::prunes::{free_cells, passes_prunes};
-use super::slow::CELLS_PER_FILE;
 use crate::maze::Maze;
 use crate::render::SearchCosts;
 
 /// An open grid of 8 by 8. With more free cells, both searches nearly always run into the cap.
 const MAX_FREE_CELLS: u32 = 64;
+/// About what a plain search enters at most on the judge's 6 by 6 cells, and a few tenths of a second to count.
+const MOST_COUNTED: u64 = 30_000_000;
 
-/// `None` for a case that is too large. Each count stops just above the cells that stand for a judge's time limit.
+/// `None` for a case that is too large. Each count stops just above [`MOST_COUNTED`].
 pub fn search_costs(maze: &Maze) -> Option<SearchCosts> {
-    search_costs_up_to(maze, CELLS_PER_FILE)
+    search_costs_up_to(maze, MOST_COUNTED)
 }
 
 /// Both searches try up, down, left and right in that order, and stop at the first escape.

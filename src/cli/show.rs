@@ -80,19 +80,11 @@ fn print_svg(cases: &[Case], shown: Range<usize>, budget: &BudgetArg) -> io::Res
         let number = index + 1;
         let Some(maze) = cases[index].maze() else { return (Panel::of_broken_case(number), Exit::Findings) };
         let (verdict, feasible) = explained_verdict(maze, budget);
-        (Panel::of_case(number, maze, Some(&verdict), &feasible), exit_for(&verdict))
+        (Panel::of_case(number, maze, Some(&verdict), || feasible), exit_for(&verdict))
     };
-    let mut panels = Vec::new();
-    let mut worst = Exit::Fine;
-    batch::solve(shown, draw, |drawn| {
-        for (panel, exit) in drawn {
-            panels.push(panel);
-            worst = worst.max(exit);
-        }
-        Ok(())
-    })?;
+    let (panels, exits): (Vec<Panel>, Vec<Exit>) = batch::collect(shown, draw).into_iter().unzip();
     io::stdout().write_all(svg::document(&panels).as_bytes())?;
-    Ok(worst)
+    Ok(exits.into_iter().fold(Exit::Fine, Exit::max))
 }
 
 /// The verdict with the plainest reason that the feasible lengths can give it, and those lengths.

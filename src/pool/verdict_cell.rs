@@ -1,12 +1,13 @@
 //! The place where one maze's verdict arrives.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use super::attempt::{Attempt, Lane, Priority};
 use crate::maze::Maze;
+use crate::render::SearchCosts;
 use crate::solve::{Cancel, Verdict};
 
 /// Shared by every case with the same content, in every version of every document.
@@ -15,6 +16,8 @@ pub struct VerdictCell {
     pub maze: Maze,
     progress: Mutex<SolveProgress>,
     pub(super) cancel: Cancel,
+    /// Boxed, as few of a huge file's cells are ever counted.
+    pub(super) search_costs: OnceLock<Option<Box<SearchCosts>>>,
 }
 
 struct SolveProgress {
@@ -40,7 +43,12 @@ impl VerdictCell {
     }
 
     fn new(maze: Maze, priority: Priority, stage: Stage) -> Self {
-        Self { maze, progress: Mutex::new(SolveProgress { stage, priority }), cancel: Cancel::default() }
+        Self {
+            maze,
+            progress: Mutex::new(SolveProgress { stage, priority }),
+            cancel: Cancel::default(),
+            search_costs: OnceLock::new(),
+        }
     }
 
     /// `None` while it is being solved.

@@ -120,3 +120,18 @@ fn as_plain_text(title: &str, summary: &str, facts: &[String], figure: Option<Fi
     lines.extend(facts.iter().map(|fact| format!("  {fact}")));
     lines.join("\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::{Budget, feasible_lengths};
+
+    #[test]
+    fn an_unknown_says_how_to_give_it_longer_in_that_place() {
+        let maze = Maze::sketch("SD", 1);
+        let feasible = feasible_lengths(&maze.grid, &Budget::new(std::time::Duration::MAX));
+        let card = Card { number: 1, maze: &maze, verdict: Some(&Verdict::Unknown), feasible: &feasible };
+        assert!(card.render(Style::Terminal, None, []).contains("`--budget-ms`"));
+        assert!(card.render(Style::MarkdownPopup, None, []).contains("\"Try longer\""));
+    }
+}

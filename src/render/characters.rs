@@ -15,9 +15,13 @@ struct LineCharacters {
 }
 
 const SOLID: LineCharacters =
-    LineCharacters { vertical: '│', horizontal: '─', up_left: '┘', up_right: '└', down_left: '┐', down_right: '┌' };
+    LineCharacters {
+        vertical: '│', horizontal: '─', up_left: '┘', up_right: '└', down_left: '┐', down_right: '┌'
+    };
 const DASHED: LineCharacters =
-    LineCharacters { vertical: '╎', horizontal: '╌', up_left: '╯', up_right: '╰', down_left: '╮', down_right: '╭' };
+    LineCharacters {
+        vertical: '╎', horizontal: '╌', up_left: '╯', up_right: '╰', down_left: '╮', down_right: '╭'
+    };
 
 impl Fill {
     pub(super) fn character(self) -> char {

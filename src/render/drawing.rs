@@ -21,7 +21,10 @@ pub(super) enum Subject {
     ReachableCells(Vec<bool>),
     CellsOnRoutes(Vec<bool>),
     /// The cells on routes, of which too few have one colour: that of S, or the other.
-    ScarceColour { is_on_route: Vec<bool>, like_start: bool },
+    ScarceColour {
+        is_on_route: Vec<bool>,
+        like_start: bool,
+    },
 }
 
 /// What is known of a path that is no escape, among all the paths of its grid.
@@ -56,7 +59,11 @@ impl<'a> Drawing<'a> {
     }
 
     /// `None` for an UNKNOWN. `feasible` is called only for a NO that is drawn as its nearest path.
-    pub fn of_verdict<F: Borrow<FeasibleLengths>>(maze: &'a Maze, verdict: &Verdict, feasible: impl FnOnce() -> F) -> Option<Self> {
+    pub fn of_verdict<F: Borrow<FeasibleLengths>>(
+        maze: &'a Maze,
+        verdict: &Verdict,
+        feasible: impl FnOnce() -> F,
+    ) -> Option<Self> {
         let grid = &maze.grid;
         let reason = match verdict {
             Verdict::Yes(path) => return Some(Self::new(grid, path)),

@@ -36,7 +36,13 @@ impl Drawing<'_> {
                 let distance = self.grid.manhattan();
                 let door = if distance.is_multiple_of(2) { "is D's too" } else { "is not D's" };
                 let parity = parity_word(distance);
-                filled(Fill::Square, format!("S's colour, which {door}. Each step changes colour, so T must be {parity}"))
+                filled(
+                    Fill::Square,
+                    format!("S's colour, which {door}. Each step changes colour, so T must be {parity}"),
+                )
+            }
+            Subject::ReachableCells(_) if self.is_start_shut_in() => {
+                filled(Fill::Dot, "the cells that S can reach: it cannot move".into())
             }
             Subject::ReachableCells(_) => filled(Fill::Dot, "the cells that S can reach".into()),
             Subject::CellsOnRoutes(_) => {
@@ -47,6 +53,10 @@ impl Drawing<'_> {
                 filled(Fill::Square, format!("the {cells} of the scarce colour on a route"))
             }
         })
+    }
+
+    fn is_start_shut_in(&self) -> bool {
+        self.count(Fill::Dot) == 1
     }
 
     /// Such as `● the cells on a route, 7 with S and D; × dead cells, on no route.`
@@ -61,13 +71,15 @@ impl Drawing<'_> {
 
     /// The legend in so few words that they fit after the drawing's first row.
     pub fn short_legend(&self) -> Option<String> {
-        let dead = if self.count(Fill::Dead) > 0 { format!(", {} dead", Fill::Dead.character()) } else { String::new() };
+        let dead =
+            if self.count(Fill::Dead) > 0 { format!(", {} dead", Fill::Dead.character()) } else { String::new() };
         let square = Fill::Square.character();
         let dot = Fill::Dot.character();
         Some(match &self.subject {
             Subject::Escape(_) => return None,
             Subject::OtherPath(path, _) => format!("not an escape: {}", counted(path.steps(), "step")),
             Subject::Checkerboard => format!("{square} S's colour"),
+            Subject::ReachableCells(_) if self.is_start_shut_in() => "S cannot move".into(),
             Subject::ReachableCells(_) => format!("{dot} reached from S"),
             Subject::CellsOnRoutes(_) => format!("{dot} on a route{dead}"),
             Subject::ScarceColour { .. } => format!("{square} the scarce colour{dead}"),
@@ -80,7 +92,7 @@ impl PathRank {
         match self {
             Self::Shortest => "the shortest path",
             Self::Longest => "the longest path",
-            Self::Nearest => "the nearest path to T",
+            Self::Nearest => "the nearest path",
             Self::NearestFound => "the nearest path found",
         }
     }

@@ -12,6 +12,11 @@ pub struct AuditResult {
 }
 
 impl AuditResult {
+    /// Broken ones count, so that the lens does not come and go while the only case is edited.
+    pub fn has_cases(&self) -> bool {
+        self.tally != Tally::default()
+    }
+
     /// Such as `Catches 3 of 14 known mistakes · 1 YES, 1 NO`.
     pub fn title(&self) -> String {
         let Self { audit, tally, .. } = self;

@@ -13,7 +13,7 @@ use super::disk::{self, DiskNews};
 use super::event::{DocumentEvent, Event, Events};
 use super::handlers::{
     actions, commands, completion, formatting, hints, hover, initialize, lens, outline, paths, settings, solution,
-    stress,
+    stress, svg,
 };
 use super::lsp::extensions;
 use super::lsp::lifecycle::Lifecycle;
@@ -85,7 +85,15 @@ impl Backend {
     }
 
     pub async fn paths(&self, params: extensions::PathsParams) -> Result<Option<extensions::Paths>> {
-        self.read(&params.text_document, move |snapshot| paths::paths(snapshot, params.range)).await
+        self.read(&params.text_document, move |snapshot| paths::paths(snapshot, params.range, params.reasons)).await
+    }
+
+    pub async fn svg(&self, params: extensions::SvgParams) -> Result<Option<extensions::Svg>> {
+        Ok(self.read(&params.text_document, move |snapshot| svg::svg(snapshot, params.position)).await?.flatten())
+    }
+
+    pub async fn audit(&self, params: extensions::DocumentParams) -> Result<extensions::AuditList> {
+        commands::audit_list(self.session(), &params.text_document.uri).await
     }
 
     pub async fn solution(&self, params: extensions::DocumentParams) -> Result<extensions::SavedSolution> {

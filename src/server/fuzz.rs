@@ -7,7 +7,7 @@ use tower_lsp::jsonrpc::{Request, Response};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent, Url};
 
 use super::diagnostics;
-use super::handlers::{actions, completion, formatting, hints, hover, outline, paths};
+use super::handlers::{actions, completion, formatting, hints, hover, outline, paths, svg};
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::positions::{Encoding, Text};
 use super::lsp::transport::{Incoming, Sanitizer};
@@ -97,13 +97,14 @@ fn ask_everything(text: &str, encoding: Encoding, range: Range) {
     let snapshot = &Snapshot::new(env, Url::parse("untitled:fuzz").expect("it is a URI"), Some(0), text);
     diagnostics::of_maze(snapshot);
     hints::hints(snapshot, range);
-    paths::paths(snapshot, Some(range));
+    paths::paths(snapshot, Some(range), true);
     outline::symbols(snapshot);
     outline::folds(snapshot);
     _ = formatting::text_edits(snapshot);
     actions::at(snapshot, range, Default::default());
     for position in [range.start, range.end] {
         hover::hover(snapshot, position);
+        svg::svg(snapshot, position);
         completion::complete(snapshot, position);
     }
 }

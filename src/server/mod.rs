@@ -64,6 +64,8 @@ async fn serve(lifecycle: &Lifecycle) {
     let (service, socket) = LspService::build(backend)
         .custom_method(transport::EDIT_LOST, Backend::edit_lost)
         .custom_method("maze/paths", Backend::paths)
+        .custom_method("maze/svg", Backend::svg)
+        .custom_method("maze/audit", Backend::audit)
         .custom_method("maze/solution", Backend::solution)
         .custom_method("maze/saveSolution", Backend::save_solution)
         .custom_method("maze/runSolution", Backend::run_solution)

@@ -9,7 +9,6 @@ use super::padded_grid::PaddedGrid;
 use crate::maze::{Direction, Grid, Tile};
 
 /// The cells that the dog can get to, S included. It cannot go on from the door.
-#[allow(dead_code)]
 pub fn reachable_cells(grid: &Grid) -> Vec<bool> {
     let mut is_reached = vec![false; grid.tiles().len()];
     is_reached[grid.index(grid.start())] = true;
@@ -28,7 +27,6 @@ pub fn reachable_cells(grid: &Grid) -> Vec<bool> {
 }
 
 /// The cells that some path from S to D passes through, both included. None, if the door is walled off.
-#[allow(dead_code)]
 pub fn cells_on_routes(grid: &Grid) -> Vec<bool> {
     let mut is_on_route = vec![false; grid.tiles().len()];
     let padded = PaddedGrid::new(grid);

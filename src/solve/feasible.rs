@@ -129,7 +129,6 @@ impl FeasibleLengths {
     }
 
     /// A path for one of [`Self::lengths`], on the same grid.
-    #[allow(dead_code)]
     pub fn path(&self, grid: &Grid, steps: u32) -> Option<Path> {
         match self.verdict(&Maze { grid: grid.clone(), steps })? {
             Verdict::Yes(path) => Some(path),

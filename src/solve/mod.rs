@@ -24,11 +24,9 @@ mod verdict;
 use std::time::Duration;
 
 pub use budget::{Budget, Cancel};
-#[allow(unused_imports)]
 pub use cell_sets::{cells_on_routes, reachable_cells};
 pub use feasible::{FeasibleLengths, feasible_lengths};
 pub use meter::{Stopped, WorkMeter};
-#[allow(unused_imports)]
 pub use nearest::nearest_hard_no;
 pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
 pub use verdict::{Reason, Verdict};
@@ -64,7 +62,6 @@ pub fn shortest_distance(grid: &Grid) -> Option<u32> {
     }
 }
 
-#[allow(dead_code)]
 pub fn shortest_path(grid: &Grid) -> Option<Path> {
     let route = shortest_route(grid)?;
     route::checked(grid, &route, route.len() as u32).ok()

@@ -33,7 +33,6 @@ pub fn nearest_no(maze: &Maze, feasible: &FeasibleLengths) -> [Option<u32>; 2] {
 }
 
 /// The closest other T that is known to give NO although it passes every plain proof, so that only a search refutes it.
-#[allow(dead_code)]
 pub fn nearest_hard_no(maze: &Maze, feasible: &FeasibleLengths) -> Option<u32> {
     let refuted = feasible.refuted_by_search();
     refuted.iter().filter(|&steps| steps != maze.steps).min_by_key(|steps| steps.abs_diff(maze.steps))

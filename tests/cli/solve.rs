@@ -90,6 +90,7 @@ fn show_explains_one_case() {
           Moves: →1 ↓2 →2.
           Parity passes: T − Manhattan distance = 5 − 5 = 0, even.
           Shortest path: 5 steps. Feasible T: 5, 7.
+          Cells entered: 8 by a plain search, 7 with the parity, distance and count prunes.
     "#]]
     .assert_eq(&project.run("show --case 2 a.maze").stdout);
     let run = project.run("show --case 3 a.maze");

@@ -81,8 +81,8 @@ fn the_nearest_values_of_t_turn_the_verdict() {
         titles.filter_map(|title| Some(title.strip_prefix("Set T to ")?.to_owned())).collect::<Vec<_>>()
     };
     assert_eq!(titles(4), ["2, which gives YES", "6, which gives YES"]);
-    assert_eq!(titles(9), ["6, which gives YES"]);
-    assert_eq!(titles(6), ["4, which gives NO with parity intact", "8, which gives NO with parity intact"]);
+    assert_eq!(titles(9), ["6, which gives YES", "4, which gives NO only after a full search"]);
+    assert_eq!(titles(6), ["4, which gives NO only after a full search"]);
     assert_eq!(after("2 2 3\nS.\nXD\n0 0 0\n", (1, 0), "Set T to 2"), CORNER);
 }
 
@@ -118,8 +118,9 @@ fn completion_writes_a_grid_and_a_missing_terminator() {
 fn completion_on_t_offers_every_feasible_value() {
     for header in ["3 3 ", "3 3 5"] {
         let mut client = Client::with_text(&format!("{header}\nS.D\n.X.\n...\n0 0 0\n"));
-        let items = eventually(|| Some(completions(&mut client, 0, 4)).filter(|items| items.len() == 2));
+        let items = eventually(|| Some(completions(&mut client, 0, 4)).filter(|items| items.len() == 3));
         assert_eq!([&items[0]["label"], &items[1]["label"]], ["2", "6"]);
+        assert_eq!([&items[2]["label"], &items[2]["detail"]], ["4", "NO only after a full search"]);
         client.apply_edits("a.maze", &json!([items[1]["textEdit"]]));
         assert!(client.text("a.maze").starts_with("3 3 6\n"));
     }
@@ -162,4 +163,86 @@ fn answers_are_written_only_when_every_case_has_one() {
         assert!(client.refusal("workspace/executeCommand", command).contains(cause));
     }
     assert_eq!(client.saved("a.ans"), "NO\nYES\n");
+}
+
+fn titles(actions: &Value) -> Vec<&str> {
+    actions.as_array().unwrap().iter().map(|action| action["title"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn without_a_t_that_only_a_search_refutes_the_next_best_no_is_offered() {
+    for (text, offered) in [
+        ("3 3 2\n.S.\n...\n.D.\n0 0 0\n", "Set T to 8, which gives NO, though it passes the usual prunes"),
+        (CORNER, "Set T to 4, which gives NO with parity intact"),
+    ] {
+        let mut client = Client::with_text(text);
+        client.screen("a.maze");
+        assert_eq!(client.actions("a.maze", 0, 4)[0]["title"], offered);
+    }
+}
+
+#[test]
+fn no_menu_has_more_than_nine_actions_and_a_fix_comes_first() {
+    let text = format!("{}{SAMPLE}", "3 3 5\ns.D \n.x.\n...\n".repeat(12));
+    let mut client = Client::with_text(&text);
+    client.action("a.maze", (0, 0), "Add cases for all");
+    let last_line = text.lines().count() as u64 - 1;
+    let cursors = [(0, 0), (1, 1), (3, 1), (last_line, 0)].map(|place| range(place, place));
+    for selection in cursors.into_iter().chain([range((0, 0), (last_line, 0))]) {
+        let params = json!({"range": selection, "context": {"diagnostics": []}});
+        let actions = client.ask("textDocument/codeAction", "a.maze", params);
+        let titles = titles(&actions);
+        assert!(titles.len() <= 9 && titles.contains(&"Fix all that is safe to fix"), "{titles:#?}");
+    }
+    assert_eq!(client.actions("a.maze", 1, 0)[0]["kind"], "quickfix");
+}
+
+fn after_command(text: &str, command: &str, argument: Value) -> String {
+    let mut client = Client::with_text(text);
+    let arguments = json!([client.uri("a.maze"), argument]);
+    client.request("workspace/executeCommand", json!({"command": command, "arguments": arguments}));
+    client.text("a.maze").into()
+}
+
+#[test]
+fn a_command_toggles_the_walls_of_a_selection_and_leaves_all_else() {
+    let toggled = |text: &str, ranges: &[Value]| after_command(text, "maze-lsp.toggleWalls", json!(ranges));
+    let text = "2 4 4\nS.X. // a.b\n.XXD\n";
+    assert_eq!(toggled(text, &[range((1, 1), (1, 1))]), "2 4 4\nSXX. // a.b\n.XXD\n");
+    assert_eq!(toggled(text, &[range((0, 0), (3, 0))]), "2 4 4\nSXXX // a.b\nXXXD\n");
+    let block = [range((2, 1), (2, 3)), range((1, 2), (1, 3)), range((2, 2), (2, 2))];
+    assert_eq!(toggled(text, &block), "2 4 4\nS... // a.b\n...D\n");
+    assert_eq!(toggled("2 4 4\nS…\n. . . D\n", &[range((1, 0), (2, 3))]), "2 4 4\nSXXX\nX X . D\n");
+}
+
+#[test]
+fn commands_move_s_and_d() {
+    let moved =
+        |command, line, character| after_command(CORNER, command, json!({"line": line, "character": character}));
+    assert_eq!(moved("maze-lsp.moveStart", 2, 0), "2 2 2\n..\nSD\n0 0 0\n");
+    assert_eq!(moved("maze-lsp.moveDoor", 1, 0), "2 2 2\nD.\nXS\n0 0 0\n");
+    assert_eq!(moved("maze-lsp.moveStart", 1, 0), CORNER);
+}
+
+#[test]
+fn off_the_grid_those_commands_say_where_to_put_the_cursor() {
+    let mut client = Client::with_text(CORNER);
+    let header = range((0, 0), (0, 5));
+    for (command, argument) in [("maze-lsp.toggleWalls", json!([header])), ("maze-lsp.moveDoor", header["end"].clone())]
+    {
+        let params = json!({"command": command, "arguments": [client.uri("a.maze"), argument]});
+        assert!(client.refusal("workspace/executeCommand", params).starts_with("Put the cursor on a cell"));
+    }
+    assert_eq!(client.text("a.maze"), CORNER);
+}
+
+#[test]
+fn an_action_toggles_a_selection_of_several_cells() {
+    let mut client = Client::with_text("2 3 3\nS..\n..D\n0 0 0\n");
+    let mut select = |end| {
+        let params = json!({"range": range((1, 1), end), "context": {"diagnostics": [], "only": ["refactor"]}});
+        client.ask("textDocument/codeAction", "a.maze", params)
+    };
+    assert!(titles(&select((1, 2))).contains(&"Make this cell a wall"));
+    assert_eq!(titles(&select((2, 1)))[0], "Make the selected cells walls");
 }

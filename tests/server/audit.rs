@@ -93,3 +93,36 @@ fn a_question_that_outlives_its_tab_adds_to_the_document_as_it_is_then() {
     client.expect_codes("a.maze", &[]);
     assert!(client.text("a.maze").starts_with(&before), "{}", client.text("a.maze"));
 }
+
+#[test]
+fn a_client_with_a_list_of_its_own_gets_the_audit_as_data_and_picks_from_it() {
+    let mut client =
+        Client::spawn().initialize(json!({"initializationOptions": {"clientCommands": ["maze.showAudit"]}}));
+    client.open("a.maze", SAMPLE);
+    assert_eq!(lens(&mut client)["command"]["command"], "maze.showAudit");
+    assert!(!json!(client.actions("a.maze", 0, 0)).to_string().contains("Add a case that catches"));
+    let status_of = |client: &mut Client, name: &str| {
+        let audit = client.ask("maze/audit", "a.maze", json!({}));
+        audit["mistakes"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["status"].clone()
+    };
+    let audit = client.ask("maze/audit", "a.maze", json!({}));
+    assert_eq!(audit["title"], lens(&mut client)["command"]["title"]);
+    assert!(audit["limits"].as_str().unwrap().contains("T = 49") && audit["mistakes"][0]["summary"].is_string());
+    assert_eq!(status_of(&mut client, "door-erased"), "missed");
+
+    let uri = client.uri("a.maze");
+    let catch = |name: &str| json!({"command": "maze-lsp.catchMistakes", "arguments": [uri, [name]]});
+    client.request("workspace/executeCommand", catch("door-erased"));
+    assert_eq!(status_of(&mut client, "door-erased"), "caught");
+    assert!(client.refusal("workspace/executeCommand", catch("typo")).contains("`typo`"));
+}
+
+#[test]
+fn a_file_without_cases_gets_no_score() {
+    for text in ["", "0 0 0\n"] {
+        let mut client = Client::with_text(text);
+        client.ask("maze/audit", "a.maze", json!({}));
+        assert_eq!(client.ask("textDocument/codeLens", "a.maze", json!({})), json!([]));
+        assert!(!client.hover("a.maze", 0, 0).contains("Catches"));
+    }
+}

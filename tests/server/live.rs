@@ -12,10 +12,10 @@ fn hints_give_the_verdicts_and_draw_the_path() {
     let mut client = Client::with_text("4 4 5\nS.X.\n..X.\n..XD\n....\n3 3 4\nS..\nXX.\nXXD\n2 2 2\nS.\n.\n0 0 0\n");
     expect![[r#"
         4 4 5    #1 NO: shortest path is 7
-        S.X.
-        ..X.
-        ..XD
-        ....
+        S.X.     S╌╮ X ·  (not an escape: 7 steps)
+        ..X.     · ╎ X ·
+        ..XD     · ╎ X D
+        ....     · ╰╌╌╌╯
         3 3 4    #2 YES
         S..      S───┐
         XX.      X X │
@@ -62,14 +62,23 @@ fn hover_explains_a_case_and_what_is_under_the_cursor() {
     let hovers = [(1, 0), (3, 4), (4, 2), (7, 0)].map(|(line, character)| client.hover("a.maze", line, character));
     expect![[r#"
         **Case 1: NO.** The door is walled off: no path leads from S to D.
-        - Parity passes: T − Manhattan distance = 2 − 2 = 0, even. But parity alone is not enough.
+        - Parity passes: T − Manhattan distance = 2 − 2 = 0, even.
         - Shortest path: none, so no T is feasible.
+        - Cells entered: 1 by a plain search, 0 with the parity, distance and count prunes.
+
+        ```text
+        S X
+        X D
+        ```
+        ● the cells that S can reach: it cannot move.
         =====
         **Case 2: YES.** A path of exactly 3 steps exists. T is the second at which the door opens, from 1 to 49.
         - Moves: →2 ↓1.
         - Parity passes: T − Manhattan distance = 3 − 3 = 0, even.
         - Shortest path: 3 steps. Feasible T: 3.
-        - No other case catches `count-too-tight`, `rows-columns-swapped`.
+        - Cells entered: 4 by a plain search, 4 with the parity, distance and count prunes.
+        - No other case catches `count-too-tight`: Counts one free cell too few, so it misses a path that uses them all.
+        - No other case catches `rows-columns-swapped`: Uses N for M in its bounds test, so it never enters the right of a wide grid.
 
         ```text
         S───┐
@@ -80,7 +89,9 @@ fn hover_explains_a_case_and_what_is_under_the_cursor() {
         - Moves: →2 ↓1.
         - Parity passes: T − Manhattan distance = 3 − 3 = 0, even.
         - Shortest path: 3 steps. Feasible T: 3.
-        - No other case catches `count-too-tight`, `rows-columns-swapped`.
+        - Cells entered: 4 by a plain search, 4 with the parity, distance and count prunes.
+        - No other case catches `count-too-tight`: Counts one free cell too few, so it misses a path that uses them all.
+        - No other case catches `rows-columns-swapped`: Uses N for M in its bounds test, so it never enters the right of a wide grid.
 
         ```text
         S───┐

@@ -83,7 +83,8 @@ fn dashed_line(points: &str) -> String {
 
 /// A solid line, with the second at which the dog stands on each cell between S and D.
 fn escape(path: &Path) -> String {
-    let mut svg = format!("<polyline points=\"{}\" fill=\"none\" stroke=\"{ESCAPE}\" stroke-width=\"6\"/>\n", points(path));
+    let mut svg =
+        format!("<polyline points=\"{}\" fill=\"none\" stroke=\"{ESCAPE}\" stroke-width=\"6\"/>\n", points(path));
     let size = match path.steps() {
         ..=100 => 14,
         101..=1_000 => 12,
@@ -93,7 +94,9 @@ fn escape(path: &Path) -> String {
     svg += &format!("<g font-size=\"{size}\" text-anchor=\"middle\">\n");
     for (second, &cell) in path.cells().iter().enumerate().take(path.steps() as usize).skip(1) {
         let (x, y) = centre(cell);
-        svg += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"14\" fill=\"{PAPER}\" stroke=\"{ESCAPE}\" stroke-width=\"2\"/>");
+        svg += &format!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"14\" fill=\"{PAPER}\" stroke=\"{ESCAPE}\" stroke-width=\"2\"/>"
+        );
         svg += &format!("<text x=\"{x}\" y=\"{}\">{second}</text>\n", baseline(y, size));
     }
     svg + "</g>\n"

@@ -5,6 +5,8 @@
 
 mod grid;
 
+use std::borrow::Borrow;
+
 use super::legend::Sign;
 use super::{Drawing, INVALID, messages};
 use crate::maze::Maze;
@@ -38,8 +40,13 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// `verdict` is `None` while the case is being solved.
-    pub fn of_case(number: usize, maze: &Maze, verdict: Option<&Verdict>, feasible: &FeasibleLengths) -> Self {
+    /// `verdict` is `None` while the case is being solved. `feasible` is as for [`Drawing::of_verdict`].
+    pub fn of_case<F: Borrow<FeasibleLengths>>(
+        number: usize,
+        maze: &Maze,
+        verdict: Option<&Verdict>,
+        feasible: impl FnOnce() -> F,
+    ) -> Self {
         let grid = &maze.grid;
         let fits = grid.tiles().len() <= MAX_CELLS;
         let width = if fits { grid.columns() * grid::CELL } else { 0 };
@@ -49,7 +56,7 @@ impl Panel {
             panel.add_paragraph(&format!("{} by {} is too large to draw.", grid.rows(), grid.columns()), 0);
             return panel;
         }
-        let drawing = verdict.and_then(|verdict| Drawing::of_verdict(maze, verdict, || feasible));
+        let drawing = verdict.and_then(|verdict| Drawing::of_verdict(maze, verdict, feasible));
         panel.height += GAP;
         panel.elements += &moved_down(panel.height, &grid::draw(grid, drawing.as_ref()));
         panel.height += grid.rows() * grid::CELL;
@@ -66,7 +73,8 @@ impl Panel {
     }
 
     fn titled(title: &str, width: u32) -> Self {
-        let elements = format!("<text y=\"{TITLE_SIZE}\" font-size=\"{TITLE_SIZE}\" font-weight=\"bold\">{title}</text>\n");
+        let elements =
+            format!("<text y=\"{TITLE_SIZE}\" font-size=\"{TITLE_SIZE}\" font-weight=\"bold\">{title}</text>\n");
         Self { width: width.max(LEAST_WIDTH), height: TITLE_SIZE + GAP / 2, elements }
     }
 

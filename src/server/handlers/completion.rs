@@ -1,9 +1,10 @@
-//! Completion: the feasible values of T, a grid for a new header, and the terminator.
+//! Completion: the feasible values of T and a hard NO, a grid for a new header, and the terminator.
 
 use tower_lsp::lsp_types::*;
 
+use super::hard_no::hard_no;
 use crate::lint::write::{TERMINATOR, open_rows};
-use crate::maze::Tile;
+use crate::maze::{Maze, Tile};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{Case, Field, Span, is_space};
 
@@ -49,24 +50,31 @@ fn place_of_steps(text: &str, case: &Case, offset: usize) -> Option<Span> {
 fn lengths(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<CompletionList> {
     let text = &snapshot.document().text;
     let span = place_of_steps(text, case, offset)?;
-    let feasible = snapshot.env.pool.feasible_lengths(&case.grid(text)?);
-    let below = feasible.lengths().take_while(|&steps| Some(steps) < case.value(Field::Steps)).count();
+    let grid = case.grid(text)?;
+    let feasible = snapshot.env.pool.feasible_lengths(&grid);
+    let present = case.value(Field::Steps);
+    let offer = |steps: u32, detail: &str| CompletionItem {
+        sort_text: Some(format!("{steps:010}")),
+        // Or the editor would hide every value that does not begin like the present one.
+        filter_text: (!span.is_empty()).then(|| text[span].into()),
+        ..item(snapshot, steps.to_string(), detail, span, steps.to_string())
+    };
+    let below = feasible.lengths().take_while(|&steps| Some(steps) < present).count();
     let count = feasible.lengths().count();
     let first = below.saturating_sub(MAX_LENGTHS / 2).min(count.saturating_sub(MAX_LENGTHS));
-    let offer = |(rank, steps): (usize, u32)| {
+    let mut items = Vec::new();
+    for (rank, steps) in feasible.lengths().enumerate().skip(first).take(MAX_LENGTHS) {
         let detail = match rank {
             0 => "YES, by the shortest path",
             _ if rank + 1 == count && feasible.is_complete() => "YES, by the longest path",
             _ => "YES",
         };
-        CompletionItem {
-            sort_text: Some(format!("{steps:010}")),
-            // Or the editor would hide every value that does not begin like the present one.
-            filter_text: (!span.is_empty()).then(|| text[span].into()),
-            ..item(snapshot, steps.to_string(), detail, span, steps.to_string())
-        }
-    };
-    let items = feasible.lengths().enumerate().skip(first).take(MAX_LENGTHS).map(offer).collect();
+        items.push(offer(steps, detail));
+    }
+    // What is typed so far may be only a first digit. The largest such T is the one that costs a search the most.
+    if let Some(no) = hard_no(&Maze { grid, steps: u32::MAX }, &feasible) {
+        items.push(offer(no.steps, no.effect));
+    }
     Some(CompletionList { is_incomplete: count > MAX_LENGTHS || !feasible.is_complete(), items })
 }
 

@@ -1,12 +1,12 @@
-//! Inlay hints: the verdict after each header, and the maze drawn again after its rows.
+//! Inlay hints: the verdict after each header, and its drawing after the rows.
 
-use tower_lsp::lsp_types::{InlayHint, InlayHintLabel, Range};
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::{InlayHint, InlayHintKind, InlayHintLabel, Range};
 use unicode_width::UnicodeWidthStr;
 
-use super::{MAX_ITEMS, caption, in_view};
+use super::{MAX_ITEMS, caption, drawing, in_view};
 use crate::render::Drawing;
 use crate::server::snapshot::Snapshot;
-use crate::solve::Verdict;
 use crate::syntax::{Case, Span};
 
 /// Where the hints of a judge-sized case begin, so that they line up down the whole file.
@@ -17,11 +17,15 @@ const GAP: usize = 2;
 const LONG_LINE: usize = 120;
 /// The server is not told the real width, and this is the commonest.
 const TAB_WIDTH: usize = 4;
+/// With more columns, a grid and its drawing side by side crowd a narrow window.
+const MAX_NARROW_COLUMNS: u32 = 12;
 
 /// A text that goes at the end of a line, or of the first part of one.
 struct Hint {
     after: Span,
     text: String,
+    /// What our own clients read. See docs/protocol.md.
+    data: Option<Value>,
 }
 
 pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
@@ -30,36 +34,60 @@ pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
     let of_case = |index: usize| {
         let mut hints = Vec::new();
         if wanted.verdict {
-            hints.push(verdict(snapshot, index));
+            hints.push(verdict_hint(snapshot, index));
             hints.retain(|hint| hint.after.touches(lines));
         }
         if wanted.path {
-            hints.extend(drawing(snapshot, index, lines).unwrap_or_default());
+            hints.extend(row_hints(snapshot, index, lines).unwrap_or_default());
         }
-        lined_up(snapshot, hints)
+        lined_up(snapshot, hints, kind(snapshot, index))
     };
     cases.flat_map(of_case).take(MAX_ITEMS).collect()
 }
 
-fn verdict(snapshot: &Snapshot, index: usize) -> Hint {
+/// LSP has these two kinds, and they are all that an editor's theme can colour a hint by.
+fn kind(snapshot: &Snapshot, index: usize) -> Option<InlayHintKind> {
+    snapshot.answer(index).map(|is_yes| if is_yes { InlayHintKind::TYPE } else { InlayHintKind::PARAMETER })
+}
+
+fn verdict_hint(snapshot: &Snapshot, index: usize) -> Hint {
     let entries = &snapshot.document().entries;
     let title = entries[index].title();
     let line = snapshot.text.lines_around(Span::at(title.end()));
-    let beside = [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|other| entries.get(other?));
-    let shares_line = beside.into_iter().any(|other| other.span.touches(line));
-    Hint { after: if shares_line { title } else { line }, text: caption(snapshot, index) }
+    let above = entries[..index].last();
+    let below = entries.get(index + 1);
+    let shares_line = [above, below].into_iter().flatten().any(|other| other.span.touches(line));
+    let verdict = match &snapshot.cells()[index] {
+        None => "invalid",
+        Some(cell) => match cell.verdict().map(|verdict| verdict.answer()) {
+            Some(Some(true)) => "yes",
+            Some(Some(false)) => "no",
+            Some(None) => "unknown",
+            None => "solving",
+        },
+    };
+    let after = if shares_line { title } else { line };
+    Hint { after, text: caption(snapshot, index), data: Some(json!({"verdict": verdict})) }
 }
 
-fn drawing(snapshot: &Snapshot, index: usize, lines: Span) -> Option<Vec<Hint>> {
+fn row_hints(snapshot: &Snapshot, index: usize, lines: Span) -> Option<Vec<Hint>> {
     let case = &snapshot.document().cases()[index];
-    let grid = &case.maze()?.grid;
-    let verdict = snapshot.verdict(index)?;
-    let Verdict::Yes(path) = &*verdict else { return None };
-    if grid.columns() > Drawing::MAX_COLUMNS {
+    let columns = case.maze()?.grid.columns();
+    if columns > Drawing::MAX_COLUMNS {
         return None;
     }
-    let drawing = Drawing::new(grid, path);
-    let hint = |row: usize| Some(Hint { after: own_line(snapshot, case, row)?, text: drawing.row(row as u32) });
+    let drawing = drawing(snapshot, index)?;
+    let data = (columns > MAX_NARROW_COLUMNS).then(|| json!({"wide": true}));
+    let hint = |row: usize| {
+        let mut text = drawing.row(row as u32);
+        if row == 0
+            && let Some(legend) = drawing.short_legend()
+        {
+            let width = 2 * columns as usize;
+            text = format!("{text:width$} ({legend})");
+        }
+        Some(Hint { after: own_line(snapshot, case, row)?, text, data: data.clone() })
+    };
     case.rows_touching(lines).take(MAX_ITEMS).map(hint).collect()
 }
 
@@ -70,21 +98,27 @@ fn own_line(snapshot: &Snapshot, case: &Case, row: usize) -> Option<Span> {
     (!above.touches(line)).then_some(line)
 }
 
-fn lined_up(snapshot: &Snapshot, hints: Vec<Hint>) -> Vec<InlayHint> {
-    let width = |hint: &Hint| {
-        let line = Some(&snapshot.document().text[hint.after]).filter(|line| line.len() <= LONG_LINE)?;
-        line.split('\t').map(UnicodeWidthStr::width).reduce(|at, more| (at + 1).next_multiple_of(TAB_WIDTH) + more)
-    };
+fn lined_up(snapshot: &Snapshot, hints: Vec<Hint>, kind: Option<InlayHintKind>) -> Vec<InlayHint> {
+    let width = |hint: &Hint| width_on_screen(&snapshot.document().text[hint.after]);
     let column = hints.iter().filter_map(width).map(|width| width + GAP).fold(COLUMN, usize::max);
     let convert = |hint: &Hint| InlayHint {
         position: snapshot.text.position(hint.after.end()),
         label: InlayHintLabel::String(" ".repeat(width(hint).map_or(GAP, |width| column - width)) + &hint.text),
-        kind: None,
+        kind,
         text_edits: None,
         tooltip: None,
         padding_left: None,
         padding_right: None,
-        data: None,
+        data: hint.data.clone(),
     };
     hints.iter().map(convert).collect()
+}
+
+/// `None` for a line that is too long to line up with.
+fn width_on_screen(line: &str) -> Option<usize> {
+    if line.len() > LONG_LINE {
+        return None;
+    }
+    let widths_between_tabs = line.split('\t').map(UnicodeWidthStr::width);
+    widths_between_tabs.reduce(|before, after| (before + 1).next_multiple_of(TAB_WIDTH) + after)
 }

@@ -1,17 +1,23 @@
 //! Hover: a case's card, with a line on whatever is under the cursor. On `0 0 0`, the audit of the whole file.
 
+use std::sync::Arc;
+
 use tower_lsp::lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
 
 use crate::audit::Mistake;
 use crate::lint;
+use crate::pool::{Counting, VerdictCell};
 use crate::render::{Card, INVALID, Style};
 use crate::server::audit_result::AuditResult;
 use crate::server::snapshot::Snapshot;
 use crate::solve::Verdict;
 use crate::syntax::{Case, Field, Span};
+use crate::text::counted;
 
 /// More would not fit in a popup, and each has its diagnostic.
 const MAX_FLAWS: usize = 3;
+/// Each takes a line or two of the popup. The rest are only counted.
+const MAX_MISTAKES: usize = 3;
 
 /// A sentence on one number or cell.
 type Detail = (Span, String);
@@ -24,7 +30,7 @@ pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let style = if is_markdown { Style::MarkdownPopup } else { Style::PlainPopup };
     let end = document.terminator().map(|terminator| terminator.span).filter(|span| span.touches(Span::at(offset)));
     let (span, value) = match end {
-        Some(span) => (Some(span), ending(result)),
+        Some(span) => (Some(span), ending(result.filter(|result| result.has_cases()))),
         None => about_case(snapshot, document.case_at(offset)?, offset, result, style),
     };
     let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
@@ -51,14 +57,28 @@ fn about_case(
     let case = &snapshot.document().cases()[index];
     let (span, remark) = number(snapshot, case, offset).or_else(|| second(snapshot, index, offset)).unzip();
     let Some(cell) = &snapshot.cells()[index] else {
-        return (span, [broken(snapshot, index, style)].into_iter().chain(remark).collect::<Vec<_>>().join("\n\n"));
+        let mut paragraphs = vec![broken(snapshot, index, style)];
+        paragraphs.extend(remark);
+        return (span, paragraphs.join("\n\n"));
     };
     let feasible = snapshot.env.pool.feasible_lengths(&cell.maze.grid);
     snapshot.env.pool.refine(cell, &feasible);
     let verdict = cell.verdict();
     let card = Card { number: index + 1, maze: &cell.maze, verdict: verdict.as_deref(), feasible: &feasible };
-    let among_valid = snapshot.cells()[..index].iter().flatten().count();
-    (span, card.render(style, remark.as_deref(), result.and_then(|result| catches(result, among_valid))))
+    let mut facts = Vec::from_iter(pruning(snapshot, cell));
+    if let Some(result) = result {
+        let among_valid = snapshot.cells()[..index].iter().flatten().count();
+        facts.extend(catches(result, among_valid));
+    }
+    (span, card.render(style, remark.as_deref(), facts))
+}
+
+fn pruning(snapshot: &Snapshot, cell: &Arc<VerdictCell>) -> Option<String> {
+    match snapshot.env.pool.search_costs(cell) {
+        Counting::Done(costs) => Some(costs.sentence()),
+        Counting::UnderWay => Some("What pruning saves is being counted. Hover again in a moment.".into()),
+        Counting::TooLarge => None,
+    }
 }
 
 fn broken(snapshot: &Snapshot, index: usize, style: Style) -> String {
@@ -69,17 +89,16 @@ fn broken(snapshot: &Snapshot, index: usize, style: Style) -> String {
     format!("{bold}Case {}: {INVALID}.{bold} {}", index + 1, flaws.collect::<Vec<_>>().join("\n\n"))
 }
 
-fn catches(result: &AuditResult, case: usize) -> Option<String> {
-    let alone: Vec<&Mistake> = result.audit.caught_only_by(case).collect();
-    let shared: Vec<&Mistake> = result.audit.caught_by(case).filter(|mistake| !alone.contains(mistake)).collect();
-    let names =
-        |mistakes: &[&Mistake]| mistakes.iter().map(|it| format!("`{}`", it.name)).collect::<Vec<_>>().join(", ");
-    match (alone.is_empty(), shared.is_empty()) {
-        (true, true) => None,
-        (true, false) => Some(format!("Catches {}, as other cases do.", names(&shared))),
-        (false, true) => Some(format!("No other case catches {}.", names(&alone))),
-        (false, false) => Some(format!("No other case catches {}. It also catches {}.", names(&alone), names(&shared))),
+/// What would slip through without this case, in words, and how much else it catches.
+fn catches(result: &AuditResult, case: usize) -> Vec<String> {
+    let describe = |mistake: &Mistake| format!("No other case catches `{}`: {}", mistake.name, mistake.summary);
+    let mut facts: Vec<String> = result.audit.caught_only_by(case).take(MAX_MISTAKES).map(describe).collect();
+    let rest = result.audit.caught_by(case).count() - facts.len();
+    if rest > 0 {
+        let noun = if facts.is_empty() { "known mistake" } else { "more known mistake" };
+        facts.push(format!("It catches {}.", counted(rest, noun)));
     }
+    facts
 }
 
 fn number(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Detail> {

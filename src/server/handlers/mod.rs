@@ -1,9 +1,11 @@
 //! One file for each request or command. Each converts from LSP, calls the core on a snapshot, and converts back.
 
 pub mod actions;
+mod cell_edits;
 pub mod commands;
 pub mod completion;
 pub mod formatting;
+mod hard_no;
 pub mod hints;
 pub mod hover;
 pub mod initialize;
@@ -13,11 +15,12 @@ pub mod paths;
 pub mod settings;
 pub mod solution;
 pub mod stress;
+pub mod svg;
 
 use std::ops::Range;
 
 use super::snapshot::Snapshot;
-use crate::render::{INVALID, label};
+use crate::render::{Drawing, INVALID, label};
 use crate::syntax::Span;
 
 /// The longest list that a request gets. Each item takes kilobytes on its way out, and no editor shows more.
@@ -30,6 +33,13 @@ fn caption(snapshot: &Snapshot, case: usize) -> String {
         None => INVALID.into(),
     };
     format!("#{} {verdict}", case + 1)
+}
+
+/// `None` for a case that is broken or has no answer.
+fn drawing(snapshot: &Snapshot, case: usize) -> Option<Drawing<'_>> {
+    let cell = snapshot.cells()[case].as_ref()?;
+    let verdict = cell.verdict()?;
+    Drawing::of_verdict(&cell.maze, &verdict, || snapshot.env.pool.known_lengths(&cell.maze.grid))
 }
 
 /// The lines of a range that the editor shows, and the cases on them.

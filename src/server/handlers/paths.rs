@@ -2,64 +2,89 @@
 
 use tower_lsp::lsp_types::Range;
 
-use super::{MAX_ITEMS, in_view};
-use crate::lint::Edit;
+use super::{MAX_ITEMS, drawing, in_view};
 use crate::maze::{Cell, Direction};
-use crate::render::Drawing;
-use crate::server::lsp::extensions::{DrawnPath, PathMark, Paths};
+use crate::render::{Drawing, Fill};
+use crate::server::lsp::extensions::{CaseMarks, Mark, MarkStyle, Paths};
 use crate::server::snapshot::Snapshot;
-use crate::solve::Verdict;
-use crate::syntax::{Row, Span};
+use crate::syntax::{ELLIPSIS, Row, Span};
 
-pub fn paths(snapshot: &Snapshot, range: Option<Range>) -> Paths {
+/// A stretch of a row, and how it is shown.
+struct Cover {
+    span: Span,
+    style: Option<MarkStyle>,
+    /// Empty for a tint.
+    text: String,
+}
+
+pub fn paths(snapshot: &Snapshot, range: Option<Range>, wants_reasons: bool) -> Paths {
     let document = snapshot.document();
     let text = &snapshot.text;
     let (lines, cases) = in_view(snapshot, range.map_or(Span::new(0, text.bytes()), |range| text.span(range)));
+    let mut paths = Vec::new();
+    let mut reasons = Vec::new();
     let mut room = MAX_ITEMS;
-    let path = |index: usize| {
-        if room == 0 {
-            return None;
-        }
+    for index in cases {
+        let list = match snapshot.answer(index) {
+            _ if room == 0 => break,
+            Some(true) => &mut paths,
+            Some(false) if wants_reasons => &mut reasons,
+            _ => continue,
+        };
+        let Some(drawing) = drawing(snapshot, index) else { continue };
         let case = &document.cases()[index];
-        let verdict = snapshot.verdict(index)?;
-        let Verdict::Yes(path) = &*verdict else { return None };
-        let drawing = Drawing::new(&case.maze()?.grid, path);
-        let covers =
-            case.rows_touching(lines).flat_map(|row| covers(&document.text, case.row(row), row as u32, &drawing));
-        let marks: Vec<PathMark> =
-            covers.take(room).map(|it| PathMark { range: text.range(it.span), text: it.text }).collect();
+        let of_row = |row: usize| covers(&document.text, case.row(row), row as u32, &drawing);
+        let as_mark = |cover: Cover| Mark { range: text.range(cover.span), style: cover.style, text: cover.text };
+        let marks: Vec<Mark> = case.rows_touching(lines).flat_map(of_row).take(room).map(as_mark).collect();
         room -= marks.len();
-        Some(DrawnPath { range: text.range(case.span), marks })
-    };
-    Paths { version: snapshot.version, paths: cases.filter_map(path).collect() }
+        list.push(CaseMarks { range: text.range(case.span), marks });
+    }
+    Paths { version: snapshot.version, paths, reasons: wants_reasons.then_some(reasons) }
 }
 
-/// What to show in place of each stretch of a row that the path crosses.
-fn covers(text: &str, row: Row, index: u32, drawing: &Drawing) -> Vec<Edit> {
-    let mut covers: Vec<Edit> = Vec::new();
-    let mut cover = |span: Span, line: char| {
+fn covers(text: &str, row: Row, row_index: u32, drawing: &Drawing) -> Vec<Cover> {
+    let line_style = if drawing.is_escape() { None } else { Some(MarkStyle::Path) };
+    let line_over = |span: Span, line: char| {
         // Only then does one character of ours take the place of one of theirs.
-        if span.is_empty() || !text[span].bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
-            return;
-        }
-        let lines = std::iter::repeat_n(line, span.range().len());
-        match covers.last_mut().filter(|last| last.span.end() == span.start()) {
-            Some(last) => {
-                last.span = last.span.to(span);
-                last.text.extend(lines);
-            }
-            None => covers.push(Edit::replace(span, lines.collect::<String>())),
-        }
+        let is_plain = text[span].bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
+        is_plain.then(|| Cover { span, style: line_style, text: std::iter::repeat_n(line, span.len()).collect() })
     };
+    let mut covers = Vec::new();
     let mut previous = Span::at(row.span.start());
-    for (symbol, cell) in row.symbols(text).zip((0..).map(|column| Cell::new(index, column))) {
-        if drawing.leaves(cell, Direction::Left) && previous != symbol.span {
-            cover(previous.until(symbol.span), '─');
+    for (symbol, column) in row.symbols(text).zip(0..) {
+        let cell = Cell::new(row_index, column);
+        // An ellipsis is three cells in one character, which cannot show three things.
+        if symbol.written == ELLIPSIS {
+            previous = symbol.span;
+            continue;
+        }
+        let spaces_before = previous.until(symbol.span);
+        if drawing.leaves(cell, Direction::Left) && !spaces_before.is_empty() {
+            covers.extend(line_over(spaces_before, drawing.horizontal_line()));
         }
         if let Some(line) = drawing.line(cell) {
-            cover(symbol.span, line);
+            covers.extend(line_over(symbol.span, line));
+        }
+        if let Some(fill) = drawing.fill(cell) {
+            let style = if fill == Fill::Dead { MarkStyle::Dead } else { MarkStyle::Shaded };
+            covers.push(Cover { span: symbol.span, style: Some(style), text: String::new() });
         }
         previous = symbol.span;
     }
-    covers
+    joined(covers)
+}
+
+/// Neighbours of one style become one cover.
+fn joined(covers: Vec<Cover>) -> Vec<Cover> {
+    let mut joined: Vec<Cover> = Vec::new();
+    for cover in covers {
+        match joined.last_mut() {
+            Some(last) if last.span.end() == cover.span.start() && last.style == cover.style => {
+                last.span = last.span.to(cover.span);
+                last.text += &cover.text;
+            }
+            _ => joined.push(cover),
+        }
+    }
+    joined
 }

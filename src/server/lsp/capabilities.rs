@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{self, SymbolKind};
 
-use super::extensions::{InitializationOptions, USE_LF_AND_UTF8};
+use super::extensions::{InitializationOptions, LIST_AUDIT, USE_LF_AND_UTF8};
 use super::positions::Encoding;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,7 @@ pub struct ClientCapabilities {
     pub gives_settings: bool,
     pub wants_status: bool,
     pub sets_line_ends: bool,
+    pub lists_audit: bool,
     pub is_trusted: bool,
 }
 
@@ -58,6 +59,7 @@ impl ClientCapabilities {
             gives_settings: has("/workspace/configuration"),
             wants_status: options.status_notifications,
             sets_line_ends: options.client_commands.iter().any(|command| command == USE_LF_AND_UTF8),
+            lists_audit: options.client_commands.iter().any(|command| command == LIST_AUDIT),
             is_trusted: options.trusted,
         }
     }

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::notification::Notification;
-use tower_lsp::lsp_types::{ProgressToken, Range, TextDocumentIdentifier, Url};
+use tower_lsp::lsp_types::{Position, ProgressToken, Range, TextDocumentIdentifier, Url};
 
 use crate::judge::Outcome;
 
 pub const USE_LF_AND_UTF8: &str = "maze.useLfAndUtf8";
+pub const LIST_AUDIT: &str = "maze.showAudit";
 
 /// Few cases that outlast this are decided soon after, and the user is waiting.
 const DEFAULT_BUDGET_MS: u32 = 2_000;
@@ -61,24 +62,72 @@ impl Default for HintSettings {
 pub struct PathsParams {
     pub text_document: TextDocumentIdentifier,
     pub range: Option<Range>,
+    #[serde(default)]
+    pub reasons: bool,
 }
 
 #[derive(Serialize)]
 pub struct Paths {
     pub version: Option<i32>,
-    pub paths: Vec<DrawnPath>,
+    /// The escape paths of the cases that are YES.
+    pub paths: Vec<CaseMarks>,
+    /// Why the others are NO. Only for a client that asks, as one that does not might draw them as escapes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasons: Option<Vec<CaseMarks>>,
 }
 
 #[derive(Serialize)]
-pub struct DrawnPath {
+pub struct CaseMarks {
     pub range: Range,
-    pub marks: Vec<PathMark>,
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Serialize)]
-pub struct PathMark {
+pub struct Mark {
     pub range: Range,
+    /// An escape path has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub style: Option<MarkStyle>,
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MarkStyle {
+    Path,
+    Shaded,
+    Dead,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SvgParams {
+    pub text_document: TextDocumentIdentifier,
+    pub position: Position,
+}
+
+#[derive(Serialize)]
+pub struct Svg {
+    pub version: Option<i32>,
+    /// From 1.
+    pub case: usize,
+    pub svg: String,
+}
+
+#[derive(Serialize)]
+pub struct AuditList {
+    pub title: String,
+    pub mistakes: Vec<ListedMistake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct ListedMistake {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub status: &'static str,
 }
 
 /// A document's cases, by what is known of them.

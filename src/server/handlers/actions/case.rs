@@ -1,4 +1,4 @@
-//! Actions on the case at the cursor: another T, another cell, or more time.
+//! Actions on the case at the cursor: another T, other cells, or more time.
 
 use std::time::Duration;
 
@@ -6,30 +6,38 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::ActionContext;
-use crate::lint::write::set_cells;
 use crate::lint::{Edit, Fix};
 use crate::maze::Tile;
+use crate::server::handlers::cell_edits::{SelectedCells, set_cell};
 use crate::server::handlers::commands;
+use crate::server::handlers::hard_no::hard_no;
 use crate::server::snapshot::Snapshot;
 use crate::solve::{nearest_no, nearest_yes};
-use crate::syntax::{Case, Field};
+use crate::syntax::{Case, Document, Field, Span};
 
 const KIND: CodeActionKind = CodeActionKind::REFACTOR_REWRITE;
 /// Each further try gets this many times as long. A smaller step would seldom decide what the last try could not.
 const LONGER: u32 = 5;
 /// The budget of the command line, so that "Try longer" is worth a click even after a tiny one.
 const LEAST_SECOND_TRY: Duration = Duration::from_secs(10);
+/// A selection of more bytes is one to copy, and its edit would be made again at each move of its end.
+const LONGEST_SELECTION: usize = 16_384;
 
 pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     let document = context.snapshot.document();
     let offset = context.span.start();
-    let Some(index) = document.case_at(offset) else { return Vec::new() };
-    let mut actions = Vec::from_iter(solve_longer(context, index));
-    if context.wants(&KIND) {
-        let steps = other_steps(context.snapshot, index);
-        let cells = other_cells(&document.text, &document.cases()[index], offset);
-        actions.extend(steps.into_iter().chain(cells).map(|fix| context.editing(KIND, fix)));
+    let case = document.case_at(offset);
+    let mut actions = Vec::from_iter(case.and_then(|index| solve_longer(context, index)));
+    if !context.wants(&KIND) {
+        return actions;
     }
+    let mut fixes = case.map_or_else(Vec::new, |index| other_steps(context.snapshot, index));
+    if let Some(toggle) = toggle_selection(document, context.span) {
+        fixes.insert(0, toggle);
+    } else if let Some(index) = case {
+        fixes.extend(other_tiles(&document.text, &document.cases()[index], offset));
+    }
+    actions.extend(fixes.into_iter().map(|fix| context.editing(KIND, fix)));
     actions
 }
 
@@ -40,45 +48,54 @@ pub fn solve_longer(context: &ActionContext, index: usize) -> Option<CodeAction>
     Some(context.running(CodeActionKind::QUICKFIX, title, commands::SOLVE_LONGER, json!([index, seconds])))
 }
 
-/// The nearest values of T that turn the verdict.
+/// The nearest values of T that turn the verdict, and one that makes a hard NO.
 fn other_steps(snapshot: &Snapshot, index: usize) -> Vec<Fix> {
     let Some(cell) = &snapshot.cells()[index] else { return Vec::new() };
     let Some(steps) = snapshot.document().cases()[index].number(Field::Steps) else { return Vec::new() };
     snapshot.prioritize(index..index + 1);
     let feasible = snapshot.env.pool.feasible_lengths(&cell.maze.grid);
-    let (values, effect) = match cell.answer() {
-        Some(true) => (nearest_no(&cell.maze, &feasible), "NO with parity intact"),
-        _ => (nearest_yes(&cell.maze, &feasible), "YES"),
-    };
-    let fix = |value: u32| {
+    let set = |value: u32, effect: &str| {
         Fix::new(format!("Set T to {value}, which gives {effect}"), [Edit::replace(steps.span, value.to_string())])
     };
-    values.into_iter().flatten().map(fix).collect()
+    let is_yes = cell.answer() == Some(true);
+    let mut fixes = Vec::new();
+    if !is_yes {
+        fixes.extend(nearest_yes(&cell.maze, &feasible).into_iter().flatten().map(|value| set(value, "YES")));
+    }
+    if let Some(no) = hard_no(&cell.maze, &feasible) {
+        fixes.push(set(no.steps, no.effect));
+    } else if is_yes {
+        let values = nearest_no(&cell.maze, &feasible).into_iter().flatten();
+        fixes.extend(values.map(|value| set(value, "NO with parity intact")));
+    }
+    fixes
 }
 
-fn other_cells(text: &str, case: &Case, offset: usize) -> Vec<Fix> {
-    let Some((here, symbol)) = case.cell_at(text, offset) else { return Vec::new() };
-    let Some(present) = symbol.tile() else { return Vec::new() };
-    let is_unique = |tile: Tile| matches!(tile, Tile::Start | Tile::Door);
-    // S onto D, or D onto S, swaps the two.
-    let left_behind = if is_unique(present) { present } else { Tile::Open };
-    let set = |title: &str, tile: Tile| {
-        let edits = set_cells(text, case, |cell, symbol| {
-            if cell == here {
-                Some(tile)
-            } else if is_unique(tile) && symbol.tile() == Some(tile) {
-                Some(left_behind)
-            } else {
-                None
-            }
-        });
-        Fix::new(title, edits)
+/// `None` unless several cells are selected. In Helix the cursor itself is a selection of one.
+fn toggle_selection(document: &Document, selection: Span) -> Option<Fix> {
+    if selection.len() > LONGEST_SELECTION {
+        return None;
+    }
+    let cells = SelectedCells::new(document, &[selection]);
+    if cells.count() < 2 {
+        return None;
+    }
+    let makes_walls = cells.toggled_tile() == Tile::Wall;
+    let title = if makes_walls { "Make the selected cells walls" } else { "Open the selected walls" };
+    Some(Fix::new(title, cells.toggle()))
+}
+
+fn other_tiles(text: &str, case: &Case, offset: usize) -> Vec<Fix> {
+    const MOVE_START: (&str, Tile) = ("Move S here", Tile::Start);
+    const MOVE_DOOR: (&str, Tile) = ("Move D here", Tile::Door);
+    let present = case.cell_at(text, offset).and_then(|(_, symbol)| symbol.tile());
+    let choices: &[(&str, Tile)] = match present {
+        Some(Tile::Open) => &[("Make this cell a wall", Tile::Wall), MOVE_START, MOVE_DOOR],
+        Some(Tile::Wall) => &[("Open this wall", Tile::Open), MOVE_START, MOVE_DOOR],
+        Some(Tile::Start) => &[("Move D here, swapping it with S", Tile::Door)],
+        Some(Tile::Door) => &[("Move S here, swapping it with D", Tile::Start)],
+        None => &[],
     };
-    let toggle = match present {
-        Tile::Open => set("Make this cell a wall", Tile::Wall),
-        Tile::Wall => set("Open this wall", Tile::Open),
-        Tile::Start => return vec![set("Move D here, swapping it with S", Tile::Door)],
-        Tile::Door => return vec![set("Move S here, swapping it with D", Tile::Start)],
-    };
-    vec![toggle, set("Move S here", Tile::Start), set("Move D here", Tile::Door)]
+    let fix = |&(title, tile): &(&str, Tile)| Some(Fix::new(title, set_cell(text, case, offset, tile)?));
+    choices.iter().filter_map(fix).collect()
 }

@@ -4,29 +4,36 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::ActionContext;
-use crate::audit::{Audit, Mistake};
-use crate::server::handlers::commands::{ADD_RANDOM, CATCH_MISTAKES, SHOW_AUDIT, WRITE_ANSWERS};
+use crate::audit::Mistake;
+use crate::server::handlers::commands::{ADD_RANDOM, CATCH_MISTAKES, WRITE_ANSWERS, show_audit};
 
 const KIND: CodeActionKind = CodeActionKind::SOURCE;
 
-/// Leaves out what is among the `offered` already.
-pub fn actions(context: &ActionContext, offered: &[CodeAction]) -> Vec<CodeAction> {
-    let audit = context.snapshot.audit.as_ref().map(|result| &result.audit);
+/// The most useful first, because a full menu loses its end.
+pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
+    let snapshot = context.snapshot;
+    let client = snapshot.env.client;
+    let missed: Vec<&Mistake> = snapshot.audit.iter().flat_map(|result| result.audit.uncaught()).collect();
     let mut actions = Vec::new();
-    if context.snapshot.env.client.applies_edits {
-        if let Some(audit) = audit {
-            actions.extend(catch_mistakes(context, audit));
+    if client.applies_edits && !missed.is_empty() {
+        let title = format!("Add cases for all missed mistakes ({})", missed.len());
+        actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([])));
+    }
+    if snapshot.audit.is_some() && is_at_either_end(context) {
+        actions.push(context.running(KIND, "Show the audit", show_audit(snapshot), json!([])));
+    }
+    actions.extend(write_answers(context, KIND));
+    if !client.applies_edits {
+        return actions;
+    }
+    actions.push(context.running(KIND, "Add a random YES case", ADD_RANDOM, json!([true])));
+    actions.push(context.running(KIND, "Add a tricky NO case", ADD_RANDOM, json!([false])));
+    // A client without a list of its own has no other way to pick one mistake.
+    if !client.lists_audit && is_at_either_end(context) {
+        for mistake in missed {
+            let title = format!("Add a case that catches {}", mistake.name);
+            actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([[mistake.name]])));
         }
-        actions.push(context.running(KIND, "Add a random YES case", ADD_RANDOM, json!([true])));
-        actions.push(context.running(KIND, "Add a tricky NO case", ADD_RANDOM, json!([false])));
-    }
-    if audit.is_some() && is_at_either_end(context) {
-        actions.push(context.running(KIND, "Show the audit", SHOW_AUDIT, json!([])));
-    }
-    if let Some(action) = write_answers(context, KIND)
-        && offered.iter().all(|other| other.title != action.title)
-    {
-        actions.push(action);
     }
     actions
 }
@@ -38,23 +45,6 @@ pub fn write_answers(context: &ActionContext, kind: CodeActionKind) -> Option<Co
     }
     let verb = if snapshot.context().answers.is_some() { "Update" } else { "Write" };
     Some(context.running(kind, format!("{verb} the {}", snapshot.answers_file_name()), WRITE_ANSWERS, json!([])))
-}
-
-fn catch_mistakes(context: &ActionContext, audit: &Audit) -> Vec<CodeAction> {
-    let missed: Vec<&Mistake> = audit.uncaught().collect();
-    let mut actions = Vec::new();
-    if !missed.is_empty() {
-        let title = format!("Add cases for all missed mistakes ({})", missed.len());
-        actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([null])));
-    }
-    // An action for each mistake would crowd every other menu.
-    if is_at_either_end(context) {
-        for mistake in missed {
-            let title = format!("Add a case that catches {}", mistake.name);
-            actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([mistake.name])));
-        }
-    }
-    actions
 }
 
 /// At the very start of the file, or on `0 0 0`.

@@ -3,7 +3,7 @@
 use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
-use super::{ActionContext, case, file};
+use super::{ActionContext, MAX_ACTIONS, case, file};
 use crate::lint::{self, Finding, Fix, Rule};
 use crate::server::diagnostics;
 use crate::server::handlers::commands;
@@ -18,8 +18,13 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     if context.wants(&CodeActionKind::QUICKFIX) {
         actions = quick_fixes(context, &findings);
     }
-    if context.wants(&CodeActionKind::SOURCE_FIX_ALL) && !findings.is_empty() {
-        actions.extend(fix_all(context, &findings));
+    if context.wants(&CodeActionKind::SOURCE_FIX_ALL)
+        && !findings.is_empty()
+        && let Some(fix_all) = fix_all(context, &findings)
+    {
+        // It is most useful just when the single fixes would fill the menu.
+        actions.truncate(MAX_ACTIONS - 1);
+        actions.push(fix_all);
     }
     actions
 }

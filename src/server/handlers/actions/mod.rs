@@ -19,6 +19,9 @@ pub const KINDS: [CodeActionKind; 4] = [
     CodeActionKind::SOURCE_FIX_ALL,
 ];
 
+/// A terminal editor numbers its menu, and so many can each be picked with one digit.
+const MAX_ACTIONS: usize = 9;
+
 /// Where actions are asked for, and which kinds.
 struct ActionContext<'a> {
     snapshot: &'a Snapshot,
@@ -38,9 +41,14 @@ pub fn at(snapshot: &Snapshot, range: Range, asked: CodeActionContext) -> CodeAc
     };
     let context = ActionContext { snapshot, span: snapshot.text.span(range), only };
     let mut actions = fixes::actions(&context);
-    actions.extend(case::actions(&context));
-    actions.extend(file::actions(&context, &actions));
-    actions.retain(|action| action.kind.as_ref().is_some_and(|kind| context.wants(kind)));
+    for action in case::actions(&context).into_iter().chain(file::actions(&context)) {
+        let is_wanted = action.kind.as_ref().is_some_and(|kind| context.wants(kind));
+        let is_offered_as_fix = actions.iter().any(|fix| fix.title == action.title);
+        if is_wanted && !is_offered_as_fix {
+            actions.push(action);
+        }
+    }
+    actions.truncate(MAX_ACTIONS);
     if snapshot.env.client.takes_action_literals {
         actions.into_iter().map(Into::into).collect()
     } else {

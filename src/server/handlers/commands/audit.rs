@@ -3,18 +3,20 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::ShowMessageRequest;
 use tower_lsp::lsp_types::{MessageActionItem, MessageType, ShowMessageRequestParams, Url};
 
 use super::{WORKING_TIME, cases};
-use crate::audit::Mistake;
+use crate::audit::{Coverage, Mistake};
 use crate::generate::{Additions, strengthen};
 use crate::server::audit_result::AuditResult;
 use crate::server::lsp::errors::request_failed;
+use crate::server::lsp::extensions::{AuditList, ListedMistake};
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::solve::Budget;
+use crate::text::quoted;
 
 /// VS Code cuts a message at 1,000 characters, and the limits follow the list.
 const LONGEST_LIST: usize = 860;
@@ -32,6 +34,19 @@ async fn audited(session: &Session, uri: &Url) -> Result<(Snapshot, Arc<AuditRes
     }
 }
 
+/// `maze/audit`: what may slip through comes first.
+pub async fn list(session: &Session, uri: &Url) -> Result<AuditList> {
+    let (_, result) = audited(session, uri).await?;
+    let mut mistakes = Vec::new();
+    let statuses = [(Coverage::Missed, "missed"), (Coverage::Undecided, "undecided"), (Coverage::Caught, "caught")];
+    for (coverage, status) in statuses {
+        let listed = |mistake: &Mistake| ListedMistake { name: mistake.name, summary: mistake.summary, status };
+        mistakes.extend(result.audit.with_status(coverage).map(listed));
+    }
+    Ok(AuditList { title: result.title(), mistakes, limits: result.unreached_limits() })
+}
+
+/// The audit as a message, for a client that has no list of its own.
 pub async fn show(session: &Session, uri: Url) -> Result<()> {
     let (_, result) = audited(session, &uri).await?;
     let limits = result.unreached_limits().unwrap_or("Every limit is reached.".into());
@@ -71,11 +86,19 @@ fn missed(result: &AuditResult) -> String {
     list
 }
 
-/// Catches the mistake of that name, or else all that are missed.
-pub async fn catch(session: &Session, uri: &Url, name: Option<String>) -> Result<()> {
+/// Catches the mistakes of those names, or else all that are missed.
+pub async fn catch(session: &Session, uri: &Url, names: Option<Vec<String>>) -> Result<()> {
+    let is_known = |name: &str| Mistake::all().iter().any(|mistake| mistake.name == name);
+    if let Some(unknown) = names.iter().flatten().find(|name| !is_known(name)) {
+        return Err(Error::invalid_params(format!(
+            "No known mistake is named {}. See docs/mistakes.md.",
+            quoted(unknown)
+        )));
+    }
     let (snapshot, result) = audited(session, uri).await?;
     let job = move |snapshot: &Snapshot| {
-        let is_wanted = |mistake: &&Mistake| name.as_ref().is_none_or(|name| name == mistake.name);
+        let is_wanted =
+            |mistake: &&Mistake| names.as_ref().is_none_or(|names| names.iter().any(|name| name == mistake.name));
         let wanted: Vec<&Mistake> = result.audit.uncaught().filter(is_wanted).collect();
         let limits = &snapshot.context().config.limits;
         strengthen(&snapshot.file_cases(), &result.audit, &wanted, limits, &Budget::new(WORKING_TIME))

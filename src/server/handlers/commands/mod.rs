@@ -6,6 +6,7 @@
 mod answers;
 mod audit;
 mod cases;
+mod cells;
 mod edit;
 
 use std::time::Duration;
@@ -18,28 +19,45 @@ use tower_lsp::lsp_types::{Command, Url};
 use super::solution::config_place;
 use crate::config::update::with_room_for;
 use crate::lint::outside_limits;
+use crate::maze::Tile;
 use crate::server::event::DocumentEvent;
 use crate::server::lsp::errors::request_failed;
+use crate::server::lsp::extensions::LIST_AUDIT;
 use crate::server::lsp::uri::saved_path;
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::text::quoted;
 use crate::workspace::update_config;
 
+pub use audit::list as audit_list;
 pub use edit::OfferedEdit;
 
 pub const ADD_CASES: &str = "maze-lsp.addCases";
 pub const WRITE_ANSWERS: &str = "maze-lsp.writeAnswers";
-pub const SHOW_AUDIT: &str = "maze-lsp.showAudit";
+const SHOW_AUDIT: &str = "maze-lsp.showAudit";
+pub const CATCH_MISTAKES: &str = "maze-lsp.catchMistakes";
+const TOGGLE_WALLS: &str = "maze-lsp.toggleWalls";
+const MOVE_START: &str = "maze-lsp.moveStart";
+const MOVE_DOOR: &str = "maze-lsp.moveDoor";
 // The rest are private: only our own actions name them.
 pub const ADD_RANDOM: &str = "maze-lsp.private.addRandom";
 pub const APPLY_EDIT: &str = "maze-lsp.private.applyEdit";
-pub const CATCH_MISTAKES: &str = "maze-lsp.private.catchMistakes";
 pub const RAISE_LIMITS: &str = "maze-lsp.private.raiseLimits";
 pub const SOLVE_LONGER: &str = "maze-lsp.private.solveLonger";
 
-pub const ALL: &[&str] =
-    &[ADD_CASES, WRITE_ANSWERS, SHOW_AUDIT, ADD_RANDOM, APPLY_EDIT, CATCH_MISTAKES, RAISE_LIMITS, SOLVE_LONGER];
+pub const ALL: &[&str] = &[
+    ADD_CASES,
+    WRITE_ANSWERS,
+    SHOW_AUDIT,
+    CATCH_MISTAKES,
+    TOGGLE_WALLS,
+    MOVE_START,
+    MOVE_DOOR,
+    ADD_RANDOM,
+    APPLY_EDIT,
+    RAISE_LIMITS,
+    SOLVE_LONGER,
+];
 
 /// How long a command waits for verdicts, or searches for cases. A user would not wait longer without a word.
 pub const WORKING_TIME: Duration = Duration::from_secs(10);
@@ -49,6 +67,11 @@ pub fn link(title: String, command: &str, snapshot: &Snapshot, arguments: Value)
     let mut all_arguments = vec![snapshot.uri.as_str().into()];
     all_arguments.extend(arguments.as_array().into_iter().flatten().cloned());
     Command::new(title, command.into(), Some(all_arguments))
+}
+
+/// The command that shows the audit best in this client.
+pub fn show_audit(snapshot: &Snapshot) -> &'static str {
+    if snapshot.env.client.lists_audit { LIST_AUDIT } else { SHOW_AUDIT }
 }
 
 pub async fn execute(session: &Session, command: &str, arguments: Vec<Value>) -> Result<()> {
@@ -66,6 +89,9 @@ pub async fn execute(session: &Session, command: &str, arguments: Vec<Value>) ->
         WRITE_ANSWERS => answers::write(session, &snapshot).await,
         SHOW_AUDIT => audit::show(session, uri).await,
         CATCH_MISTAKES => audit::catch(session, &uri, argument(&arguments, 1)?).await,
+        TOGGLE_WALLS => cells::toggle_walls(session, &snapshot, argument(&arguments, 1)?).await,
+        MOVE_START => cells::move_to(session, &snapshot, Tile::Start, argument(&arguments, 1)?).await,
+        MOVE_DOOR => cells::move_to(session, &snapshot, Tile::Door, argument(&arguments, 1)?).await,
         RAISE_LIMITS => raise_limits(session, &snapshot, argument(&arguments, 1)?).await,
         SOLVE_LONGER => solve_longer(&snapshot, argument(&arguments, 1)?, argument(&arguments, 2)?).await,
         _ => Err(unknown()),
