@@ -2,6 +2,14 @@
 
 #[path = "solutions/harness.rs"]
 mod harness;
+#[path = "stress/sources.rs"]
+mod sources;
+#[path = "stress/verdicts.rs"]
+mod verdicts;
+#[path = "stress/verify.rs"]
+mod verify;
+#[path = "stress/workbench.rs"]
+mod workbench;
 
 use std::fs::File;
 use std::time::{Duration, Instant};
@@ -61,6 +69,7 @@ fn each_listed_mistake_is_shrunk_to_an_input_that_shows_it() {
         let variant = index * 29;
         let ran = failure(&project, &PATIENT, &[name, &variant.to_string()], "wrong answer");
         assert!(cells(&ran) <= 16, "{name}: {ran:?}");
+        assert!(ran.errors.contains(&format!("Cause, {name}: ")), "{name}: {ran:?}");
         assert_eq!(cases(&ran), if name.starts_with("stale") { 2 } else { 1 }, "{name}: {ran:?}");
         assert_eq!(project.accepted(name, [variant], &ran.output), [0; 0], "{name}: {ran:?}");
     }
@@ -78,6 +87,7 @@ fn a_missed_path_is_drawn() {
         It missed this path of 3 steps:
           S D
           └─┘
+        PLACEHOLDER
     "#]]
     .assert_eq(&(ran.output + &ran.errors));
 }
@@ -167,6 +177,18 @@ fn an_interrupt_ends_them_too() {
     wait_until("the solution had forked", || project.0.path().join("forked").exists());
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert_forked_child_ends(&project);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_process_that_leaves_its_group_is_ended_even_if_stress_is_killed() {
+    let project = Project::new("");
+    let arguments = [&["stress"], &PATIENT[..], &[&SOLUTIONS, "forks-out-of-the-group"]].concat();
+    let mut child = project.command(MAZE_LSP, &arguments, "").spawn().unwrap();
+    wait_until("the solution had forked", || project.0.path().join("forked").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
     assert_forked_child_ends(&project);
 }
 

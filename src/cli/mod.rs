@@ -14,6 +14,7 @@ mod report;
 mod show;
 mod solve;
 mod stress;
+mod verify;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -55,6 +56,8 @@ enum Command {
     Stress(stress::Args),
     /// Write a test set in the form that a judge takes
     Package(package::Args),
+    /// Run the solutions in submissions/ on a test set, and check each one's verdict
+    Verify(verify::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Run one program for `stress`, and end all that it leaves behind
@@ -98,6 +101,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gen(args)) => generate::run(&args),
         Some(Command::Stress(args)) => stress::run(&args),
         Some(Command::Package(args)) => package::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Supervise) => return crate::judge::supervise(),
         None if !is_started_by_editor => help(),

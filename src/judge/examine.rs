@@ -69,6 +69,7 @@ impl Failure {
 pub struct Usage {
     pub cpu_time: Duration,
     pub peak_memory: u64,
+    pub exceeds_memory_limit: bool,
 }
 
 pub struct Examiner<'a> {
@@ -143,6 +144,7 @@ impl<'a> Examiner<'a> {
         if cases.len() <= TIMED_CASES {
             self.usage.cpu_time = self.usage.cpu_time.max(run.cpu_time);
             self.usage.peak_memory = self.usage.peak_memory.max(run.peak_memory);
+            self.usage.exceeds_memory_limit |= self.runner.exceeds_memory_limit(run);
         }
     }
 

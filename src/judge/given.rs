@@ -1,8 +1,9 @@
 //! The user's own cases, as the solution gets them.
 
 use crate::audit::{SolvedCase, judge_input};
+use crate::lint::Answers;
 use crate::syntax::Document;
-use crate::text::counted;
+use crate::text::{counted, yes_or_no};
 
 #[derive(Clone, Debug)]
 pub struct GivenFile {
@@ -42,6 +43,19 @@ impl GivenFile {
             cases,
             indices,
         }
+    }
+
+    /// Whether it has no case that can be run.
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty()
+    }
+
+    /// Whether a file of answers has a wrong one, or too many or too few.
+    pub fn contradicts(&self, answers: &Answers) -> bool {
+        let written: Vec<&str> = answers.lines().map(|(_, answer)| answer).collect();
+        let is_wrong = |(case, &index): (&SolvedCase, &usize)| written[index] != yes_or_no(case.yes);
+        written.len() != self.cases.len() + self.broken + self.unknown
+            || self.cases.iter().zip(&self.indices).any(is_wrong)
     }
 
     /// How what the solution saw differs from the file.

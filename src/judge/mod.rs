@@ -20,6 +20,7 @@ mod search;
 mod solution;
 mod steps;
 mod trace;
+pub mod verify;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -38,9 +39,12 @@ pub use steps::StressStep;
 
 use crate::config::Config;
 use crate::generate::Generator;
+use crate::maze::Limits;
 use crate::solve::{Budget, Cancel};
 
 pub const DEFAULT_SEED: u64 = 1;
+/// That of HDU 1010.
+const JUDGE_TIME_LIMIT: Duration = Duration::from_secs(1);
 /// Twice the judge's, because the user's machine may be the slower one.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
@@ -90,4 +94,9 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
     }
     tracing::info!(outcome = %report.outcome, causes = ?report.causes, cautions = ?report.cautions, "tested a solution");
     Ok(report)
+}
+
+/// The CPU time that a judge allows for one file.
+fn judge_time_limit(limits: &Limits) -> Duration {
+    limits.time.unwrap_or(JUDGE_TIME_LIMIT)
 }

@@ -64,6 +64,11 @@ impl<'a> Runner<'a> {
         Self { time_limit: time.min(self.time_limit), waiting_limit: time.min(self.waiting_limit), ..self }
     }
 
+    /// Lets a program go on for several times its limit, to learn how slow it is.
+    pub fn with_overrun(self, factor: u32) -> Self {
+        Self { time_limit: self.time_limit.saturating_mul(factor), ..self }
+    }
+
     /// The text that the program is given.
     pub fn input(&self, cases: &[SolvedCase]) -> String {
         let mazes = cases.iter().map(|case| &case.maze);
@@ -98,6 +103,10 @@ impl<'a> Runner<'a> {
         let run = process::run(&self.program.invocation, input, allowance, self.cancel)?;
         let expected: Vec<bool> = cases.iter().map(|case| case.yes).collect();
         Ok(Trial { result: wrong_cases(&run, &expected, allowance), run })
+    }
+
+    pub fn exceeds_memory_limit(&self, run: &Run) -> bool {
+        self.memory_limit().is_some_and(|limit| run.peak_memory > limit) && !run.is_memory_inherited
     }
 
     /// In bytes.

@@ -1,7 +1,8 @@
 //! Programs whose fault is not in their answers: they misprint, crash, hang or leave processes behind.
 
+use std::hash::{BuildHasher, RandomState};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::input::{Case, read, say};
 use crate::unlisted::is_yes;
@@ -39,15 +40,48 @@ pub fn run(name: &str) -> bool {
         "floods" => loop {
             println!("{}", "YES\n".repeat(1000));
         },
-        "lingers" => linger(),
-        "forks-and-hangs" => {
-            fork();
+        "exits-with-ten" => {
+            each(|case| say(is_yes(case)));
+            std::process::exit(10);
+        }
+        "tosses-a-coin" => each(|case| say(is_yes(case) != one_in(2))),
+        "slips-now-and-then" => each(|case| say(is_yes(case) != one_in(400))),
+        "crashes-now-and-then" => each(|case| if one_in(400) { std::process::abort() } else { say(is_yes(case)) }),
+        "takes-a-millisecond" => each(|case| {
+            spin(Duration::from_millis(1));
+            say(is_yes(case));
+        }),
+        "naps" => {
+            std::thread::sleep(Duration::from_millis(150));
+            each(|case| say(is_yes(case)));
+        }
+        "spins" => spin(Duration::from_secs(100)),
+        "takes-64-mib" => {
+            std::hint::black_box(vec![1u8; 64 << 20]);
+            each(|case| say(is_yes(case)));
+        }
+        "forks-out-of-the-group" => {
+            fork(true);
             linger();
         }
-        "forks-and-exits" => fork(),
+        "lingers" => linger(),
+        "forks-and-hangs" => {
+            fork(false);
+            linger();
+        }
+        "forks-and-exits" => fork(false),
         _ => return false,
     }
     true
+}
+
+fn one_in(chances: u64) -> bool {
+    RandomState::new().hash_one(()).is_multiple_of(chances)
+}
+
+fn spin(time: Duration) {
+    let started = Instant::now();
+    while started.elapsed() < time {}
 }
 
 /// Not for ever, so that a failed test leaves nothing behind for long.
@@ -57,14 +91,15 @@ fn linger() {
 
 /// The child holds a lock on the file `alive` for as long as it lives.
 #[expect(clippy::zombie_processes, reason = "leaving the child behind is the fault")]
-fn fork() {
+fn fork(leaves_the_group: bool) {
     let alive = std::fs::File::create("alive").unwrap();
     alive.lock_shared().unwrap();
-    Command::new(std::env::current_exe().unwrap())
-        .arg("lingers")
-        .stdin(std::process::Stdio::null())
-        .stderr(alive)
-        .spawn()
-        .unwrap();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg("lingers").stdin(std::process::Stdio::null()).stderr(alive);
+    if leaves_the_group {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    }
+    command.spawn().unwrap();
     std::fs::write("forked", "").unwrap();
 }

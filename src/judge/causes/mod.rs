@@ -16,8 +16,6 @@ use crate::generate::diagnose::matching_mistakes;
 use crate::solve::Budget;
 
 const MOST_CAUSES: usize = 2;
-/// That of HDU 1010, for when maze.toml sets none.
-const JUDGE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// One thing that is worth telling.
 pub struct Observation {
@@ -115,7 +113,7 @@ pub fn of_pass(sample: &[SolvedCase], examiner: &Examiner, budget: &Budget) -> R
     diagnosis.cautions.extend(input_habits::stray_space(sample, examiner)?);
     diagnosis.cautions.extend(too_much_memory(examiner));
 
-    let judge_limit = runner.limits.time.unwrap_or(JUDGE_TIME_LIMIT);
+    let judge_limit = super::judge_time_limit(runner.limits);
     if examiner.usage.cpu_time > judge_limit {
         let missing = prunes::missing(examiner, judge_limit, budget)?;
         diagnosis.cautions.extend(missing.iter().map(|prune| Observation::named(prune.name, prune.diagnosis)));
@@ -125,7 +123,7 @@ pub fn of_pass(sample: &[SolvedCase], examiner: &Examiner, budget: &Budget) -> R
 
 fn too_much_memory(examiner: &Examiner) -> Option<Observation> {
     let peak = examiner.usage.peak_memory;
-    let limit = examiner.runner.memory_limit().filter(|&limit| peak > limit)?;
+    let limit = examiner.runner.memory_limit().filter(|_| examiner.usage.exceeds_memory_limit)?;
     let text = format!(
         "It takes {} MiB, and limits.memory-mib allows {}. Use smaller arrays, unless the judge allows your language more.",
         peak.div_ceil(1 << 20),

@@ -35,6 +35,14 @@ pub fn sample() -> Sample {
     }
 }
 
+/// In bytes. Linux starts a program's peak memory from that of its parent.
+pub fn inherited_memory() -> u64 {
+    std::cfg_select! {
+        target_os = "linux" => linux::inherited_memory(),
+        _ => 0,
+    }
+}
+
 /// `program` is the id that the program had.
 #[cfg_attr(not(unix), expect(unused_variables, reason = "on Windows the supervisor's job object holds them"))]
 pub fn end_all(program: u32) {
@@ -61,6 +69,9 @@ mod linux {
     /// A process that is stuck in the kernel, or that runs as another user, is given up after this long.
     const ENDING_TIME: Duration = Duration::from_secs(2);
 
+    /// The kernel counts memory in batches for each processor, so two of its figures can differ by this much.
+    const MEMORY_ERROR: u64 = 1 << 20;
+
     /// From /proc/ID/stat.
     struct Stat {
         id: i32,
@@ -79,10 +90,14 @@ mod linux {
         let mut sample = Sample::default();
         for process in descendants() {
             sample.cpu_time += TICK * process.ticks;
-            sample.memory = sample.memory.max(memory(process.id).unwrap_or(0));
+            sample.memory = sample.memory.max(memory(process.id, "VmRSS:").unwrap_or(0));
             sample.is_runnable |= stats_in(format!("/proc/{}/task", process.id)).iter().any(|task| task.is_runnable);
         }
         sample
+    }
+
+    pub fn inherited_memory() -> u64 {
+        memory(getpid().as_raw_pid(), "VmHWM:").unwrap_or(0) + MEMORY_ERROR
     }
 
     pub fn end_all() {
@@ -128,9 +143,10 @@ mod linux {
         Some(Stat { id, parent: fields[1].parse().ok()?, is_runnable: fields[0] == "R", ticks })
     }
 
-    fn memory(id: i32) -> Option<u64> {
+    /// A field of /proc/ID/status, in bytes.
+    fn memory(id: i32, field: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-        let kibibytes = status.split_once("VmRSS:")?.1.split_whitespace().next()?;
+        let kibibytes = status.split_once(field)?.1.split_whitespace().next()?;
         Some(kibibytes.parse::<u64>().ok()? << 10)
     }
 }

@@ -72,6 +72,8 @@ pub struct Run {
     pub waiting_time: Duration,
     /// In bytes.
     pub peak_memory: u64,
+    /// The peak may be the supervisor's own, and the program's lower.
+    pub is_memory_inherited: bool,
     pub has_read_input: bool,
     /// The name of a file that it made, if it ran in an empty folder.
     pub file_made: Option<String>,

@@ -52,6 +52,7 @@ fn serve() -> io::Result<Reply> {
         Err(cause) => return Ok(Reply::NotStarted { os_error: cause.raw_os_error(), message: cause.to_string() }),
     };
 
+    let inherited_memory = descendants::inherited_memory();
     let flooded = Cancel::default();
     let output = read_output(child.stdout.take(), allowance.output_bytes, flooded.clone());
     let errors = read_errors(child.stderr.take());
@@ -63,6 +64,7 @@ fn serve() -> io::Result<Reply> {
 
     let output = collect(&output);
     let cpu_time = monitor.sample.cpu_time.max(usage.rusage.utime + usage.rusage.stime);
+    let peak_memory = usage.rusage.maxrss.max(monitor.sample.memory);
     let ending = match ending {
         _ if flooded.is_cancelled() => Ending::TooMuchOutput,
         _ if cpu_time > allowance.cpu_time => Ending::TooMuchCpu,
@@ -74,7 +76,8 @@ fn serve() -> io::Result<Reply> {
         errors: collect(&errors),
         cpu_time,
         waiting_time: monitor.waiting_time,
-        peak_memory: usage.rusage.maxrss.max(monitor.sample.memory),
+        peak_memory,
+        is_memory_inherited: peak_memory <= inherited_memory,
         // The program's standard input shares its position with our handle.
         has_read_input: input.stream_position()? > 0,
         file_made: first_file_in(empty_folder.path()),

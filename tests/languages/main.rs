@@ -1,0 +1,156 @@
+//! `stress` on students' programs in C, C++, Java and Python. It needs gcc and g++ with sanitizers, a JDK and python3.
+//!
+//! Each wrong program is a right one from `programs`, with one slip made in it.
+
+#[path = "../stress/workbench.rs"]
+mod workbench;
+
+use workbench::{Json, Workbench};
+
+const C: &str = include_str!("programs/right.c");
+const CPP: &str = include_str!("programs/right.cpp");
+const JAVA: &str = include_str!("programs/right.java");
+const PYTHON: &str = include_str!("programs/right.py");
+
+fn stress(name: &str, source: &str) -> Json {
+    stress_with(name, source, "")
+}
+
+fn stress_with(name: &str, source: &str, settings: &str) -> Json {
+    let workbench = Workbench::with(&[(name, source), ("maze.toml", settings), ("in.txt", "0 0 0\n")]);
+    let json = workbench.json("stress", &[name]);
+    assert_eq!(workbench.file_count(), 3, "something was left beside {name}");
+    json
+}
+
+fn slip(source: &str, right: &str, wrong: &str) -> String {
+    assert!(source.contains(right), "no {right:?} in the program");
+    source.replacen(right, wrong, 1)
+}
+
+/// As in `a.c:12`, for the first line that has these words.
+fn place(name: &str, source: &str, words: &str) -> String {
+    format!("{name}:{}:", source.lines().position(|line| line.contains(words)).unwrap() + 1)
+}
+
+/// The C program is C++ too, and builds in a fraction of the time.
+const C_AND_CPP: [&str; 2] = ["a.c", "a.cc"];
+
+#[test]
+fn right_programs_pass() {
+    for (name, source) in [("a.c", C), ("a.cpp", CPP), ("1010 solution.java", JAVA), ("a.py", PYTHON)] {
+        stress(name, source).assert("passed", &[], &[], &[]);
+    }
+}
+
+#[test]
+fn a_compile_error_has_its_line() {
+    for (name, source, right) in [
+        ("a.c", C, "return false;"),
+        ("a.cxx", C, "return false;"),
+        ("a.java", JAVA, "return found;"),
+        ("a.py", PYTHON, "return True"),
+    ] {
+        let broken = slip(source, right, "return 1 + * ) ;");
+        stress(name, &broken).assert("build-failed", &[], &[], &[&place(name, &broken, "1 + *")]);
+    }
+    stress("a.c", "int f(void) { return 0; }").assert("build-failed", &[], &[], &["main"]);
+    stress("a.java", "class A {}").assert("build-failed", &[], &[], &["no class has a main method"]);
+}
+
+#[test]
+fn a_known_mistake_is_named_in_every_language() {
+    let unmarked = slip(C, "grid[row][column] = 'X';", "");
+    stress("a.c", &unmarked).assert("wrong-answer", &["start-unmarked"], &[], &["never marks S"]);
+    let no_backtrack = slip(JAVA, "grid[r][c] = '.';", "");
+    stress("a.java", &no_backtrack).assert("wrong-answer", &["no-backtrack"], &[], &[]);
+    let too_tight = slip(PYTHON, "time < len(cells)", "time + 1 < len(cells)");
+    stress("a.py", &too_tight).assert("wrong-answer", &["count-too-tight"], &[], &[]);
+}
+
+#[test]
+fn a_missing_return_is_named_whether_or_not_it_fails() {
+    let void_in_effect = slip(C, "int main() {", "int prepare() { n = 0; }\nint main() {\n    prepare();");
+    let at = |name| place(name, &void_in_effect, "int prepare");
+    stress("a.c", &void_in_effect).assert("passed", &[], &["missing-return"], &[&at("a.c")]);
+    let json = stress("a.cc", &void_in_effect);
+    let names = if json.value["outcome"] == "passed" { "cautions" } else { "causes" };
+    assert!(json.value[names][0] == "missing-return" && json.value.to_string().contains(&at("a.cc")), "{json:?}");
+}
+
+#[test]
+fn an_index_out_of_bounds_is_quoted_even_if_the_plain_build_passes() {
+    let peeks = slip(
+        C,
+        "if (y < 0 || x < 0 || y >= n || x >= m || grid[y][x] == 'X')",
+        "volatile char seen = grid[y][x];\nif (y < 0 || x < 0 || y >= n || x >= m || seen == 'X')",
+    );
+    for name in C_AND_CPP {
+        stress(name, &peeks).assert("passed", &[], &["out-of-bounds"], &[&place(name, &peeks, "char seen")]);
+    }
+    let java = slip(JAVA, "c >= m ||", "");
+    stress("a.java", &java).assert("crash", &["out-of-bounds"], &[], &[&place("a.java", &java, "if (r < 0")]);
+    let python = slip(PYTHON, "0 <= x < len(grid[0])", "0 <= x");
+    stress("a.py", &python).assert("crash", &["out-of-bounds"], &[], &[&place("a.py", &python, "if is_inside")]);
+}
+
+#[test]
+fn a_program_that_reads_a_file_is_named() {
+    let reads = slip(C, "#ifndef ONLINE_JUDGE", "#if 1");
+    stress("a.c", &reads).assert("wrong-format", &["reads-a-file"], &[], &[&place("a.c", &reads, "freopen")]);
+    let writes = slip(&reads, "\"in.txt\", \"r\", stdin", "\"out.txt\", \"w\", stdout");
+    stress("a.c", &writes).assert("wrong-format", &[], &[], &["writes to the file `out.txt`"]);
+    let python = slip(PYTHON, "sys.stdin", "open('in.txt')");
+    stress("a.py", &python).assert("crash", &["reads-a-file"], &[], &[]);
+}
+
+#[test]
+fn a_program_for_one_case_is_right_only_where_a_file_holds_one() {
+    let once = slip(C, "while (scanf", "if (scanf");
+    stress("a.c", &once).assert("wrong-format", &["one-case-only"], &[], &[]);
+    let settings = "[tests]\none-case = true";
+    stress_with("a.c", &once, settings).assert("passed", &[], &[], &[]);
+    let json = stress_with("a.c", &slip(&once, "grid[row][column] = 'X';", ""), settings);
+    json.assert("wrong-answer", &["start-unmarked"], &[], &[]);
+    assert!(!json.value["input"].as_str().unwrap().contains("0 0 0"));
+}
+
+#[test]
+fn a_program_that_stops_after_a_pruned_case_is_not_taken_for_one() {
+    let stops = slip(C, "puts(hasParity", "if (!hasParity) { puts(\"NO\"); break; }\nputs(hasParity");
+    stress("a.c", &stops).assert("wrong-format", &[], &[], &["Answer every case"]);
+}
+
+#[test]
+fn a_program_that_counts_on_bare_line_ends_gets_a_caution() {
+    let by_character =
+        slip(C, "scanf(\"%s\", grid[r]);", "getchar(); for (int c = 0; c < m; c++) grid[r][c] = getchar();");
+    stress("a.c", &by_character).assert("passed", &[], &["stray-space"], &["a space or CRLF"]);
+}
+
+#[test]
+fn a_header_beside_the_source_is_never_stale() {
+    let source = format!("#include \"words.h\"\n{}", slip(C, "\"YES\"", "AGREE"));
+    let workbench = Workbench::with(&[("a.c", &source), ("words.h", "#define AGREE \"Yes\"")]);
+    workbench.json("stress", &["a.c"]).assert("wrong-format", &[], &[], &["\"Yes\""]);
+    workbench.write("words.h", "#define AGREE \"yes\"");
+    workbench.json("stress", &["a.c"]).assert("wrong-format", &[], &[], &["\"yes\""]);
+}
+
+#[test]
+fn a_command_keeps_its_sanitizer_line_and_is_called_outdated() {
+    let overflows = slip(C, "grid[8][8]", "grid[2][3]");
+    let workbench = Workbench::with(&[("a.c", &overflows)]);
+    let mut gcc = std::process::Command::new("gcc");
+    gcc.args(["-g", "-DONLINE_JUDGE", "-fsanitize=address", "a.c"]).current_dir(workbench.path(""));
+    assert!(gcc.status().unwrap().success());
+    workbench.write("a.c", C);
+    let line = place("a.c", C, "scanf(\"%s\"");
+    workbench.json("stress", &["./a.out"]).assert("crash", &["out-of-bounds"], &[], &[&line, "older than a.c"]);
+}
+
+#[test]
+fn an_interpreter_without_its_script_is_not_blamed_on_the_solution() {
+    let printed = Workbench::with(&[]).run(&["stress", "python3", "absent.py"], &[]);
+    assert!(printed.code == 2 && printed.errors.contains("cannot start the solution"), "{printed:?}");
+}

@@ -1,0 +1,90 @@
+//! `stress` neither accuses nor acquits falsely.
+
+use crate::harness::SOLUTIONS;
+use crate::workbench::{Json, Workbench};
+
+const THREE_CASES: &str = "2 2 1\nSD\n..\n2 2 2\nSD\n..\n2 2 3\nSD\n..\n0 0 0\n";
+/// Few cases fit, so a pass takes little time.
+const NARROW: &str = "[limits]\nrows = [2, 2]\ncolumns = [2, 3]\n";
+
+fn stress(files: &[(&str, &str)], options: &[&str], name: &str) -> Json {
+    Workbench::with(files).json("stress", &[options, &[&SOLUTIONS, name]].concat())
+}
+
+fn case_count(json: &Json) -> usize {
+    json.value["input"].as_str().unwrap().matches('S').count()
+}
+
+#[test]
+fn right_answers_with_a_bad_exit_status_are_not_sent_to_a_debugger() {
+    let json = stress(&[], &[], "exits-with-ten");
+    json.assert("crash", &[], &[], &["exit status 10", "return 0"]);
+    assert!(!json.value.to_string().contains("debugger"));
+}
+
+#[test]
+fn a_program_that_varies_is_unstable_and_gets_a_small_input() {
+    for (name, most_cases) in [("tosses-a-coin", 1), ("slips-now-and-then", 1), ("crashes-now-and-then", 100)] {
+        let json = stress(&[], &[], name);
+        json.assert("unstable", &[], &[], &["right in one run"]);
+        assert!(case_count(&json) <= most_cases && !json.value.to_string().contains("state"), "{name}: {json:?}");
+    }
+}
+
+#[test]
+fn a_program_that_stops_after_one_case_is_named() {
+    stress(&[], &[], "first-case-only").assert("wrong-format", &["one-case-only"], &[], &["tests.one-case"]);
+    stress(&[], &[], "silent").assert("wrong-format", &[], &[], &["printed no line"]);
+}
+
+#[test]
+fn a_mistake_that_is_not_known_gets_no_name() {
+    for name in ["never-up", "jumps", "five-rows"] {
+        stress(&[], &[], name).assert("wrong-answer", &[], &[], &[]);
+    }
+}
+
+#[test]
+fn a_long_file_is_not_judged_on_time_as_a_whole() {
+    let long = "2 2 1\nSD\n..\n".repeat(1_500) + "0 0 0\n";
+    let files = [("maze.toml", NARROW), ("long.maze", &long)];
+    let json = stress(&files, &["--time-limit-ms", "250", "--cases", "long.maze"], "takes-a-millisecond");
+    json.assert("passed", &[], &[], &["1500 given"]);
+}
+
+#[test]
+fn time_is_cpu_time() {
+    let limit = ["--time-limit-ms", "100"];
+    stress(&[("maze.toml", NARROW)], &limit, "naps").assert("passed", &[], &[], &[]);
+    stress(&[], &limit, "spins").assert("time-out", &[], &[], &["100 ms of CPU time"]);
+    stress(&[("maze.toml", "[limits]\ntime-ms = 120")], &[], "spins").assert("time-out", &[], &[], &["120 ms"]);
+}
+
+#[test]
+fn memory_over_the_limit_is_a_caution() {
+    let settings = format!("{NARROW}memory-mib = 32");
+    let json = stress(&[("maze.toml", &settings)], &[], "takes-64-mib");
+    json.assert("passed", &[], &["memory"], &["allows 32"]);
+    assert!(json.value["memory_kib"].as_u64().unwrap() > 64 << 10);
+    // Our own supervisor takes more than this, and must not be counted.
+    let settings = format!("{NARROW}memory-mib = 4");
+    stress(&[("maze.toml", &settings)], &[], "right").assert("passed", &[], &[], &[]);
+}
+
+#[test]
+fn the_given_cases_are_counted_truly() {
+    let files = [("a.maze", THREE_CASES)];
+    let cases = ["--cases", "a.maze"];
+    stress(&files, &cases, "silent").assert("wrong-format", &[], &[], &["fails 3 of 3 cases"]);
+    stress(&files, &cases, "shortest-only").assert("wrong-answer", &["shortest-only"], &[], &["fails 1 of 3 cases"]);
+    stress(&files, &cases, "aborts").assert("crash", &[], &[], &["2 cases could not be judged"]);
+}
+
+#[test]
+fn cases_come_from_folders_and_repeats_and_tidying_is_told() {
+    let loose = THREE_CASES.replace('\n', " \r\n");
+    let files = [("maze.toml", NARROW), ("data/1.in", THREE_CASES), ("data/2.in", &loose), ("b.maze", THREE_CASES)];
+    let json = stress(&files, &["--cases", "data", "--cases", "b.maze"], "right");
+    json.assert("passed", &[], &[], &["9 given", "2.in was tidied"]);
+    assert_eq!(json.value.to_string().matches("tidied").count(), 1);
+}

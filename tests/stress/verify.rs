@@ -1,0 +1,92 @@
+//! `verify`. Each language's recipe starts one of the compiled solutions, so a file's extension says what it does.
+
+use serde_json::{Value, json};
+
+use crate::harness::SOLUTIONS;
+use crate::workbench::Workbench;
+
+const RIGHT: &str = "a.c";
+const SHORTEST_ONLY: &str = "a.cpp";
+const SPINS: &str = "a.py";
+const ABORTS: &str = "a.java";
+/// Only the second needs more than a shortest path.
+const EASY: &str = "2 2 1\nSD\n..\n0 0 0\n";
+const DETOUR: &str = "2 2 3\nSD\n..\n0 0 0\n";
+
+fn problem(submissions: &[(&str, &str)]) -> Workbench {
+    let mut settings = "[limits]\ntime-ms = 100\n".to_owned();
+    for (language, name) in [("c", "right"), ("cpp", "shortest-only"), ("python", "spins"), ("java", "aborts")] {
+        settings += &format!("[languages.{language}]\nbuild = []\nrun = [{:?}, {name:?}]\n", *SOLUTIONS);
+    }
+    let workbench = Workbench::with(&[("maze.toml", &settings), ("data/1.in", EASY), ("data/2.in", DETOUR)]);
+    for (folder, name) in submissions {
+        workbench.write(&format!("submissions/{folder}/{name}"), "");
+    }
+    workbench
+}
+
+fn verdicts(solution: &Value) -> Vec<&str> {
+    solution["results"].as_array().unwrap().iter().map(|result| result["verdict"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn each_solution_gets_the_verdict_of_its_folder() {
+    let workbench = problem(&[
+        ("accepted", RIGHT),
+        ("wrong_answer", SHORTEST_ONLY),
+        ("time_limit_exceeded", SPINS),
+        ("run_time_error", ABORTS),
+    ]);
+    let json = workbench.json("verify", &[]);
+    assert!(json.code == 0 && json.value["ok"] == true, "{json:?}");
+    let solutions = json.value["solutions"].as_array().unwrap();
+    let expected = [["accepted"; 2], ["accepted", "wrong_answer"], ["time_limit_exceeded"; 2], ["run_time_error"; 2]];
+    assert_eq!(solutions.iter().map(verdicts).collect::<Vec<_>>(), expected);
+    assert_eq!(json.value["slowest_accepted"]["solution"], "accepted/a.c");
+    assert!(json.value["fastest_too_slow"]["cpu_ms"].as_u64().unwrap() >= 300, "{json:?}");
+
+    let text = workbench.run(&["verify", "data/2.in"], &[]).output;
+    let row: Vec<&str> = text.lines().find(|line| line.contains("2.in  ")).unwrap().split_whitespace().collect();
+    assert_eq!(row[1..].iter().step_by(3).copied().collect::<Vec<_>>(), ["AC", "WA", "TLE", "RTE"], "{text}");
+    assert!(text.contains("times the time limit of 100 ms") && !text.contains("1.in"), "{text}");
+}
+
+#[test]
+fn a_wrong_solution_that_survives_is_offered_a_case_that_rejects_it() {
+    let workbench = problem(&[("wrong_answer", SHORTEST_ONLY)]);
+    let json = workbench.json("verify", &["data/1.in"]);
+    let solution = &json.value["solutions"][0];
+    assert!(json.code == 1 && solution["ok"] == false, "{json:?}");
+    workbench.write("offered.in", solution["input"].as_str().unwrap());
+    assert_eq!(workbench.json("verify", &["offered.in"]).code, 0);
+}
+
+#[test]
+fn a_solution_in_the_wrong_folder_is_explained() {
+    let workbench = problem(&[("accepted", SHORTEST_ONLY), ("wrong_answer", ABORTS)]);
+    workbench.write("submissions/accepted/broken.rs", "fn main() { absent() }");
+    workbench.write("submissions/accepted/notes.txt", "");
+    let printed = workbench.run(&["verify"], &[]);
+    for words in ["accepted/a.cpp gets WA on", "Case 1: wrong answer", "belong in run_time_error", "broken.rs:1"] {
+        assert!(printed.code == 1 && printed.output.contains(words), "no {words:?} in {printed:?}");
+    }
+    assert!(printed.errors.contains("notes.txt is not run"), "{printed:?}");
+}
+
+#[test]
+fn a_subtask_has_its_own_time_limit() {
+    let workbench = problem(&[("time_limit_exceeded", SPINS)]);
+    workbench.write("data/maze.toml", "[limits]\ntime-ms = 50");
+    let json = workbench.json("verify", &["data"]);
+    assert_eq!((json.code, &json.value["fastest_too_slow"]["limit_ms"]), (0, &json!(50)), "{json:?}");
+}
+
+#[test]
+fn a_set_that_a_judge_could_not_use_is_not_verified() {
+    let workbench = problem(&[("accepted", RIGHT)]);
+    workbench.write("data/1.out", "NO\n");
+    let printed = workbench.run(&["verify"], &[]);
+    assert!(printed.code == 1 && printed.errors.contains("1.out is stale"), "{printed:?}");
+    let printed = problem(&[]).run(&["verify"], &[]);
+    assert!(printed.code == 2 && printed.errors.contains("submissions/accepted"), "{printed:?}");
+}
