@@ -25,23 +25,23 @@ fn listed_as(list: &str, project: &Project, file: &str) -> Vec<String> {
     serde_json::from_value(record[list].clone()).unwrap()
 }
 
-fn random_case(dice: &mut fastrand::Rng, most_steps: usize) -> String {
-    let (rows, columns, walls) = (dice.usize(2..=4), dice.usize(2..=4), dice.u32(..30));
-    let mut tiles: Vec<char> = (0..rows * columns).map(|_| if dice.u32(..100) < walls { 'X' } else { '.' }).collect();
+fn random_case(rng: &mut fastrand::Rng, most_steps: usize) -> String {
+    let (rows, columns, walls) = (rng.usize(2..=4), rng.usize(2..=4), rng.u32(..30));
+    let mut tiles: Vec<char> = (0..rows * columns).map(|_| if rng.u32(..100) < walls { 'X' } else { '.' }).collect();
     tiles[..2].copy_from_slice(&['S', 'D']);
-    dice.shuffle(&mut tiles);
+    rng.shuffle(&mut tiles);
     let lines: Vec<String> = tiles.chunks(columns).map(String::from_iter).collect();
     format!(
         "{rows} {columns} {} {}",
-        dice.usize(most_steps.min(tiles.len()) / 4 + 1..=most_steps.min(tiles.len())),
+        rng.usize(most_steps.min(tiles.len()) / 4 + 1..=most_steps.min(tiles.len())),
         lines.join("/")
     )
 }
 
 #[test]
 fn every_variant_of_the_right_solution_is_right() {
-    let mut dice = fastrand::Rng::with_seed(1);
-    let cases: Vec<String> = (0..200).map(|_| random_case(&mut dice, 12)).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let cases: Vec<String> = (0..200).map(|_| random_case(&mut rng, 12)).collect();
     assert_eq!(Project::new("").accepted("right", VARIANTS, &file(&cases.join(", "))), Vec::from_iter(VARIANTS));
 }
 
@@ -60,11 +60,10 @@ fn the_inputs_in_the_manual_catch_their_mistakes() {
 
 #[test]
 fn a_mistake_that_is_called_caught_fails_in_every_variant() {
-    let (project, mut dice) = (Project::new(""), fastrand::Rng::with_seed(2));
+    let (project, mut rng) = (Project::new(""), fastrand::Rng::with_seed(2));
     let mut claims = [0; LOGIC_MISTAKES.len()];
     for most_steps in [6, 15].repeat(20) {
-        let cases: Vec<String> =
-            (0..dice.usize(2..5 * most_steps)).map(|_| random_case(&mut dice, most_steps)).collect();
+        let cases: Vec<String> = (0..rng.usize(2..5 * most_steps)).map(|_| random_case(&mut rng, most_steps)).collect();
         let input = file(&cases.join(", "));
         let caught = listed_as("caught", &project, &input);
         for (name, claims) in LOGIC_MISTAKES.into_iter().zip(&mut claims) {
@@ -97,7 +96,8 @@ fn a_mistake_that_only_some_variants_show_is_missed() {
 
 #[test]
 fn slow_solutions_are_caught_by_the_whole_file() {
-    let project = Project::new("");
+    // The compiled solutions give up at 30 million cells, which is about three times this limit.
+    let project = Project::new("time-ms = 100");
     let room = |steps: u32| format!("6 6 {steps} S...../....../....../....../....../.....D");
     for (name, steps) in [("no-parity-prune", [35, 33]), ("no-count-prune", [36, 38]), ("no-early-exit", [34, 32])] {
         for (input, is_caught) in [(file(&room(steps[0])), false), (file(&steps.map(room).join(", ")), true)] {
@@ -130,7 +130,7 @@ fn the_judges_sample_lets_most_through() {
           MISSED    stale-flag            Never resets its "found" flag, so one YES spoils the cases after it.
           MISSED    stale-door            Tests for D before its bounds test, so it finds an earlier case's door outside the grid.
 
-        Slow solutions, at over 30 million cells entered: 0 of 3 caught
+        Slow solutions, at 3 times the limit of 1000 ms, or about 270 million cells entered: 0 of 3 caught
           MISSED    no-parity-prune  Searches even when the parity of T rules out every path. It enters 24 cells.
           MISSED    no-count-prune   Searches even when T needs more cells than are free. It enters 24 cells.
           MISSED    no-early-exit    Goes on searching after it has found a path. It enters 38 cells.
@@ -160,4 +160,74 @@ fn the_limits_of_maze_toml_apply() {
     let (project, input) = (Project::new("rows = [3, 3]\ncolumns = [3, 3]\nsteps = [1, 8]"), file("3 3 1 SD./.../..."));
     assert_eq!(listed_as("harmless", &project, &input), ["rows-columns-swapped", "stale-grid", "stale-door"]);
     assert_eq!(listed_as("unreached", &project, &input), ["T = 8"]);
+}
+
+fn write(project: &Project, name: &str, text: &str) {
+    let path = project.0.path().join(name);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(path, text).unwrap();
+}
+
+#[test]
+fn files_are_judged_as_one_set() {
+    let project = Project::new("");
+    write(&project, "data/1.in", &file("2 2 3 SD/.., 2 2 1 SD/.."));
+    write(&project, "data/2.in", &file("2 3 3 SD./X.., 2 2 3 S./D."));
+    write(&project, "data/10.in", &file("2 2 1 SD/.."));
+    let ran = project.run(MAZE_LSP, &["audit", "data"], "");
+    assert_eq!(ran.code, 1);
+    let output = ran.output.replace('\\', "/");
+    for line in [
+        "3 files, 5 cases: 4 YES, 1 NO",
+        "caught    within-t              by data/2.in\n",
+        "caught    shortest-only         by data/1.in and 1 more",
+        "caught    door-erased           by several files together",
+        // The YES of the first file is forgotten when the solution starts on the second.
+        "MISSED    stale-flag",
+        "data/1.in   2 cases: 2 YES, 0 NO. Only shortest-only, count-too-tight",
+        "data/10.in  1 case: 1 YES, 0 NO. Nothing",
+        "data/1.in case 2, data/10.in case 1",
+        "Limits that no case reaches: N = 6, M = 6, T = 49",
+    ] {
+        assert!(output.contains(line), "{line}\n{output}");
+    }
+
+    let ran = project.run(MAZE_LSP, &["audit", "--format", "json", "data/1.in", "data/10.in"], "");
+    let record: Value = serde_json::from_str(&ran.output).unwrap();
+    assert_eq!(record["files"][0]["caught"], serde_json::json!(["shortest-only", "count-too-tight"]));
+    assert_eq!(record["repeats"][0][1], serde_json::json!({"file": "data/10.in", "case": 1}));
+
+    std::fs::create_dir(project.0.path().join("empty")).unwrap();
+    assert_eq!(project.run(MAZE_LSP, &["audit", "empty"], "").code, 2);
+}
+
+#[test]
+fn each_subtask_has_its_own_limits() {
+    let project = Project::new("");
+    write(&project, "small/maze.toml", "[limits]\nrows = [2, 2]\ncolumns = [2, 2]\nsteps = [1, 3]");
+    write(&project, "small/1.in", &file("2 2 1 SD/.."));
+    write(&project, "large/1.in", &file("2 2 3 SD/.."));
+    let output = project.run(MAZE_LSP, &["audit", "small", "large"], "").output.replace('\\', "/");
+    assert!(output.contains("small/maze.toml that no case reaches: T = 3\n"), "{output}");
+    assert!(output.contains("maze.toml that no case reaches: N = 6, M = 6, T = 1, T = 49\n"), "{output}");
+}
+
+#[test]
+fn cases_that_a_solution_never_reads_are_told_of() {
+    let twice = file("2 2 3 SD/..").repeat(2);
+    let ran = Project::new("").run(MAZE_LSP, &["audit"], &twice);
+    assert!(ran.errors.contains("stopped at the first `0 0 0`") && ran.output.starts_with("1 case:"), "{ran:?}");
+
+    let ran = Project::new("[tests]\none-case = true").run(MAZE_LSP, &["audit"], &file("2 2 1 SD/.., 2 2 3 SD/.."));
+    assert!(ran.errors.contains("only the first case") && ran.output.contains("0 of 11 caught"), "{ran:?}");
+}
+
+#[test]
+fn the_textbook_search_is_a_slow_solution_only_beyond_the_judges_limits() {
+    let name = "textbook-search".to_owned();
+    let trap = file("8 8 50 S......./......../......../......../......../......../.......X/......XD");
+    let project = Project::new("rows = [2, 8]\ncolumns = [2, 8]\nsteps = [1, 60]");
+    assert!(listed_as("caught", &project, &trap).contains(&name));
+    assert!(listed_as("missed", &project, &file("2 2 1 SD/..")).contains(&name));
+    assert!(!Project::new("").run(MAZE_LSP, &["audit"], &file("2 2 1 SD/..")).output.contains(&name));
 }

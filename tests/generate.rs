@@ -41,8 +41,57 @@ fn fifty_cases_pass_check_and_audit() {
     let project = Project::new("");
     for seed in [0, 1, usize::MAX] {
         let report = assert_strong(&project, &fifty(&project, seed));
-        assert!(report.contains("14 of 14 caught") && report.contains("3 of 3 caught"), "{report}");
+        assert!(report.contains("14 of 14 caught"), "{report}");
     }
+}
+
+#[test]
+fn the_default_file_catches_the_slow_solutions_too() {
+    let project = Project::new("");
+    let ran = project.run(MAZE_LSP, &["gen"], "");
+    assert_eq!(ran.errors, "");
+    let report = project.fine(&["audit"], &ran.output);
+    assert!(report.contains("14 of 14 caught") && report.contains("3 of 3 caught"), "{report}");
+}
+
+#[test]
+fn on_8x8_the_textbook_solution_is_too_slow() {
+    let project = Project::new("rows = [2, 8]\ncolumns = [2, 8]\nsteps = [1, 60]");
+    let file = project.fine(&["gen", "--count", "20"], "");
+    assert!(project.fine(&["audit"], &file).contains("4 of 4 caught"));
+    assert_eq!(project.accepted("right", [0, 1, 2, 3], &file), [0; 0]);
+}
+
+#[test]
+fn a_folder_is_written_with_answers_and_never_over() {
+    let project = Project::new("");
+    let read = |name: &str| std::fs::read_to_string(project.0.path().join(name)).unwrap();
+    assert_eq!(project.fine(&["gen", "--out", "data", "--files", "5", "--count", "30"], ""), "");
+    assert_eq!(project.fine(&["solve", "data/5.in"], ""), read("data/5.ans"));
+    project.fine(&["check", "--strict", "data"], "");
+    let report = project.fine(&["audit", "data"], "");
+    for words in ["5 files, 150 cases", "3 of 3 caught", "No case is in two files.", "Every limit is reached."] {
+        assert!(report.contains(words), "{report}");
+    }
+
+    std::fs::create_dir(project.0.path().join("old")).unwrap();
+    std::fs::write(project.0.path().join("old/2.ans"), "mine").unwrap();
+    let ran = project.run(MAZE_LSP, &["gen", "--out", "old", "--files", "2"], "");
+    assert!(ran.code == 2 && ran.errors.contains("2.ans already exists"), "{ran:?}");
+    assert!(read("old/2.ans") == "mine" && !project.0.path().join("old/1.in").exists());
+}
+
+#[test]
+fn with_one_case_to_a_file_there_is_no_terminator() {
+    let project = Project::new("[tests]\none-case = true");
+    let file = project.fine(&["gen"], "");
+    assert!(!file.contains("0 0 0") && project.fine(&["solve"], &file).lines().count() == 1, "{file}");
+    project.fine(&["gen", "--out", "data", "--files", "20"], "");
+    project.fine(&["check", "--strict", "data"], "");
+    assert!(project.fine(&["audit", "data"], "").contains("11 of 11 caught"));
+
+    let ran = project.run(MAZE_LSP, &["gen", "--count", "5"], "");
+    assert!(ran.code == 2 && ran.errors.contains("--files 5"), "{ran:?}");
 }
 
 #[test]
@@ -108,6 +157,8 @@ fn solutions_that_are_not_on_the_list_fail_too() {
 fn what_cannot_be_done_is_said() {
     let short = Project::new("").run(MAZE_LSP, &["gen", "--count", "1"], "");
     assert!(short.code == 0 && short.errors.contains("Raise --count"), "{short:?}");
+    let short = Project::new("").run(MAZE_LSP, &["gen", "--count", "20"], "");
+    assert!(short.errors.contains("too few to time out no-parity-prune"), "{short:?}");
     for (limits, count, cause) in [
         ("rows = [2, 2]\ncolumns = [2, 2]\nsteps = [1, 1]", "50", "only 48 different cases"),
         ("rows = [6, 2]", "50", "maze.toml:2"),

@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let set = AuditedSet::read(&paths)?;
     let report = match args.format {
         Format::Text => text::report(&set),
-        Format::Json => json::report(&set)?,
+        Format::Json => json::report(&set),
     };
     writeln!(io::stdout(), "{report}")?;
 

@@ -48,9 +48,9 @@ enum Command {
     Check(check::Args),
     /// Rewrite files in the judge's exact form
     Fmt(fmt::Args),
-    /// Say which known wrong solutions a file catches and misses
+    /// Say which known wrong solutions a file, or a set of files, catches and misses
     Audit(audit::Args),
-    /// Print a strong, valid test file
+    /// Print a strong, valid test file, or write a folder of them
     Gen(generate::Args),
     /// Test a solution, and shrink the input that it fails on
     Stress(stress::Args),

@@ -44,6 +44,7 @@ const HARD_YES_SHARE: usize = 5;
 struct CostedCase {
     case: SolvedCase,
     cost: Cost,
+    is_rough: bool,
 }
 
 /// The fewest cases of one kind that were found to time out one solution, or else the costliest few.
@@ -97,7 +98,7 @@ impl CostlyCases {
             let more = unmet.iter().flat_map(|trap| trap.cases.iter().skip(tokens));
             rest = self.against_unpruned_search(rest, more, places.min(per_file));
         }
-        groups.extend(rest.chunks(per_file).map(Vec::from));
+        groups.extend(rest.chunks(per_file.max(1)).map(Vec::from));
         groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect()).collect()
     }
 
@@ -230,7 +231,7 @@ impl Drafts {
                 }
                 unbeatable += 1;
             }
-            self.cases.push(CostedCase { case, cost });
+            self.cases.push(CostedCase { case, cost, is_rough: true });
         }
     }
 
@@ -279,11 +280,11 @@ impl Drafts {
                 return None;
             }
             let mut best = self.cases.swap_remove(index);
-            if self.is_fair(&best.case) {
-                // The best of many rough figures is likely to be too high.
-                if self.trap != Trap::WrongTurn {
-                    best.cost = self.solution.cost(&FileCase::from(&best.case), self.cells_to_catch);
-                }
+            // The best of many rough figures is likely to be too high, so it must win again with a fine one.
+            if best.is_rough && self.trap != Trap::WrongTurn {
+                best.cost = self.solution.cost(&FileCase::from(&best.case), self.cells_to_catch);
+                self.cases.push(CostedCase { is_rough: false, ..best });
+            } else if self.is_fair(&best.case) {
                 return Some(best);
             }
         }

@@ -1,35 +1,153 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::audit::prunes::passes_prunes;
-use crate::audit::{audit_afresh, file_cases, limits, unlimited};
+use crate::audit::prunes::{passes_count, passes_distance, passes_prunes};
+use crate::audit::slow::{self, SlowSolution};
+use crate::audit::{Audit, Mistake, audit_afresh, file_cases, limits, total_cells, unlimited};
+use crate::maze::Maze;
 
-fn checked(seed: u64, count: usize, limits: &Limits) -> Generated {
-    let generated = generate(seed, count, limits, 1 << 26).unwrap();
-    let cases = &generated.cases;
-    assert_eq!(cases.len(), count);
-    assert_eq!(cases.iter().map(|case| &case.maze).collect::<FxHashSet<_>>().len(), count, "a case repeats");
+const ONE_FILE: Request = Request { seed: 1, kind: Kind::Mixed, files: 1, count: 100, most_bytes: 1 << 26 };
+
+fn eight_by_eight() -> Limits {
+    Limits { rows: 2..=8, columns: 2..=8, steps: 1..=60, ..Limits::default() }
+}
+
+fn checked_set(request: Request, limits: &Limits) -> GeneratedSet {
+    let set = generate_set(request, limits).unwrap();
+    let cases = set.files.concat();
+    assert_eq!(set.files.iter().map(Vec::len).collect::<Vec<_>>(), vec![request.count; request.files]);
+    assert_eq!(cases.iter().map(|case| &case.maze).collect::<FxHashSet<_>>().len(), cases.len(), "a case repeats");
     assert!(cases.iter().all(|case| limits::allow(limits, &case.maze)));
-    let audit = audit_afresh(cases, limits);
-    assert_eq!(audit.uncaught().collect::<Vec<_>>(), generated.missed, "seed {seed}, {limits:?}");
+    assert!(set.files.is_sorted_by_key(|file| total_cells(file)));
+    set
+}
+
+/// The cases of one mixed file, and the mistakes that they miss.
+fn checked(seed: u64, count: usize, limits: &Limits) -> (Vec<SolvedCase>, Vec<&'static Mistake>) {
+    let GeneratedSet { files, shortfall } = checked_set(Request { seed, count, ..ONE_FILE }, limits);
+    let audit = audit_afresh(&files[0], limits);
+    assert_eq!(audit.uncaught().collect::<Vec<_>>(), shortfall.missed, "seed {seed}, {limits:?}");
     assert!(count < 50 || audit.unreached.is_empty(), "seed {seed}, {limits:?}: {:?}", audit.unreached);
-    generated
+    (files.concat(), shortfall.missed)
+}
+
+fn uncaught_slow(files: &[Vec<SolvedCase>], limits: &Limits) -> Vec<&'static str> {
+    let solutions = SlowSolution::unwanted(limits);
+    let results = slow::combine(files.iter().flat_map(|file| slow::audit_speed(&file_cases(file), &solutions, limits)));
+    results.iter().filter(|result| !result.is_caught()).map(|result| result.solution.name).collect()
+}
+
+fn assert_stale_door_shows_past_every_prune(cases: &[SolvedCase]) {
+    let audit = audit_afresh(cases, &Limits::default());
+    let catches = |index: usize| audit.caught_by(index).any(|mistake| mistake.name == "stale-door");
+    assert!((0..cases.len()).any(|index| catches(index) && passes_prunes(&cases[index].maze)));
+}
+
+/// A solution that skips the next header after a pruned NO has such a YES wrong.
+fn assert_a_yes_follows_each_prune(cases: &[SolvedCase]) {
+    let before_a_yes = &cases[..cases.iter().rposition(|case| case.yes).unwrap()];
+    let has = |is_wanted: fn(&Maze) -> bool| before_a_yes.iter().any(|case| is_wanted(&case.maze));
+    assert!(has(|maze| !maze.parity_ok() && passes_distance(maze) && passes_count(maze)));
+    assert!(has(|maze| maze.parity_ok() && !passes_distance(maze)));
+    assert!(has(|maze| maze.parity_ok() && !passes_count(maze) && (maze.steps as usize) < maze.grid.tiles().len()));
 }
 
 #[test]
 fn fifty_cases_catch_everything_and_are_balanced() {
     for seed in 0..20 {
-        let Generated { cases, missed, .. } = checked(seed, 50, &Limits::default());
+        let (cases, missed) = checked(seed, 50, &Limits::default());
         assert!(missed.is_empty());
-        assert!((20..=28).contains(&cases.iter().filter(|case| case.yes).count()), "seed {seed}");
+        // Eight NO cases go to timing out the search that has no prune.
+        assert!((17..=28).contains(&cases.iter().filter(|case| case.yes).count()), "seed {seed}");
         assert!(cases.iter().filter(|case| !case.yes && passes_prunes(&case.maze)).count() >= 15, "seed {seed}");
+        assert_stale_door_shows_past_every_prune(&cases);
+        assert_a_yes_follows_each_prune(&cases);
     }
 }
 
 #[test]
 fn every_count_is_met() {
     for count in [0, 1, 2, 3, 5, 8, 13, 49, 51, 100, 1000] {
-        assert!(checked(7, count, &Limits::default()).missed.is_empty() || count < 8);
+        assert!(checked(7, count, &Limits::default()).1.is_empty() || count < 8);
+    }
+}
+
+#[test]
+fn the_default_file_times_out_every_slow_solution() {
+    for seed in 0..4 {
+        let set = checked_set(Request { seed, ..ONE_FILE }, &Limits::default());
+        assert_eq!(uncaught_slow(&set.files, &Limits::default()), [""; 0], "seed {seed}");
+        assert!(set.shortfall.need_more_cases.is_empty());
+    }
+}
+
+#[test]
+fn beyond_the_judges_size_a_yes_and_a_no_each_time_out_the_textbook_search() {
+    let limits = eight_by_eight();
+    let cases = checked(1, 20, &limits).0;
+    for yes in [true, false] {
+        let alike: Vec<SolvedCase> = cases.iter().filter(|case| case.yes == yes).cloned().collect();
+        assert_eq!(uncaught_slow(&[alike], &limits), [""; 0]);
+    }
+}
+
+#[test]
+fn sizes_and_steps_cover_the_limits() {
+    let cases = checked(1, 500, &eight_by_eight()).0;
+    assert!((2..=8).all(|side| cases.iter().any(|case| case.maze.grid.rows() == side)));
+    assert!((2..=8).all(|side| cases.iter().any(|case| case.maze.grid.columns() == side)));
+    assert!((1..=60).all(|steps| cases.iter().any(|case| case.yes && case.maze.steps == steps)));
+
+    let cases = checked(1, 100, &Limits { rows: 2..=80, columns: 2..=80, steps: 1..=4000, ..Limits::default() }).0;
+    for quarter in 0..4 {
+        assert!(cases.iter().any(|case| case.yes && case.maze.steps / 1000 == quarter), "{quarter}");
+        assert!(cases.iter().any(|case| case.maze.grid.rows() / 20 == quarter), "{quarter}");
+    }
+}
+
+#[test]
+fn a_set_catches_everything_between_its_files() {
+    let one_case = Limits { one_case: true, ..eight_by_eight() };
+    for (limits, files, count) in [(Limits::default(), 6, 40), (one_case, 20, 1)] {
+        let set = checked_set(Request { files, count, ..ONE_FILE }, &limits);
+        let audits: Vec<Audit> = set.files.iter().map(|file| audit_afresh(file, &limits)).collect();
+        let whole = Audit::combine(&audits);
+        assert!(whole.uncaught().next().is_none() && whole.unreached.is_empty(), "{whole:?}");
+        assert_eq!(uncaught_slow(&set.files, &limits), [""; 0]);
+    }
+}
+
+#[test]
+fn each_kind_is_what_it_says() {
+    let limits = eight_by_eight();
+    let of_kind =
+        |kind: Kind, limits: &Limits| checked_set(Request { kind, count: 40, ..ONE_FILE }, limits).files.concat();
+    assert!(of_kind(Kind::Small, &limits).iter().all(|case| case.maze.grid.tiles().len() <= 16));
+
+    let edge = of_kind(Kind::Edge, &limits);
+    let is_at_an_end = |side: u32| side == 2 || side == 8;
+    assert!(edge.iter().all(|SolvedCase { maze, .. }| {
+        is_at_an_end(maze.grid.rows()) || is_at_an_end(maze.grid.columns()) || maze.steps == 1 || maze.steps == 60
+    }));
+    assert!(audit_afresh(&edge, &limits).unreached.is_empty());
+
+    let hard = file_cases(&of_kind(Kind::Hard, &Limits::default()));
+    assert!(hard.iter().all(|case| SlowSolution::textbook().cost(case, 1 << 30).most() > 500_000));
+    assert!(hard.iter().any(|case| case.yes == Some(true)));
+}
+
+#[test]
+fn a_slow_file_spares_the_searches_that_have_its_prune() {
+    let limits = Limits::default();
+    let files = slow_files(&limits, &unlimited());
+    assert_eq!(files.len(), 3);
+    for (solution, cases) in files {
+        for result in slow::audit_speed(&file_cases(&cases), &SlowSolution::unwanted(&limits), &limits) {
+            assert!(
+                if result.solution == solution { result.is_caught() } else { result.cells < 5_000_000 },
+                "{result:?}"
+            );
+        }
     }
 }
 
@@ -47,7 +165,7 @@ fn unusual_limits_are_honoured() {
     ];
     for (rows, columns, steps) in ranges {
         let limits = Limits { rows, columns, steps, ..Limits::default() };
-        assert!(checked(1, 50, &limits).missed.is_empty(), "{limits:?}");
+        assert!(checked(1, 50, &limits).1.is_empty(), "{limits:?}");
     }
 }
 

@@ -180,3 +180,19 @@ fn a_cancelled_audit_stops_at_once() {
     assert!(!audit.is_finished);
     assert_eq!(status_in(&audit, "shortest-only"), Coverage::Undecided);
 }
+
+#[test]
+fn files_share_variants_but_nothing_stale() {
+    let of = |sketches: Sketches| audit_afresh(&cases(sketches), &Limits::default());
+    let audits = [of(&[("SD/..", 3)]), of(&[("S./D.", 3)]), of(&[("SD./X..", 3)])];
+    let set = Audit::combine(&audits);
+    assert_eq!(status_in(&set, "door-erased"), Coverage::Caught);
+    assert_eq!(status_in(&set, "stale-flag"), Coverage::Missed);
+    assert_eq!(names(audits[0].caught_elsewhere([&audits[1]]).into_iter()), ["door-erased"]);
+}
+
+#[test]
+fn nothing_is_stale_with_one_case_to_a_file() {
+    let audit = audit_afresh(&[], &Limits { one_case: true, ..Limits::default() });
+    assert_eq!(names(audit.with_status(Coverage::Harmless)), ["stale-grid", "stale-flag", "stale-door"]);
+}

@@ -23,7 +23,7 @@ use count::Counter;
 /// The time limit of HDU 1010, for limits that set none.
 const JUDGES_TIME: Duration = Duration::from_secs(1);
 /// What a plain search in optimised C++ enters. Such programs differ by a factor of two, and so do machines.
-const CELLS_PER_MILLISECOND: u64 = 100_000;
+const CELLS_PER_MILLISECOND: u64 = 90_000;
 /// A solution is caught only at this many times the limit, so that a quick program on a quick machine is late too.
 pub const MARGIN: u64 = 3;
 

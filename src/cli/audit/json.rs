@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::set::{AuditedFile, AuditedSet, CaseRef, Subtask};
 use crate::audit::{Coverage, Mistake};
+use crate::cli::report;
 
 #[derive(Serialize)]
 struct SetRecord<'a> {
@@ -30,7 +31,7 @@ struct SubtaskRecord {
     unreached: Vec<String>,
 }
 
-pub fn report(set: &AuditedSet) -> serde_json::Result<String> {
+pub fn report(set: &AuditedSet) -> String {
     let mut record = SetRecord {
         caught: names(set.logic.with_status(Coverage::Caught)),
         missed: names(set.logic.uncaught()),
@@ -50,7 +51,7 @@ pub fn report(set: &AuditedSet) -> serde_json::Result<String> {
             record.unreached.push(end.clone());
         }
     }
-    serde_json::to_string(&record)
+    report::json(&record)
 }
 
 fn names(mistakes: impl Iterator<Item = &'static Mistake>) -> Vec<&'static str> {

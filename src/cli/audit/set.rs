@@ -11,7 +11,7 @@ use crate::audit::slow::{self, SlowResult, SlowSolution};
 use crate::audit::{Audit, Coverage, FileCase, Memo, audit};
 use crate::cli::{Exit, batch, input, tell};
 use crate::maze::{Limits, Maze};
-use crate::solve::{Budget, solve};
+use crate::solve::{Budget, Verdict, solve};
 use crate::syntax::Document;
 use crate::text::counted;
 use crate::workspace;
@@ -71,7 +71,7 @@ impl AuditedSet {
             exit = exit.max(input::explain_broken(path, &document, 0..document.cases().len()));
             inputs.push(valid_cases(path, &document, subtask, &subtasks[subtask].limits));
         }
-        exit = exit.max(solve_all(&mut inputs)?);
+        exit = exit.max(solve_all(&mut inputs));
         for (index, subtask) in subtasks.iter_mut().enumerate() {
             let cases = inputs.iter().filter(|input| input.subtask == index).flat_map(|input| &input.cases);
             subtask.unreached = limits::unreached(cases.map(|case| &case.maze), &subtask.limits);
@@ -83,7 +83,7 @@ impl AuditedSet {
             let logic = audit(cases, limits, &mut Memo::default(), &Budget::new(Duration::MAX));
             (logic, slow::audit_speed(cases, slow_solutions, limits))
         };
-        let audits = in_parallel(inputs.len(), audit_file)?;
+        let audits = batch::collect(0..inputs.len(), audit_file);
         let files: Vec<AuditedFile> =
             inputs.into_iter().zip(audits).map(|(input, (logic, speed))| AuditedFile { input, logic, speed }).collect();
         let logic = Audit::combine(files.iter().map(|file| &file.logic));
@@ -170,28 +170,26 @@ fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits
 }
 
 /// Fills in the answers, and tells of the cases that get none.
-fn solve_all(inputs: &mut [InputFile]) -> Result<Exit> {
+fn solve_all(inputs: &mut [InputFile]) -> Exit {
     let budget = Budget::new(Duration::MAX).with_work(SOLVER_WORK);
     let mazes: Vec<&Maze> = inputs.iter().flat_map(|input| &input.cases).map(|case| &case.maze).collect();
-    let mut answers = in_parallel(mazes.len(), |index| solve(mazes[index], &budget).answer())?.into_iter();
+    let answer = |index: usize| {
+        let verdict = solve(mazes[index], &budget);
+        verdict.answer().ok_or(match verdict {
+            Verdict::Unknown => "is too hard to solve",
+            _ => "met an internal error in the solver (please report it)",
+        })
+    };
+    let mut answers = batch::collect(0..mazes.len(), answer).into_iter();
     let mut exit = Exit::Fine;
     for InputFile { name, cases, numbers, .. } in inputs {
-        for (case, number) in cases.iter_mut().zip(numbers) {
-            case.yes = answers.next().flatten();
-            if case.yes.is_none() {
-                tell(format_args!("{name}: case {number} is too hard to solve, so it counts for nothing."));
+        for ((case, number), answer) in cases.iter_mut().zip(numbers).zip(&mut answers) {
+            case.yes = answer.ok();
+            if let Err(why) = answer {
+                tell(format_args!("{name}: case {number} {why}, so it counts for nothing."));
                 exit = Exit::Findings;
             }
         }
     }
-    Ok(exit)
-}
-
-fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Result<Vec<T>> {
-    let mut results = Vec::new();
-    batch::solve(0..count, work, |ready| {
-        results.extend(ready);
-        Ok(())
-    })?;
-    Ok(results)
+    exit
 }
