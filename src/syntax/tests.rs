@@ -111,6 +111,20 @@ fn a_case_that_is_commented_out_or_quoted_in_a_sentence_stays_a_note() {
 }
 
 #[test]
+fn three_numbers_in_a_remark_are_no_header() {
+    for remark in ["sizes 2 3 4", "(was 2 3 5)", "1,2,3"] {
+        let text = format!("{remark}\n2 3 3\n{remark}\nSD.\n{remark}\nX..\n{remark}\n0 0 0\n");
+        assert_eq!(reading(&text), "3:SD./X..", "{remark:?}");
+    }
+}
+
+#[test]
+fn an_unfinished_case_leaves_a_pasted_one_below_it_whole() {
+    assert_eq!(reading("2 3 1\nS..\nSample:2 3 3\nSD.\nX..\n"), "MissingRows | 3:SD./X..");
+    assert_eq!(reading("1,2,1\nSD\n2,3,1\n2,3,3\nSD.\nX..\n"), "1:SD | MissingRows | 3:SD./X..");
+}
+
+#[test]
 fn nuls_are_skipped() {
     let text: String = "2 3 3 // NO\r\nSD.\r\nX#.\r\n2 3 3\r\nSD.\r\nX..\r\n".chars().flat_map(|c| [c, '\0']).collect();
     assert_eq!(reading(&text), "UnknownCell | 3:SD./X..");
@@ -173,7 +187,6 @@ fn one_slip_is_one_flaw() {
         ("size:-2 3 3\nSD.\nX..", "MissingHeader"),
         ("2 3 1,000\nSD.\nX..", "BadNumber(Steps,"),
         ("1 0 1", "ZeroSize"),
-        ("2,3,3", "MissingRows"),
         ("2,3,3\nSD#\nX..", "UnknownCell"),
         ("Case 2: 2 3 3\nSD\nX..", "RowWidth(0)"),
         ("2 3 3\nSD.\nX..oo", "RowWidth(1)"),

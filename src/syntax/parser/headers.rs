@@ -112,23 +112,35 @@ impl Parser<'_> {
             return follows_grid && is_short(label) && label.split(is_space).all(paste::is_punctuation);
         }
         let has_size = header.value(Field::Rows) > Some(0) && header.value(Field::Columns) > Some(0);
-        if !has_size || !can_precede_header(label) {
+        if !has_size || !can_precede_header(label) || (self.owes_rows() && is_half_cells(label)) {
             return false;
         }
-        // Amid data, a line of nothing but `3,4,5` is a header even before its rows are typed.
+        // Where headers have commas, a line of nothing but `3,4,5` is one even before its rows are typed.
+        let follows_commas = self.header.is_some_and(|above| self.text[above.span()].contains(is_comma));
         let ends_line = || self.text[header.span().end()..].trim_start_matches(is_space).starts_with(is_line_end);
-        if label.is_empty() && self.last_line == LastLine::Data && ends_line() {
+        if label.is_empty() && self.last_line == LastLine::Data && follows_commas && ends_line() {
             return true;
         }
         match self.first_row(header) {
             None => false,
-            Some(FirstRow::Below) => true,
+            Some(FirstRow::Below) => !self.are_rows_below_owed(header),
             // A whole case on one line may also be an example in a sentence, or one that is commented out.
             Some(FirstRow::OnSameLine) => {
                 let is_sentence = label.strip_suffix(is_space).is_some_and(|it| it.ends_with(ends_plain_word));
                 !label.starts_with(is_comment_mark) && (self.header.is_none() || !is_sentence)
             }
         }
+    }
+
+    /// Whether the open case has room for the rows below these numbers, which are then only a remark inside it.
+    fn are_rows_below_owed(&self, numbers: &Header) -> bool {
+        let Some(height) = self.height().filter(|_| self.owes_rows()) else { return false };
+        let owed_cells = (height - self.rows.len()) as u64 * u64::from(self.width().unwrap_or(0));
+        let mut ahead = self.lexer.clone();
+        ahead.cut_at(numbers.span().end());
+        let rows = ahead.skip_while(|word| !word.starts_line()).take_while(|word| word.is_all_cells());
+        let cells: u64 = rows.map(|word| u64::from(word.width)).sum();
+        (1..=owed_cells).contains(&cells)
     }
 
     fn first_row(&self, header: &Header) -> Option<FirstRow> {
@@ -152,7 +164,7 @@ impl Parser<'_> {
                 continue;
             }
             let is_below = place == FirstRow::Below;
-            if self.is_row_of(width, word, &ahead) || (is_below && self.is_plainly_a_row(word, &ahead)) {
+            if self.is_row_of(width, word, &ahead) || (is_below && self.is_plainly_a_row(width, word, &ahead)) {
                 return Some(place);
             }
             if is_below || word.digits == word.width {
@@ -168,10 +180,13 @@ impl Parser<'_> {
         paste::row_in(self.text, word.span, width).is_some() && !self.is_variable(word, ahead.clone().next())
     }
 
-    /// Whether the word is a row, or begins one with spaces, whatever its width.
-    fn is_plainly_a_row(&self, word: Word, ahead: &Lexer) -> bool {
+    /// Whether the word is a row with a slip in its width or its cells, or begins a row with spaces.
+    fn is_plainly_a_row(&self, width: u32, word: Word, ahead: &Lexer) -> bool {
         let begins_spaced_row = || ahead.clone().next().is_some_and(|next| next.is_all_cells() && !next.starts_line());
-        word.is_all_cells() && (self.is_unlike_prose(word.span) || begins_spaced_row())
+        if word.is_all_cells() {
+            return self.is_unlike_prose(word.span) || begins_spaced_row();
+        }
+        word.width == width && word.cells * 2 >= width && self.is_unlike_prose(word.span)
     }
 }
 
@@ -185,6 +200,12 @@ fn can_precede_header(label: &str) -> bool {
         !label.is_empty() && is_short(label) && label.chars().all(|c| is_comment_mark(c) || is_space(c));
     let is_stray_cell = !label.is_empty() && is_short(label) && label.chars().all(|c| tile(c).is_some());
     !is_part_of_number && !is_line_prefix && !is_stray_cell && (!follows_number || is_numbered_title)
+}
+
+/// Such a label is more likely the last row of the case above, with a slip in place of its line end.
+fn is_half_cells(label: &str) -> bool {
+    let cells = || label.chars().filter(|&c| tile(c).is_some()).count();
+    !label.is_empty() && is_short(label) && cells() * 2 >= label.chars().count()
 }
 
 fn is_short(label: &str) -> bool {
