@@ -41,9 +41,7 @@ function bundleClient() {
 function pack() {
   copyFileSync("../../LICENSE", "LICENSE");
   for (const old of readdirSync(".").filter((name) => name.endsWith(".vsix"))) rmSync(old);
-  const extra = process.argv.slice(2);
-  const links = extra.includes("--baseImagesUrl") ? [] : ["--no-rewrite-relative-links"];
-  const flags = ["--no-dependencies", "--allow-missing-repository", ...links, ...extra];
+  const flags = ["--no-dependencies", "--allow-missing-repository", ...process.argv.slice(2)];
   const target = `${process.platform}-${process.arch}`;
   const vsce = "node_modules/@vscode/vsce/vsce";
   execFileSync(process.execPath, [vsce, "package", "--target", target, ...flags], {

@@ -5,6 +5,9 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { workspace } from "vscode";
 
+/** A virus scanner can hold up a new binary for many seconds. */
+const VERSION_TIMEOUT_MS = 20_000;
+
 const SYSTEM_REASONS: Record<string, string> = {
   ENOENT: "there is no such file",
   EACCES: "it is not executable",
@@ -14,7 +17,9 @@ const SYSTEM_REASONS: Record<string, string> = {
 /** Why `binary` cannot serve, or nothing if it can. */
 async function faultOf(binary: string): Promise<string | undefined> {
   try {
-    const { stdout } = await promisify(execFile)(binary, ["--version"], { timeout: 20_000 });
+    const { stdout } = await promisify(execFile)(binary, ["--version"], {
+      timeout: VERSION_TIMEOUT_MS,
+    });
     return stdout.startsWith("maze-lsp ") ? undefined : "it is not maze-lsp";
   } catch (error) {
     const { code, stderr } = error as { code?: unknown; stderr?: string };

@@ -1,63 +1,91 @@
-import { commands, window, workspace, type ExtensionContext, type TextDocument } from "vscode";
-import { USE_LF_AND_UTF8, useLfAndUtf8 } from "./encoding";
+// Puts the parts together, and names the commands.
+import { commands, Uri, workspace, type Disposable, type ExtensionContext } from "vscode";
+import { showAudit } from "./audit";
+import { moveToCursor, toggleWalls } from "./cells";
+import { activeMazeEditor } from "./documents";
+import { EncodingFixes } from "./encoding";
+import { Hints } from "./hints";
+import { Inputs } from "./inputs";
 import { showError } from "./messages";
 import { Overlay } from "./overlay";
-import { isServed, Server } from "./server";
-import { runSolution } from "./solution";
+import { Preview } from "./preview";
+import { SHOW_AUDIT, USE_LF_AND_UTF8 } from "./protocol";
+import { Server } from "./server";
+import { Tester } from "./solution/tester";
 import { createStatusBar } from "./statusBar";
 
 let running: Server | undefined;
 
-function activeMaze(): TextDocument {
-  const document = window.activeTextEditor?.document;
-  if (document && isServed(document)) return document;
-  throw new Error("Open a .maze file first.");
+/** A button in an editor's title gives its file as a Uri, and the server gives one as a string. */
+function fileOf(argument: unknown): Uri | undefined {
+  if (typeof argument === "string") return Uri.parse(argument);
+  return argument instanceof Uri ? argument : undefined;
 }
 
-function registerCommands(context: ExtensionContext, server: Server, overlay: Overlay): void {
-  const onActiveMaze = (serverCommand: string) => async (): Promise<void> => {
-    await server.require();
-    await commands.executeCommand(serverCommand, activeMaze().uri.toString());
-  };
-  const actions: Record<string, (argument: string) => void | Promise<void>> = {
-    "maze.runSolution": async () => runSolution(await server.require(), activeMaze()),
-    // Quick Fix leaves out the actions on the whole file, and few people know where they are.
-    "maze.addCases": async () => {
-      await commands.executeCommand("editor.action.sourceAction");
-    },
-    "maze.showAudit": onActiveMaze("maze-lsp.showAudit"),
-    "maze.writeAnswers": onActiveMaze("maze-lsp.writeAnswers"),
-    "maze.toggleOverlay": overlay.toggle.bind(overlay),
-    "maze.restart": () => server.restart(),
-    "maze.showLog": () => {
-      server.log.show();
-    },
-    [USE_LF_AND_UTF8]: useLfAndUtf8,
-  };
-  for (const [name, action] of Object.entries(actions)) {
-    const guarded = (argument: string): Promise<void> =>
-      Promise.resolve(argument).then(action).catch(showError);
-    context.subscriptions.push(commands.registerCommand(name, guarded));
-  }
+function fileOrActiveMaze(file: Uri | undefined): Uri {
+  return file ?? activeMazeEditor().document.uri;
 }
 
-export async function activate(context: ExtensionContext): Promise<void> {
-  const server = new Server(context.extensionPath);
+/** What `action` throws is shown to the user. */
+function command(name: string, action: (file: Uri | undefined) => unknown): Disposable {
+  return commands.registerCommand(name, async (argument: unknown) => {
+    try {
+      await action(fileOf(argument));
+    } catch (error) {
+      showError(error);
+    }
+  });
+}
+
+export function activate(context: ExtensionContext): void {
+  const encodingFixes = new EncodingFixes();
+  const server = new Server(context.extensionPath, encodingFixes);
   running = server;
+  const inputs = new Inputs(server);
   const overlay = new Overlay(server);
-  registerCommands(context, server, overlay);
+  const preview = new Preview(server);
+  const tester = new Tester(server, inputs);
+
   context.subscriptions.push(
     server.log,
+    encodingFixes,
+    inputs,
     overlay,
+    preview,
+    tester,
+    new Hints(server, overlay),
     createStatusBar(server),
     // The server learns of trust only as it starts.
-    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidGrantWorkspaceTrust(() => server.restartIfStarted()),
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("maze.serverPath")) await server.restart();
+      if (change.affectsConfiguration("maze.serverPath")) await server.restartIfStarted();
       else if (change.affectsConfiguration("maze")) await server.sendSettings();
     }),
+
+    command("maze.runSolution", (file) => tester.test(file)),
+    command("maze.chooseSolution", () => tester.testAnother()),
+    command("maze.addCounterExample", () => tester.addLastCounterExample()),
+    // Quick Fix leaves out the actions on the whole file, and few people know where they are.
+    command("maze.addCases", () => commands.executeCommand("editor.action.sourceAction")),
+    command(SHOW_AUDIT, (file) => showAudit(server, fileOrActiveMaze(file))),
+    command("maze.writeAnswers", (file) =>
+      server.execute("maze-lsp.writeAnswers", fileOrActiveMaze(file)),
+    ),
+    command(USE_LF_AND_UTF8, (file) => encodingFixes.useLfAndUtf8(fileOrActiveMaze(file))),
+    command("maze.toggleWalls", () => toggleWalls(server)),
+    command("maze.moveStart", () => moveToCursor(server, "Start")),
+    command("maze.moveDoor", () => moveToCursor(server, "Door")),
+    command("maze.showPicture", () => {
+      preview.show(activeMazeEditor());
+    }),
+    command("maze.toggleOverlay", () => {
+      overlay.toggle();
+    }),
+    command("maze.restart", () => server.restart()),
+    command("maze.showLog", () => {
+      server.log.show();
+    }),
   );
-  await server.restart();
 }
 
 export async function deactivate(): Promise<void> {

@@ -2,6 +2,9 @@
 import { window } from "vscode";
 import { MessageType, type MessageActionItem } from "vscode-languageclient/node";
 
+/** Long enough to read one sentence in the status bar. */
+const BRIEF_MESSAGE_MS = 5000;
+
 /** VS Code turns `[label](command:…)` into a link, and has no escape. A zero-width space stops it. */
 export function plain(text: string): string {
   return text.replaceAll("](", "]\u200b(");
@@ -11,21 +14,29 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function showerOf(type: MessageType): typeof window.showInformationMessage {
-  if (type === MessageType.Error) return window.showErrorMessage;
-  if (type === MessageType.Warning) return window.showWarningMessage;
-  return window.showInformationMessage;
-}
-
 /** Shows `text`, and resolves to the button that was pressed, if any. */
 export async function notify<Button extends MessageActionItem>(
   type: MessageType,
   text: string,
   buttons: Button[] = [],
 ): Promise<Button | undefined> {
-  return showerOf(type)(plain(text), ...buttons);
+  if (type === MessageType.Error) return window.showErrorMessage(plain(text), ...buttons);
+  if (type === MessageType.Warning) return window.showWarningMessage(plain(text), ...buttons);
+  return window.showInformationMessage(plain(text), ...buttons);
+}
+
+/** Shows `text` with one button, and runs `action` if that is ever pressed. */
+export function offer(type: MessageType, text: string, title: string, action: () => unknown): void {
+  notify(type, text, [{ title }])
+    .then((pressed) => pressed && action())
+    .catch(showError);
 }
 
 export function showError(error: unknown): void {
   void notify(MessageType.Error, reasonOf(error));
+}
+
+/** For what is not worth a notification. */
+export function showBriefly(text: string): void {
+  window.setStatusBarMessage(text, BRIEF_MESSAGE_MS);
 }

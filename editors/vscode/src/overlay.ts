@@ -1,26 +1,30 @@
-// Draws each escape path over the grid's own cells.
+// Draws on the grid's own cells: each escape path, and the reason for each NO.
 import {
   DecorationRangeBehavior,
   Disposable,
+  EventEmitter,
   Range,
   ThemeColor,
   window,
   workspace,
   type DecorationOptions,
+  type DecorationRenderOptions,
   type TextEditor,
+  type TextEditorDecorationType,
 } from "vscode";
 import type * as lsp from "vscode-languageclient/node";
+import { editorsOf, identifierOf, isServed } from "./documents";
 import * as protocol from "./protocol";
-import { isServed, type Server } from "./server";
+import type { Server } from "./server";
 
 /** Lines asked for above and below the view, so that a short scroll finds them drawn. */
-const MARGIN = 40;
+const MARGIN_LINES = 40;
 /** More lines are asked for once the view is this near to the end of those drawn. */
-const RESERVE = 10;
+const RESERVE_LINES = 10;
 
 interface Drawing extends protocol.Paths {
-  /** The paths on screen, which are all but those being edited. */
-  shown?: protocol.Paths["paths"];
+  /** The pictures whose strokes were left out when it was last drawn. */
+  edited?: protocol.Picture[];
 }
 
 function toRange({ start, end }: lsp.Range): Range {
@@ -50,21 +54,43 @@ function isBeingEdited(editor: TextEditor, { start, end }: lsp.Range): boolean {
 }
 
 /** The negative margin takes back the room that the text needs, so no column moves. */
-function drawnOver(range: Range, text: string): DecorationOptions {
+function drawnOver({ range, text = "" }: protocol.Mark): DecorationOptions {
   const width = `${text.length}ch`;
   const contentText = text.replaceAll(" ", "\u00a0");
-  return { range, renderOptions: { before: { contentText, width, margin: `0 -${width} 0 0` } } };
+  const before = { contentText, width, margin: `0 -${width} 0 0` };
+  return { range: toRange(range), renderOptions: { before } };
+}
+
+function rangeOf(mark: protocol.Mark): Range {
+  return toRange(mark.range);
+}
+
+function marksOf(pictures: protocol.Picture[], style?: string): protocol.Mark[] {
+  return pictures.flatMap((picture) => picture.marks).filter((mark) => mark.style === style);
+}
+
+function haveSameItems<Item>(one: Item[], other: Item[]): boolean {
+  return one.length === other.length && one.every((item, index) => item === other[index]);
+}
+
+function decorationType(options: DecorationRenderOptions): TextEditorDecorationType {
+  const rangeBehavior = DecorationRangeBehavior.ClosedClosed;
+  return window.createTextEditorDecorationType({ ...options, rangeBehavior });
 }
 
 export class Overlay {
-  private readonly hiddenCells = window.createTextEditorDecorationType({
-    opacity: "0",
-    rangeBehavior: DecorationRangeBehavior.ClosedClosed,
-  });
-  private readonly strokes = window.createTextEditorDecorationType({
-    before: { color: new ThemeColor("maze.path"), fontWeight: "bold" },
-    rangeBehavior: DecorationRangeBehavior.ClosedClosed,
-  });
+  private readonly types = {
+    hiddenCells: decorationType({ opacity: "0" }),
+    escape: decorationType({ before: { color: new ThemeColor("maze.path"), fontWeight: "bold" } }),
+    otherPath: decorationType({ before: { color: new ThemeColor("maze.no") } }),
+    shaded: decorationType({ backgroundColor: new ThemeColor("maze.shadedCell") }),
+    dead: decorationType({
+      backgroundColor: new ThemeColor("maze.deadCell"),
+      textDecoration: "line-through",
+    }),
+  };
+  private readonly toggles = new EventEmitter<void>();
+  readonly onToggle = this.toggles.event;
   private readonly asked = new WeakMap<TextEditor, lsp.Range>();
   private readonly known = new WeakMap<TextEditor, Drawing>();
   /** The user's last toggle, which wins over the setting until that changes. */
@@ -73,10 +99,9 @@ export class Overlay {
 
   constructor(private readonly server: Server) {
     this.subscriptions = Disposable.from(
-      this.hiddenCells,
-      this.strokes,
+      ...Object.values(this.types),
       server.onStatus(({ uri }) => {
-        this.refresh(window.visibleTextEditors.filter((it) => it.document.uri.toString() === uri));
+        this.refresh(editorsOf(uri));
       }),
       server.onStop(() => {
         this.refresh();
@@ -89,7 +114,7 @@ export class Overlay {
       }),
       window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
         const asked = this.asked.get(textEditor);
-        const needed = toRange(rangeAround(textEditor, RESERVE));
+        const needed = toRange(rangeAround(textEditor, RESERVE_LINES));
         if (!asked || !toRange(asked).contains(needed)) this.refresh([textEditor]);
       }),
       window.onDidChangeTextEditorSelection(({ textEditor }) => {
@@ -100,24 +125,27 @@ export class Overlay {
         this.refresh();
       }),
       workspace.onDidChangeConfiguration((change) => {
-        if (!change.affectsConfiguration("maze.overlay")) return;
-        this.toggled = undefined;
-        this.refresh();
+        if (change.affectsConfiguration("maze.overlay")) this.setToggled(undefined);
       }),
     );
   }
 
+  isEnabled(): boolean {
+    return this.toggled ?? workspace.getConfiguration("maze").get("overlay", true);
+  }
+
   toggle(): void {
-    this.toggled = !this.isEnabled();
-    this.refresh();
+    this.setToggled(!this.isEnabled());
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
-  private isEnabled(): boolean {
-    return this.toggled ?? workspace.getConfiguration("maze").get("overlay", true);
+  private setToggled(toggled: boolean | undefined): void {
+    this.toggled = toggled;
+    this.refresh();
+    this.toggles.fire();
   }
 
   private refresh(editors = window.visibleTextEditors): void {
@@ -127,35 +155,38 @@ export class Overlay {
   private async fetch(editor: TextEditor): Promise<void> {
     const { document } = editor;
     const client = this.isEnabled() && isServed(document) ? this.server.client : undefined;
-    const range = rangeAround(editor, MARGIN);
+    const range = rangeAround(editor, MARGIN_LINES);
     this.asked.set(editor, range);
-    const params = { textDocument: { uri: document.uri.toString() }, range };
+    const params = { textDocument: identifierOf(document.uri), range, reasons: true };
     // A server that stops mid-request leaves nothing to draw, and its end is reported elsewhere.
-    const answer = await client?.sendRequest(protocol.paths, params).catch(() => null);
-    if (this.asked.get(editor) !== range) return;
-    if (answer) {
-      this.known.set(editor, answer);
+    const drawing = await client?.sendRequest(protocol.paths, params).catch(() => null);
+    const isOutdated = this.asked.get(editor) !== range;
+    if (isOutdated) return;
+    if (drawing) {
+      this.known.set(editor, drawing);
       this.draw(editor);
     } else if (this.known.delete(editor)) {
-      editor.setDecorations(this.hiddenCells, []);
-      editor.setDecorations(this.strokes, []);
+      for (const type of Object.values(this.types)) editor.setDecorations(type, []);
     }
   }
 
   private draw(editor: TextEditor): void {
-    const answer = this.known.get(editor);
-    // After an edit the decorations have moved with their text, and a new answer is on its way.
-    if (answer?.version !== editor.document.version) return;
-    const shown = answer.paths.filter((path) => !isBeingEdited(editor, path.range));
-    if (shown.length === answer.shown?.length && shown.every((it) => answer.shown?.includes(it))) {
-      return;
-    }
-    answer.shown = shown;
-    const marks = shown
-      .flatMap((path) => path.marks)
-      .map(({ range, text }) => drawnOver(toRange(range), text));
-    const covered = marks.map(({ range }) => range);
-    editor.setDecorations(this.hiddenCells, covered);
-    editor.setDecorations(this.strokes, marks);
+    const drawing = this.known.get(editor);
+    // After an edit the decorations have moved with their text, and a new drawing is on its way.
+    if (drawing?.version !== editor.document.version) return;
+    const { paths, reasons = [] } = drawing;
+    const edited = [...paths, ...reasons].filter(({ range }) => isBeingEdited(editor, range));
+    if (drawing.edited && haveSameItems(drawing.edited, edited)) return;
+    drawing.edited = edited;
+
+    // Strokes hide the cells under them, so they step aside for the cursor. Tints hide nothing.
+    const isAtRest = (picture: protocol.Picture): boolean => !edited.includes(picture);
+    const escapes = marksOf(paths.filter(isAtRest));
+    const otherPaths = marksOf(reasons.filter(isAtRest), "path");
+    editor.setDecorations(this.types.hiddenCells, [...escapes, ...otherPaths].map(rangeOf));
+    editor.setDecorations(this.types.escape, escapes.map(drawnOver));
+    editor.setDecorations(this.types.otherPath, otherPaths.map(drawnOver));
+    editor.setDecorations(this.types.shaded, marksOf(reasons, "shaded").map(rangeOf));
+    editor.setDecorations(this.types.dead, marksOf(reasons, "dead").map(rangeOf));
   }
 }

@@ -1,33 +1,24 @@
 // The language server's life: starting, restarting and settings.
-import {
-  commands,
-  EndOfLine,
-  EventEmitter,
-  TextEdit,
-  window,
-  workspace,
-  type TextDocument,
-} from "vscode";
+import { commands, EventEmitter, window, workspace, type Uri } from "vscode";
 import {
   DidChangeConfigurationNotification,
+  ExecuteCommandRequest,
   LanguageClient,
   MessageType,
   RevealOutputChannelOn,
   ShowMessageNotification,
   ShowMessageRequest,
   State,
+  type Middleware,
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
-import { USE_LF_AND_UTF8 } from "./encoding";
-import { linkToHover } from "./hints";
-import { notify, reasonOf, showError } from "./messages";
+import { LANGUAGE, SCHEMES } from "./documents";
+import type { EncodingFixes } from "./encoding";
+import { forwardToLog, serverLogLevel } from "./log";
+import { notify, offer, reasonOf, showError } from "./messages";
 import * as protocol from "./protocol";
 
-const SCHEMES = ["file", "untitled"];
-
-export function isServed(document: TextDocument): boolean {
-  return document.languageId === "maze" && SCHEMES.includes(document.uri.scheme);
-}
+export const SELECTOR = SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme }));
 
 function settings(): protocol.Settings {
   const section = workspace.getConfiguration("maze");
@@ -42,38 +33,62 @@ export class Server {
   readonly log = window.createOutputChannel("Maze", { log: true });
   private readonly statuses = new EventEmitter<protocol.Status>();
   private readonly stops = new EventEmitter<void>();
+  private readonly settingsSent = new EventEmitter<void>();
   readonly onStatus = this.statuses.event;
   readonly onStop = this.stops.event;
+  readonly onSettingsSent = this.settingsSent.event;
 
   private current: LanguageClient | undefined;
-  /** Restarts wait for one another, so that there is never a second server. */
-  private lastRestart = Promise.resolve();
+  /** Restarts wait for one another, so that there is never a second server. Unset until one is needed. */
+  private lastRestart: Promise<void> | undefined;
 
-  constructor(private readonly extensionPath: string) {}
+  constructor(
+    private readonly extensionPath: string,
+    private readonly encodingFixes: EncodingFixes,
+  ) {}
 
   /** The client, while its server runs. */
   get client(): LanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
   }
 
+  /** Starts the server if that was never tried. A failure is reported once, not at every call. */
+  async start(): Promise<LanguageClient | undefined> {
+    await (this.lastRestart ?? this.restart());
+    return this.client;
+  }
+
   /** The client, for something that the user asked for. */
   async require(): Promise<LanguageClient> {
-    await this.lastRestart;
-    if (this.client) return this.client;
+    const client = await this.start();
+    if (client) return client;
     throw new Error('maze-lsp is not running. "Maze: Restart Server" starts it, or says why not.');
   }
 
+  /** Runs one of the server's commands on an open document. A refusal is thrown. */
+  async execute(command: string, uri: Uri, ...rest: unknown[]): Promise<void> {
+    const client = await this.require();
+    const params = { command, arguments: [uri.toString(), ...rest] };
+    await client.sendRequest(ExecuteCommandRequest.type, params);
+  }
+
   restart(): Promise<void> {
-    this.lastRestart = this.lastRestart.then(async () => {
+    this.lastRestart = Promise.resolve(this.lastRestart).then(async () => {
       await this.stop();
       try {
         this.current = this.createClient(await findBinary(this.extensionPath));
         await this.current.start();
+        // Source files get the button "Test My Solution" only in a project that has use for it.
+        await commands.executeCommand("setContext", "maze.isStarted", true);
       } catch (error) {
-        void this.reportFailure(reasonOf(error));
+        this.reportFailure(reasonOf(error));
       }
     });
     return this.lastRestart;
+  }
+
+  async restartIfStarted(): Promise<void> {
+    if (this.lastRestart) await this.restart();
   }
 
   async stop(): Promise<void> {
@@ -89,43 +104,28 @@ export class Server {
     await this.client?.sendNotification(DidChangeConfigurationNotification.type, {
       settings: { maze: settings() },
     });
+    this.settingsSent.fire();
   }
 
   private createClient(binary: string): LanguageClient {
     this.log.info(`Starting ${binary}`);
+    const env = { ...process.env, MAZE_LOG: serverLogLevel(this.log) };
     const client = new LanguageClient(
       "maze",
       "maze-lsp",
-      { command: binary, args: ["--stdio"] },
+      { command: binary, args: ["--stdio"], options: { env } },
       {
-        documentSelector: SCHEMES.map((scheme) => ({ language: "maze", scheme })),
+        documentSelector: SELECTOR,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
+        stdioOptions: { stdout: forwardToLog, stderr: forwardToLog },
         initializationOptions: () => ({
           settings: settings(),
           statusNotifications: true,
-          clientCommands: [USE_LF_AND_UTF8],
+          clientCommands: [protocol.USE_LF_AND_UTF8, protocol.SHOW_AUDIT],
           trusted: workspace.isTrusted,
         }),
-        middleware: {
-          // A refusal is written for the user, and would otherwise go only to the log.
-          executeCommand: (command, args: unknown[]): Promise<unknown> =>
-            client
-              .sendRequest("workspace/executeCommand", { command, arguments: args })
-              .catch(showError),
-          // VS Code ignores an edit of a line end.
-          provideDocumentFormattingEdits: async (document, options, token, next) => {
-            const edits = (await next(document, options, token)) ?? [];
-            const useLf =
-              document.eol === EndOfLine.LF ? [] : [TextEdit.setEndOfLine(EndOfLine.LF)];
-            return [...edits, ...useLf];
-          },
-          provideInlayHints: async (document, range, token, next) => {
-            const hints = await next(document, range, token);
-            for (const hint of hints ?? []) linkToHover(hint, document);
-            return hints;
-          },
-        },
+        middleware: this.middleware(),
       },
     );
     client.onNotification(protocol.status, (status) => {
@@ -144,10 +144,30 @@ export class Server {
     return client;
   }
 
-  private async reportFailure(reason: string): Promise<void> {
+  private middleware(): Middleware {
+    return {
+      // A refusal is written for the user, and would otherwise go only to the log.
+      executeCommand: (command, args: unknown[]) =>
+        this.client
+          ?.sendRequest(ExecuteCommandRequest.type, { command, arguments: args })
+          .catch(showError),
+      provideDocumentFormattingEdits: async (document, options, token, next) => {
+        const edits = (await next(document, options, token)) ?? [];
+        if (token.isCancellationRequested) return [];
+        return this.encodingFixes.completeFormatting(document, edits, this.client?.diagnostics);
+      },
+      handleDiagnostics: (uri, diagnostics, next) => {
+        next(uri, this.encodingFixes.withoutMended(uri, diagnostics));
+      },
+      // hints.ts provides them instead.
+      provideInlayHints: () => [],
+    };
+  }
+
+  private reportFailure(reason: string): void {
     this.log.error(reason);
-    if (await notify(MessageType.Error, reason, [{ title: "Open Settings" }])) {
-      await commands.executeCommand("workbench.action.openSettings", "maze.serverPath");
-    }
+    offer(MessageType.Error, reason, "Open Settings", () =>
+      commands.executeCommand("workbench.action.openSettings", "maze.serverPath"),
+    );
   }
 }

@@ -1,5 +1,6 @@
 // The counts of the active file's cases, in the status bar.
 import { Disposable, StatusBarAlignment, window, workspace } from "vscode";
+import { keyOf } from "./documents";
 import type { Status } from "./protocol";
 import type { Server } from "./server";
 
@@ -19,7 +20,8 @@ export function createStatusBar(server: Server): Disposable {
   item.command = "workbench.action.gotoSymbol";
 
   const update = (): void => {
-    const status = statuses.get(window.activeTextEditor?.document.uri.toString() ?? "");
+    const editor = window.activeTextEditor;
+    const status = editor && statuses.get(keyOf(editor.document.uri));
     if (status) {
       item.text = describe(status);
       item.show();
@@ -32,7 +34,7 @@ export function createStatusBar(server: Server): Disposable {
     item,
     window.onDidChangeActiveTextEditor(update),
     server.onStatus((status) => {
-      statuses.set(status.uri, status);
+      statuses.set(keyOf(status.uri), status);
       update();
     }),
     server.onStop(() => {
@@ -40,7 +42,7 @@ export function createStatusBar(server: Server): Disposable {
       update();
     }),
     workspace.onDidCloseTextDocument(({ uri }) => {
-      statuses.delete(uri.toString());
+      statuses.delete(keyOf(uri));
       update();
     }),
   );

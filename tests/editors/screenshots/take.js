@@ -8,6 +8,7 @@ import { launchBrowser, root, sample, Session } from "../vscode/session.js";
 import { eventually } from "../vscode/window.js";
 
 const FONT = "DejaVu Sans Mono";
+const HOVER = /Case \d+: NO/;
 const tour = fs.readFileSync(`${root}/examples/tour.maze`, "utf8");
 
 // Both pictures show the top of the tour with one row broken, and beside it the last three cases,
@@ -52,9 +53,16 @@ async function photograph({ page }, file) {
   await page.screenshot({ path: file, clip: { x: 0, y, width, height: height - y } });
 }
 
+async function drag({ page }, from, to) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await page.mouse.up();
+}
+
 async function takeVsCode(session, theme, file) {
   const files = { "tour.maze": tour };
-  const code = await openVsCode(session, theme, files, { width: 1120, height: 504 });
+  const code = await openVsCode(session, theme, files, { width: 1120, height: 620 });
   await code.goTo(brokenRow, 1);
   await code.press("End", ".");
   await code.sees(".squiggly-error");
@@ -62,29 +70,32 @@ async function takeVsCode(session, theme, file) {
   await code.command("Split Editor Right");
   await code.sees(".editor-group-container >> nth=1");
   const sash = await code.page.locator(".part.editor .monaco-sash.vertical").first().boundingBox();
-  await code.page.mouse.move(sash.x + sash.width / 2, 300);
-  await code.page.mouse.down();
-  await code.page.mouse.move(410, 300);
-  await code.page.mouse.up();
+  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 450, y: 300 });
 
   await code.goTo(lastRow, 1);
   // To the end of the scroll and back, so that no line is cut in half.
   await code.press(...Array(lines.length).fill("Control+ArrowDown"));
   await code.press(...Array(lines.length + 1 - rightTop).fill("Control+ArrowUp"));
   await eventually(async () => {
-    await code.hoverAtCursor(/Parity/);
+    await code.hoverAtCursor(HOVER);
     await photograph(code, file);
-    assert(await code.page.getByText("Parity passes").isVisible(), "the hover has gone");
+    const hover = code.page.locator(".monaco-hover", { hasText: HOVER }).filter({ visible: true });
+    assert.equal(await hover.count(), 1, "the hover has gone");
   });
   await code.page.close();
 }
 
 async function takeSolution(session, file) {
-  const files = { "sample.maze": sample, "maze.toml": '[solution]\ncommand = ["./bfs"]\n' };
-  const code = await openVsCode(session, "Light Modern", files, { width: 900, height: 380 });
-  execFileSync("cc", ["-o", code.path("bfs"), `${root}/tests/editors/solutions/within.c`]);
-  await code.command("Test My Solution");
-  await code.sees(".notification-toast .monaco-button", "Add to This File");
+  const source = fs.readFileSync(`${root}/tests/editors/solutions/within.c`, "utf8");
+  const files = { "sample.maze": sample, "solution.c": source };
+  const code = await openVsCode(session, "Light Modern", files, { width: 1120, height: 700 });
+  await code.openFile("solution.c");
+  await code.press("Shift+Alt+T");
+  await code.sees(".notification-toast .monaco-button", "Add to sample.maze");
+  await code.command("Clear All Notifications");
+  const { x, y } = await code.page.locator(".part.panel").boundingBox();
+  await drag(code, { x: x + 300, y }, { x: x + 300, y: 260 });
+  await code.parkMouse();
   await photograph(code, file);
 }
 
@@ -115,7 +126,7 @@ async function captureNeovim(size) {
     tmux("send-keys", `:72vsplit +${rightTop}`, "Enter", `zt${lastRow}G0`);
     await shows(new RegExp(`#${headers.length} `));
     tmux("send-keys", ":echo", "Enter", "K");
-    await shows(/Parity/);
+    await shows(HOVER);
     return tmux("capture-pane", "-p", "-e", "-N");
   } finally {
     tmux("kill-server");
@@ -124,7 +135,7 @@ async function captureNeovim(size) {
 }
 
 async function takeNeovim(browser, file) {
-  const size = { cols: 146, rows: 27 };
+  const size = { cols: 146, rows: 33 };
   const screen = await captureNeovim(size);
   const page = await browser.newPage({ deviceScaleFactor: 1.5 });
   const xterm = path.join(import.meta.dirname, "../node_modules/@xterm/xterm");
@@ -159,7 +170,7 @@ try {
   await takeNeovim(browser, `${images}/neovim.png`);
   await session.start();
   await takeVsCode(session, "Dark Modern", `${images}/vscode.png`);
-  await takeVsCode(session, "Light Modern", `${root}/editors/vscode/images/screenshot.png`);
+  await takeVsCode(session, "Light Modern", `${images}/vscode-light.png`);
   await takeSolution(session, `${images}/solution.png`);
 } finally {
   await session.stop();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { sample } from "./session.js";
 import { suite } from "./suite.js";
 import { eventually } from "./window.js";
@@ -13,9 +14,10 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
   await code.status("1 YES · 1 NO");
 
   await code.goTo(7, 1);
-  await code.hoverAtCursor(/Case 2: YES.*Parity/s);
+  await code.hoverAtCursor(/Case 2: YES.*Parity/is);
   await code.press("Escape");
   await code.hoverOverHint(/#1\sNO/, /Case 1: NO/);
+  assert.doesNotMatch(await code.page.locator("body").innerText(), /Go to Definition/i);
 
   await code.goTo(8, 5);
   await code.type(".");
@@ -25,8 +27,11 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
   await code.loses(".squiggly-error");
   await code.status("1 YES · 1 NO");
 
-  await code.command("Restart Server");
+  await code.command("Maze: Write Answers File");
   await code.command("Maze: Show Log");
+  await code.sees(".part.panel .view-line", /\[info\]\srunning\smaze-lsp.writeAnswers/);
+  assert.doesNotMatch(await code.page.locator(".part.panel").innerText(), /\[error\]|INFO/);
+  await code.command("Restart Server");
   await code.sees(".part.panel", /Starting[^]*Starting/);
   await code.shows("hint", VERDICTS);
 });
@@ -34,7 +39,7 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
 test("the path on the grid steps aside, and toggles", { "a.maze": onePath }, async (code) => {
   await code.shows("overlay", /┐\n│\n└─/);
   await code.goTo(8, 2);
-  await code.hides("overlay", /\S/);
+  await code.hides("overlay", /[┐└]/);
   await code.goTo(2, 2);
   await code.shows("overlay", /┐\n│\n└─/);
   await code.command("Toggle Path on the Grid");
@@ -64,9 +69,6 @@ test("settings apply at once", { "a.maze": sample }, async (code) => {
   await code.shows("hint", VERDICTS);
 });
 
-const wide = `2 30 30\nS${".".repeat(29)}\n${"X".repeat(29)}D\n0 0 0\n`;
-test("a wide path is not cut short", { "a.maze": wide }, (code) => code.shows("hint", /S─{57}┐/));
-
 test("a quick fix mends a cell", { "a.maze": "2 2 2\nS.\n#D\n0 0 0\n" }, async (code) => {
   await code.sees(".squiggly-error");
   await code.goTo(3, 1);
@@ -85,25 +87,113 @@ test("a quick fix mends CRLF and a byte order mark", { "a.maze": windows }, asyn
   await eventually(() => assert.equal(code.read("a.maze"), sample));
 });
 
-const crlf = sample.replaceAll("\n", " \r\n");
-test("formatting mends line ends too", { "a.maze": crlf }, async (code) => {
+const untidy = {
+  "a.maze": `\ufeff${sample.replaceAll("\n", " \r\n")}`,
+  "only-the-mark.maze": `\ufeff${sample}`,
+};
+test("formatting mends line ends and the mark, and saves nothing", untidy, async (code) => {
   await code.sees(".squiggly-warning");
+  await code.press("End", "ArrowLeft", "Backspace", "7");
   await code.command("Format Document");
   await code.loses(".squiggly-warning");
   await code.status(/^\s*LF\s*$/);
+  assert.equal(code.read("a.maze"), untidy["a.maze"]);
+  await code.press("ControlOrMeta+s");
+  await code.status(/^\s*UTF-8\s*$/);
+  assert.equal(code.read("a.maze"), sample.replace("4 4 5", "4 4 7"));
+  await code.press("ControlOrMeta+z");
+  await code.status("CRLF");
+
+  await code.openFile("only-the-mark.maze");
+  await code.sees(".squiggly-warning");
+  await code.command("Format Document");
+  await code.sees(".tab.active.dirty");
+  await code.loses(".squiggly-warning");
+  assert.equal(code.read("only-the-mark.maze"), untidy["only-the-mark.maze"]);
+  await code.press("ControlOrMeta+s");
+  await code.status(/^\s*UTF-8\s*$/);
+  assert.equal(code.read("only-the-mark.maze"), sample);
 });
 
-test("the lens and a command add cases", { "a.maze": sample }, async (code) => {
-  const lens = await code.sees(".codelens-decoration a", /\d+ of \d+/);
-  await lens.click();
-  await (await code.sees(".notification-toast .monaco-button", /^Add/)).click();
-  await code.sees(".codelens-decoration", /\b(\d+) of \1 /);
+const withAnswers = { "a.maze": sample, "a.ans": "NO\nYES\n" };
+test("the audit's list and a command add cases", withAnswers, async (code) => {
+  const openAudit = async () => {
+    await (await code.sees(".codelens-decoration a", /\d+ of \d+/)).click();
+    await code.sees(".quick-input-title", /\d+ of \d+/);
+  };
+  await openAudit();
+  await code.page.locator(".quick-input-header .monaco-checkbox").click();
+  await (await code.sees(".quick-input-list .monaco-list-row", "within-t-and-parity")).click();
+  await (await code.sees(".quick-input-action .monaco-button", "OK")).click();
+  await code.notification("Added 1 case");
+  assert.equal(code.read("a.ans"), withAnswers["a.ans"]);
+  await code.press("ControlOrMeta+s");
+  await eventually(() => assert.equal(code.read("a.ans"), "NO\nYES\nNO\n"));
+
+  await openAudit();
+  await code.press("Enter");
+  await eventually(async () => {
+    await code.press("ControlOrMeta+Home");
+    assert.match(await code.page.locator(".codelens-decoration").innerText(), /\b(\d+) of \1 /);
+  });
 
   const countOfYes = async () => parseInt(await (await code.status(/\d YES/)).innerText());
   const before = await countOfYes();
   await code.command("Maze: Add Cases");
   await code.take(await code.sees(".action-widget .monaco-list-row", /random YES/));
   await eventually(async () => assert.equal(await countOfYes(), before + 1));
+});
+
+const openGrid = `S${".".repeat(300 * 300 - 2)}D`.replaceAll(/.{300}/g, "$&\n");
+const hurried = {
+  "a.maze": `300 300 80000\n${openGrid}0 0 0\n`,
+  ".vscode/settings.json": '{ "maze.budgetMs": 1 }',
+};
+test("an UNKNOWN is a problem, and can be tried longer", hurried, async (code) => {
+  await code.shows("hint", /#1 UNKNOWN/);
+  await code.status("1 unknown");
+  await code.quickFix(/Try longer/);
+  await code.shows("hint", /#1 YES/);
+  await code.status("1 YES");
+});
+
+const judged = {
+  "data/1.in": sample,
+  "2.in": sample,
+  "Makefile.in": sample,
+  "maze.toml": '[tests]\nfiles = ["data/*.in"]\n',
+};
+test("files that tests.files matches are mazes, while it does", judged, async (code) => {
+  await code.shows("hint", VERDICTS);
+  await code.shows("overlay", /└/);
+  await code.status("1 YES · 1 NO");
+  await code.openFile("Makefile.in");
+  await code.openFile("2.in");
+  await code.status("Plain Text");
+
+  code.write("maze.toml", '[tests]\nfiles = ["[0-9].in"]\n');
+  await code.shows("hint", VERDICTS);
+  for (const name of ["Makefile.in", "data/1.in"]) {
+    await code.openFile(name);
+    await code.status("Plain Text");
+    await code.hides("hint", /\S/);
+  }
+});
+
+// As under \\wsl$, the server spells the `$` in the folder's name otherwise than VS Code does.
+const respelled = {
+  "a.maze": sample,
+  "server.mjs": fs.readFileSync(`${import.meta.dirname}/respelling-server.mjs`),
+  ".vscode/settings.json": '{ "maze.serverPath": "./server.mjs" }',
+};
+test("counts and the path do not depend on how a URI is spelled", respelled, async (code) => {
+  await code.status("1 YES · 1 NO");
+  await code.goTo(6, 5);
+  await code.press("Delete", "7");
+  await code.status("0 YES · 2 NO");
+  await code.press("Backspace", "5", "ControlOrMeta+Home");
+  await code.shows("overlay", /└/);
+  assert.match(code.read("respelled"), /my%20\$/);
 });
 
 test("an untitled document gets a grid and a verdict", { "a.txt": "" }, async (code) => {

@@ -22,16 +22,13 @@ const QUIET_SETTINGS = {
   "security.workspace.trust.startupPrompt": "never",
 };
 
+/** The keys that docs/vscode.md suggests, so that its example is tested too. */
+const KEYBINDINGS = /```json\n([^`]*)```/.exec(
+  fs.readFileSync(`${root}/docs/vscode.md`, "utf8"),
+)[1];
+
 export function launchBrowser() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
-}
-
-function packagedExtension() {
-  const folder = path.join(root, "editors/vscode");
-  return path.join(
-    folder,
-    fs.readdirSync(folder).find((name) => name.endsWith(".vsix")),
-  );
 }
 
 export class Session {
@@ -57,9 +54,8 @@ export class Session {
       "--extensions-dir",
       `${this.#home}/my extensions`,
     ];
-    await promisify(execFile)(program, [...folders, "--install-extension", packagedExtension()], {
-      env,
-    });
+    const installer = path.join(root, "editors/vscode/install.mjs");
+    await promisify(execFile)(process.execPath, [installer, program, ...folders], { env });
 
     const flags = [
       "--bind-addr=127.0.0.1:0",
@@ -82,16 +78,18 @@ export class Session {
 
   /** Opens the first of `files` in a new window on a new folder. */
   async open(files, { settings = {}, page = {} } = {}) {
-    const folder = path.join(fs.mkdtempSync(path.join(this.#home, "w")), "my tests");
+    const folder = path.join(fs.mkdtempSync(path.join(this.#home, "w")), "my $ 测试");
     for (const [name, text] of Object.entries(files)) {
       fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-      fs.writeFileSync(path.join(folder, name), text);
+      const isScript = String(text).startsWith("#!");
+      fs.writeFileSync(path.join(folder, name), text, { mode: isScript ? 0o755 : 0o644 });
     }
     fs.mkdirSync(`${this.#home}/data/User`, { recursive: true });
     fs.writeFileSync(
       `${this.#home}/data/User/settings.json`,
       JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
     );
+    fs.writeFileSync(`${this.#home}/data/User/keybindings.json`, KEYBINDINGS);
 
     const file = `vscode-remote://${this.#address}${encodeURI(folder)}/${Object.keys(files)[0]}`;
     const payload = encodeURIComponent(JSON.stringify([["openFile", file]]));

@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { after, before, test } from "node:test";
 import { Session } from "./session.js";
 
@@ -14,6 +16,9 @@ export function suite(options) {
         await body(window);
       } catch (error) {
         console.error(`On screen:\n${await window.page.locator("body").innerText()}`);
+        const picture = path.join(tmpdir(), `maze-failed-${name.replaceAll(/\W+/g, "-")}.png`);
+        await window.page.screenshot({ path: picture });
+        console.error(`A picture of it: ${picture}`);
         throw error;
       } finally {
         await window.page.close();

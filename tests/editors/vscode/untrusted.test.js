@@ -9,6 +9,7 @@ const test = suite({ trusted: false });
 const files = {
   "a.maze": sample,
   "maze.toml": '[solution]\ncommand = ["touch", "solution-ran"]\n',
+  "a.py": 'open(__file__ + "-ran", "w")\n',
   ".vscode/settings.json": '{ "maze.serverPath": "./server-of-the-workspace" }',
 };
 
@@ -21,9 +22,14 @@ test(
     await code.shows("overlay", /└/);
     await code.command("Test My Solution");
     await code.notification("only in a trusted workspace");
+    await code.command("Clear All Notifications");
+    await code.openFile("a.py");
+    await code.press("Shift+Alt+T");
+    await code.notification("only in a trusted workspace");
     assert.equal(fs.existsSync(code.path("solution-ran")), false);
+    assert.equal(fs.existsSync(code.path("a.py-ran")), false);
 
-    await (await code.sees(".notification-toast .monaco-button", "Manage Trust")).click();
+    await code.answer("Manage Trust");
     await (await code.sees(".workspace-trust-editor .monaco-button", /^Trust/)).click();
     await code.notification(/Cannot start .*server-of-the-workspace/);
     code.configure({});

@@ -29,14 +29,21 @@ function readLines(lines) {
     for (const span of line.querySelectorAll(":scope > span > span")) {
       const content = getComputedStyle(span, "::before").content;
       if (content.startsWith('"')) row.overlay += content.slice(1, -1);
-      row[span.className.includes("dyn-rule") ? "hint" : "text"] += span.textContent.replaceAll(
-        "\u00a0",
-        " ",
-      );
+      const part = span.className.includes("dyn-rule") ? "hint" : "text";
+      row[part] += span.textContent.replaceAll("\u00a0", " ");
     }
     return row;
   };
   return lines.sort((a, b) => a.offsetTop - b.offsetTop).map(read);
+}
+
+/** Runs in the browser. The colour of an element's text, and the backgrounds from it outwards. */
+function readColours(element) {
+  const backgrounds = [];
+  for (let layer = element; layer; layer = layer.parentElement) {
+    backgrounds.push(getComputedStyle(layer).backgroundColor);
+  }
+  return { text: getComputedStyle(element).color, backgrounds };
 }
 
 export class Window {
@@ -51,6 +58,10 @@ export class Window {
 
   read(name) {
     return fs.readFileSync(this.path(name), "utf8");
+  }
+
+  write(name, text) {
+    fs.writeFileSync(this.path(name), text);
   }
 
   /** The `text`, `hint` or `overlay` of the lines in view, joined by newlines. */
@@ -130,15 +141,50 @@ export class Window {
     await entry.click({ force: true });
   }
 
-  /** Waits for a hover with such text, repeating `ask`, for VS Code sometimes dismisses one at once. */
+  /**
+   * Waits for a hover with such text. One that was asked for before the verdict came is never
+   * renewed, and asking again only gives it the focus. So each attempt closes it first.
+   */
   async #hover(ask, hasText) {
     const hover = this.page.locator(".monaco-hover", { hasText }).filter({ visible: true });
     await eventually(async (patience) => {
-      const { width, height } = this.page.viewportSize();
-      await this.page.mouse.move(width / 2, height - 5);
+      await this.parkMouse();
+      await this.press("Escape");
       await ask();
       await hover.first().waitFor(patience);
     });
+  }
+
+  /** A mouse that moves in an editor, or leaves it, closes the hover. VS Code takes a frame to see it. */
+  async parkMouse() {
+    await this.page.mouse.move(this.page.viewportSize().width / 4, 1);
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  hint(label) {
+    return this.page.locator('.view-line span[class*="dyn-rule"]', { hasText: label }).first();
+  }
+
+  hintColours(label) {
+    return this.hint(label).evaluate(readColours);
+  }
+
+  /** Presses the button with such a title in a notification. */
+  async answer(title) {
+    await (await this.sees(".notification-toast .monaco-button", title)).click();
+  }
+
+  /** Waits until the panel Test Results holds such text. */
+  async results(pattern) {
+    const output = this.page.locator(".part.panel .xterm-rows");
+    await eventually(async (patience) => {
+      assert.match((await output.innerText(patience)).replaceAll("\u00a0", " "), pattern);
+    });
+  }
+
+  async openFile(name) {
+    await this.pick(name, path.basename(name));
+    await this.sees(".editor-group-container.active .tab.active", path.basename(name));
   }
 
   hoverAtCursor(text) {
@@ -146,8 +192,7 @@ export class Window {
   }
 
   hoverOverHint(label, text) {
-    const hint = this.page.locator('.view-line span[class*="dyn-rule"]', { hasText: label });
-    return this.#hover(() => hint.first().hover(), text);
+    return this.#hover(() => this.hint(label).hover(), text);
   }
 
   quickFix(label) {

@@ -1,0 +1,32 @@
+// Brings the server's standard error to Show Log, each line at its own level.
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { LogLevel, type LogOutputChannel } from "vscode";
+
+/** A line of `tracing`: time, level, module, message. The channel adds a time and a level itself. */
+const TRACING_LINE = /^\S+\s+(?<level>ERROR|WARN|INFO|DEBUG|TRACE) \S+: (?<message>.*)$/;
+
+function showsDebug(log: LogOutputChannel): boolean {
+  return log.logLevel === LogLevel.Debug || log.logLevel === LogLevel.Trace;
+}
+
+/** The server's MAZE_LOG: the user's own, or else what the channel is set to show. */
+export function serverLogLevel(log: LogOutputChannel): string {
+  return process.env.MAZE_LOG ?? (showsDebug(log) ? "debug" : "info");
+}
+
+function write(log: LogOutputChannel, line: string): void {
+  // A line in another form, such as a panic's, was not meant to be written.
+  const { level = "ERROR", message = line } = TRACING_LINE.exec(line)?.groups ?? {};
+  if (level === "ERROR") log.error(message);
+  else if (level === "WARN") log.warn(message);
+  else if (level !== "INFO" && showsDebug(log)) log.debug(message);
+  // This includes the debug lines that MAZE_LOG asks for, which the channel would otherwise hide.
+  else log.info(message);
+}
+
+export function forwardToLog(input: Readable, log: LogOutputChannel): void {
+  createInterface({ input, crlfDelay: Infinity }).on("line", (line) => {
+    write(log, line);
+  });
+}
