@@ -11,12 +11,25 @@ end
 vim.filetype.add({ extension = { maze = 'maze' } })
 
 vim.api.nvim_create_user_command('Maze', function(call)
-  require('maze.commands').run(call.args)
+  require('maze.commands').run(call)
 end, {
   nargs = 1,
+  range = true,
   bar = true,
   desc = 'Run a maze-lsp command',
   complete = function(prefix)
     return require('maze.commands').complete(prefix)
+  end,
+})
+
+vim.api.nvim_create_autocmd({ 'BufReadPost', 'BufNewFile', 'BufFilePost', 'BufWritePost' }, {
+  group = vim.api.nvim_create_augroup('maze.inputs', {}),
+  desc = 'Give the filetype maze to what tests.files in maze.toml matches',
+  callback = function(event)
+    if event.event == 'BufWritePost' and vim.fs.basename(event.file) == 'maze.toml' then
+      require('maze.inputs').detect_all()
+    else
+      require('maze.inputs').detect(event.buf)
+    end
   end,
 })

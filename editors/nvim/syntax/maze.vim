@@ -23,6 +23,13 @@ highlight default link mazeHeader Function
 highlight default link mazeTerminator Comment
 highlight default link mazeComment Comment
 highlight default link mazePath DiagnosticWarn
+highlight default link mazeOtherPath mazeNo
+highlight default link mazeShaded DiffChange
+highlight default mazeDead cterm=strikethrough gui=strikethrough
 highlight default link mazeHint Comment
+highlight default link mazeYes DiagnosticOk
+highlight default link mazeNo DiagnosticHint
+highlight default link mazeInvalid DiagnosticError
+highlight default link mazeUnknown DiagnosticWarn
 
 let b:current_syntax = 'maze'

@@ -6,7 +6,8 @@ local TIMEOUT_MS = tonumber(vim.env.MAZE_TEST_TIMEOUT_MS) or 60000
 
 M.root = vim.fn.getcwd()
 
-local tests, cleanups = {}, {}
+local tests = {}
+local cleanups = {}
 
 function M.test(name, body)
   table.insert(tests, { name = name, body = body })
@@ -14,8 +15,19 @@ end
 
 function M.read(path)
   local file = io.open(path, 'rb')
-  local text = file and file:read('*a')
-  return file and file:close() and text
+  if not file then
+    return nil
+  end
+  local text = file:read('*a')
+  file:close()
+  return text
+end
+
+function M.write(path, text)
+  vim.fn.mkdir(vim.fs.dirname(path), 'p')
+  local file = assert(io.open(path, 'wb'))
+  file:write(text)
+  file:close()
 end
 
 function M.equal(actual, expected)
@@ -45,10 +57,7 @@ function M.folder(files)
   local folder = vim.fn.tempname() .. '/my tests'
   vim.fn.mkdir(folder, 'p')
   for name, text in pairs(files) do
-    vim.fn.mkdir(vim.fs.dirname(folder .. '/' .. name), 'p')
-    local file = assert(io.open(folder .. '/' .. name, 'wb'))
-    file:write(text)
-    file:close()
+    M.write(folder .. '/' .. name, text)
   end
   return folder
 end
@@ -81,6 +90,13 @@ function Terminal:sees(...)
   end
 end
 
+-- Waits until a file of the editor's folder holds `text`.
+function Terminal:has_file(name, text)
+  M.until_true(('%s to be %q'):format(name, text), function()
+    return M.read(self.folder .. '/' .. name) == text
+  end)
+end
+
 function Terminal:loses(pattern)
   M.until_true('the end of ' .. pattern, function()
     return self:screen():find(pattern) == nil
@@ -91,7 +107,7 @@ local newest
 
 -- Starts `command` in `folder`, whose config, data and state subfolders stand in for the user's.
 function M.terminal(command, folder)
-  local env = { NVIM = '', VIMRUNTIME = '' }
+  local env = { NVIM = '', VIMRUNTIME = '', COLORTERM = 'truecolor' }
   for _, kind in ipairs({ 'config', 'data', 'state', 'cache' }) do
     env[('XDG_%s_HOME'):format(kind:upper())] = folder .. '/' .. kind
   end
@@ -105,11 +121,19 @@ function M.terminal(command, folder)
   return newest
 end
 
--- Runs the tests, or those whose name holds the script's argument, and exits.
+local function is_wanted(name)
+  return #arg == 0
+    or vim.iter(ipairs(arg)):any(function(_, words)
+      return name:find(words, 1, true) ~= nil
+    end)
+end
+
+-- Runs the tests, or those whose name holds one of the script's arguments, and exits.
 function M.run()
-  local passed, failed = 0, 0
+  local passed = 0
+  local failed = 0
   for _, test in ipairs(tests) do
-    if test.name:find(arg[1] or '', 1, true) then
+    if is_wanted(test.name) then
       local ok, failure = xpcall(test.body, debug.traceback)
       io.write(ok and 'ok     ' or 'FAILED ', test.name, '\n')
       if ok then

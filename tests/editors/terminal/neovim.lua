@@ -2,7 +2,11 @@
 package.path = 'tests/editors/terminal/?.lua;' .. package.path
 local t = require('harness')
 
+require('neovim.cells')
+require('neovim.display')
 require('neovim.editing')
+require('neovim.edits')
+require('neovim.inputs')
 require('neovim.setup')
 require('neovim.solution')
 

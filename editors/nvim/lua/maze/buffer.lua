@@ -1,35 +1,24 @@
 --- What a buffer gains while the server is attached to it.
+local completion = require('maze.completion')
 local hints = require('maze.hints')
 local lens = require('maze.lens')
 local overlay = require('maze.overlay')
 local status = require('maze.status')
+local typed_line = require('maze.typed_line')
+local verdict_colours = require('maze.verdict_colours')
 
 local M = {}
-
---- Neovim hides diagnostics until insert mode ends, and their text always. Ours alone change.
----@param server vim.lsp.Client
-local function show_diagnostics_live(server)
-  local global = vim.diagnostic.config() or {}
-  local settings = { update_in_insert = true, severity_sort = true } ---@type vim.diagnostic.Opts
-  if not global.virtual_text and not global.virtual_lines then
-    settings.virtual_text = true
-  end
-  vim.diagnostic.config(settings, vim.lsp.diagnostic.get_namespace(server.id))
-end
 
 ---@param server vim.lsp.Client
 ---@param buf integer
 function M.attach(server, buf)
-  show_diagnostics_live(server)
-  if server:supports_method('textDocument/completion') then
-    -- Without this, CTRL-X CTRL-O does not expand the grid snippet.
-    vim.lsp.completion.enable(true, server.id, buf)
-  end
-
   local group = vim.api.nvim_create_augroup('maze.buffer.' .. buf, {})
+  completion.attach(server, buf, group)
   hints.attach(buf, group)
+  verdict_colours.enable()
   overlay.attach(buf, group)
   lens.attach(buf, group)
+  typed_line.attach(buf, group)
   vim.api.nvim_create_autocmd('LspDetach', {
     group = group,
     buffer = buf,
@@ -38,6 +27,7 @@ function M.attach(server, buf)
         vim.api.nvim_del_augroup_by_id(group)
         overlay.clear(buf)
         lens.clear(buf)
+        typed_line.clear(buf)
         status.set(buf, nil)
       end
     end,
@@ -49,6 +39,13 @@ end
 function M.refresh(buf)
   overlay.refresh(buf)
   lens.refresh(buf)
+end
+
+--- The same after a change of options, on which the hints depend too.
+---@param buf integer
+function M.reconfigure(buf)
+  M.refresh(buf)
+  hints.refresh(buf)
 end
 
 return M

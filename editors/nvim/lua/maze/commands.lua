@@ -1,6 +1,11 @@
 --- The subcommands of `:Maze`.
+local audit = require('maze.audit')
+local buffer = require('maze.buffer')
+local cells = require('maze.cells')
 local client = require('maze.client')
+local counter_example = require('maze.solution.counter_example')
 local line_ends = require('maze.line_ends')
+local log = require('maze.log')
 local message = require('maze.message')
 local overlay = require('maze.overlay')
 local server = require('maze.server')
@@ -8,13 +13,18 @@ local solution = require('maze.solution')
 
 local M = {}
 
----@param action fun(buf: integer)
----@return fun()
+---@alias maze.Call vim.api.keyset.create_user_command.command_args
+
+--- Neovim's default of a second is too short for the largest files.
+local FORMAT_TIMEOUT_MS = 10000
+
+---@param action fun(buf: integer, call: maze.Call)
+---@return fun(call: maze.Call)
 local function in_maze_buffer(action)
-  return function()
+  return function(call)
     local buf = vim.api.nvim_get_current_buf()
     if client.of(buf) then
-      action(buf)
+      action(buf, call)
     elseif vim.bo[buf].filetype == 'maze' then
       message.warn('maze-lsp is not running here. See :checkhealth maze')
     else
@@ -23,25 +33,29 @@ local function in_maze_buffer(action)
   end
 end
 
----@type table<string, fun()>
+---@type table<string, fun(call: maze.Call)>
 local subcommands = {
+  add = counter_example.add,
   answers = in_maze_buffer(function(buf)
     client.execute(buf, 'maze-lsp.writeAnswers')
   end),
-  audit = in_maze_buffer(function(buf)
-    client.execute(buf, 'maze-lsp.showAudit')
-  end),
+  audit = in_maze_buffer(audit.show),
   cancel = solution.cancel,
+  door = in_maze_buffer(cells.move_door),
   format = in_maze_buffer(function(buf)
     line_ends.use_lf_and_utf8(buf)
-    vim.lsp.buf.format({ bufnr = buf, name = client.name, timeout_ms = 10000 })
+    vim.lsp.buf.format({ bufnr = buf, name = client.name, timeout_ms = FORMAT_TIMEOUT_MS })
   end),
-  log = function()
-    vim.cmd.split(vim.fn.fnameescape(vim.lsp.log.get_filename()))
+  log = log.show,
+  overlay = function()
+    overlay.toggle()
+    vim.iter(client.buffers()):each(buffer.reconfigure)
   end,
-  overlay = overlay.toggle,
   restart = server.restart,
-  run = in_maze_buffer(solution.run),
+  run = solution.run,
+  solution = solution.change,
+  start = in_maze_buffer(cells.move_start),
+  wall = in_maze_buffer(cells.toggle_walls),
 }
 
 ---@param prefix string
@@ -54,11 +68,12 @@ function M.complete(prefix)
   return names
 end
 
----@param name string
-function M.run(name)
+---@param call maze.Call
+function M.run(call)
+  local name = vim.trim(call.args)
   local subcommand = subcommands[name]
   if subcommand then
-    subcommand()
+    subcommand(call)
   else
     message.warn(('No :Maze %s. Try %s.'):format(name, table.concat(M.complete(''), ', ')))
   end

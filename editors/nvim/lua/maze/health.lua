@@ -1,6 +1,9 @@
 --- `:checkhealth maze`
 local M = {}
 
+--- A program that is not ours may wait for input for ever.
+local VERSION_TIMEOUT_MS = 10000
+
 local INSTALL = {
   'In a clone of maze-lsp, run: cargo install --locked --path .',
   "Or name the binary: vim.g.maze = { cmd = { '/path/to/maze-lsp' } }",
@@ -15,7 +18,10 @@ local function check_binary(cmd)
   end
   local path = vim.fn.exepath(cmd[1])
   local started, process = pcall(vim.system, vim.list_extend(vim.deepcopy(cmd), { '--version' }))
-  local version = started and vim.trim(process:wait(10000).stdout or '') or ''
+  local version = ''
+  if started then
+    version = vim.trim(process:wait(VERSION_TIMEOUT_MS).stdout or '')
+  end
   if vim.startswith(version, 'maze-lsp ') then
     vim.health.ok(('%s at %s'):format(version, path))
   else
@@ -24,7 +30,7 @@ local function check_binary(cmd)
 end
 
 local function check_servers()
-  local servers = vim.lsp.get_clients({ name = require('maze.client').name })
+  local servers = require('maze.client').all()
   if #servers == 0 then
     vim.health.info('No server is running. One starts when a .maze file is opened')
   end

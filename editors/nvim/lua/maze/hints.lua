@@ -1,5 +1,8 @@
 --- Neovim's inlay hints, with two faults mended. It asks for a whole buffer's hints at every key,
 --- and it draws a line once for each version of the text, so a late verdict would never show.
+local client = require('maze.client')
+local diagnostic_text = require('maze.diagnostic_text')
+local overlay = require('maze.overlay')
 local view = require('maze.view')
 
 local M = {}
@@ -30,25 +33,38 @@ local function lines_in_view(buf)
   return span
 end
 
+--- A wide grid is not drawn again beside itself while its picture is on the grid.
+---@param hints lsp.InlayHint[]
+---@return lsp.InlayHint[]
+local function without_repeats(hints)
+  if not overlay.is_enabled() then
+    return hints
+  end
+  return vim.tbl_filter(function(hint)
+    return not vim.tbl_get(hint, 'data', 'wide')
+  end, hints)
+end
+
 --- Narrows each request for hints, and passes on only the answer to a buffer's newest.
 ---@param server vim.lsp.Client
 function M.intercept(server)
-  local request = server.request
-  ---@diagnostic disable-next-line: duplicate-set-field
-  server.request = function(self, method, params, handler, buf)
-    if method ~= 'textDocument/inlayHint' or handler or not buf or not params then
-      return request(self, method, params, handler, buf)
+  local method = 'textDocument/inlayHint'
+  client.intercept(server, method, function(params, handler, buf)
+    if handler or not buf then
+      -- Another plugin is asking for itself.
+      return handler
     end
     if is_long(buf) then
       params.range = lines_in_view(buf)
     end
     asked[buf] = params.range
-    return request(self, method, params, function(...)
+    return function(err, hints, context)
       if asked[buf] == params.range then
-        vim.lsp.handlers[method](...)
+        vim.lsp.handlers[method](err, without_repeats(hints or {}), context)
+        diagnostic_text.draw(buf)
       end
-    end, buf)
-  end
+    end
+  end)
 end
 
 --- Enabling hints again makes Neovim forget which lines it has drawn, and ask anew.

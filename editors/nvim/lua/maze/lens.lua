@@ -3,10 +3,15 @@
 --- Neovim's own display will not do: 0.11 loses a refresh that comes during another, and 0.12
 --- ignores the server's refreshes after the first edit. The audit always ends after the edit.
 local client = require('maze.client')
+local text_width = require('maze.text_width')
+local view = require('maze.view')
 
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace('maze.lens')
+
+--- The line cannot be clicked, so it names the command that a click would run.
+local COMMAND = ' · :Maze audit'
 
 ---@param buf integer
 ---@return boolean
@@ -44,10 +49,11 @@ local function draw(buf, lenses)
     titles[row] = titles[row] or {}
     table.insert(titles[row], lens.command and lens.command.title or '')
   end
+  local room = view.width(buf) - vim.fn.strdisplaywidth(COMMAND)
   for row, texts in pairs(titles) do
-    -- The line cannot be clicked, so it names the command that a click would run.
+    local line = text_width.cut(table.concat(texts, ' | '), room) .. COMMAND
     vim.api.nvim_buf_set_extmark(buf, namespace, row, 0, {
-      virt_lines = { { { table.concat(texts, ' | ') .. ' · :Maze audit', 'mazeHint' } } },
+      virt_lines = { { { line, 'mazeHint' } } },
       virt_lines_above = true,
       right_gravity = false,
       strict = false,
@@ -72,13 +78,24 @@ function M.refresh(buf)
       ---@diagnostic disable-next-line: deprecated
       vim.lsp.codelens.save(lenses, buf, context.client_id)
     end
-    draw(buf, neovim_draws(buf) and {} or lenses)
+    if neovim_draws(buf) then
+      M.clear(buf)
+    else
+      draw(buf, lenses)
+    end
   end)
 end
 
 ---@param buf integer
 ---@param group integer The buffer's autocommand group.
 function M.attach(buf, group)
+  local width = view.width(buf)
+  view.on_change(buf, group, function()
+    if view.width(buf) ~= width then
+      width = view.width(buf)
+      M.refresh(buf)
+    end
+  end)
   vim.api.nvim_create_autocmd({ 'CursorMoved', 'BufWinEnter' }, {
     group = group,
     buffer = buf,

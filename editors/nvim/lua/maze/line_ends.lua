@@ -1,5 +1,6 @@
 --- Line ends and encodings, which Neovim keeps in options and leaves out of its edits to a server.
 local client = require('maze.client')
+local diagnostic_text = require('maze.diagnostic_text')
 
 local M = {}
 
@@ -33,7 +34,8 @@ function M.assume_final_newline(buf)
     code = 'final-newline',
     message = 'The last line has no line end. :write adds it.',
   }
-  vim.diagnostic.set(namespace, buf, { warning }, { virtual_text = true })
+  diagnostic_text.configure(namespace)
+  vim.diagnostic.set(namespace, buf, { warning })
 end
 
 --- The client command `maze.useLfAndUtf8`. It changes only what is wrong.

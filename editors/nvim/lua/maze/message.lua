@@ -1,10 +1,13 @@
 --- What the plugin says to the user.
+local text_width = require('maze.text_width')
+
 local M = {}
 
 --- Whether our last words were a passing line.
 local is_flashing = false
---- Until then, the last message may still be being read.
+--- The time up to which the user may still be reading our last message.
 local fresh_until = 0
+--- Long enough to read a line or two before progress takes their place.
 local READING_MS = 4000
 
 ---@return boolean
@@ -15,10 +18,10 @@ end
 --- Shows a passing line, cut to fit so that it never waits for Enter.
 ---@param text string
 function M.flash(text)
-  local line = vim.fn.strtrans(text)
-  local fitting = vim.fn.matchstr(line, ('^.*\\%%<%dv'):format(math.max(vim.v.echospace, 2)))
-  vim.api.nvim_echo({ { fitting } }, false, {})
-  is_flashing, fresh_until = text ~= '', 0
+  local line = text_width.cut(vim.fn.strtrans(text), vim.v.echospace)
+  vim.api.nvim_echo({ { line } }, false, {})
+  is_flashing = text ~= ''
+  fresh_until = 0
 end
 
 --- Wipes the passing line, but never a message that has taken its place.
@@ -31,7 +34,10 @@ end
 ---@param text string
 ---@param level integer
 local function notify(text, level)
-  is_flashing, fresh_until = false, vim.uv.now() + READING_MS
+  is_flashing = false
+  fresh_until = vim.uv.now() + READING_MS
+  -- Without a redraw, a message that follows another waits for Enter.
+  vim.cmd.redraw()
   vim.notify(text, level, { title = 'maze-lsp' })
 end
 

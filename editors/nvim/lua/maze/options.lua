@@ -8,6 +8,9 @@ local M = {}
 ---@field lens boolean
 ---@field budget_ms integer
 
+--- The server takes no longer budget than an hour.
+local MAX_BUDGET_MS = 3600000
+
 ---@class maze.Rule
 ---@field default any
 ---@field expected string
@@ -39,9 +42,9 @@ local schema = {
   lens = switch,
   budget_ms = {
     default = 2000,
-    expected = 'a whole number from 1 to 3600000',
+    expected = 'a whole number from 1 to ' .. MAX_BUDGET_MS,
     accepts = function(value)
-      return type(value) == 'number' and value % 1 == 0 and value >= 1 and value <= 3600000
+      return type(value) == 'number' and value % 1 == 0 and value >= 1 and value <= MAX_BUDGET_MS
     end,
   },
 }
@@ -92,7 +95,8 @@ end
 ---@return string[] problems
 function M.get()
   local problems = {}
-  return resolve('vim.g.maze', schema, vim.g.maze, problems), problems
+  local options = resolve('vim.g.maze', schema, vim.g.maze, problems)
+  return options, problems
 end
 
 --- The options that the server reads, under its names for them.

@@ -23,8 +23,12 @@ function M.show(token, report)
     return
   end
   local parts = { report.title }
-  table.insert(parts, report.percentage and ('%d%%'):format(report.percentage))
-  table.insert(parts, report.message)
+  if report.percentage then
+    table.insert(parts, ('%d%%'):format(report.percentage))
+  end
+  if report.message then
+    table.insert(parts, report.message)
+  end
   message.flash(table.concat(parts, ' · '))
 end
 

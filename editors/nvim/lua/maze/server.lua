@@ -1,6 +1,9 @@
 --- Starting, configuring and restarting the language server.
+local audit = require('maze.audit')
 local buffer = require('maze.buffer')
 local client = require('maze.client')
+local diagnostic_text = require('maze.diagnostic_text')
+local edits = require('maze.edits')
 local hints = require('maze.hints')
 local lens = require('maze.lens')
 local line_ends = require('maze.line_ends')
@@ -8,14 +11,22 @@ local message = require('maze.message')
 local options = require('maze.options')
 local progress = require('maze.progress')
 local status = require('maze.status')
+local typed_line = require('maze.typed_line')
 
 local M = {}
+
+--- Short enough to keep up with typing, yet a macro or :substitute is sent in batches.
+local DEBOUNCE_MS = 30
 
 local group = vim.api.nvim_create_augroup('maze.server', {})
 
 --- Warnings already given, so that ten open files give one.
 ---@type table<string, boolean>
 local warned = {}
+
+--- What waits for each server that is still starting, by its id.
+---@type table<integer, fun(server: vim.lsp.Client)[]?>
+local waiting = {}
 
 ---@param text string
 local function warn_once(text)
@@ -47,11 +58,15 @@ local handlers = {
   end,
   -- Neovim 0.11's own handler waits for Enter after each message.
   ['window/showMessage'] = function(_, shown)
-    local is_bad = shown.type <= vim.lsp.protocol.MessageType.Warning
-    local show = is_bad and message.warn or message.info
-    vim.cmd.redraw()
-    show(shown.message)
+    if shown.type <= vim.lsp.protocol.MessageType.Warning then
+      message.warn(shown.message)
+    else
+      message.info(shown.message)
+    end
   end,
+  ['textDocument/publishDiagnostics'] = typed_line.publish,
+  ['window/showDocument'] = edits.reveal,
+  ['workspace/applyEdit'] = edits.apply,
   ['workspace/inlayHint/refresh'] = function()
     vim.iter(client.buffers()):each(hints.refresh)
     return vim.NIL
@@ -62,32 +77,61 @@ local handlers = {
   end,
 }
 
----@type table<string, fun(command: lsp.Command)>
+--- A client command, whose first argument is always the document.
+---@param action fun(buf: integer)
+---@return fun(command: lsp.Command)
+local function on_document(action)
+  return function(command)
+    action(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]))
+  end
+end
+
 local commands = {
-  ['maze.useLfAndUtf8'] = function(command)
-    line_ends.use_lf_and_utf8(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]))
-  end,
+  ['maze.showAudit'] = on_document(audit.show),
+  ['maze.useLfAndUtf8'] = on_document(line_ends.use_lf_and_utf8),
 }
 
---- Attaches `buf` to the server of its project, which is started if need be.
+---@param server vim.lsp.Client
+local function on_init(server)
+  hints.intercept(server)
+  edits.intercept(server)
+  diagnostic_text.configure(vim.lsp.diagnostic.get_namespace(server.id))
+  -- Scheduled, as Neovim attaches the waiting buffers only after this call.
+  vim.schedule(function()
+    local actions = waiting[server.id] or {}
+    waiting[server.id] = nil
+    for _, action in ipairs(actions) do
+      action(server)
+    end
+  end)
+end
+
+---@param _code integer
+---@param _signal integer
+---@param id integer
+local function on_exit(_code, _signal, id)
+  waiting[id] = nil
+  vim.schedule(function()
+    -- Neovim clears only the buffers that were attached, and not closed files or sources.
+    vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(id))
+  end)
+end
+
+--- Starts the server of a buffer's project, unless it is running.
 ---@param buf integer
-function M.start(buf)
-  if vim.bo[buf].buftype ~= '' then
-    return
-  end
-  if vim.api.nvim_buf_get_name(buf) == '' then
-    -- Neovim has no URI for such a buffer.
-    warn_once('maze-lsp starts once this buffer has a name, as after :file new.maze')
-    return
-  end
+---@param attach boolean
+---@return integer? id
+local function start(buf, attach)
   local current = checked_options()
   if vim.fn.executable(current.cmd[1]) == 0 then
     warn_once(('Cannot run %s. See :checkhealth maze'):format(current.cmd[1]))
-    return
+    return nil
   end
-  line_ends.assume_final_newline(buf)
+  if attach then
+    line_ends.assume_final_newline(buf)
+  end
   local settings = options.server_settings(current)
-  vim.lsp.start({
+  return vim.lsp.start({
     name = client.name,
     cmd = current.cmd,
     root_dir = vim.fs.root(buf, { 'maze.toml', '.git' }),
@@ -96,30 +140,74 @@ function M.start(buf)
       settings = settings,
       statusNotifications = true,
       clientCommands = vim.tbl_keys(commands),
-      -- maze.solution asks vim.secure before every run.
+      -- maze.trust asks vim.secure before every run.
       trusted = true,
     },
-    capabilities = { workspace = { codeLens = { refreshSupport = true } } },
-    -- Short enough to keep up with typing, yet a macro or :substitute is sent in batches.
-    flags = { debounce_text_changes = 30 },
+    capabilities = {
+      workspace = {
+        codeLens = { refreshSupport = true },
+        workspaceEdit = { documentChanges = true },
+      },
+    },
+    flags = { debounce_text_changes = DEBOUNCE_MS },
     handlers = handlers,
     commands = commands,
-    on_init = hints.intercept,
+    on_init = on_init,
     on_attach = buffer.attach,
-  }, { bufnr = buf })
+    on_exit = on_exit,
+  }, { bufnr = buf, attach = attach })
+end
+
+--- Attaches `buf` to the server of its project.
+---@param buf integer
+function M.attach(buf)
+  if vim.bo[buf].buftype ~= '' or client.of(buf) then
+    return
+  end
+  if vim.api.nvim_buf_get_name(buf) == '' then
+    -- Neovim has no URI for such a buffer.
+    warn_once('maze-lsp starts once this buffer has a name, as after :file new.maze')
+    return
+  end
+  start(buf, true)
+end
+
+---@param buf integer
+local function detach(buf)
+  local server = client.of(buf)
+  if server then
+    vim.lsp.buf_detach_client(buf, server.id)
+  end
+end
+
+--- Calls `action` once the server of a buffer's project is ready. It does not attach the buffer.
+---@param buf integer
+---@param action fun(server: vim.lsp.Client)
+---@return boolean has_server
+function M.with(buf, action)
+  local server = client.of(buf) or vim.lsp.get_client_by_id(start(buf, false) or -1)
+  if not server then
+    return false
+  elseif server.initialized then
+    action(server)
+  else
+    waiting[server.id] = waiting[server.id] or {}
+    table.insert(waiting[server.id], action)
+  end
+  return true
 end
 
 function M.restart()
   warned = {}
-  for _, server in ipairs(vim.lsp.get_clients({ name = client.name })) do
-    for buf in pairs(server.attached_buffers) do
-      vim.lsp.buf_detach_client(buf, server.id)
-    end
+  for _, buf in ipairs(client.buffers()) do
+    detach(buf)
+  end
+  for _, server in ipairs(client.all()) do
     server:stop()
   end
   for _, buf in ipairs(vim.api.nvim_list_bufs()) do
     if vim.api.nvim_buf_is_loaded(buf) and vim.bo[buf].filetype == 'maze' then
-      M.start(buf)
+      M.attach(buf)
     end
   end
 end
@@ -127,26 +215,30 @@ end
 --- Applies `vim.g.maze` to the running servers.
 function M.reconfigure()
   local settings = { maze = options.server_settings(checked_options()) }
-  for _, server in ipairs(vim.lsp.get_clients({ name = client.name })) do
+  for _, server in ipairs(client.all()) do
     server.settings = settings
     server:notify('workspace/didChangeConfiguration', { settings = settings })
   end
-  vim.iter(client.buffers()):each(buffer.refresh)
+  vim.iter(client.buffers()):each(buffer.reconfigure)
 end
 
 vim.cmd([[call dictwatcheradd(g:, 'maze', {-> v:lua.require'maze.server'.reconfigure()})]])
 
 -- To the server, a buffer under a new name is another document.
-vim.api.nvim_create_autocmd({ 'BufFilePre', 'BufFilePost', 'BufWritePost' }, {
+vim.api.nvim_create_autocmd('BufFilePre', {
   group = group,
   callback = function(event)
-    local server = client.of(event.buf)
-    if event.event == 'BufFilePre' then
-      if server then
-        vim.lsp.buf_detach_client(event.buf, server.id)
-      end
-    elseif not server and vim.bo[event.buf].filetype == 'maze' then
-      M.start(event.buf)
+    detach(event.buf)
+  end,
+})
+
+vim.api.nvim_create_autocmd({ 'BufFilePost', 'BufWritePost', 'FileType' }, {
+  group = group,
+  callback = function(event)
+    if vim.bo[event.buf].filetype ~= 'maze' then
+      detach(event.buf)
+    elseif event.event ~= 'FileType' then
+      M.attach(event.buf)
     end
   end,
 })

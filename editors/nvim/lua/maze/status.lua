@@ -13,12 +13,14 @@ local M = {}
 ---@return string
 local function describe(status)
   local parts = { status.yes .. ' YES', status.no .. ' NO' }
-  local unsettled =
-    { { status.invalid, 'broken' }, { status.unknown, 'unknown' }, { status.solving, 'solving' } }
-  for _, entry in ipairs(unsettled) do
-    if entry[1] > 0 then
-      table.insert(parts, entry[1] .. ' ' .. entry[2])
-    end
+  if status.invalid > 0 then
+    table.insert(parts, status.invalid .. ' broken')
+  end
+  if status.unknown > 0 then
+    table.insert(parts, status.unknown .. ' unknown')
+  end
+  if status.solving > 0 then
+    table.insert(parts, status.solving .. ' solving')
   end
   return table.concat(parts, ' · ')
 end

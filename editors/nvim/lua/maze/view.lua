@@ -4,7 +4,7 @@ local M = {}
 --- Lines counted above and below a window, so that a short scroll finds them drawn.
 local MARGIN = 40
 --- More lines are drawn once a window is this near to the end of those that were.
-local RESERVE = 10
+M.RESERVE = 10
 
 --- One range for each window on `buf`.
 ---@param buf integer
@@ -26,11 +26,33 @@ end
 ---@param ranges? lsp.Range[]
 ---@return boolean
 function M.is_within(buf, ranges)
-  return vim.iter(M.ranges(buf, RESERVE)):all(function(needed)
+  return vim.iter(M.ranges(buf, M.RESERVE)):all(function(needed)
     return vim.iter(ranges or {}):any(function(range)
       return range.start.line <= needed.start.line and needed['end'].line <= range['end'].line
     end)
   end)
+end
+
+--- The columns for text in the narrowest window on `buf`.
+---@param buf integer
+---@return integer
+function M.width(buf)
+  local width = vim.o.columns
+  for _, win in ipairs(vim.fn.win_findbuf(buf)) do
+    local info = vim.fn.getwininfo(win)[1]
+    width = math.min(width, info.width - info.textoff)
+  end
+  return width
+end
+
+--- The line (from 0) on which the user is typing, if in `buf`.
+---@param buf integer
+---@return integer?
+function M.typed_line(buf)
+  if vim.fn.mode():match('^[iR]') and buf == vim.api.nvim_get_current_buf() then
+    return vim.fn.line('.') - 1
+  end
+  return nil
 end
 
 --- Calls `callback` whenever other lines of `buf` may have come into view.

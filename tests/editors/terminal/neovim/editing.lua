@@ -1,6 +1,7 @@
 local open = require('neovim.open')
 local t = require('harness')
 
+local COUNTS = [[vim.o.statusline = "<%{v:lua.require'maze'.statusline()}>"]]
 local VERDICTS = '4 4 5 +#1 NO.*3 4 5 +#2 YES'
 -- The first column is on the grid, and the rest of each line is the drawing beside it.
 local ON_GRID = '\nS┐X%. +S─┐ X'
@@ -89,7 +90,7 @@ t.test('colours each kind of cell, and leaves notes plain', function()
 end)
 
 t.test('counts the cases in the status line', function()
-  local nvim = open({}, [[vim.o.statusline = "<%{v:lua.require'maze'.statusline()}>"]])
+  local nvim = open({}, COUNTS)
   nvim:sees('<1 YES · 1 NO>')
   nvim:press('2Gx')
   nvim:sees('<1 YES · 0 NO · 1 broken>')
@@ -137,8 +138,8 @@ end
 
 t.test('adds cases to an empty file, and to one without a terminator', function()
   for _, text in ipairs({ '', (t.sample:gsub('0 0 0\n', '')) }) do
-    local nvim = open({ ['a.maze'] = text })
-    nvim:sees('Catches')
+    local nvim = open({ ['a.maze'] = text }, COUNTS)
+    nvim:sees('<%d YES')
     nvim:press('Ggra')
     nvim.choose('random YES')
     nvim:sees('0 0 0')

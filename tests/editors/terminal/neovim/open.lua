@@ -1,25 +1,34 @@
 local t = require('harness')
 
+local RUN_AND_ANSWER = [[
+  local code, answer = ...
+  vim.fn.writefile({ vim.json.encode({ pcall(loadstring(code)) }) }, answer .. '.part')
+  os.rename(answer .. '.part', answer)
+]]
+
 -- Opens a.maze, the judge's sample unless `files` says otherwise, with the plugin on the runtime
--- path. `init` is the user's init.lua.
-return function(files, init)
+-- path. `init` is the user's init.lua, and `first` another file to open instead.
+return function(files, init, first)
   local folder = t.folder(vim.tbl_extend('keep', files or {}, {
     ['a.maze'] = t.sample,
     ['init.lua'] = ('vim.opt.rtp:append(%q)\n%s'):format(t.root .. '/editors/nvim', init or ''),
   }))
   local socket = vim.fn.tempname()
   local command =
-    { vim.v.progpath, '--clean', '-n', '-u', 'init.lua', '--listen', socket, 'a.maze' }
+    { vim.v.progpath, '--clean', '-n', '-u', 'init.lua', '--listen', socket, first or 'a.maze' }
   local nvim = t.terminal(command, folder)
 
+  -- The result comes by a file, as a request to a Neovim that waits at a prompt would hang.
   function nvim.lua(code)
     local channel = vim.fn.sockconnect('pipe', socket, { rpc = true })
-    -- A request to a Neovim that waits at a prompt would never be answered.
-    t.until_true('the end of a prompt', function()
-      return not vim.rpcrequest(channel, 'nvim_get_mode').blocking
+    local answer = vim.fn.tempname()
+    vim.rpcnotify(channel, 'nvim_exec_lua', RUN_AND_ANSWER, { code, answer })
+    t.until_true('Neovim to run ' .. code, function()
+      return t.read(answer) ~= nil
     end)
-    local result = vim.rpcrequest(channel, 'nvim_exec_lua', code, {})
     vim.fn.chanclose(channel)
+    local has_run, result = unpack(vim.json.decode(t.read(answer)))
+    assert(has_run, result)
     return result
   end
 

@@ -70,29 +70,67 @@ t.test('has help tags that match its help', function()
   t.equal(t.read(doc .. 'tags'), t.read(copy .. '/tags'))
 end)
 
-t.test('loads as a built-in package, by the line in the docs', function()
-  local line = t.read(t.root .. '/docs/editors.md'):match('vim%.cmd%.packadd%b()')
-  local folder = t.folder({ ['a.maze'] = t.sample, ['config/nvim/init.lua'] = line })
-  local packages = folder .. '/data/nvim/site/pack/plugins/opt'
-  vim.fn.mkdir(packages, 'p')
-  assert(vim.uv.fs_symlink(t.root, packages .. '/maze-lsp'))
-  t.terminal({ vim.v.progpath, '-n', 'a.maze' }, folder):sees('#2 YES')
+t.test("shows the server's log as it was written, at the level of MAZE_LOG", function()
+  local nvim = open()
+  nvim:sees('#2 YES')
+  nvim:press(':Maze log<CR>')
+  nvim:sees('\n?%d%d%d%d%-[^ ]+ +INFO ')
+  assert(not nvim:screen():find('"stderr"'), 'the lines are still quoted')
+  nvim:press(":quit<CR>:let $MAZE_LOG = 'debug' | Maze restart<CR>6G$r7")
+  nvim:sees('3 4 7 +#2 [YN]')
+  nvim:press(':Maze log<CR>')
+  t.until_true('a line of level debug', function()
+    return nvim.lua("return vim.fn.search(' DEBUG ', 'nw')") > 0
+  end)
+end)
+
+t.test('shows in the log why the server stops', function()
+  local nvim = open({}, "vim.g.maze = { cmd = { 'maze-lsp', '--no-such-flag' } }")
+  nvim:sees('exit code 2')
+  nvim:press('<CR>:Maze log<CR>')
+  nvim:sees('no%-such%-flag')
+end)
+
+-- The code block of docs/editors.md that holds `words`.
+local function recipe(words)
+  for block in t.read(t.root .. '/docs/editors.md'):gmatch('```%a+\n(.-)```') do
+    if block:find(words, 1, true) then
+      return block
+    end
+  end
+  error('no recipe holds ' .. words)
+end
+
+-- Pastes a recipe into a shell in the clone, and then opens a .maze file as that user.
+local function open_after(lines, clone)
+  local folder = t.folder({ ['a.maze'] = t.sample })
+  local script = ('(cd "$1" && set -e\n%s) && exec "$2" -n a.maze'):format(lines)
+  return t.terminal({ 'sh', '-c', script, 'sh', clone, vim.v.progpath }, folder)
+end
+
+t.test('installs as a built-in package, by the lines in the docs', function()
+  local nvim = open_after(recipe('site/pack'), t.root)
+  nvim:sees('#2 YES')
+  nvim:press(':help maze-options<CR>')
+  nvim:sees('budget_ms = 2000')
+end)
+
+t.test('loads from the clone, by the line in the docs', function()
+  local command = recipe('rtp+='):gsub('^nvim', '"$0" -n')
+  t.terminal({ 'sh', '-c', 'cd "$1" && ' .. command, vim.v.progpath, t.root }, t.folder({}))
+    :sees('#1 [YN]')
 end)
 
 -- Neovim 0.11 has no vim.pack.
 if vim.fn.has('nvim-0.12') == 1 then
   t.test('installs with vim.pack, by the lines in the docs', function()
-    local source = t.folder({ ['editors/.keep'] = '' })
+    local clone = t.folder({ ['editors/.keep'] = '' })
     local author = { '-c', 'user.name=test', '-c', 'user.email=test@example.com' }
-    t.shell({ 'cp', '-R', t.root .. '/editors/nvim', 'editors' }, source)
+    t.shell({ 'cp', '-R', t.root .. '/editors/nvim', 'editors' }, clone)
     for _, words in ipairs({ { 'init' }, { 'add', '.' }, { 'commit', '--no-gpg-sign', '-mPlugin' } }) do
-      t.shell(vim.iter({ 'git', author, words }):flatten():totable(), source)
+      t.shell(vim.iter({ 'git', author, words }):flatten():totable(), clone)
     end
-    local docs = t.read(t.root .. '/docs/editors.md')
-    local add = docs:match('vim%.pack%.add%b()'):gsub('URL', { URL = vim.uri_from_fname(source) })
-    local init = add .. '\n' .. docs:match('vim%.cmd%.packadd%b()')
-    local folder = t.folder({ ['a.maze'] = t.sample, ['config/nvim/init.lua'] = init })
-    local nvim = t.terminal({ vim.v.progpath, '-n', 'a.maze' }, folder)
+    local nvim = open_after(recipe('vim.pack.add'), clone)
     nvim:sees('Proceed')
     nvim:press('y')
     nvim:sees('#2 YES')

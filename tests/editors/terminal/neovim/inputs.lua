@@ -1,0 +1,44 @@
+local open = require('neovim.open')
+local t = require('harness')
+
+local CONFIG = '[tests]\nfiles = ["**/*.in"]\n'
+local SERVERS = 'return #vim.lsp.get_clients({ _uninitialized = true })'
+
+t.test('gives a file of tests.files all that a .maze file gets', function()
+  local nvim = open({
+    ['maze.toml'] = CONFIG,
+    ['data/small/maze.toml'] = '',
+    ['data/small/1.in'] = t.sample,
+    ['data/small/1.out'] = 'NO\nNO\n',
+  }, '', 'data/small/1.in')
+  nvim:sees('Catches', '3 4 5 +#2 YES[^\n]*■', '\n[^ \n]*└[^ \n]*D')
+  nvim:press(':Maze answers<CR>')
+  nvim:has_file('data/small/1.out', 'NO\nYES\n')
+  nvim:press(':edit data/small/2.in<CR>')
+  t.until_true('a new file to be known', function()
+    return nvim.lua('return vim.bo.filetype') == 'maze'
+  end)
+end)
+
+t.test('leaves Makefile.in and what tests.files does not match alone', function()
+  local files = { ['maze.toml'] = CONFIG, ['Makefile.in'] = 'all:\n', ['notes.txt'] = t.sample }
+  local nvim = open(files, '', 'Makefile.in')
+  nvim:sees('all:')
+  t.equal(nvim.lua(SERVERS), 0)
+  -- The server answers in order, so it has judged the others once 1.in has verdicts.
+  t.write(nvim.folder .. '/1.in', t.sample)
+  nvim:press(':edit notes.txt<CR>:edit 1.in<CR>')
+  nvim:sees('#2 YES')
+  local filetypes = 'return vim.tbl_map(function(buf) return vim.bo[buf].filetype end, { 1, 2 })'
+  t.equal(nvim.lua(filetypes), { 'make', 'text' })
+end)
+
+t.test('starts no server for a .in file until maze.toml names it, and lets it go again', function()
+  local nvim = open({ ['1.in'] = t.sample }, '', '1.in')
+  nvim:sees('3 4 5')
+  t.equal(nvim.lua(SERVERS), 0)
+  nvim:press(':3split maze.toml<CR>i[tests]<CR>files = ["*.in"]<Esc>:write<CR>')
+  nvim:sees('#2 YES')
+  nvim:press(':s/in/txt/<CR>:write<CR>')
+  nvim:loses('#2 YES')
+end)
