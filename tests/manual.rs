@@ -1,0 +1,56 @@
+//! Runs the commands of the pages that a newcomer follows. They need a shell and g++, so this is a suite of scripts/test.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// These build or install the product, which scripts/check-install and the other suites do.
+const SET_UP: [&str; 3] = ["cargo ", "npm ", "scripts/"];
+const FAILS: &str = "# exits with 1";
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+/// Runs a page's `sh` blocks in one shell, beside a copy of the examples. Its `text` blocks must be among the output.
+fn follow(page: &str) {
+    let page = fs::read_to_string(page).unwrap();
+    let mut script = String::new();
+    for line in blocks(&page, "sh").concat().lines().filter(|line| !SET_UP.iter().any(|start| line.starts_with(start)))
+    {
+        match line.strip_suffix(FAILS) {
+            Some(command) => script += &format!("status=0; {command} || status=$?; test $status = 1\n"),
+            None => script += &format!("{line}\n"),
+        }
+    }
+    assert!(script.contains("maze-lsp "), "the page has no command");
+
+    let clone = tempfile::tempdir().unwrap();
+    fs::create_dir(clone.path().join("examples")).unwrap();
+    for example in fs::read_dir("examples").unwrap().map(Result::unwrap) {
+        fs::copy(example.path(), clone.path().join("examples").join(example.file_name())).unwrap();
+    }
+    let binaries = Path::new(env!("CARGO_BIN_EXE_maze-lsp")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let output = Command::new("sh").args(["-exc", &script]).env("PATH", path).current_dir(&clone).output().unwrap();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success(), "{printed}");
+    for shown in blocks(&page, "text") {
+        assert!(printed.contains(shown), "{shown} is not in {printed}");
+    }
+}
+
+#[test]
+fn the_readme_works() {
+    follow("README.md");
+}
+
+#[test]
+fn the_guide_works() {
+    follow("docs/guide.md");
+}
+
+#[test]
+fn the_chinese_page_works() {
+    follow("docs/zh.md");
+}
