@@ -9,6 +9,10 @@ pub struct AuditResult {
     pub revision: u64,
     pub audit: Audit,
     pub tally: Tally,
+    /// How many of the mistakes that this file misses are caught by the other files of its set.
+    pub caught_elsewhere: usize,
+    /// False if it ran out of time, and another audit will say more.
+    pub is_finished: bool,
 }
 
 impl AuditResult {
@@ -23,7 +27,12 @@ impl AuditResult {
         let caught = audit.with_status(Coverage::Caught).count();
         let at_least = if audit.with_status(Coverage::Undecided).next().is_some() { "at least " } else { "" };
         let mistakes = counted(caught + audit.uncaught().count(), "known mistake");
-        format!("Catches {at_least}{caught} of {mistakes} · {} YES, {} NO", tally.yes, tally.no)
+        let elsewhere = match self.caught_elsewhere {
+            0 => String::new(),
+            count if count == audit.uncaught().count() => ", and other files catch the rest".into(),
+            count => format!(", and other files catch {count} more"),
+        };
+        format!("Catches {at_least}{caught} of {mistakes}{elsewhere} · {} YES, {} NO", tally.yes, tally.no)
     }
 
     /// A sentence on the limits that no case reaches, if there are any.

@@ -12,6 +12,7 @@ use super::failures::Failures;
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::outbox::Outbox;
+use super::other_files::OtherFiles;
 use super::parse::VerdictCells;
 use super::snapshot::Snapshot;
 use crate::audit::Memo;
@@ -63,9 +64,16 @@ pub enum DocumentEvent {
 pub enum JobResult {
     Diagnosed { revision: u64, diagnostics: Option<Vec<Diagnostic>> },
     Counted { revision: u64, count: Option<VerdictCount> },
-    Audited(Option<(AuditResult, Memo)>),
+    Audited(Option<(AuditResult, AuditMemory)>),
     DiskPolled { has_changed: bool },
     AnswersSaved { old: Arc<AnswerPlan>, new: Option<FollowedSave> },
+}
+
+/// What one audit of a document leaves to the next.
+#[derive(Default)]
+pub struct AuditMemory {
+    pub cases: Memo,
+    pub other_files: OtherFiles,
 }
 
 pub struct VerdictCount {

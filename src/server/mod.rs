@@ -16,6 +16,7 @@ pub mod fuzz;
 mod handlers;
 mod lsp;
 mod main_loop;
+mod other_files;
 mod parse;
 mod session;
 mod snapshot;

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Client, eventually};
 use crate::{CORNER, SAMPLE, SHORT_ROW};
 
 fn with_root(files: &[(&str, &str)], capabilities: Value) -> Client {
@@ -182,4 +182,24 @@ fn utf16_without_a_mark_is_warned_of_as_by_check() {
     client.expect_codes("a.maze", &["utf-16"]);
     client.open("a.maze", CORNER);
     client.expect_codes("a.maze", &["utf-16"]);
+}
+
+#[test]
+fn the_lens_says_what_other_files_of_the_set_catch_as_they_come_and_go() {
+    let strong = include_str!("../../examples/tour.maze");
+    let mut client = with_root(&[("a.maze", CORNER), ("unrelated/c.maze", strong)], json!({}));
+    client.open("a.maze", CORNER);
+    let expect_others = |client: &mut Client, has_others: bool| {
+        eventually(|| {
+            let lens = client.ask("textDocument/codeLens", "a.maze", json!({})).to_string();
+            (lens.contains("Catches") && lens.contains("other files catch") == has_others).then_some(())
+        });
+    };
+    expect_others(&mut client, false);
+    client.save("b.maze", strong);
+    expect_others(&mut client, true);
+    fs::remove_file(client.path("b.maze")).unwrap();
+    expect_others(&mut client, false);
+    client.save("maze.toml", "");
+    expect_others(&mut client, true);
 }

@@ -1,13 +1,16 @@
 //! The state of one open document's audit, which runs once typing has paused and the verdicts are in.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
 use super::timer::JobTimer;
-use crate::audit::{Memo, audit};
+use crate::audit::audit;
 use crate::server::audit_result::AuditResult;
+use crate::server::event::AuditMemory;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::CancelOnDrop;
 use crate::solve::Budget;
@@ -20,8 +23,8 @@ const AUDIT_SLICE: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct Auditing {
     pub timer: JobTimer,
-    /// What earlier audits found out about each case. The running job has it.
-    memo: Memo,
+    /// While a job runs, it has this.
+    memory: AuditMemory,
     running: Option<CancelOnDrop>,
     /// The requests that wait for the next result.
     waiting: Vec<oneshot::Sender<Arc<AuditResult>>>,
@@ -50,32 +53,49 @@ impl Auditing {
         }
     }
 
-    pub fn job(&mut self) -> impl FnOnce(&Snapshot) -> (AuditResult, Memo) + use<> {
-        self.job_of(AUDIT_SLICE)
+    pub fn job(
+        &mut self,
+        in_workspace: Arc<BTreeSet<PathBuf>>,
+    ) -> impl FnOnce(&Snapshot) -> (AuditResult, AuditMemory) + use<> {
+        self.job_of(AUDIT_SLICE, in_workspace)
     }
 
-    fn job_of(&mut self, slice: Duration) -> impl FnOnce(&Snapshot) -> (AuditResult, Memo) + use<> {
-        let mut memo = std::mem::take(&mut self.memo);
+    fn job_of(
+        &mut self,
+        slice: Duration,
+        in_workspace: Arc<BTreeSet<PathBuf>>,
+    ) -> impl FnOnce(&Snapshot) -> (AuditResult, AuditMemory) + use<> {
+        let mut memory = std::mem::take(&mut self.memory);
         let cancel = self.running.insert(CancelOnDrop::default()).0.clone();
-        move |snapshot| {
+        move |snapshot: &Snapshot| {
             let tally = snapshot.tally();
             let cases = snapshot.file_cases();
-            let budget = Budget::new(slice).with_cancel(cancel);
-            let audit = audit(&cases, &snapshot.context().config.limits, &mut memo, &budget);
-            (AuditResult { revision: snapshot.revision, audit, tally }, memo)
+            let budget = Budget::new(slice).with_cancel(cancel.clone());
+            let audit = audit(&cases, &snapshot.context().config.limits, &mut memory.cases, &budget);
+
+            let mut is_finished = audit.is_finished;
+            let mut caught_elsewhere = 0;
+            if let Some(path) = &snapshot.disk.path
+                && is_finished
+                && audit.uncaught().next().is_some()
+            {
+                is_finished = memory.other_files.update(path, &in_workspace, &cancel);
+                caught_elsewhere = audit.caught_elsewhere(memory.other_files.audits()).len();
+            }
+            (AuditResult { revision: snapshot.revision, audit, tally, caught_elsewhere, is_finished }, memory)
         }
     }
 
     /// Gives the result, unless the job was interrupted or has failed.
-    pub fn finish(&mut self, outcome: Option<(AuditResult, Memo)>) -> Option<Arc<AuditResult>> {
+    pub fn finish(&mut self, outcome: Option<(AuditResult, AuditMemory)>) -> Option<Arc<AuditResult>> {
         self.timer.finish();
         let was_interrupted = self.running.take().is_none();
-        let (result, memo) = outcome?;
-        self.memo = memo;
+        let (result, memory) = outcome?;
+        self.memory = memory;
         if was_interrupted {
             return None;
         }
-        if !result.audit.is_finished {
+        if !result.is_finished {
             self.timer.start_now();
         }
         let result = Arc::new(result);
@@ -98,18 +118,19 @@ mod tests {
         let client = ClientCapabilities::new(&Default::default(), &Default::default());
         let pool = SolverPool::start(Duration::from_secs(60), || ());
         let env = Environment { client, settings: Default::default(), pool };
-        let text = include_str!("../../../examples/tour.maze");
-        let snapshot = Snapshot::new(env, "untitled:1".parse().unwrap(), Some(0), text);
+        let text =
+            include_str!("../../../tests/data/corpus/judge.maze").lines().take(5_000).collect::<Vec<_>>().join("\n");
+        let snapshot = Snapshot::new(env, "untitled:1".parse().unwrap(), Some(0), &text);
         snapshot.wait_for_verdicts(Duration::from_secs(60));
 
         let mut auditing = Auditing::default();
-        let mut slices = [Duration::ZERO, Duration::ZERO, Duration::MAX].into_iter();
+        let mut slices = [Duration::ZERO, Duration::MAX].into_iter();
         let mut finished = Vec::new();
         auditing.timer.start_now();
         while auditing.timer.starts(Instant::now()) {
-            let job = auditing.job_of(slices.next().unwrap());
+            let job = auditing.job_of(slices.next().unwrap(), Arc::default());
             finished.push(auditing.finish(Some(job(&snapshot))).unwrap().audit.is_finished);
         }
-        assert_eq!(finished, [false, false, true]);
+        assert_eq!(finished, [false, true]);
     }
 }

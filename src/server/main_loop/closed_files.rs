@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
@@ -18,7 +19,7 @@ use crate::workspace::{self, ConfigFile, FileKind};
 pub struct ClosedFiles {
     events: Events,
     /// The inputs and the maze.toml files of the workspace, open or not.
-    in_workspace: BTreeSet<PathBuf>,
+    pub in_workspace: Arc<BTreeSet<PathBuf>>,
     to_read: BTreeSet<PathBuf>,
     /// The files whose expected answers wait for verdicts, with the tallies that were last reported.
     unsolved: BTreeMap<PathBuf, (Snapshot, Tally)>,
@@ -35,7 +36,7 @@ impl ClosedFiles {
     pub fn new(events: Events) -> Self {
         Self {
             events,
-            in_workspace: BTreeSet::new(),
+            in_workspace: Arc::default(),
             to_read: BTreeSet::new(),
             unsolved: BTreeMap::new(),
             to_count: BTreeSet::new(),
@@ -46,13 +47,13 @@ impl ClosedFiles {
     }
 
     pub fn add(&mut self, paths: Vec<PathBuf>) {
-        self.in_workspace.extend(paths.iter().cloned());
+        Arc::make_mut(&mut self.in_workspace).extend(paths.iter().cloned());
         self.to_read.extend(paths);
     }
 
     pub fn remove(&mut self, paths: Vec<PathBuf>) {
         for path in paths {
-            self.in_workspace.remove(&path);
+            Arc::make_mut(&mut self.in_workspace).remove(&path);
             self.to_read.insert(path);
         }
     }

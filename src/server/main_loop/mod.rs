@@ -103,10 +103,13 @@ impl MainLoop {
             }
             Event::Verdicts => self.has_new_verdicts = true,
             Event::FilesChanged(paths) => {
-                self.documents.values_mut().for_each(OpenDocument::look_at_disk);
+                self.documents.values_mut().for_each(OpenDocument::workspace_changed);
                 self.closed_files.add(paths);
             }
-            Event::FilesGone(paths) => self.closed_files.remove(paths),
+            Event::FilesGone(paths) => {
+                self.documents.values_mut().for_each(OpenDocument::workspace_changed);
+                self.closed_files.remove(paths);
+            }
             Event::ClosedFileChecked(report) => {
                 if let Some((uri, diagnostics)) = self.closed_files.finish_job(*report)
                     && !self.documents.contains_key(&uri)
@@ -172,7 +175,7 @@ impl MainLoop {
             self.closed_files.count_again();
         }
         for document in self.documents.values_mut().chain(&mut self.closing) {
-            document.start_due_jobs(now);
+            document.start_due_jobs(now, &self.closed_files.in_workspace);
         }
         self.closing.retain(OpenDocument::is_saving_answers);
         self.closed_files.start_next_job(&self.env, &self.published, |uri| self.documents.contains_key(uri));

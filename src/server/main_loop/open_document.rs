@@ -2,6 +2,8 @@
 //!
 //! A change is followed by three jobs in turn: diagnose it, count its verdicts, and audit it.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -89,7 +91,7 @@ impl OpenDocument {
             DocumentEvent::EditLost => self.revise(Snapshot::lose_edit),
             DocumentEvent::Saved => {
                 self.save_answers();
-                self.look_at_disk();
+                self.polling.start_now();
             }
             DocumentEvent::ContextChanged => self.reload_context(),
             DocumentEvent::AnswersPlanned(plan) => {
@@ -154,8 +156,12 @@ impl OpenDocument {
         }
     }
 
-    pub fn look_at_disk(&mut self) {
+    /// The change may be to this document's context, or to another file of its test set.
+    pub fn workspace_changed(&mut self) {
         self.polling.start_now();
+        if self.reported.is_some_and(|tally| tally.solving == 0) {
+            self.auditing.timer.start_by(Instant::now() + POLL_INTERVAL);
+        }
     }
 
     fn save_answers(&mut self) {
@@ -183,7 +189,7 @@ impl OpenDocument {
         timers.into_iter().filter_map(JobTimer::deadline).min()
     }
 
-    pub fn start_due_jobs(&mut self, now: Instant) {
+    pub fn start_due_jobs(&mut self, now: Instant, in_workspace: &Arc<BTreeSet<PathBuf>>) {
         if self.saving_answers.starts(now)
             && let Some(old) = self.snapshot.answer_plan.clone()
         {
@@ -204,7 +210,7 @@ impl OpenDocument {
             self.start(count, move |count| JobResult::Counted { revision, count });
         }
         if self.auditing.timer.starts(now) {
-            let job = self.auditing.job();
+            let job = self.auditing.job(in_workspace.clone());
             self.start(job, JobResult::Audited);
         }
         if self.polling.starts(now) {
