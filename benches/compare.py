@@ -10,7 +10,9 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import case_rows
 import editor_rows
+import solution_rows
 import solver_rows
 from measure import Row, Setup
 
@@ -29,6 +31,11 @@ ROWS: dict[str, Callable[[Setup], Row]] = {
     "memory": editor_rows.memory,
     "memory-commands": editor_rows.memory_of_commands,
     "memory-typing": editor_rows.memory_of_typing,
+    "stress-right": solution_rows.right,
+    "stress-wrong": solution_rows.wrong,
+    "test-set": case_rows.test_set,
+    "caught": case_rows.caught,
+    "caught-8x8": case_rows.caught_on_8x8,
 }
 NAMES = [*ROWS, "scale"]
 

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds a binary and a .vsix for each platform, and drafts a release.
+# A tag such as v0.1.0 tests and builds a binary and a .vsix for each platform, and drafts a release.
 # Run by hand, it only builds them.
 name: Release
 
@@ -34,10 +34,10 @@ jobs:
       # Spares Windows users the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
 
@@ -46,8 +46,8 @@ jobs:
           rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
           cargo +stable build --release --locked --target "$TARGET"
 
-      - name: Try the server
-        run: test "$(printf '2 2 2\nS.\n.D\n0 0 0\n' | "$MAZE_LSP_BINARY" solve)" = YES
+      - name: Test the server
+        run: cargo +stable test --locked --target "$TARGET"
 
       - name: Check that the tag, the server and the extension agree on the version
         if: github.ref_type == 'tag'
@@ -59,7 +59,7 @@ jobs:
         working-directory: editors/vscode
         run: |
           npm ci
-          npm run package -- --baseImagesUrl "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/raw/$GITHUB_SHA/editors/vscode"
+          npm run package
 
       - name: Gather the files
         run: |
@@ -73,7 +73,7 @@ jobs:
             tar -czf "../dist/maze-lsp-$TARGET.tar.gz" "$BINARY" LICENSE README.md
           fi
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -86,7 +86,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release

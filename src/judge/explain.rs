@@ -8,7 +8,7 @@ use super::examine::{Examiner, Failure, FailureKind};
 use super::fault::{Fault, last_words};
 use super::runner::Runner;
 use super::search::Found;
-use super::{Outcome, Solution, StressReport, StressRequest, is_source};
+use super::{GivenFile, Outcome, Solution, StressReport, StressRequest, is_source};
 use crate::maze::Maze;
 use crate::render::{Drawing, label};
 use crate::solve::{Budget, Verdict, solve};
@@ -26,12 +26,14 @@ pub fn build_failure(BuildFailure { summary, details, errors }: BuildFailure) ->
     report
 }
 
-pub fn pass(found: &Found, diagnosis: Diagnosis, examiner: &Examiner) -> StressReport {
-    let mut summary = format!("The solution passed {}", counted(found.given_passed + found.generated_passed, "case"));
-    if found.given_passed > 0 {
-        summary += &format!(": {} given and {} generated", found.given_passed, found.generated_passed);
-    }
-    let mut report = StressReport::new(Outcome::Passed, summary + ".");
+pub fn pass(found: &Found, given: &[GivenFile], diagnosis: Diagnosis, examiner: &Examiner) -> StressReport {
+    let generated = counted(found.generated_passed, "generated case");
+    let passed = match given {
+        _ if found.given_passed == 0 => generated,
+        [file] => format!("{}'s {} and {generated}", file.name, counted(found.given_passed, "case")),
+        _ => format!("{} and {generated}", counted(found.given_passed, "given case")),
+    };
+    let mut report = StressReport::new(Outcome::Passed, format!("The solution passed {passed}."));
     let usage = examiner.usage;
     report.say(format!(
         "Its slowest file took {} ms of CPU time, of {} allowed. Peak memory: {}.",

@@ -86,7 +86,7 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
     } else {
         steps.say("looking for what may fail on a judge");
         let diagnosis = causes::of_pass(&found.sample, &examiner, &budget)?;
-        explain::pass(&found, diagnosis, &examiner)
+        explain::pass(&found, &request.given, diagnosis, &examiner)
     };
     explain::add_circumstances(&mut report, request, found);
     if cancel.is_cancelled() {

@@ -69,6 +69,14 @@ fn a_known_mistake_is_named_in_every_language() {
 }
 
 #[test]
+fn a_time_out_names_the_prune_that_is_missing() {
+    for (prune, cause) in [("hasParity && ", "no-parity-prune"), ("t < open && ", "no-count-prune")] {
+        let json = stress_with("a.c", &slip(C, prune, ""), "[limits]\ntime-ms = 500");
+        json.assert("time-out", &[cause], &[], &[]);
+    }
+}
+
+#[test]
 fn a_missing_return_is_named_whether_or_not_it_fails() {
     let void_in_effect = slip(C, "int main() {", "int prepare() { n = 0; }\nint main() {\n    prepare();");
     let at = |name| place(name, &void_in_effect, "int prepare");

@@ -246,3 +246,15 @@ fn an_action_toggles_a_selection_of_several_cells() {
     assert!(titles(&select((1, 2))).contains(&"Make this cell a wall"));
     assert_eq!(titles(&select((2, 1)))[0], "Make the selected cells walls");
 }
+
+#[test]
+fn a_client_that_only_asks_automatically_finds_the_actions_on_the_file_at_its_ends() {
+    let mut client = Client::with_text(SAMPLE);
+    let mut offers_a_case = |line, character| {
+        let context = json!({"diagnostics": [], "triggerKind": 2});
+        let params = json!({"range": range((line, character), (line, character)), "context": context});
+        client.ask("textDocument/codeAction", "a.maze", params).to_string().contains("Add a random YES case")
+    };
+    assert!(offers_a_case(0, 0) && offers_a_case(9, 3));
+    assert!(!offers_a_case(2, 0) && !offers_a_case(5, 0));
+}

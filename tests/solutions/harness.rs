@@ -1,11 +1,11 @@
 //! Runs `maze-lsp` and the solutions of this folder, as a user would.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{Seek, Write};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
+mod built;
 
+use std::io::{Seek, Write};
+use std::process::Command;
+
+pub use built::SOLUTIONS;
 use tempfile::TempDir;
 
 pub const LOGIC_MISTAKES: [&str; 14] = [
@@ -26,27 +26,6 @@ pub const LOGIC_MISTAKES: [&str; 14] = [
 ];
 
 pub const MAZE_LSP: &str = env!("CARGO_BIN_EXE_maze-lsp");
-
-/// The path of the compiled solutions. They are built again only when their sources change.
-pub static SOLUTIONS: LazyLock<String> = LazyLock::new(|| {
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions");
-    let mut hasher = DefaultHasher::new();
-    for entry in ignore::WalkBuilder::new(&sources).sort_by_file_path(Path::cmp).build() {
-        std::fs::read(entry.unwrap().path()).ok().hash(&mut hasher);
-    }
-    let name = format!("solutions-{:x}{}", hasher.finish(), std::env::consts::EXE_SUFFIX);
-    let program: PathBuf = [env!("CARGO_TARGET_TMPDIR"), &name].iter().collect();
-    if !program.exists() {
-        // Built aside, because another test process may be building them too.
-        let aside = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let built = aside.path().join(&name);
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.args(["--edition=2024", "-O", "-o"]).arg(&built).arg(sources.join("main.rs"));
-        assert!(rustc.status().expect("rustc on PATH").success());
-        std::fs::rename(built, &program).unwrap();
-    }
-    program.into_os_string().into_string().unwrap()
-});
 
 #[derive(Debug)]
 pub struct Ran {

@@ -1,6 +1,7 @@
 //! Programs whose fault is not in their answers: they misprint, crash, hang or leave processes behind.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -32,6 +33,10 @@ pub fn run(name: &str) -> bool {
             }
             say(is_yes(case));
         }),
+        "complains-in-gbk" => {
+            std::io::stderr().write_all(b"\xB4\xED\xCE\xF3: no room\n").unwrap();
+            std::process::exit(3);
+        }
         "aborts" => std::process::abort(),
         "hangs-when-walled-in" => each(|case| match case.shortest() {
             Some(_) => say(is_yes(case)),

@@ -1,5 +1,8 @@
 //! `stress` neither accuses nor acquits falsely.
 
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
+
 use crate::harness::SOLUTIONS;
 use crate::workbench::{Json, Workbench};
 
@@ -49,7 +52,7 @@ fn a_long_file_is_not_judged_on_time_as_a_whole() {
     let long = "2 2 1\nSD\n..\n".repeat(1_500) + "0 0 0\n";
     let files = [("maze.toml", NARROW), ("long.maze", &long)];
     let json = stress(&files, &["--time-limit-ms", "250", "--cases", "long.maze"], "takes-a-millisecond");
-    json.assert("passed", &[], &[], &["1500 given"]);
+    json.assert("passed", &[], &[], &["long.maze's 1500 cases"]);
 }
 
 #[test]
@@ -87,4 +90,19 @@ fn cases_come_from_folders_and_repeats_and_tidying_is_told() {
     let json = stress(&files, &["--cases", "data", "--cases", "b.maze"], "right");
     json.assert("passed", &[], &[], &["9 given", "2.in was tidied"]);
     assert_eq!(json.value.to_string().matches("tidied").count(), 1);
+}
+
+#[test]
+fn a_message_that_is_not_utf8_is_still_quoted() {
+    stress(&[], &[], "complains-in-gbk").assert("crash", &[], &[], &[": no room"]);
+}
+
+#[test]
+fn paths_may_hold_spaces_and_chinese_characters() {
+    let workbench = Workbench::with(&[("我的 测试/第 1 组.in", THREE_CASES)]);
+    let program = Path::new(".").join("我的 测试").join(format!("解 答{EXE_SUFFIX}"));
+    let program = program.to_str().unwrap();
+    std::fs::copy(&*SOLUTIONS, workbench.path(program)).unwrap();
+    let json = workbench.json("stress", &["--cases", "我的 测试", program, "shortest-only"]);
+    json.assert("wrong-answer", &["shortest-only"], &[], &["第 1 组.in it fails 1 of 3"]);
 }

@@ -30,6 +30,10 @@ impl Observation {
     fn named(name: &'static str, text: impl Into<String>) -> Self {
         Self { name: Some(name), text: text.into(), source_note: None }
     }
+
+    fn of_prune(prune: &MissingPrune) -> Self {
+        Self::named(prune.solution.name, prune.solution.diagnosis)
+    }
 }
 
 #[derive(Default)]
@@ -59,7 +63,7 @@ pub fn of_failure(
         // On a small input no search is slow. That is a loop without end.
         Fault::TimeOut { .. } if total_cells(&failure.cases) > GLANCE.into() => {
             let missing = missing_prunes.map_or_else(|| prunes::missing(examiner, Duration::ZERO, budget), Ok)?;
-            diagnosis.causes.extend(missing.iter().map(|prune| Observation::named(prune.name, prune.diagnosis)));
+            diagnosis.causes.extend(missing.iter().map(Observation::of_prune));
         }
         Fault::OutOfMemory { .. } => {
             let text = "Look for a queue, a table or a recursion that never stops growing.";
@@ -116,7 +120,7 @@ pub fn of_pass(sample: &[SolvedCase], examiner: &Examiner, budget: &Budget) -> R
     let judge_limit = super::judge_time_limit(runner.limits);
     if examiner.usage.cpu_time > judge_limit {
         let missing = prunes::missing(examiner, judge_limit, budget)?;
-        diagnosis.cautions.extend(missing.iter().map(|prune| Observation::named(prune.name, prune.diagnosis)));
+        diagnosis.cautions.extend(missing.iter().map(Observation::of_prune));
     }
     Ok(diagnosis)
 }

@@ -19,7 +19,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
         let title = format!("Add cases for all missed mistakes ({})", missed.len());
         actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([])));
     }
-    if snapshot.audit.is_some() && is_at_either_end(context) {
+    if snapshot.audit.is_some() && context.is_at_either_end() {
         actions.push(context.running(KIND, "Show the audit", show_audit(snapshot), json!([])));
     }
     actions.extend(write_answers(context, KIND));
@@ -29,7 +29,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     actions.push(context.running(KIND, "Add a random YES case", ADD_RANDOM, json!([true])));
     actions.push(context.running(KIND, "Add a tricky NO case", ADD_RANDOM, json!([false])));
     // A client without a list of its own has no other way to pick one mistake.
-    if !client.lists_audit && is_at_either_end(context) {
+    if !client.lists_audit && context.is_at_either_end() {
         for mistake in missed {
             let title = format!("Add a case that catches {}", mistake.name);
             actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([[mistake.name]])));
@@ -45,10 +45,4 @@ pub fn write_answers(context: &ActionContext, kind: CodeActionKind) -> Option<Co
     }
     let verb = if snapshot.context().answers.is_some() { "Update" } else { "Write" };
     Some(context.running(kind, format!("{verb} the {}", snapshot.answers_file_name()), WRITE_ANSWERS, json!([])))
-}
-
-/// At the very start of the file, or on `0 0 0`.
-fn is_at_either_end(context: &ActionContext) -> bool {
-    let terminator = context.snapshot.document().terminator();
-    context.span.start() == 0 || terminator.is_some_and(|terminator| terminator.span.touches(context.lines()))
 }

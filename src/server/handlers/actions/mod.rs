@@ -31,15 +31,17 @@ struct ActionContext<'a> {
 }
 
 pub fn at(snapshot: &Snapshot, range: Range, asked: CodeActionContext) -> CodeActionResponse {
-    let only = match asked.only {
-        Some(only) => only,
-        // The light bulb shows no action on the whole file.
-        None if asked.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) => {
-            vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR]
+    let mut context = ActionContext { snapshot, span: snapshot.text.span(range), only: Vec::new() };
+    let is_for_the_bulb = asked.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC);
+    match asked.only {
+        Some(only) => context.only = only,
+        // Actions on the whole file would light the bulb on every line. JetBrains asks in no other way, so they
+        // keep two places.
+        None if is_for_the_bulb && !context.is_at_either_end() => {
+            context.only = vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR];
         }
-        None => Vec::new(),
-    };
-    let context = ActionContext { snapshot, span: snapshot.text.span(range), only };
+        None => {}
+    }
     let mut actions = fixes::actions(&context);
     for action in case::actions(&context).into_iter().chain(file::actions(&context)) {
         let is_wanted = action.kind.as_ref().is_some_and(|kind| context.wants(kind));
@@ -83,6 +85,12 @@ impl ActionContext<'_> {
 
     fn lines(&self) -> Span {
         self.snapshot.text.lines_around(self.span)
+    }
+
+    /// At the very start of the file, or on `0 0 0`.
+    fn is_at_either_end(&self) -> bool {
+        let terminator = self.snapshot.document().terminator();
+        self.span.start() == 0 || terminator.is_some_and(|terminator| terminator.span.touches(self.lines()))
     }
 
     fn editing(&self, kind: CodeActionKind, Fix { title, edits }: Fix) -> CodeAction {
