@@ -109,18 +109,27 @@ target_folder() {
   cargo metadata --format-version 1 --no-deps | sed -E 's/.*"target_directory":"([^"]*)".*/\1/'
 }
 
-# Sets MAZE_LSP_BINARY to a release build, unless it already names a binary to test.
+# need_server [release]
+# Sets MAZE_LSP_BINARY to the build that the Rust tests use, or to a release build, unless it already names a binary.
 need_server() {
+  local folder=${1:-debug}
   if [[ -z ${MAZE_LSP_BINARY:-} ]]; then
     need_rust
-    cargo build --release --locked
-    MAZE_LSP_BINARY=$(target_folder)/release/maze-lsp
+    if [[ $folder == release ]]; then
+      cargo build --release --locked
+    else
+      # `cargo build` would turn on other features of the dependencies, and so build everything again.
+      cargo test --no-run --locked --test cli
+    fi
+    MAZE_LSP_BINARY=$(target_folder)/$folder/maze-lsp
   fi
+  export MAZE_LSP_BINARY
 }
 
 # Packages the extension, and sets what tests/editors/vscode/session.js reads.
 need_vscode() {
   need_chromium
+  need_server
   CODE_SERVER=$(tool code-server 4.114)
   export CODE_SERVER
   npm_install editors/vscode

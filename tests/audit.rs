@@ -64,7 +64,8 @@ fn a_mistake_that_is_called_caught_fails_in_every_variant() {
     let mut claims = [0; LOGIC_MISTAKES.len()];
     for most_steps in [6, 15].repeat(20) {
         let cases: Vec<String> = (0..rng.usize(2..5 * most_steps)).map(|_| random_case(&mut rng, most_steps)).collect();
-        let input = file(&cases.join(", "));
+        // Chance alone hardly ever puts an earlier door where a search must find it.
+        let input = file(&(cases.join(", ") + ", 3 2 1 S./../D., 2 3 1 ..D/S.."));
         let caught = listed_as("caught", &project, &input);
         for (name, claims) in LOGIC_MISTAKES.into_iter().zip(&mut claims) {
             // With no marks and no prunes, a long T takes millions of steps.

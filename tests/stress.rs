@@ -87,7 +87,7 @@ fn a_missed_path_is_drawn() {
         It missed this path of 3 steps:
           S D
           └─┘
-        PLACEHOLDER
+        Cause, shortest-only: This behaves like a search that accepts only a shortest path, as a breadth-first one does. A longer way round counts too, so search depth-first and backtrack.
     "#]]
     .assert_eq(&(ran.output + &ran.errors));
 }

@@ -97,7 +97,8 @@ fn fit(mistake: &Mistake, transcripts: &[Transcript], limits: &Limits, budget: &
         let mut stale = StaleState::new(limits);
         for (index, (case, &answer)) in cases.iter().zip(answers).enumerate() {
             let survivors = mistake.survivors(&stale.context(&case.maze, case.yes), &mut meter());
-            stale.read(&case.maze, Some(case.yes));
+            // What it leaves behind depends on whether it found a path, rightly or not.
+            stale.read(&case.maze, Some(answer));
             let Ok(survivors) = survivors else { continue };
             let is_open = !survivors.is_empty() && mistake.may_fail(case, &cases[..index], &mut meter()) != Ok(false);
             if is_open {
