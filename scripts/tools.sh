@@ -23,30 +23,45 @@ has() {
   command -v "$1" >/dev/null
 }
 
+# conda_install NAME ARGUMENT...: installs packages from conda-forge into .tools/NAME, unless they are there.
+conda_install() {
+  local name=$1 prefix=$tools/$1
+  # The mark is written last, so an interrupted install is made again.
+  [[ ! -e $prefix/.installed ]] || return 0
+  has micromamba || missing "$name is missing. Install micromamba (https://mamba.readthedocs.io)," \
+    "with which this script installs it into .tools."
+  echo "Installing $name into .tools" >&2
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >&2 ||
+    missing "could not install $name from conda-forge."
+  touch "$prefix/.installed"
+}
+
 # tool PROGRAM VERSION [PACKAGE]
 # Prints the path of PROGRAM in that version: from PATH, or else installed from conda-forge.
 tool() {
   local program=$1 version=$2 package=${3:-$1}
-  local prefix=$tools/$package-$version pattern="(^|[^0-9.])${2//./\\.}([^0-9]|$)"
+  local pattern="(^|[^0-9.])${version//./\\.}([^0-9]|$)"
   if has "$program" && [[ $("$program" --version 2>/dev/null) =~ $pattern ]]; then
     command -v "$program"
     return
   fi
-  # The mark is written last, so an interrupted install is made again.
-  if [[ ! -e $prefix/.installed ]]; then
-    has micromamba || missing "$program $version is missing. Put it on PATH, or install micromamba" \
-      "(https://mamba.readthedocs.io), with which this script installs it into .tools."
-    echo "Installing $package $version into .tools" >&2
-    rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-      "$package=$version" >&2 || missing "could not install $package $version from conda-forge."
-    touch "$prefix/.installed"
-  fi
-  echo "$prefix/bin/$program"
+  conda_install "$package-$version" "$package=$version"
+  echo "$tools/$package-$version/bin/$program"
 }
 
 need_rust() {
   has cargo || missing "cargo is missing. Install Rust from https://rustup.rs."
+}
+
+# Switches to a Rust that has the standard library for macOS and for MSVC, and its source for MinGW.
+need_cross_rust() {
+  local version=1.96
+  need_rust
+  conda_install "rust-$version" {rust,rust-src,rust-std-aarch64-apple-darwin,rust-std-x86_64-pc-windows-msvc}="$version"
+  CARGO_TARGET_DIR=$(target_folder)/cross
+  export CARGO_TARGET_DIR
+  PATH=$tools/rust-$version/bin:$PATH
 }
 
 need_node() {
