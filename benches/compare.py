@@ -24,6 +24,7 @@ ROWS: dict[str, Callable[[Setup], Row]] = {
     "stubborn": solver_rows.stubborn,
     "unfiltered": solver_rows.unfiltered,
     "unfiltered-40": solver_rows.unfiltered_40,
+    "fresh": solver_rows.fresh,
     "huge": solver_rows.huge,
     "edit": editor_rows.edit,
     "edit-large": editor_rows.edit_large,

@@ -3,6 +3,7 @@
 import json
 import time
 from pathlib import Path
+from random import Random
 from statistics import median
 
 import cpsat
@@ -97,9 +98,8 @@ def stubborn(setup: Setup) -> Row:
     return against_cpsat(setup, "stubborn", share=1, target=10, our_seconds=SHORT_BUDGET_SECONDS)
 
 
-def every_length(setup: Setup, name: str, sides: range, share: float) -> Row:
+def every_length(setup: Setup, name: str, cases: list[grids.Case], share: float) -> Row:
     """Counts the complete lists of feasible T. The peer, in the same time, only has to prove the longest path."""
-    cases = [case for case in grids.read_cases(setup.corpus / "unfiltered.maze") if len(case.rows) in sides]
     file = setup.scratch / f"{name}.maze"
     file.write_text(grids.as_file(cases))
     seconds, output = run([*solve_command(SHORT_BUDGET_SECONDS), "--lengths", "--format", "json"], file)
@@ -125,12 +125,23 @@ def every_length(setup: Setup, name: str, sides: range, share: float) -> Row:
     )
 
 
+def unfiltered_cases(setup: Setup, sides: range) -> list[grids.Case]:
+    return [case for case in grids.read_cases(setup.corpus / "unfiltered.maze") if len(case.rows) in sides]
+
+
 def unfiltered(setup: Setup) -> Row:
-    return every_length(setup, "unfiltered", sides=range(31), share=1)
+    return every_length(setup, "unfiltered", unfiltered_cases(setup, range(31)), share=1)
 
 
 def unfiltered_40(setup: Setup) -> Row:
-    return every_length(setup, "unfiltered-40", sides=range(31, 41), share=0.8)
+    return every_length(setup, "unfiltered-40", unfiltered_cases(setup, range(31, 41)), share=0.8)
+
+
+def fresh(setup: Setup) -> Row:
+    """Grids from the seed, small enough for CP-SAT to confirm most of our longest paths, and so the NOs above them."""
+    random = Random(setup.seed)
+    cases = [grids.scattered(random, side, side, random.uniform(0.05, 0.3)) for side in [12, 16, 20] * 10]
+    return every_length(setup, "fresh", cases, share=1)
 
 
 def huge_file(setup: Setup) -> Path:

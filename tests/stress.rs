@@ -75,6 +75,30 @@ fn each_listed_mistake_is_shrunk_to_an_input_that_shows_it() {
     }
 }
 
+/// With `MAZE_VARIANTS=16` and `--nocapture`, this gives the figures in docs/mistakes.md.
+#[test]
+fn a_mistake_is_named_with_and_without_prunes() {
+    let variants: usize = std::env::var("MAZE_VARIANTS").map_or(2, |count| count.parse().unwrap());
+    let causes = |name: &str, variant: usize| {
+        let ran =
+            stress(&Project::new(""), &[&PATIENT[..], &["--format", "json"]].concat(), &[name, &variant.to_string()]);
+        let report: serde_json::Value = serde_json::from_str(&ran.output).unwrap();
+        serde_json::from_value::<Vec<String>>(report["causes"].clone()).unwrap()
+    };
+    let mut unnamed = Vec::new();
+    for name in LOGIC_MISTAKES {
+        // Steps of 7 go through all 16 sets of prunes and styles, and each has another order of directions.
+        for variant in (0..variants).map(|index| index * 7 % 16 * 24 + index) {
+            if !causes(name, variant).contains(&name.into()) {
+                unnamed.push((name, variant));
+            }
+        }
+    }
+    let total = variants * LOGIC_MISTAKES.len();
+    println!("{} of {total} were named. Not named: {unnamed:?}", total - unnamed.len());
+    assert!(unnamed.len() * 10 <= total, "{unnamed:?}");
+}
+
 #[test]
 fn a_missed_path_is_drawn() {
     let ran = failure(&Project::new(""), &PATIENT, &["shortest-only"], "wrong answer");

@@ -1,6 +1,6 @@
 //! Mazes with their answers.
 
-use crate::maze::Maze;
+use crate::maze::{Limits, Maze};
 use crate::solve::{Budget, Stopped, WorkMeter, solve};
 
 /// The work within which a case counts as easy: a few milliseconds, and a hundred passes over a large grid.
@@ -45,6 +45,12 @@ pub fn total_cells(cases: &[SolvedCase]) -> u64 {
 /// A whole input in the judge's exact form, with its terminator.
 pub fn judge_input<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> String {
     mazes.into_iter().map(Maze::to_string).chain(["0 0 0\n".to_owned()]).collect()
+}
+
+/// The same, but without the terminator where the limits ask for one case a file.
+pub fn input_within(cases: &[SolvedCase], limits: &Limits) -> String {
+    let mazes = cases.iter().map(|case| &case.maze);
+    if limits.one_case { mazes.map(Maze::to_string).collect() } else { judge_input(mazes) }
 }
 
 /// The maze with its answer, if the solver finds that easily: any case we offer must get a verdict at once.

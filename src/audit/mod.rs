@@ -12,7 +12,7 @@ pub mod slow;
 mod stale_state;
 mod variants;
 
-pub use case::{FileCase, SolvedCase, easy_case, file_cases, judge_input, total_cells};
+pub use case::{FileCase, SolvedCase, easy_case, file_cases, input_within, judge_input, total_cells};
 pub use coverage::{Audit, Coverage, audit};
 pub use memo::Memo;
 pub use mistakes::Mistake;

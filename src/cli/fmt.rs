@@ -11,7 +11,7 @@ use crate::lint::{self, Formatted};
 use crate::maze::Limits;
 use crate::syntax::{Bom, Case, Document, Flaw};
 use crate::text::counted;
-use crate::workspace::{self, FileContext, Version};
+use crate::workspace::{self, ConfigFile, DiskState};
 
 /// A file with one of these is taken to be meant for cases, whatever else it holds.
 const EXTENSIONS: [&str; 3] = ["maze", "in", "txt"];
@@ -35,8 +35,8 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn format_file(path: &Path, args: &Args) -> Result<Exit> {
     let name = input::name(path);
-    let (decoded, version) = if input::is_stdin(path) {
-        (input::read(path)?, Version::ABSENT)
+    let (decoded, state) = if input::is_stdin(path) {
+        (input::read(path)?, DiskState::ABSENT)
     } else {
         workspace::read_for_update(path).with_context(|| format!("cannot read {name}"))?
     };
@@ -51,14 +51,14 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
     let may_rewrite = input::is_stdin(path) || is_named_for_cases(path) || holds_only_cases(&document);
     let outcome = explain_grids_over_limit(path, &document);
 
-    // A bad setting is for `check` to report, and does not stop the formatting.
-    let limits = FileContext::in_folder(input::folder_of(path)).config.limits;
+    let limits = limits_in(input::folder_of(path))?;
+    let drops_a_case = args.drop_notes && has_case_in_notes(&document);
     let Formatted { document, is_changed } = format(document, &limits, args.drop_notes, &name)?;
     let is_changed = is_changed || decoded.bom == Some(Bom::Utf16);
     if is_changed && !may_rewrite {
         bail!(
-            "{name} is unchanged, for it holds more than cases and is not a .maze, .in or .txt file or in \
-             `tests.files`. To print it formatted, run `maze-lsp fmt - < FILE`. Add `--drop-notes` for the cases alone"
+            "{name} is unchanged, for it holds more than cases, and neither its name nor `tests.files` makes it a \
+             test. To print it formatted, run `maze-lsp fmt - < FILE`. Add `--drop-notes` for the cases alone"
         );
     }
     if args.check {
@@ -81,14 +81,32 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()?;
     } else if is_changed {
-        workspace::write_if_unchanged(path, &version, &bytes)
+        workspace::write_if_unchanged(path, &state, &bytes)
             .with_context(|| format!("cannot write {name}, so it is unchanged"))?;
         tell(format_args!("Formatted {name}."));
+    }
+    if drops_a_case {
+        tell(format_args!("{name} had a case that was commented out or quoted. As a note, it is dropped."));
     }
     if !leftovers.is_empty() {
         tell(format_args!("{name} still has {}. See `maze-lsp check`.", leftovers.join(" and ")));
     }
     Ok(outcome)
+}
+
+/// A bad setting is for `check` to report, unless it may hide how the files are to end.
+fn limits_in(folder: &Path) -> Result<Limits> {
+    let file = workspace::config_path(folder).and_then(|path| ConfigFile::read(&path).ok());
+    match file {
+        Some(file) if file.text.contains("one-case") => Ok(input::config(folder)?.limits),
+        Some(file) => Ok(file.config.limits),
+        None => Ok(Limits::default()),
+    }
+}
+
+fn has_case_in_notes(document: &Document) -> bool {
+    let notes: Vec<&str> = document.notes.iter().map(|&note| &document.text[note]).collect();
+    Document::parse(notes.join("\n")).entries.iter().any(|entry| entry.maze().is_some())
 }
 
 fn format(document: Document, limits: &Limits, drops_notes: bool, name: &str) -> Result<Formatted> {
@@ -104,7 +122,8 @@ fn format(document: Document, limits: &Limits, drops_notes: bool, name: &str) ->
 fn is_named_for_cases(path: &Path) -> bool {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     let extension = target.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) || workspace::is_input(&target)
+    let has_known_extension = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    (has_known_extension && !workspace::is_build_file(&target)) || workspace::is_input(&target)
 }
 
 /// Lines of numbers alone, as in a table of data, are no cases here.
@@ -126,6 +145,7 @@ fn explain_grids_over_limit(path: &Path, document: &Document) -> Exit {
 /// What keeps a formatted file from being ready for a judge.
 fn leftovers(document: &Document) -> Vec<String> {
     let broken = document.cases().iter().filter(|case| case.maze().is_none()).count();
-    let counts = [(broken, "broken case"), (document.notes.len(), "note"), (document.unread().len(), "unread case")];
+    let unread = document.unread().iter().filter(|entry| entry.has_header_and_rows()).count();
+    let counts = [(broken, "broken case"), (document.notes.len(), "note"), (unread, "unread case")];
     counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect()
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{Exit, input, tell};
 use crate::audit::slow::SlowSolution;
-use crate::audit::{SolvedCase, judge_input};
+use crate::audit::{SolvedCase, input_within};
 use crate::generate::{GeneratedSet, Kind, Request, Shortfall, generate_set};
 use crate::maze::Limits;
 use crate::text::{counted, yes_or_no};
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let GeneratedSet { files, shortfall } = generate_set(request, &limits)?;
     match &args.out {
         Some(folder) => write_files(folder, &files, &limits)?,
-        None => io::stdout().write_all(input_text(&files[0], &limits).as_bytes())?,
+        None => io::stdout().write_all(input_within(&files[0], &limits).as_bytes())?,
     }
     if limits.one_case && request.files == 1 {
         tell("note: one case catches little. Write a whole set with `--out FOLDER --files N`.");
@@ -87,11 +87,6 @@ fn request(args: &Args, limits: &Limits) -> Result<Request> {
     Ok(Request { seed: args.seed, kind, files, count, most_bytes: MAX_BYTES as u64 })
 }
 
-fn input_text(cases: &[SolvedCase], limits: &Limits) -> String {
-    let mazes = cases.iter().map(|case| &case.maze);
-    if limits.one_case { mazes.map(ToString::to_string).collect() } else { judge_input(mazes) }
-}
-
 /// Looks before anything is written, so that a refusal leaves no half of a set. An old `.out` would pass for answers.
 fn refuse_to_overwrite(folder: &Path, files: usize) -> Result<()> {
     let entries = match fs::read_dir(folder) {
@@ -116,7 +111,7 @@ fn write_files(folder: &Path, files: &[Vec<SolvedCase>], limits: &Limits) -> Res
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", input::name(folder)))?;
     for (index, cases) in files.iter().enumerate() {
         let answers: String = cases.iter().map(|case| yes_or_no(case.yes).to_owned() + "\n").collect();
-        for (ending, text) in [("in", input_text(cases, limits)), ("ans", answers)] {
+        for (ending, text) in [("in", input_within(cases, limits)), ("ans", answers)] {
             let path = folder.join(format!("{}.{ending}", index + 1));
             workspace::write_new(&path, text.as_bytes())
                 .with_context(|| format!("cannot write {}", input::name(&path)))?;

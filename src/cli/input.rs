@@ -171,15 +171,10 @@ fn leave_out_packages(found: &mut Found) {
 
 /// One .maze file takes all the .in files of a folder out of its set, which would be easy to miss.
 fn tell_of_tests_left_out(found: &Found) {
-    if found.inputs.is_empty() {
-        return;
-    }
-    let left_out: Vec<&PathBuf> =
-        found.in_files.iter().filter(|file| workspace::answers_path(file).is_file()).collect();
-    if let Some(first) = left_out.first() {
+    if let Some(first) = found.in_files.first().filter(|_| !found.inputs.is_empty()) {
         tell(format_args!(
             "note: this leaves out {}, such as {}. To include them, list them in `tests.files` in maze.toml.",
-            counted(left_out.len(), ".in file"),
+            counted(found.in_files.len(), ".in file"),
             name(first)
         ));
     }

@@ -104,20 +104,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-/// The nearest folder that holds `submissions`, at or above a path. A subtask's own maze.toml has none beside it.
 fn problem_folder(path: &Path) -> Result<PathBuf> {
-    let start = if input::is_stdin(path) { Path::new(".") } else { path };
-    let start = start.canonicalize().with_context(|| format!("cannot read {}", input::name(path)))?;
-    let here = Path::new(".").canonicalize()?;
-    let is_problem = |folder: &&Path| {
-        let is_root = folder.join(crate::config::FILE_NAME).is_file() || *folder == here || *folder == start;
-        is_root && folder.join(SUBMISSIONS).is_dir()
-    };
-    let found = start.ancestors().chain(here.ancestors()).find(is_problem);
-    let found = found.with_context(|| {
+    if !input::is_stdin(path) {
+        path.metadata().with_context(|| format!("cannot read {}", input::name(path)))?;
+    }
+    input::folder_with_submissions(path).with_context(|| {
         format!("no {SUBMISSIONS} folder beside maze.toml; put a source file in {SUBMISSIONS}/accepted")
-    })?;
-    Ok(found.into())
+    })
 }
 
 /// The same folder as `.`, `..` and so on, so that the names of its files are short.

@@ -88,7 +88,10 @@ impl fmt::Display for JudgeError {
             }
             Self::NotOnPath { program } => {
                 let program = printable(program);
-                write!(f, "cannot start \"{program}\": it is not on PATH; write ./{program} for the one in this folder")
+                write!(
+                    f,
+                    "cannot start \"{program}\": it is not on PATH; write ./{program} for a program in this folder, or give a file of cases with --cases"
+                )
             }
             Self::NothingToRun { complaint } => {
                 write!(f, "cannot start the solution: \"{complaint}\"; check the command, or {NAME_THE_SOURCE}")

@@ -7,11 +7,11 @@ use super::causes::{Diagnosis, Observation};
 use super::examine::{Examiner, Failure, FailureKind};
 use super::fault::{Fault, last_words};
 use super::runner::Runner;
-use super::search::Found;
+use super::search::SearchResult;
 use super::{GivenFile, Outcome, Solution, StressReport, StressRequest, is_source};
 use crate::maze::Maze;
 use crate::render::{Drawing, label};
-use crate::solve::{Budget, Verdict, solve};
+use crate::solve::{Budget, Verdict, feasible_lengths, solve};
 use crate::text::{counted, printable};
 
 /// For the path or the reason in the explanation. The answer itself is known by then.
@@ -26,7 +26,7 @@ pub fn build_failure(BuildFailure { summary, details, errors }: BuildFailure) ->
     report
 }
 
-pub fn pass(found: &Found, given: &[GivenFile], diagnosis: Diagnosis, examiner: &Examiner) -> StressReport {
+pub fn pass(found: &SearchResult, given: &[GivenFile], diagnosis: Diagnosis, examiner: &Examiner) -> StressReport {
     let generated = counted(found.generated_passed, "generated case");
     let passed = match given {
         _ if found.given_passed == 0 => generated,
@@ -54,7 +54,7 @@ pub fn failure(failure: &Failure, diagnosis: Diagnosis, runner: Runner) -> Stres
     let wrong = failure.first();
     let outcome = if failure.kind == FailureKind::Unstable { Outcome::Unstable } else { wrong.fault.outcome() };
     let mut report = StressReport::new(outcome, headline(failure));
-    let has_a_line = diagnosis.causes.iter().any(|cause| cause.text.contains('\n'));
+    let has_a_line = diagnosis.causes.iter().any(|cause| cause.quotes_a_line);
     if outcome == Outcome::WrongAnswer {
         explain_right_answer(&mut report, &failure.cases[wrong.index].maze);
     } else if outcome == Outcome::Crash && !has_a_line && !failure.run.errors.trim().is_empty() {
@@ -98,7 +98,7 @@ fn headline(failure: &Failure) -> String {
 /// What to look for when no cause is known.
 fn advice(failure: &Failure, runner: Runner) -> &'static str {
     let one_case = runner.limits.one_case;
-    match failure.first().fault {
+    match &failure.first().fault {
         _ if failure.kind == FailureKind::Unstable => {
             "Look for a variable that is never set, an index out of bounds, or a use of chance or the clock."
         }
@@ -113,42 +113,42 @@ fn advice(failure: &Failure, runner: Runner) -> &'static str {
         Fault::TimeOut { .. } => "Check that it stops at `0 0 0`, and prunes its search.",
         Fault::NoAnswer if one_case => "Answer the case on standard output.",
         Fault::NoAnswer => "Answer every case up to `0 0 0`, on standard output.",
+        Fault::ExtraLine { line } if !one_case && ["YES", "NO"].contains(&line.as_str()) => {
+            "Print one answer for each case. Check that it stops at `0 0 0`, and does not answer that line."
+        }
         Fault::NotAnAnswer { .. } | Fault::ExtraLine { .. } | Fault::EndlessOutput => {
-            "Print exactly YES or NO for each case, one a line, and nothing else."
+            "Print exactly YES or NO for each case, one a line, and nothing else: no prompt, and no debugging."
         }
     }
 }
 
-/// The path that the solution missed, or the grid and why it has none.
+/// The path that the solution missed, or the picture of why there is none.
 fn explain_right_answer(report: &mut StressReport, maze: &Maze) {
-    let grid = &maze.grid;
-    let fits = grid.rows().max(grid.columns()) <= Drawing::MAX_COLUMNS;
-    match solve(maze, &Budget::new(EXPLAINING_TIME)) {
-        Verdict::Yes(path) if fits => {
-            report.say(format!("It missed this path of {}:", counted(maze.steps, "step")));
-            let drawing = Drawing::new(grid, &path);
-            for row in 0..grid.rows() {
-                report.say(format!("  {}", drawing.row(row)));
-            }
-        }
-        verdict @ Verdict::No(_) => {
-            report.say(format!("The right answer for T = {} is {}.", maze.steps, label(&verdict)));
-            for row in grid.to_string().lines().filter(|_| fits) {
-                let cells: Vec<String> = row.replace('.', "·").chars().map(String::from).collect();
-                report.say(format!("  {}", cells.join(" ")));
-            }
-        }
+    let budget = Budget::new(EXPLAINING_TIME);
+    let verdict = solve(maze, &budget);
+    let fits = maze.grid.rows().max(maze.grid.columns()) <= Drawing::MAX_COLUMNS;
+    match verdict {
+        Verdict::Yes(_) if fits => report.say(format!("It missed this path of {}:", counted(maze.steps, "step"))),
+        Verdict::No(_) => report.say(format!("The right answer for T = {} is {}.", maze.steps, label(&verdict))),
         _ => {}
+    }
+    if fits && let Some(drawing) = Drawing::of_verdict(maze, &verdict, || feasible_lengths(&maze.grid, &budget)) {
+        for row in drawing.rows() {
+            report.say(format!("  {row}"));
+        }
+        if let Some(legend) = drawing.legend_line().filter(|_| !drawing.is_escape()) {
+            report.say(legend);
+        }
     }
 }
 
 fn add_diagnosis(report: &mut StressReport, diagnosis: Diagnosis) {
-    for Observation { name, text, source_note } in diagnosis.causes {
+    for Observation { name, text, source_note, .. } in diagnosis.causes {
         report.say(name.map_or_else(|| text.clone(), |name| format!("Cause, {name}: {text}")));
         report.causes.extend(name);
         report.source_notes.extend(source_note);
     }
-    for Observation { name, text, source_note } in diagnosis.cautions {
+    for Observation { name, text, source_note, .. } in diagnosis.cautions {
         report.say(name.map_or_else(|| text.clone(), |name| format!("Caution, {name}: {text}")));
         report.cautions.extend(name);
         report.source_notes.extend(source_note.map(|note| super::SourceNote { is_error: false, ..note }));
@@ -159,7 +159,7 @@ fn add_diagnosis(report: &mut StressReport, diagnosis: Diagnosis) {
 }
 
 /// What became of the given files, and whether the program was up to date.
-pub fn add_circumstances(report: &mut StressReport, request: &StressRequest, found: Found) {
+pub fn add_circumstances(report: &mut StressReport, request: &StressRequest, found: SearchResult) {
     report.passed = found.given_passed + found.generated_passed;
     report.failed_cases = found.failed_cases;
     for remark in found.remarks {

@@ -109,7 +109,7 @@ impl fmt::Display for WrongCase {
             Fault::WrongAnswer => {
                 write!(f, "{outcome}: expected {expected}, but the solution printed {}", yes_or_no(!self.expected))
             }
-            fault @ Fault::BadExit { .. } => write!(f, "{outcome}: the solution {fault}"),
+            fault @ (Fault::BadExit { .. } | Fault::ExtraLine { .. }) => write!(f, "{outcome}: the solution {fault}"),
             fault => write!(f, "{outcome}: expected {expected}, but the solution {fault}"),
         }
     }

@@ -62,6 +62,9 @@ impl GivenFile {
     pub(super) fn remarks(&self, one_case: bool) -> Vec<String> {
         let name = &self.name;
         let mut remarks = Vec::new();
+        if self.cases.is_empty() && self.broken + self.unknown == 0 {
+            remarks.push(format!("{name} has no case, so nothing of it was tried."));
+        }
         if self.broken > 0 {
             remarks.push(format!("Not run until mended: {} of {name}.", counted(self.broken, "broken case")));
         }

@@ -6,7 +6,7 @@ use super::JudgeError;
 use super::build::Program;
 use super::fault::{Fault, WrongCase, wrong_cases};
 use super::process::{self, Allowance, Run};
-use crate::audit::{SolvedCase, judge_input};
+use crate::audit::{SolvedCase, input_within};
 use crate::maze::Limits;
 use crate::solve::Cancel;
 
@@ -71,8 +71,7 @@ impl<'a> Runner<'a> {
 
     /// The text that the program is given.
     pub fn input(&self, cases: &[SolvedCase]) -> String {
-        let mazes = cases.iter().map(|case| &case.maze);
-        if self.limits.one_case { mazes.map(ToString::to_string).collect() } else { judge_input(mazes) }
+        input_within(cases, self.limits)
     }
 
     /// Where a file holds one case, each gets a run of its own, up to the first that fails.

@@ -39,7 +39,7 @@ const AIMLESS_SHARE: usize = 8;
 const TIMED_CELLS: u32 = 1_000_000;
 
 #[derive(Default)]
-pub struct Found {
+pub struct SearchResult {
     pub failure: Option<Failure>,
     /// Known already if the timed file was too slow.
     pub missing_prunes: Option<Vec<MissingPrune>>,
@@ -57,7 +57,7 @@ pub struct Search<'s, 'a, 'b> {
     generator: &'s mut Generator<'a>,
     budget: &'a Budget,
     steps: &'s mut Steps<'b>,
-    found: Found,
+    found: SearchResult,
 }
 
 /// Why the search ends early.
@@ -79,10 +79,10 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         budget: &'a Budget,
         steps: &'s mut Steps<'b>,
     ) -> Self {
-        Self { examiner, generator, budget, steps, found: Found::default() }
+        Self { examiner, generator, budget, steps, found: SearchResult::default() }
     }
 
-    pub fn run(mut self, given: &[GivenFile], seed: u64) -> Result<Found, JudgeError> {
+    pub fn run(mut self, given: &[GivenFile], seed: u64) -> Result<SearchResult, JudgeError> {
         match self.given_files(given).and_then(|()| self.stages()).and_then(|()| self.timed_file(seed)) {
             Ok(()) => {}
             Err(Stop::Failed(failure)) => self.found.failure = Some(*failure),

@@ -13,7 +13,7 @@ use crate::maze::Maze;
 use crate::pool::{Priority, SolverPool, WaitFor};
 use crate::syntax::Document;
 use crate::text::yes_or_no;
-use crate::workspace::{self, Version};
+use crate::workspace::{self, DiskState};
 
 /// For cases that were typed by hand between the command and the save. The editor has solved most of them by then.
 const SOLVING_TIME: Duration = Duration::from_secs(3);
@@ -197,12 +197,12 @@ impl AnswerPlan {
         }
         match old {
             Some((decoded, _)) if decoded.text == text => {}
-            Some((decoded, version)) => {
+            Some((decoded, state)) => {
                 let bytes = decoded.undecoded.restore(text.clone());
                 let bytes = bytes.ok_or_else(|| io::Error::other("it is not valid text"))?;
-                workspace::write_if_unchanged(&path, &version, &bytes)?;
+                workspace::write_if_unchanged(&path, &state, &bytes)?;
             }
-            None => workspace::write_if_unchanged(&path, &Version::ABSENT, text.as_bytes())?,
+            None => workspace::write_if_unchanged(&path, &DiskState::ABSENT, text.as_bytes())?,
         }
         tracing::info!("{} has {} answers", path.display(), answers.len());
         self.answers_text = Some(text);

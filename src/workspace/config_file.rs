@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use parking_lot::Mutex;
 
 use super::encoding::Decoded;
-use super::read::{Version, read_for_update, read_if_present};
+use super::read::{DiskState, read_for_update, read_if_present};
 use super::write::{link_target, write_if_unchanged};
 use crate::config::{self, BadSetting, Config};
 
@@ -64,11 +64,11 @@ pub fn update_config(path: &Path, change: impl FnOnce(&str) -> Result<String>) -
     let _among_processes = lock_folder_of(path);
 
     let written = if path.is_file() {
-        let (old, version) = read_for_update(path).context("Cannot read maze.toml")?;
+        let (old, state) = read_for_update(path).context("Cannot read maze.toml")?;
         let bytes = old.undecoded.restore(change(&toml_text(&old))?);
-        write_if_unchanged(path, &version, &bytes.context("maze.toml is not valid text. Save it as UTF-8 first")?)
+        write_if_unchanged(path, &state, &bytes.context("maze.toml is not valid text. Save it as UTF-8 first")?)
     } else {
-        write_if_unchanged(path, &Version::ABSENT, change("")?.as_bytes())
+        write_if_unchanged(path, &DiskState::ABSENT, change("")?.as_bytes())
     };
     written.context("Cannot write maze.toml")
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::config_file::{ConfigFile, absolute_folder, config_candidates};
 use crate::config::{self, Patterns};
 
-/// Build tools name their templates .in too: these whole names before it, and any with one of these extensions.
-const TEMPLATE_NAMES: &[&str] =
-    &["Makefile", "GNUmakefile", "configure", "MANIFEST", "requirements", "Doxyfile", "CMakeLists.txt"];
+/// Build tools use .in and .txt too: after these whole names, and after any with one of these extensions.
+const BUILD_FILE_NAMES: &[&str] =
+    &["Makefile", "GNUmakefile", "configure", "MANIFEST", "requirements", "Doxyfile", "CMakeLists", "CMakeLists.txt"];
 const TEMPLATE_EXTENSIONS: &[&str] = &["h", "hpp", "cmake", "mk", "pc", "py", "sh", "spec"];
 
 /// What a file is to us, by its name.
@@ -38,14 +38,15 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// Whether it is named as judges name an input.
 pub(super) fn is_in_file(path: &Path) -> bool {
-    has_extension(path, "in") && !is_template(path)
+    has_extension(path, "in") && !is_build_file(path)
 }
 
-fn is_template(path: &Path) -> bool {
+/// Whether it ends in .in or .txt as an input may, but belongs to a build tool.
+pub fn is_build_file(path: &Path) -> bool {
     let stem = Path::new(path.file_stem().unwrap_or_default());
-    has_extension(path, "in")
-        && (TEMPLATE_NAMES.iter().any(|name| stem.as_os_str().eq_ignore_ascii_case(name))
-            || TEMPLATE_EXTENSIONS.iter().any(|extension| has_extension(stem, extension)))
+    let has_known_name = BUILD_FILE_NAMES.iter().any(|name| stem.as_os_str().eq_ignore_ascii_case(name));
+    let is_template = TEMPLATE_EXTENSIONS.iter().any(|extension| has_extension(stem, extension));
+    (has_extension(path, "in") || has_extension(path, "txt")) && (has_known_name || is_template)
 }
 
 /// Whether a file is an input, by its name or by `tests.files`. It need not exist.
@@ -93,6 +94,6 @@ impl TestFiles {
         let is_match = |(folder, patterns): &(PathBuf, Patterns)| {
             path.strip_prefix(folder).is_ok_and(|relative| patterns.matches(relative))
         };
-        self.patterns.iter().any(is_match) && !is_template(path)
+        self.patterns.iter().any(is_match) && !is_build_file(path)
     }
 }

@@ -19,13 +19,13 @@ const FIRST_BYTES: u64 = 64;
 
 /// The state in which a file was read. It differs after any save.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Version {
+pub struct DiskState {
     /// Two saves may fall within one tick of the file system's clock, so the time alone is not enough.
     digest: Option<u64>,
     modified: Option<SystemTime>,
 }
 
-impl Version {
+impl DiskState {
     /// Of a file that is not there.
     pub const ABSENT: Self = Self { digest: None, modified: None };
 
@@ -54,11 +54,11 @@ pub fn read(path: &Path) -> io::Result<Decoded> {
 }
 
 /// For a file that will be given to [`super::write_if_unchanged`].
-pub fn read_for_update(path: &Path) -> io::Result<(Decoded, Version)> {
+pub fn read_for_update(path: &Path) -> io::Result<(Decoded, DiskState)> {
     let modified = modified(path);
     let bytes = read_bytes(path)?;
-    let version = Version { digest: Some(digest(&bytes)), modified };
-    Ok((Decoded::new(bytes), version))
+    let state = DiskState { digest: Some(digest(&bytes)), modified };
+    Ok((Decoded::new(bytes), state))
 }
 
 pub fn read_stdin() -> io::Result<Decoded> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use parking_lot::RwLock;
 use tempfile::NamedTempFile;
 
-use super::read::Version;
+use super::read::DiskState;
 
 /// Shared by all who have a draft on disk. Ctrl-C waits to have it alone.
 static DRAFTS: RwLock<()> = RwLock::new(());
@@ -57,9 +57,9 @@ pub fn write_new_folder(path: &Path, files: &[(PathBuf, Vec<u8>)]) -> io::Result
     Ok(())
 }
 
-/// Replaces or creates a file, unless someone has saved it since `version` was read. On any failure the original is
+/// Replaces or creates a file, unless someone has saved it since `state` was read. On any failure the original is
 /// whole. A link keeps pointing at the new text.
-pub fn write_if_unchanged(path: &Path, version: &Version, bytes: &[u8]) -> io::Result<()> {
+pub fn write_if_unchanged(path: &Path, state: &DiskState, bytes: &[u8]) -> io::Result<()> {
     let _drafting = DRAFTS.read();
     let target = link_target(path)?;
     let original = fs::metadata(&target).ok();
@@ -73,7 +73,7 @@ pub fn write_if_unchanged(path: &Path, version: &Version, bytes: &[u8]) -> io::R
     }
     let draft = draft(&target, original.as_ref(), bytes)?;
     draft.as_file().sync_all()?;
-    if Version::on_disk(&target)? != *version {
+    if DiskState::on_disk(&target)? != *state {
         return Err(io::Error::other("another program saved it meanwhile; try again"));
     }
     draft.persist(&target)?;
@@ -134,11 +134,11 @@ mod tests {
     fn a_save_made_meanwhile_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.maze");
-        write_if_unchanged(&path, &Version::ABSENT, b"old").unwrap();
-        let (_, version) = read_for_update(&path).unwrap();
+        write_if_unchanged(&path, &DiskState::ABSENT, b"old").unwrap();
+        let (_, state) = read_for_update(&path).unwrap();
         fs::write(&path, "new").unwrap();
-        assert!(write_if_unchanged(&path, &version, b"ours").is_err());
-        assert!(write_if_unchanged(&path, &Version::ABSENT, b"ours").is_err());
+        assert!(write_if_unchanged(&path, &state, b"ours").is_err());
+        assert!(write_if_unchanged(&path, &DiskState::ABSENT, b"ours").is_err());
         assert_eq!(write_new(&path, b"ours").unwrap_err().kind(), ErrorKind::AlreadyExists);
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
@@ -153,9 +153,9 @@ mod tests {
             std::os::unix::fs::symlink(target, path(link)).unwrap();
         }
         assert!(write_new(&path("a.ans"), b"NO\n").is_err());
-        write_if_unchanged(&path("a.ans"), &Version::ABSENT, b"YES\n").unwrap();
+        write_if_unchanged(&path("a.ans"), &DiskState::ABSENT, b"YES\n").unwrap();
         assert_eq!(fs::read(path("c.ans")).unwrap(), b"YES\n");
-        assert!(write_if_unchanged(&path("loop.ans"), &Version::ABSENT, b"YES\n").is_err());
+        assert!(write_if_unchanged(&path("loop.ans"), &DiskState::ABSENT, b"YES\n").is_err());
         assert!(["a.ans", "b.ans", "loop.ans"].iter().all(|link| path(link).is_symlink()));
     }
 }

@@ -59,6 +59,21 @@ fn dropping_notes_gives_what_a_judge_takes_and_keeps_every_case() {
 }
 
 #[test]
+fn dropping_notes_says_when_one_of_them_held_a_case() {
+    let run = Project::new().pipe("fmt --drop-notes -", format!("> 2 2 2\n> S.\n> .D\nAlso try:\n{CLEAN}"));
+    assert!(run.stdout == CLEAN && run.stderr.contains("commented out or quoted"), "{}", run.stderr);
+    assert_eq!(Project::new().pipe("fmt --drop-notes -", format!("Also try:\n{CLEAN}")).stderr, "");
+}
+
+#[test]
+fn a_slip_in_the_settings_never_ends_a_one_case_file() {
+    let project = Project::new().with("maze.toml", "[tests\none-case = true\n").with("1.in", "2 2 1\nSD\n..\n");
+    let run = project.run("fmt");
+    assert!(run.code == 2 && run.stderr.contains("maze.toml:1"), "{}", run.stderr);
+    assert_eq!(project.text("1.in"), "2 2 1\nSD\n..\n");
+}
+
+#[test]
 fn dropping_notes_never_empties_a_file() {
     let project = Project::new().with("a.txt", "a letter\n");
     let run = project.run("fmt --drop-notes a.txt");
@@ -83,6 +98,8 @@ fn only_files_meant_for_cases_are_rewritten() {
     for (name, text) in [
         ("solve.py", "# 2 2 1\n# SD\n# ..\ndef main():\n    pass\n"),
         ("sample.h", "/*\n2 2 1\nSD\n..\n*/\n"),
+        ("Makefile.in", "# 2 2 1\n# SD\n# ..\nall:\n\ttrue\n"),
+        ("CMakeLists.txt", "# 2 2 1\n# SD\n# ..\nproject(dog)\n"),
         ("table.dat", "1 2 3\n4 5 6\n"),
         ("tests.zip", "PK\x03\x04\0\0\n2 2 1\r\nSD\r\n..\r\n"),
         ("program.maze", "\x7fELF\0\0\0\n2 2 1\r\nSD\r\n..\r\n"),

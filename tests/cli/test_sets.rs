@@ -13,9 +13,9 @@ fn broken_files(names: &[&str]) -> Project {
 fn a_folder_without_maze_files_stands_for_its_in_files() {
     let project = broken_files(&["10.in", "2.in", "Makefile.in", "config.h.in", "notes.txt"]);
     assert_eq!(project.files_with_findings("."), ["2.in", "10.in"]);
-    let project = project.with("a.maze", CLEAN).with("2.out", "YES\n");
+    let project = project.with("a.maze", CLEAN);
     let run = project.run("check");
-    assert!(run.code == 0 && run.stderr.contains("leaves out 1 .in file, such as"), "{}", run.stderr);
+    assert!(run.code == 0 && run.stderr.contains("leaves out 2 .in files, such as"), "{}", run.stderr);
 }
 
 #[test]
@@ -78,6 +78,16 @@ fn answers_never_replace_an_input_or_the_answers_of_another() {
     }
     assert_eq!(project.text("a.ans"), CLEAN);
     assert_eq!(project.text("b.ans"), "YES\n");
+}
+
+#[test]
+fn answers_are_safe_from_a_namesake_that_is_not_in_the_set() {
+    let project = Project::new().with("1.in", CLEAN).with("1.ans", "YES\n");
+    let project = project.with("1.maze", YES_AND_NO).with("1.py", YES_AND_NO);
+    for args in ["solve --write .", "solve --write 1.py"] {
+        assert_eq!((project.run(args).code, project.text("1.ans").as_str()), (2, "YES\n"), "{args}");
+    }
+    assert_eq!(project.with("1.maze", format!("Title\n{CLEAN}")).run("solve --write .").code, 0);
 }
 
 #[cfg(unix)]

@@ -110,6 +110,8 @@ fn a_program_that_reads_a_file_is_named() {
     stress("a.c", &writes).assert("wrong-format", &[], &[], &["writes to the file `out.txt`"]);
     let python = slip(PYTHON, "sys.stdin", "open('in.txt')");
     stress("a.py", &python).assert("crash", &["reads-a-file"], &[], &[]);
+    let guarded = "import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')\n[][0]\n";
+    stress("a.py", guarded).assert("crash", &["out-of-bounds"], &[], &["a.py:3"]);
 }
 
 #[test]

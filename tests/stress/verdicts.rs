@@ -106,3 +106,19 @@ fn paths_may_hold_spaces_and_chinese_characters() {
     let json = workbench.json("stress", &["--cases", "我的 测试", program, "shortest-only"]);
     json.assert("wrong-answer", &["shortest-only"], &[], &["第 1 组.in it fails 1 of 3"]);
 }
+
+#[test]
+fn a_wrong_yes_is_shown_with_the_picture_of_the_no() {
+    stress(&[], &[], "start-unmarked").assert("wrong-answer", &["start-unmarked"], &[], &["is NO: ", "●"]);
+}
+
+#[test]
+fn an_answer_to_the_last_line_is_explained() {
+    stress(&[], &[], "answers-the-terminator").assert("wrong-format", &[], &[], &["stops at `0 0 0`"]);
+}
+
+#[test]
+fn an_empty_file_of_cases_is_told_of() {
+    let json = stress(&[("maze.toml", NARROW), ("a.maze", "")], &["--cases", "a.maze"], "right");
+    json.assert("passed", &[], &[], &["a.maze has no case"]);
+}

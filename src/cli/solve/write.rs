@@ -9,10 +9,12 @@ use rustc_hash::FxHashMap;
 use super::explain_no_answer;
 use crate::cli::input::{self, BudgetArg, name};
 use crate::cli::{Exit, batch, tell};
+use crate::judge;
 use crate::lint::Answers;
 use crate::solve::solve;
+use crate::syntax::{Case, Document};
 use crate::text::counted;
-use crate::workspace::{self, FileKind, Version};
+use crate::workspace::{self, DiskState, FileKind};
 
 struct Writer<'a> {
     budget: &'a BudgetArg,
@@ -36,7 +38,8 @@ impl Writer<'_> {
         if input::is_stdin(path) {
             bail!("standard input has no folder for its answers. Name a file, or leave out --write");
         }
-        if FileKind::of(path).is_some_and(|kind| kind != FileKind::Maze) {
+        let is_of_another_kind = FileKind::of(path).is_some_and(|kind| kind != FileKind::Maze);
+        if is_of_another_kind || judge::is_source(path) || workspace::is_build_file(path) {
             bail!("{} is not an input. Name the inputs, or their folder", name(path));
         }
         let document = input::parse(path)?;
@@ -64,6 +67,8 @@ impl Writer<'_> {
         let mut targets = workspace::answers_files(path);
         if targets.is_empty() {
             targets.push(workspace::answers_path(path));
+        } else if let Some(namesake) = namesake_with_other_cases(path, &document)? {
+            bail!("{} has other cases, and the same answers file. Rename it or {}", name(&namesake), name(path));
         }
         for target in targets {
             self.claim(&target, path)?;
@@ -84,19 +89,36 @@ impl Writer<'_> {
 
     fn write(&mut self, target: &Path, answers: &[bool]) -> Result<()> {
         if target.is_file() {
-            let (old, version) = workspace::read_for_update(target)?;
+            let (old, state) = workspace::read_for_update(target)?;
             let text = Answers::new(old.text.clone()).rewritten(answers);
             if text == old.text {
                 self.up_to_date += 1;
                 return Ok(());
             }
             let bytes = old.undecoded.restore(text).context("it is not valid text. Save it as UTF-8 first")?;
-            workspace::write_if_unchanged(target, &version, &bytes)?;
+            workspace::write_if_unchanged(target, &state, &bytes)?;
         } else {
             let text = Answers::new(String::new()).rewritten(answers);
-            workspace::write_if_unchanged(target, &Version::ABSENT, text.as_bytes())?;
+            workspace::write_if_unchanged(target, &DiskState::ABSENT, text.as_bytes())?;
         }
         self.written += 1;
         Ok(())
     }
+}
+
+/// 1.in beside 1.maze may be the true owner of 1.ans, even if it is not among the files that were named.
+fn namesake_with_other_cases(path: &Path, document: &Document) -> Result<Option<PathBuf>> {
+    for namesake in ["maze", "in"].map(|extension| path.with_extension(extension)) {
+        if namesake == path
+            || !namesake.is_file()
+            || workspace::answers_path(&namesake) != workspace::answers_path(path)
+        {
+            continue;
+        }
+        let other = input::parse(&namesake)?;
+        if other.cases().iter().map(Case::maze).ne(document.cases().iter().map(Case::maze)) {
+            return Ok(Some(namesake));
+        }
+    }
+    Ok(None)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::judge::verify::{Obstacle, Ruling, TestFile, Verified};
+use crate::judge::verify::{Obstacle, Ruling, SUBMISSIONS, TestFile, Verified};
 use crate::text::{counted, sentence};
 
 /// Judges' machines differ by about this factor, so a solution nearer to the limit may land on its other side.
@@ -75,7 +75,9 @@ pub fn text(all: &[Verified], files: &[TestFile]) -> String {
     let mut lines = Vec::new();
     if let Some(margin) = slowest_accepted {
         lines.push(margin.describe("Slowest accepted"));
-        if margin.share_of_limit * SAFE_FACTOR > 1.0 {
+        if margin.share_of_limit > 1.0 {
+            lines.push("  It is too slow here already. Make it faster, or ease the cases or limits.time-ms.".into());
+        } else if margin.share_of_limit * SAFE_FACTOR > 1.0 {
             lines.push("  A slower judge may reject it. Raise limits.time-ms.".into());
         }
     }
@@ -130,7 +132,7 @@ pub fn about(verified: &Verified, files: &[TestFile]) -> Option<String> {
     Some(if verified.is_as_expected() {
         format!("{name} also gets {got}. {complaint} A strict judge would want it in {right_folder}.")
     } else if expected == Ruling::Accepted {
-        format!("{name} gets {got}. {complaint} `maze-lsp stress` looks for the cause.")
+        format!("{name} gets {got}. {complaint} For the cause, run `maze-lsp stress` on {SUBMISSIONS}/{name}.")
     } else {
         format!(
             "{name} never gets {}, but gets {got}. {complaint} It may belong in {right_folder}.",

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use super::Observation;
-use super::undefined::quote;
 use crate::audit::SolvedCase;
 use crate::judge::JudgeError;
 use crate::judge::build::{Language, Program, Source};
@@ -12,6 +11,7 @@ use crate::judge::examine::{Examiner, Failure};
 use crate::judge::fault::{Fault, output_lines};
 use crate::judge::place::Place;
 use crate::judge::runner::Runner;
+use crate::judge::trace::traces;
 use crate::text::{quoted, yes_or_no};
 
 /// Calls that open a file, in any of the languages.
@@ -39,28 +39,30 @@ pub fn explaining(failure: &Failure, runner: Runner) -> Result<Option<Observatio
     if let Some(file) = failure.run.file_made.as_ref().filter(|_| failure.run.output.is_empty()) {
         let text =
             format!("It writes to the file {}. A judge reads only standard output, so print there.", quoted(file));
-        return Ok(Some(Observation { name: None, text, source_note: None }));
+        return Ok(Some(Observation { name: None, text, source_note: None, quotes_a_line: false }));
     }
     answers_one_case(failure, runner)
 }
 
 fn reads_a_file(failure: &Failure, program: &Program) -> Option<Observation> {
-    if failure.run.has_read_input {
+    let name = "reads-a-file";
+    let errors = &failure.run.errors;
+    let misses_a_file = FILE_NOT_FOUND.iter().any(|words| errors.contains(words));
+    // A program may open a file only if it is there, and fail in another way before it reads anything.
+    let fails_otherwise = !misses_a_file && !traces(errors, program.source()).is_empty();
+    if failure.run.has_read_input || fails_otherwise {
         return None;
     }
     let text = "It reads a file, but a judge gives the cases on standard input. \
         Remove that, or in C and C++ put it inside `#ifndef ONLINE_JUDGE`.";
-    let mut observation = Observation::named("reads-a-file", text);
     if let Some(source) = program.source()
         && let Some(line) = opening_line(source)
     {
         let note = Place { file: "", line, column: None }.note(source, true, "this opens a file");
-        observation.text = format!("{text}\n{}", quote(&note, source));
-        observation.source_note = Some(note);
-        return Some(observation);
+        return Some(Observation::at_line(Some(name), text, note, source));
     }
-    let misses_a_file = FILE_NOT_FOUND.iter().any(|words| failure.run.errors.contains(words));
-    if misses_a_file || (program.source().is_none() && command_opens_files(program)) { Some(observation) } else { None }
+    let opens_files = misses_a_file || (program.source().is_none() && command_opens_files(program));
+    opens_files.then(|| Observation::named(name, text))
 }
 
 /// The first line that opens a file for reading, and that a judge would compile.
@@ -70,7 +72,8 @@ fn opening_line(source: &Source) -> Option<u32> {
     for (line, number) in source.text.lines().zip(1..) {
         let code = line.split(comment).next().unwrap_or_default().trim();
         if code.starts_with('#') {
-            is_local_only = code.contains("ifndef ONLINE_JUDGE") || code.contains("ifdef");
+            is_local_only =
+                if code.contains("ONLINE_JUDGE") { code.contains("ifndef") } else { code.contains("ifdef") };
         } else if opens_a_file(code) && !is_local_only {
             return Some(number);
         }

@@ -5,6 +5,7 @@ mod undefined;
 
 use std::time::Duration;
 
+use super::build::Source;
 use super::examine::{Examiner, Failure, FailureKind};
 use super::fault::Fault;
 use super::prunes::{self, MissingPrune};
@@ -14,8 +15,11 @@ use super::{JudgeError, Outcome, SourceNote};
 use crate::audit::{SolvedCase, total_cells};
 use crate::generate::diagnose::matching_mistakes;
 use crate::solve::Budget;
+use crate::text::shortened;
 
 const MOST_CAUSES: usize = 2;
+/// In characters.
+const LONGEST_QUOTE: usize = 160;
 
 /// One thing that is worth telling.
 pub struct Observation {
@@ -24,11 +28,21 @@ pub struct Observation {
     /// Whole sentences, with the remedy.
     pub text: String,
     pub source_note: Option<SourceNote>,
+    /// It does so even for a command, which has no source to put a note on.
+    pub quotes_a_line: bool,
 }
 
 impl Observation {
     fn named(name: &'static str, text: impl Into<String>) -> Self {
-        Self { name: Some(name), text: text.into(), source_note: None }
+        Self { name: Some(name), text: text.into(), source_note: None, quotes_a_line: false }
+    }
+
+    /// Below the advice come the place and its message, and then the line itself.
+    fn at_line(name: Option<&'static str>, advice: &str, note: SourceNote, source: &Source) -> Self {
+        let code = source.line(note.line).unwrap_or_default().trim().replace('\t', " ");
+        let code = shortened(&code, LONGEST_QUOTE);
+        let text = format!("{advice}\n  {}:{}: {}\n    {code}", source.name, note.line, note.message);
+        Self { name, text, source_note: Some(note), quotes_a_line: true }
     }
 
     fn of_prune(prune: &MissingPrune) -> Self {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Observation;
+use super::{LONGEST_QUOTE, Observation};
 use crate::audit::SolvedCase;
 use crate::judge::build::{CheckedBuild, Source};
 use crate::judge::examine::Failure;
@@ -23,8 +23,6 @@ const SANITIZER_TIME: Duration = Duration::from_millis(700);
 /// Where each case needs a run of its own, this many are tried.
 const ONE_CASE_RUNS: usize = 24;
 const MOST_WARNINGS: usize = 3;
-/// In characters.
-const LONGEST_QUOTE: usize = 160;
 
 #[derive(Default)]
 pub struct Undefined {
@@ -48,7 +46,7 @@ pub fn in_failure(failure: &Failure, runner: Runner) -> Result<Undefined, JudgeE
 pub fn in_pass(sample: &[SolvedCase], runner: Runner) -> Result<Undefined, JudgeError> {
     let mut found = in_checked_build(sample, runner)?;
     // The sanitizers' own frames are large, so this says nothing of the plain build.
-    found.certain.retain(|observation| !observation.text.contains("stack-overflow"));
+    found.certain.retain(|it| it.source_note.as_ref().is_none_or(|note| note.message != "stack-overflow"));
     Ok(found)
 }
 
@@ -68,12 +66,10 @@ fn in_checked_build(cases: &[SolvedCase], runner: Runner) -> Result<Undefined, J
     let is_watched = has_sanitizers && source.language == crate::judge::build::Language::Cpp;
     let warning = program.warnings.iter().find(|note| is_missing_return(note));
     if let Some(warning) = warning.filter(|_| !is_watched) {
-        let text = format!("{ADD_A_RETURN}\n{}", quote(warning, source));
-        found.suspected.push(Observation { name: Some(MISSING_RETURN), text, source_note: Some(warning.clone()) });
+        found.suspected.push(Observation::at_line(Some(MISSING_RETURN), ADD_A_RETURN, warning.clone(), source));
     }
     for warning in program.warnings.iter().filter(|note| !is_missing_return(note)).take(MOST_WARNINGS) {
-        let text = format!("The compiler warns:\n{}", quote(warning, source));
-        found.warnings.push(Observation { name: None, text, source_note: Some(warning.clone()) });
+        found.warnings.push(Observation::at_line(None, "The compiler warns:", warning.clone(), source));
     }
     Ok(found)
 }
@@ -116,14 +112,8 @@ fn observation(trace: Trace, source: Option<&Source>) -> Observation {
             name,
             text: format!("{advice}\n  {file}:{}: {message}", trace.place.line),
             source_note: None,
+            quotes_a_line: true,
         };
     };
-    let note = trace.place.note(source, true, trace.message);
-    Observation { name, text: format!("{advice}\n{}", quote(&note, source)), source_note: Some(note) }
-}
-
-/// The place and the message, and below them the line itself.
-pub fn quote(note: &SourceNote, source: &Source) -> String {
-    let code = source.line(note.line).unwrap_or_default().trim().replace('\t', " ");
-    format!("  {}:{}: {}\n    {}", source.name, note.line, note.message, shortened(&code, LONGEST_QUOTE))
+    Observation::at_line(name, advice, trace.place.note(source, true, trace.message), source)
 }

@@ -79,6 +79,17 @@ end
 ---@param group integer The buffer's autocommand group.
 function M.attach(buf, group)
   vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  -- After any change Neovim asks for the current buffer's hints, even if another was changed.
+  vim.api.nvim_create_autocmd('LspNotify', {
+    group = group,
+    callback = function(event)
+      local is_changed = event.data.method == 'textDocument/didChange'
+        and event.data.params.textDocument.uri == vim.uri_from_bufnr(buf)
+      if is_changed and event.buf ~= buf then
+        M.refresh(buf)
+      end
+    end,
+  })
   view.on_change(buf, group, function()
     if is_long(buf) and not view.is_within(buf, { asked[buf] }) then
       M.refresh(buf)
