@@ -109,7 +109,7 @@ fn paths_may_hold_spaces_and_chinese_characters() {
 
 #[test]
 fn a_wrong_yes_is_shown_with_the_picture_of_the_no() {
-    stress(&[], &[], "start-unmarked").assert("wrong-answer", &["start-unmarked"], &[], &["is NO: ", "●"]);
+    stress(&[], &[], "start-unmarked").assert("wrong-answer", &["start-unmarked"], &[], &["is NO: ", "not an escape"]);
 }
 
 #[test]

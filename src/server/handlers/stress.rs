@@ -25,6 +25,9 @@ use crate::solve::Cancel;
 use crate::syntax::Span;
 use crate::workspace;
 
+/// A longer input, as that of a time-out, would push the explanation off the screen.
+const MOST_INPUT_LINES: usize = 16;
+
 /// One test of a solution, from the request to its marks in the editor.
 struct StressRun {
     session: Session,
@@ -60,10 +63,10 @@ pub async fn stress(session: &Session, params: StressParams) -> Result<StressRes
     Ok(StressResult {
         outcome: report.outcome,
         counter_example: counter_example(&report),
+        message: message_with_input(&report),
         causes: report.causes,
         cautions: report.cautions,
         summary: report.summary,
-        message: report.message,
     })
 }
 
@@ -146,6 +149,16 @@ impl StressRun {
 
 fn counter_example(report: &StressReport) -> Option<String> {
     (!report.counter_example.is_empty()).then(|| report.counter_example.iter().map(Maze::to_string).collect())
+}
+
+/// The command line prints the failing input by itself. An editor shows only the message.
+fn message_with_input(report: &StressReport) -> String {
+    let mut message = report.message.clone();
+    if let Some(input) = report.input.as_ref().filter(|input| input.lines().count() <= MOST_INPUT_LINES) {
+        message += "\nThe input:";
+        message.extend(input.lines().flat_map(|line| ["\n  ", line]));
+    }
+    message
 }
 
 fn judge_error(error: JudgeError) -> Error {

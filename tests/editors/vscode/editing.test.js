@@ -189,7 +189,7 @@ const respelled = {
 test("counts and the path do not depend on how a URI is spelled", respelled, async (code) => {
   await code.status("1 YES · 1 NO");
   await code.goTo(6, 5);
-  await code.press("Delete", "7");
+  await code.press("Delete", "6");
   await code.status("0 YES · 2 NO");
   await code.press("Backspace", "5", "ControlOrMeta+Home");
   await code.shows("overlay", /└/);

@@ -3,7 +3,9 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 
-const server = spawn("maze-lsp", process.argv.slice(2), { stdio: ["inherit", "pipe", "inherit"] });
+const server = spawn(process.env.MAZE_LSP_BINARY, process.argv.slice(2), {
+  stdio: ["inherit", "pipe", "inherit"],
+});
 
 function send(message) {
   const respelled = message.replaceAll("%24", () => "$");

@@ -185,6 +185,7 @@ export class Window {
   async openFile(name) {
     await this.pick(name, path.basename(name));
     await this.sees(".editor-group-container.active .tab.active", path.basename(name));
+    await this.sees(`.monaco-editor.focused[data-uri$="${path.basename(name)}"]`);
   }
 
   hoverAtCursor(text) {

@@ -1,10 +1,12 @@
 // Each tested solution as a test in VS Code's Testing view, where its result stays on screen.
 import {
+  commands,
   MarkdownString,
   TestMessage,
   TestRunProfileKind,
   TestRunRequest,
   tests,
+  workspace,
   type CancellationToken,
   type TestItem,
   type TestRun,
@@ -18,6 +20,13 @@ function asTestMessage(text: string): TestMessage {
   const backticks = text.match(/`+/g) ?? [];
   const fence = "`".repeat(Math.max(2, ...backticks.map((run) => run.length)) + 1);
   return new TestMessage(new MarkdownString(`${fence}text\n${text}\n${fence}`));
+}
+
+/** VS Code does not reliably open them for a run that it did not start. The cursor stays put. */
+function openResults(): void {
+  const when = workspace.getConfiguration("testing").get("automaticallyOpenTestResults");
+  if (when === "neverOpen") return;
+  void commands.executeCommand("workbench.panel.testResults.view.focus", { preserveFocus: true });
 }
 
 /** One run of one solution. */
@@ -54,6 +63,7 @@ export class SolutionRun {
   /** The output is a terminal's, which needs CRLF. */
   private print(text: string): void {
     this.run.appendOutput(text.trimEnd().replaceAll("\n", "\r\n"));
+    openResults();
   }
 }
 
@@ -76,9 +86,7 @@ export class TestingView {
   begin(id: string, label: string, source: Uri | undefined): SolutionRun {
     const item = this.controller.items.get(id) ?? this.controller.createTestItem(id, label, source);
     this.controller.items.add(item);
-    // Otherwise VS Code does not open the results. The cursor stays in the editor all the same.
-    const preserveFocus = false;
-    const request = new TestRunRequest([item], undefined, this.profile, false, preserveFocus);
+    const request = new TestRunRequest([item], undefined, this.profile);
     return new SolutionRun(this.controller.createTestRun(request, label, false), item);
   }
 
