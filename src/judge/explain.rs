@@ -39,7 +39,7 @@ pub fn pass(found: &SearchResult, given: &[GivenFile], diagnosis: Diagnosis, exa
         "Its slowest file took {} ms of CPU time, of {} allowed. Peak memory: {}.",
         usage.cpu_time.as_millis(),
         examiner.runner.time_limit.as_millis(),
-        mebibytes(usage.peak_memory)
+        if usage.peak_memory == 0 { "not known here".into() } else { mebibytes(usage.peak_memory) }
     ));
     report.cpu_time = Some(usage.cpu_time);
     report.peak_memory = Some(usage.peak_memory);

@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use parking_lot::RwLock;
 use tempfile::NamedTempFile;
@@ -17,6 +18,8 @@ const INTERRUPTED: i32 = 130;
 
 /// Linux gives up on a chain of links at this length too.
 const MAX_LINKS: usize = 40;
+/// Windows does not replace a file while anyone reads it, as an editor or a virus scanner does for a moment.
+const READERS_TIME: Duration = Duration::from_secs(1);
 
 /// Makes Ctrl-C wait for the write in hand, so that it leaves no draft. A process can have only one such handler.
 pub fn finish_writes_on_interrupt() -> Result<(), ctrlc::Error> {
@@ -71,13 +74,18 @@ pub fn write_if_unchanged(path: &Path, state: &DiskState, bytes: &[u8]) -> io::R
         // A rename needs only the right to write to the folder, and would replace someone else's file.
         File::options().write(true).open(&target)?;
     }
-    let draft = draft(&target, original.as_ref(), bytes)?;
+    let mut draft = draft(&target, original.as_ref(), bytes)?;
     draft.as_file().sync_all()?;
-    if DiskState::on_disk(&target)? != *state {
-        return Err(io::Error::other("another program saved it meanwhile; try again"));
+    let started = Instant::now();
+    while DiskState::on_disk(&target)? == *state {
+        match draft.persist(&target) {
+            Ok(_) => return Ok(()),
+            Err(refused) if cfg!(windows) && started.elapsed() < READERS_TIME => draft = refused.file,
+            Err(refused) => return Err(refused.error),
+        }
+        std::thread::sleep(READERS_TIME / 100);
     }
-    draft.persist(&target)?;
-    Ok(())
+    Err(io::Error::other("another program saved it meanwhile; try again"))
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there. For any other path, that path made absolute.

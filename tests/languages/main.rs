@@ -43,6 +43,19 @@ fn right_programs_pass() {
     }
 }
 
+/// This one also runs under Wine, with MinGW.
+#[test]
+fn a_path_may_hold_spaces_and_chinese_characters() {
+    for name in ["我的 解答/迷宫 1.c", "我的 解答/迷宫 1.cpp"] {
+        let workbench = Workbench::with(&[(name, &slip(C, "grid[row][column] = 'X';", ""))]);
+        workbench.json("stress", &[name]).assert("wrong-answer", &["start-unmarked"], &[], &[]);
+        let broken = slip(C, "return false;", "return 1 + * ) ;");
+        workbench.write(name, &broken);
+        let file_name = name.split_once('/').unwrap().1;
+        workbench.json("stress", &[name]).assert("build-failed", &[], &[], &[&place(file_name, &broken, "1 + *")]);
+    }
+}
+
 #[test]
 fn a_compile_error_has_its_line() {
     for (name, source, right) in [

@@ -60,6 +60,10 @@ pub fn run(name: &str) -> bool {
             std::thread::sleep(Duration::from_millis(150));
             each(|case| say(is_yes(case)));
         }
+        "dozes" => {
+            std::thread::sleep(Duration::from_millis(500));
+            each(|case| say(is_yes(case)));
+        }
         "spins" => spin(Duration::from_secs(100)),
         "takes-64-mib" => {
             std::hint::black_box(vec![1u8; 64 << 20]);

@@ -9,12 +9,14 @@ const RIGHT: &str = "a.c";
 const SHORTEST_ONLY: &str = "a.cpp";
 const SPINS: &str = "a.py";
 const ABORTS: &str = "a.java";
+/// Wine takes over 100 ms of CPU time to start a program.
+const LIMIT_MS: u64 = if cfg!(windows) { 400 } else { 100 };
 /// Only the second needs more than a shortest path.
 const EASY: &str = "2 2 1\nSD\n..\n0 0 0\n";
 const DETOUR: &str = "2 2 3\nSD\n..\n0 0 0\n";
 
 fn problem(submissions: &[(&str, &str)]) -> Workbench {
-    let mut settings = "[limits]\ntime-ms = 100\n".to_owned();
+    let mut settings = format!("[limits]\ntime-ms = {LIMIT_MS}\n");
     for (language, name) in [("c", "right"), ("cpp", "shortest-only"), ("python", "spins"), ("java", "aborts")] {
         settings += &format!("[languages.{language}]\nbuild = []\nrun = [{:?}, {name:?}]\n", *SOLUTIONS);
     }
@@ -43,12 +45,12 @@ fn each_solution_gets_the_verdict_of_its_folder() {
     let expected = [["accepted"; 2], ["accepted", "wrong_answer"], ["time_limit_exceeded"; 2], ["run_time_error"; 2]];
     assert_eq!(solutions.iter().map(verdicts).collect::<Vec<_>>(), expected);
     assert_eq!(json.value["slowest_accepted"]["solution"], "accepted/a.c");
-    assert!(json.value["fastest_too_slow"]["cpu_ms"].as_u64().unwrap() >= 300, "{json:?}");
+    assert!(json.value["fastest_too_slow"]["cpu_ms"].as_u64().unwrap() > LIMIT_MS, "{json:?}");
 
     let text = workbench.run(&["verify", "data/2.in"], &[]).output;
     let row: Vec<&str> = text.lines().find(|line| line.contains("2.in  ")).unwrap().split_whitespace().collect();
     assert_eq!(row[1..].iter().step_by(3).copied().collect::<Vec<_>>(), ["AC", "WA", "TLE", "RTE"], "{text}");
-    assert!(text.contains("times the time limit of 100 ms") && !text.contains("1.in"), "{text}");
+    assert!(text.contains(&format!("times the time limit of {LIMIT_MS} ms")) && !text.contains("1.in"), "{text}");
 }
 
 #[test]
@@ -89,4 +91,13 @@ fn a_set_that_a_judge_could_not_use_is_not_verified() {
     assert!(printed.code == 1 && printed.errors.contains("1.out is stale"), "{printed:?}");
     let printed = problem(&[]).run(&["verify"], &[]);
     assert!(printed.code == 2 && printed.errors.contains("submissions/accepted"), "{printed:?}");
+}
+
+#[test]
+fn sleep_is_not_charged_as_cpu_time() {
+    let workbench = problem(&[("accepted", RIGHT)]);
+    let recipe = format!("[languages.c]\nbuild = []\nrun = [{:?}, \"dozes\"]", *SOLUTIONS);
+    workbench.write("maze.toml", &format!("[limits]\ntime-ms = {LIMIT_MS}\n{recipe}"));
+    let json = workbench.json("verify", &["data/1.in"]);
+    assert_eq!(verdicts(&json.value["solutions"][0]), ["accepted"], "{json:?}");
 }

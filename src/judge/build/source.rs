@@ -43,7 +43,12 @@ impl Source {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let built_name = format!("{stem}.{extension}");
         let name = printable(&given.strip_prefix(folder).unwrap_or(given).to_string_lossy());
-        Ok(Self { path, name, language, bytes, text, built_name, main_class: java.main_class })
+        let mut source = Self { path, name, language, bytes, text, built_name, main_class: java.main_class };
+        // MinGW cannot open a file whose name is outside the system's code page.
+        if language.is_c_or_cpp() && !source.built_name.is_ascii() && !source.has_parts() {
+            source.built_name = format!("solution.{extension}");
+        }
+        Ok(source)
     }
 
     /// Whether it brings in other files of the user's, so that it must be built where it lies and cannot be cached.

@@ -8,7 +8,7 @@ mod descendants;
 mod supervisor;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -94,11 +94,11 @@ struct Job {
     allowance: Allowance,
 }
 
-/// What the supervisor prints, as JSON.
+/// What the supervisor prints, as one line of JSON.
 #[derive(Serialize, Deserialize)]
 enum Reply {
     Ran(Run),
-    NotStarted { os_error: Option<i32>, message: String },
+    NotStarted { is_missing: bool, message: String },
     Broke { message: String },
 }
 
@@ -117,8 +117,9 @@ pub fn run(invocation: &Invocation, input: String, allowance: Allowance, cancel:
             tracing::trace!(program = ?invocation.program, ending = ?run.ending, cpu = ?run.cpu_time, "ran");
             Ok(run)
         }
-        Reply::NotStarted { os_error, message } => {
-            let cause = os_error.map_or_else(|| io::Error::other(message), io::Error::from_raw_os_error);
+        Reply::NotStarted { is_missing, message } => {
+            let kind = if is_missing { io::ErrorKind::NotFound } else { io::ErrorKind::Other };
+            let cause = io::Error::new(kind, message);
             Err(JudgeError::CannotStart { program: invocation.program.to_string_lossy().into(), cause })
         }
         Reply::Broke { message } => Err(JudgeError::Supervisor(io::Error::other(message))),
@@ -146,7 +147,9 @@ fn exchange(supervisor: &mut dyn ChildWrapper, job: &Job, cancel: &Cancel) -> io
     let stdout = supervisor.stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
     lifeline.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
     let (sender, replies) = mpsc::channel();
-    thread::Builder::new().name("supervisor's reply".into()).spawn(move || sender.send(io::read_to_string(stdout)))?;
+    // The pipe need not end after its one line: on Windows, all that the program starts inherits it.
+    let read_reply = move || BufReader::new(stdout).lines().next().unwrap_or_else(|| Ok(String::new()));
+    thread::Builder::new().name("supervisor's reply".into()).spawn(move || sender.send(read_reply()))?;
     while !cancel.is_cancelled() {
         match replies.recv_timeout(CANCEL_INTERVAL) {
             Ok(text) => return serde_json::from_str(&text?).map_err(|_| io::Error::other("it ended without a reply")),

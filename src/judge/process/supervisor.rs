@@ -49,7 +49,10 @@ fn serve() -> io::Result<Reply> {
     descendants::prepare(&mut command);
     let mut child = match command.spawn() {
         Ok(child) => child,
-        Err(cause) => return Ok(Reply::NotStarted { os_error: cause.raw_os_error(), message: cause.to_string() }),
+        Err(cause) => {
+            let is_missing = cause.kind() == io::ErrorKind::NotFound;
+            return Ok(Reply::NotStarted { is_missing, message: cause.to_string() });
+        }
     };
 
     let inherited_memory = descendants::inherited_memory();
