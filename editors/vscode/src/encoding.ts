@@ -10,7 +10,6 @@ import {
   Range,
   TextEdit,
   Uri,
-  window,
   workspace,
   WorkspaceEdit,
   type Diagnostic,

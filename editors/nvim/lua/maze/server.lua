@@ -106,10 +106,8 @@ local function on_init(server)
   end)
 end
 
----@param _code integer
----@param _signal integer
 ---@param id integer
-local function on_exit(_code, _signal, id)
+local function forget(id)
   waiting[id] = nil
   vim.schedule(function()
     -- Neovim clears only the buffers that were attached, and not closed files or sources.
@@ -154,7 +152,9 @@ local function start(buf, attach)
     commands = commands,
     on_init = on_init,
     on_attach = buffer.attach,
-    on_exit = on_exit,
+    on_exit = function(_, _, id)
+      forget(id)
+    end,
   }, { bufnr = buf, attach = attach })
 end
 
