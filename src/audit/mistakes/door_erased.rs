@@ -13,7 +13,7 @@ pub const MISTAKE: Mistake = Mistake {
     is_stale: false,
     fewest_steps: 3,
     needs: allow_cycles,
-    model: Model::WrongNo { variants: ORDERS.len(), says_yes: says_yes, is_predictable: |_| true },
+    model: Model::WrongNo { variants: ORDERS.len(), says_yes, is_predictable: |_| true },
 };
 
 /// The first arrival at the door decides, so follow the search straight to it: a branch from which the door cannot be

@@ -13,7 +13,7 @@ pub const MISTAKE: Mistake = Mistake {
     is_stale: false,
     fewest_steps: 4,
     needs: allow_cycles,
-    model: Model::WrongNo { variants: STYLES.len() * ORDERS.len(), says_yes: says_yes, is_predictable: |_| true },
+    model: Model::WrongNo { variants: STYLES.len() * ORDERS.len(), says_yes, is_predictable: |_| true },
 };
 
 /// Where a search turns back, apart from the door.

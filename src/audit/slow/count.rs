@@ -26,13 +26,13 @@ pub struct Counter<'a> {
     maze: &'a Maze,
     cap: u64,
     is_rough: bool,
-    to_the_end: Option<u64>,
-    to_first_path: Option<Cost>,
+    until_the_end: Option<u64>,
+    until_first_path: Option<Cost>,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(maze: &'a Maze, cap: u64) -> Self {
-        Self { maze, cap, is_rough: false, to_the_end: None, to_first_path: None }
+        Self { maze, cap, is_rough: false, until_the_end: None, until_first_path: None }
     }
 
     /// A counter for ranking many cases, which makes no fine estimates.
@@ -41,20 +41,20 @@ impl<'a> Counter<'a> {
     }
 
     /// A search that runs to its end costs the same in every order.
-    pub fn to_the_end(&mut self) -> u64 {
-        *self.to_the_end.get_or_insert_with(|| {
-            let rough = estimate_to_the_end(self.maze, ROUGH_SAMPLE, self.cap);
+    pub fn until_the_end(&mut self) -> u64 {
+        *self.until_the_end.get_or_insert_with(|| {
+            let rough = estimate_until_the_end(self.maze, ROUGH_SAMPLE, self.cap);
             let is_weighty = (self.cap / WEIGHTY_SHARE..self.cap).contains(&rough);
-            if is_weighty && !self.is_rough { estimate_to_the_end(self.maze, FINE_SAMPLE, self.cap) } else { rough }
+            if is_weighty && !self.is_rough { estimate_until_the_end(self.maze, FINE_SAMPLE, self.cap) } else { rough }
         })
     }
 
-    pub fn to_first_path(&mut self) -> Cost {
-        *self.to_first_path.get_or_insert_with(|| {
+    pub fn until_first_path(&mut self) -> Cost {
+        *self.until_first_path.get_or_insert_with(|| {
             let mut grid = MarkedGrid::new(self.maze);
             Cost::by_order(|order| match run_in_full(&mut grid, order, MOST_RUN_IN_FULL) {
                 MOST_RUN_IN_FULL => {
-                    estimate_to_first_path(&mut grid, order, self.cap).max(MOST_RUN_IN_FULL).min(self.cap)
+                    estimate_until_first_path(&mut grid, order, self.cap).max(MOST_RUN_IN_FULL).min(self.cap)
                 }
                 cells => cells.min(self.cap),
             })
@@ -86,7 +86,7 @@ fn run_in_full(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
     search(grid, order, cap, |_, _, _| Ok(None))
 }
 
-fn estimate_to_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
+fn estimate_until_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
     let budget = Budget::new(Duration::MAX);
     let mut meter = meter(maze, sample_size, &budget);
     let mut grid = MarkedGrid::new(maze);
@@ -98,7 +98,7 @@ fn estimate_to_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
 }
 
 /// Follows the search, but estimates each branch from which the door is plainly out of reach.
-fn estimate_to_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
+fn estimate_until_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
     let budget = Budget::new(Duration::MAX);
     let mut meter = meter(grid.maze, ROUGH_SAMPLE, &budget);
     search(grid, order, cap, |grid, cell, steps_left| {

@@ -78,9 +78,9 @@ impl Search {
         if !self.starts_on(&case.maze) {
             Cost::ZERO
         } else if self.exits_early && case.yes != Some(false) {
-            counter.to_first_path()
+            counter.until_first_path()
         } else {
-            Cost::in_every_order(counter.to_the_end())
+            Cost::in_every_order(counter.until_the_end())
         }
     }
 }

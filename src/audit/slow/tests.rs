@@ -37,7 +37,7 @@ fn slow_solutions_are_counted_by_cells_entered() {
 fn a_small_count_is_exact() {
     for (rows, steps) in [("SD./X..", 3), ("S../.../..D", 7), ("S.X./..X./..XD", 7), ("S..D", 1)] {
         let maze = Maze::sketch(rows, steps);
-        assert_eq!(Some(Counter::new(&maze, u64::MAX).to_the_end()), exact_counts(&maze, false, u64::MAX).next());
+        assert_eq!(Some(Counter::new(&maze, u64::MAX).until_the_end()), exact_counts(&maze, false, u64::MAX).next());
     }
 }
 
@@ -45,7 +45,7 @@ fn a_small_count_is_exact() {
 fn the_way_to_the_first_path_is_estimated_in_each_order() {
     let maze = Maze::sketch("D.S.../X...../....../....../......", 24);
     let exact: Vec<u64> = exact_counts(&maze, true, u64::MAX).collect();
-    let estimate = Counter::new(&maze, u64::MAX).to_first_path();
+    let estimate = Counter::new(&maze, u64::MAX).until_first_path();
     assert!(estimate.most() > 100_000);
     assert_near(estimate.sum(), exact.iter().sum());
     assert_near(estimate.least(), exact.into_iter().min().unwrap());

@@ -29,7 +29,7 @@ pub fn is_within_judges_size(limits: &Limits) -> bool {
 fn one_case_can_time_it_out(limits: &Limits) -> bool {
     let room = Room::within(limits);
     let enough = cells_in_time(limits) / WORST_TO_WALLED_IN;
-    let is_costly = |maze: Maze| Counter::new(&maze, enough).to_the_end() >= enough;
+    let is_costly = |maze: Maze| Counter::new(&maze, enough).until_the_end() >= enough;
     // A long T is costliest from corner to corner, and a short one in the middle, with S close to D.
     let middle = room.centre();
     let ends = [
