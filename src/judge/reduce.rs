@@ -25,6 +25,8 @@ const MORE_ROUNDS: usize = 8;
 const ROUNDS_TIME: Duration = Duration::from_secs(1);
 /// A result is run this many times more, or for this long, to see whether the program is steady.
 const REPEATS: usize = 12;
+/// A fault that comes by chance may be rare, so a short input is given more runs to show it.
+const REPEATS_FOR_CHANCE: usize = 100;
 const REPEATING_TIME: Duration = Duration::from_millis(600);
 
 pub fn reduce(
@@ -38,7 +40,12 @@ pub fn reduce(
         FailureKind::Unstable => narrow_unstable(failure, examiner.runner),
         FailureKind::Repeatable => {
             let smallest = smallest_input(&failure, examiner, generator, steps)?;
-            confirm(failure, &smallest, examiner.runner)
+            let confirmed = confirm(failure, &smallest, examiner.runner)?;
+            if confirmed.first().fault.is_time_out() {
+                return Ok(confirmed);
+            }
+            // A long input meets a chance fault on nearly every run, and so can look steady.
+            Ok(chance_failure(&confirmed, examiner.runner)?.unwrap_or(confirmed))
         }
     }
 }
@@ -82,8 +89,23 @@ fn confirm(failure: Failure, smallest: &[SolvedCase], runner: Runner) -> Result<
             return Ok(confirmed);
         }
     }
-    // It fails only with the cases that follow, or its time-out is confirmed already.
-    Ok(failure)
+    if is_time_out {
+        // It has been seen twice already.
+        return Ok(failure);
+    }
+    // It fails only with the cases that follow, or only by chance.
+    let again = repeat(&failure.cases, REPEATS, runner)?;
+    let is_steady = again.is_some_and(|again| again.kind == FailureKind::Repeatable);
+    Ok(if is_steady { failure } else { Failure { kind: FailureKind::Unstable, ..failure } })
+}
+
+/// If the input is long, a failure that comes and goes on its first cases.
+fn chance_failure(failure: &Failure, runner: Runner) -> Result<Option<Failure>, JudgeError> {
+    if failure.cases.len() <= TIMED_CASES {
+        return Ok(None);
+    }
+    let repeated = repeat(&failure.cases[..TIMED_CASES], REPEATS_FOR_CHANCE, runner)?;
+    Ok(repeated.filter(|repeated| repeated.kind == FailureKind::Unstable))
 }
 
 /// A small input on which it fails at times. If none is found, the case that varied stands for the input.
@@ -99,8 +121,7 @@ fn narrow_unstable(failure: Failure, runner: Runner) -> Result<Failure, JudgeErr
     if first.fault.outcome() == Outcome::WrongAnswer {
         return Ok(Failure::of_last_case(FailureKind::Unstable, alone, first.fault.clone(), failure.run));
     }
-    let beginning = &failure.cases[..failure.cases.len().min(TIMED_CASES)];
-    Ok(repeat(beginning, REPEATS, runner)?.map_or(failure, |it| Failure { kind: FailureKind::Unstable, ..it }))
+    Ok(chance_failure(&failure, runner)?.unwrap_or(failure))
 }
 
 /// Runs the cases up to `times` times. `None` if they never fail.
