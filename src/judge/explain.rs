@@ -6,6 +6,7 @@ use super::build::BuildFailure;
 use super::causes::{Diagnosis, Observation};
 use super::examine::{Examiner, Failure, FailureKind};
 use super::fault::{Fault, last_words};
+use super::language::Language;
 use super::runner::Runner;
 use super::search::SearchResult;
 use super::{GivenFile, Outcome, Solution, StressReport, StressRequest, is_source};
@@ -180,7 +181,7 @@ fn outdated_program(request: &StressRequest) -> Option<String> {
     let built = modified(&program)?;
     let is_its_source = |path: &std::path::PathBuf| {
         let has_default_name = program.ends_with("a.out") || program.ends_with("a.exe");
-        let is_c_or_cpp = super::build::Language::of(path).is_some_and(super::build::Language::is_c_or_cpp);
+        let is_c_or_cpp = Language::of(path).is_some_and(Language::is_c_or_cpp);
         (has_default_name && is_c_or_cpp) || (is_source(path) && path.file_stem() == program.file_stem())
     };
     let mut neighbours = program.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());

@@ -10,7 +10,7 @@ mod examine;
 mod explain;
 mod fault;
 mod given;
-mod place;
+mod language;
 mod process;
 mod prunes;
 mod reduce;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::JudgeError;
-use super::build::Language;
+use super::language::Language;
 use crate::config::Config;
 
 const COMPILERS: [&str; 8] = ["gcc", "g++", "cc", "c++", "clang", "clang++", "javac", "rustc"];

@@ -1,7 +1,6 @@
 //! Reads what sanitizers and runtimes print about a fault: what it was, and at which line of the user's code.
 
-use super::build::Source;
-use super::place::Place;
+use super::build::{Place, Source};
 
 /// Found in the messages of UBSan, ASan, libstdc++, Java, Python and Rust.
 const OUT_OF_BOUNDS: [&str; 8] = [

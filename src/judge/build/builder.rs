@@ -8,9 +8,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::BuildFolder;
-use super::{Build, BuildFailure, Language, Origin, Program, Source, compiler_output, in_folder, language, locate};
+use super::{Build, BuildFailure, Origin, Program, Source, compiler_output, in_folder, locate};
 use crate::config::Config;
 use crate::judge::JudgeError;
+use crate::judge::language::{self, Language};
 use crate::judge::process::{self, Allowance, Ending, Invocation, Run};
 use crate::solve::Cancel;
 

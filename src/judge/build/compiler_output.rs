@@ -1,8 +1,8 @@
 //! Reads the errors and warnings of GCC, Clang, javac and rustc.
 
+use super::place::Place;
 use super::{BuildFailure, Source};
 use crate::judge::SourceNote;
-use crate::judge::place::Place;
 use crate::text::{sentence, shortened};
 
 /// The first errors matter. The rest mostly follow from them.

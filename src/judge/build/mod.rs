@@ -4,7 +4,7 @@ mod builder;
 mod cache;
 mod compiler_output;
 mod java;
-mod language;
+mod place;
 mod source;
 
 use std::ffi::OsString;
@@ -13,9 +13,10 @@ use std::sync::Arc;
 
 use builder::Builder;
 use cache::BuildFolder;
-pub use language::Language;
+pub use place::Place;
 pub use source::Source;
 
+use super::language;
 use super::process::Invocation;
 use super::solution::check_command;
 use super::{JudgeError, Solution, SourceNote};

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::java::{self, JavaNames};
-use super::language::Language;
 use crate::judge::JudgeError;
+use crate::judge::language::Language;
 use crate::text::printable;
 
 pub struct Source {

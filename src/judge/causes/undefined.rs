@@ -6,6 +6,7 @@ use super::{LONGEST_QUOTE, Observation};
 use crate::audit::SolvedCase;
 use crate::judge::build::{CheckedBuild, Source};
 use crate::judge::examine::Failure;
+use crate::judge::language::Language;
 use crate::judge::runner::Runner;
 use crate::judge::trace::{Trace, TraceKind, traces};
 use crate::judge::{JudgeError, SourceNote};
@@ -63,7 +64,7 @@ fn in_checked_build(cases: &[SolvedCase], runner: Runner) -> Result<Undefined, J
 
     let is_missing_return = |note: &SourceNote| MISSING_RETURN_WARNINGS.iter().any(|it| note.message.contains(it));
     // Only in C++ does a sanitizer see a function fall off its end.
-    let is_watched = has_sanitizers && source.language == crate::judge::build::Language::Cpp;
+    let is_watched = has_sanitizers && source.language == Language::Cpp;
     let warning = program.warnings.iter().find(|note| is_missing_return(note));
     if let Some(warning) = warning.filter(|_| !is_watched) {
         found.suspected.push(Observation::at_line(Some(MISSING_RETURN), ADD_A_RETURN, warning.clone(), source));

@@ -202,7 +202,7 @@ test("an untitled document gets a grid and a verdict", { "a.txt": "" }, async (c
   await code.command("Change Language Mode");
   await code.sees(".quick-input-list", "Batch");
   await code.type("Maze");
-  await (await code.sees(".quick-input-list .monaco-list-row", "(maze)")).click();
+  await code.take(await code.sees(".quick-input-list .monaco-list-row", "(maze)"));
   await code.status("0 YES");
   await code.type("2 3 3\n");
   await code.complete(/grid/i);

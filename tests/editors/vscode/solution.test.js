@@ -62,7 +62,7 @@ test("one key saves, builds and tests a source file", alone, async (code) => {
   await code.results(/behaves like/);
   await code.results(/\d \d \d+/);
 
-  await code.page.locator(".part.panel").getByLabel("Add the Counter-Example").click();
+  await (await code.sees('.part.panel [aria-label="Add the Counter-Example"]')).click();
   await code.sees(".tab.active", "tests.maze");
   await code.shows("hint", /#1 NO/);
   assert.equal(fs.existsSync(code.path("maze.toml")), false);

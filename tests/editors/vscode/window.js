@@ -5,6 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const TIMEOUT_MS = Number(process.env.MAZE_TEST_TIMEOUT_MS ?? 90_000);
+const LONGEST_LIST = 30;
 
 /**
  * Tries `check` until it stops throwing. It is given a timeout for its own waits, which grows, so
@@ -112,7 +113,7 @@ export class Window {
       await this.press("F1");
       await this.page.locator(".quick-input-box input").fill(query, patience);
       const entries = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label });
-      await entries.first().click(patience);
+      await this.take(entries.first(), patience);
     });
   }
 
@@ -130,15 +131,19 @@ export class Window {
     const entry = this.page.locator(`${list} .monaco-list-row`, { hasText: label }).first();
     await eventually(async (patience) => {
       await this.press("Escape", key);
-      await entry.waitFor(patience);
+      await this.take(entry, patience);
     });
-    await this.take(entry);
   }
 
-  async take(entry) {
-    // The menu of actions ignores a click until the mouse has moved over it.
-    await entry.hover({ force: true });
-    await entry.click({ force: true });
+  /** Takes an entry of an open list by keyboard. A click can miss, for lists move as they fill. */
+  async take(entry, patience) {
+    for (let moves = 0; moves < LONGEST_LIST; moves++) {
+      await entry.waitFor(patience);
+      const classes = await entry.getAttribute("class", patience);
+      if (classes.split(" ").includes("focused")) return this.press("Enter");
+      await this.press("ArrowDown");
+    }
+    assert.fail("The entry never got the focus.");
   }
 
   /**

@@ -1,7 +1,7 @@
 //! Places as compilers and stack traces write them: `a.cpp:12` or `a.cpp:12:5`.
 
-use super::SourceNote;
-use super::build::Source;
+use super::source::Source;
+use crate::judge::SourceNote;
 use crate::text::shortened;
 
 /// In characters. A template's error can run to thousands.
