@@ -11,11 +11,17 @@ vim.api.nvim__inspect_cell(1, 0, 0)
 
 -- The colours of the cell at which the Lua pattern first matches.
 function M.at(terminal, pattern)
-  terminal:sees(pattern)
-  local screen = terminal:screen()
-  local before = vim.split(screen:sub(1, screen:find(pattern) - 1), '\n')
-  vim.cmd('redraw!')
-  local cell = vim.api.nvim__inspect_cell(1, #before - 1, vim.fn.strdisplaywidth(before[#before]))
+  local cell
+  -- A terminal's text lags behind its colours, so they belong together only if the text stays.
+  t.until_true('a still screen', function()
+    terminal:sees(pattern)
+    local screen = terminal:screen()
+    local before = vim.split(screen:sub(1, screen:find(pattern) - 1), '\n')
+    vim.cmd('redraw!')
+    cell = vim.api.nvim__inspect_cell(1, #before - 1, vim.fn.strdisplaywidth(before[#before]))
+    vim.wait(100)
+    return terminal:screen() == screen
+  end)
   return { text = cell[2].foreground, background = cell[2].background }
 end
 
