@@ -142,6 +142,8 @@ impl LanguageServer for Backend {
 
     async fn shutdown(&self) -> Result<()> {
         self.lifecycle.shut_down();
+        // Helix kills the server as soon as it has the reply.
+        self.session().finish_last_saves().await;
         Ok(())
     }
 

@@ -36,6 +36,8 @@ pub enum Event {
     ClosedFileChecked(Box<ClosedFileReport>),
     /// What a compiler or a sanitizer said of a solution's source files. It replaces what they said before.
     SourcesDiagnosed(Vec<(Url, Vec<Diagnostic>)>),
+    /// The reply comes once every answers file has followed the last save of its document.
+    LastSavesWanted(oneshot::Sender<()>),
     Exit,
 }
 

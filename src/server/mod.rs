@@ -33,7 +33,7 @@ use tower_lsp::{LspService, Server};
 
 use backend::Backend;
 use event::{Event, Events};
-use lsp::lifecycle::Lifecycle;
+use lsp::lifecycle::{LAST_SAVE_TIME, Lifecycle};
 use lsp::outbox::Outbox;
 use lsp::transport;
 
@@ -41,8 +41,6 @@ use lsp::transport;
 const CONCURRENT_MESSAGES: usize = 1 << 16;
 /// Enough that a few long commands leave threads for every hover, and few enough that a flood of requests queues.
 const BLOCKING_THREADS: usize = 64;
-/// For the answers of a file that was saved just before the editor quit. It may have to be solved first.
-const LAST_SAVE_TIME: Duration = Duration::from_secs(5);
 /// For cancelled work to stop, which ends a running solution.
 const CLEAN_UP_TIME: Duration = Duration::from_millis(500);
 

@@ -13,6 +13,7 @@ use super::audit_result::AuditResult;
 use super::event::{DocumentEvent, Event, Events};
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::errors::request_failed;
+use super::lsp::lifecycle::LAST_SAVE_TIME;
 use super::lsp::outbox::Outbox;
 use super::lsp::progress::{Progress, ProgressReport};
 use super::snapshot::Snapshot;
@@ -55,6 +56,13 @@ impl Session {
         let (reply, answer) = oneshot::channel();
         self.tell(&snapshot.uri, DocumentEvent::AuditWanted(reply));
         timeout(limit, answer).await.ok()?.ok()
+    }
+
+    /// Waits until every answers file has followed the last save of its document.
+    pub async fn finish_last_saves(&self) {
+        let (reply, answer) = oneshot::channel();
+        self.events.send(Event::LastSavesWanted(reply));
+        _ = timeout(LAST_SAVE_TIME, answer).await;
     }
 
     pub fn inform(&self, message: impl Into<String>) {

@@ -88,6 +88,15 @@ fn saving_and_quitting_at_once_still_writes_the_answers() {
 }
 
 #[test]
+fn the_answers_are_written_before_the_reply_to_shutdown() {
+    let mut client = with_pair("NO\nYES\n");
+    add(&mut client, YES_CASE);
+    client.save("a.maze", client.text("a.maze"));
+    client.request("shutdown", json!(null));
+    assert_eq!(client.saved("a.ans"), "NO\nYES\nYES\n");
+}
+
+#[test]
 fn a_case_typed_before_the_save_gets_its_answer_and_the_authors_wrong_one_stays() {
     let mut client = with_pair("NO\nNO\n");
     add(&mut client, YES_CASE);

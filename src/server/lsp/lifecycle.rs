@@ -12,6 +12,8 @@ use tokio::time::{sleep, timeout};
 const INITIALIZE_TIME: Duration = Duration::from_secs(2);
 /// For the answers to requests that came just before the end.
 const LAST_ANSWERS_TIME: Duration = Duration::from_millis(500);
+/// For the answers of a file that was saved just before the editor quit. It may have to be solved first.
+pub const LAST_SAVE_TIME: Duration = Duration::from_secs(5);
 /// A server that outlives its editor by this much does no harm.
 const EDITOR_POLL_INTERVAL: Duration = Duration::from_secs(1);
 

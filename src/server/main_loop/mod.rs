@@ -12,6 +12,7 @@ mod timer;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
+use tokio::sync::oneshot;
 use tokio::time::sleep_until;
 use tower_lsp::lsp_types::{TextDocumentItem, Url};
 
@@ -41,6 +42,7 @@ struct MainLoop {
     published: Published,
     has_new_verdicts: bool,
     next_verdict_report: Instant,
+    last_saves_reply: Option<oneshot::Sender<()>>,
     is_exiting: bool,
 }
 
@@ -76,6 +78,7 @@ impl MainLoop {
             published: Published::new(session.outbox.clone()),
             has_new_verdicts: false,
             next_verdict_report: Instant::now(),
+            last_saves_reply: None,
             is_exiting: false,
             session,
         }
@@ -118,6 +121,10 @@ impl MainLoop {
                 }
             }
             Event::SourcesDiagnosed(sources) => self.published.show_sources(sources),
+            Event::LastSavesWanted(reply) => {
+                self.documents.values_mut().for_each(OpenDocument::save_answers);
+                self.last_saves_reply = Some(reply);
+            }
             Event::Exit => {
                 self.is_exiting = true;
                 self.closing.extend(self.documents.drain().map(|(_, document)| document.closed()));
@@ -178,6 +185,10 @@ impl MainLoop {
             document.start_due_jobs(now, &self.closed_files.in_workspace);
         }
         self.closing.retain(OpenDocument::is_saving_answers);
+        let is_saving = self.documents.values().chain(&self.closing).any(OpenDocument::is_saving_answers);
+        if !is_saving && let Some(reply) = self.last_saves_reply.take() {
+            _ = reply.send(());
+        }
         self.closed_files.start_next_job(&self.env, &self.published, |uri| self.documents.contains_key(uri));
     }
 

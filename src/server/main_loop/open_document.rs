@@ -164,7 +164,7 @@ impl OpenDocument {
         }
     }
 
-    fn save_answers(&mut self) {
+    pub fn save_answers(&mut self) {
         if self.snapshot.answer_plan.is_some() {
             self.saving_answers.start_now();
         }
