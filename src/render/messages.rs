@@ -174,3 +174,14 @@ impl SearchCosts {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bug_in_the_solver_is_not_called_out_of_time() {
+        assert_eq!(label(&Verdict::InternalError), "UNKNOWN: internal error");
+        assert_eq!(label(&Verdict::Unknown), "UNKNOWN: out of time");
+    }
+}

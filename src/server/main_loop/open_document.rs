@@ -97,8 +97,6 @@ impl OpenDocument {
             DocumentEvent::AnswersPlanned(plan) => {
                 self.snapshot.answer_plan = Some(plan);
                 self.reload_context();
-                // The editor may have saved while the command was at work.
-                self.save_answers();
             }
             DocumentEvent::SolutionFailed(failures) => self.revise(|snapshot| snapshot.failures = Arc::new(failures)),
             DocumentEvent::SnapshotWanted(reply) => {
@@ -124,6 +122,8 @@ impl OpenDocument {
 
     fn reload_context(&mut self) {
         self.revise(|snapshot| snapshot.disk = Arc::new(snapshot.disk.unloaded()));
+        // Not every client tells of a save, and the poll will not see one that came before this reload.
+        self.save_answers();
     }
 
     fn serve_readers(&mut self) {
@@ -194,7 +194,11 @@ impl OpenDocument {
             && let Some(old) = self.snapshot.answer_plan.clone()
         {
             let plan = old.clone();
-            let job = move |snapshot: &Snapshot| plan.follow_save(&snapshot.env.pool);
+            let job = move |snapshot: &Snapshot| {
+                // The context is read first, so that the poll sees any save which this job misses.
+                snapshot.disk.get();
+                plan.follow_save(&snapshot.env.pool)
+            };
             self.start(job, |new| JobResult::AnswersSaved { old, new: new.flatten() });
         }
         if self.is_closed {
@@ -265,8 +269,6 @@ impl OpenDocument {
                 self.polling.start_by(Instant::now() + POLL_INTERVAL);
                 if has_changed {
                     self.reload_context();
-                    // Not every client tells of a save.
-                    self.save_answers();
                 }
             }
         }
