@@ -1,6 +1,10 @@
 //! Keeping in step with the editor's text.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::sync::atomic::Ordering;
+use std::sync::mpsc::channel;
+use std::thread;
 
 use serde_json::{Value, json};
 
@@ -104,15 +108,18 @@ fn formatting_gives_the_judges_form_whatever_the_line_ends() {
 
 #[test]
 fn a_client_that_does_not_read_is_kept_only_the_newest_diagnostics() {
-    let mut client = Client::with_text(&"2 2 2\nS.\n.\n".repeat(1_000));
+    let mut client = Client::spawn_with(|server| server.env("MAZE_LOG", "debug").stderr(Stdio::piped()));
+    let mut log = BufReader::new(client.server.stderr.take().unwrap()).lines().map_while(Result::ok);
+    let (sender, log_lines) = channel();
+    thread::spawn(move || log.try_for_each(|line| sender.send(line)));
+    let mut client = client.initialize(json!({}));
+    client.open("a.maze", &"2 2 2\nS.\n.\n".repeat(1_000));
     client.is_deaf.store(true, Ordering::Relaxed);
-    for round in 0..40 {
-        client.edit("a.maze", (0, 4), (0, 5), &(round % 10).to_string());
-        // The file shows that the server has got this far, so the edits do not come as one burst.
-        let command = json!({"command": "maze-lsp.writeAnswers", "arguments": [client.uri("b.maze")]});
-        client.open("b.maze", CORNER);
-        client.begin("workspace/executeCommand", command);
-        eventually(|| std::fs::remove_file(client.path("b.ans")).ok());
+    for version in 1..=20 {
+        client.edit("a.maze", (0, 4), (0, 5), &(version % 10).to_string());
+        // Edits that came as one burst would be published only once.
+        let wanted = format!("diagnostics for version Some({version})");
+        eventually(|| log_lines.try_iter().find(|line| line.contains(&wanted)));
     }
     client.is_deaf.store(false, Ordering::Relaxed);
     assert_eq!(client.diagnostics("a.maze").len(), 1_000);

@@ -26,7 +26,8 @@ fn closed_files_are_followed_through_creation_change_rename_and_deletion() {
     client.expect_codes("a.maze", &[]);
     client.save("new/deep/b.maze", SHORT_ROW);
     client.expect_codes("new/deep/b.maze", &["row-width"]);
-    fs::rename(client.path("new"), client.path("moved")).unwrap();
+    // Windows refuses for the moment in which the server lists the folder.
+    eventually(|| fs::rename(client.path("new"), client.path("moved")).ok());
     client.expect_codes("new/deep/b.maze", &[]);
     client.expect_codes("moved/deep/b.maze", &["row-width"]);
     fs::rename(client.path("moved/deep/b.maze"), client.path("moved/deep/c.maze")).unwrap();

@@ -9,7 +9,7 @@ const RIGHT: &str = "a.c";
 const SHORTEST_ONLY: &str = "a.cpp";
 const SPINS: &str = "a.py";
 const ABORTS: &str = "a.java";
-/// Wine takes over 100 ms of CPU time to start a program.
+/// Wine reports the supervisor's CPU time as the program's, and that can pass 100 ms.
 const LIMIT_MS: u64 = if cfg!(windows) { 400 } else { 100 };
 /// Only the second needs more than a shortest path.
 const EASY: &str = "2 2 1\nSD\n..\n0 0 0\n";
@@ -45,12 +45,20 @@ fn each_solution_gets_the_verdict_of_its_folder() {
     let expected = [["accepted"; 2], ["accepted", "wrong_answer"], ["time_limit_exceeded"; 2], ["run_time_error"; 2]];
     assert_eq!(solutions.iter().map(verdicts).collect::<Vec<_>>(), expected);
     assert_eq!(json.value["slowest_accepted"]["solution"], "accepted/a.c");
-    assert!(json.value["fastest_too_slow"]["cpu_ms"].as_u64().unwrap() > LIMIT_MS, "{json:?}");
 
     let text = workbench.run(&["verify", "data/2.in"], &[]).output;
     let row: Vec<&str> = text.lines().find(|line| line.contains("2.in  ")).unwrap().split_whitespace().collect();
     assert_eq!(row[1..].iter().step_by(3).copied().collect::<Vec<_>>(), ["AC", "WA", "TLE", "RTE"], "{text}");
-    assert!(text.contains(&format!("times the time limit of {LIMIT_MS} ms")) && !text.contains("1.in"), "{text}");
+    assert!(!text.contains("1.in"), "{text}");
+}
+
+#[test]
+fn the_time_limit_is_compared_with_the_fastest_too_slow_solution() {
+    let workbench = problem(&[("time_limit_exceeded", SPINS)]);
+    let json = workbench.json("verify", &["data/1.in"]);
+    assert!(json.value["fastest_too_slow"]["cpu_ms"].as_u64().unwrap() > LIMIT_MS, "{json:?}");
+    let text = workbench.run(&["verify", "data/1.in"], &[]).output;
+    assert!(text.contains(&format!("times the time limit of {LIMIT_MS} ms")), "{text}");
 }
 
 #[test]
