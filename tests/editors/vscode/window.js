@@ -127,20 +127,20 @@ export class Window {
   }
 
   /** Presses `key` until the list that it opens offers `label`, and takes that. */
-  async choose(key, list, label) {
+  async choose(key, list, label, acceptKey) {
     const entry = this.page.locator(`${list} .monaco-list-row`, { hasText: label }).first();
     await eventually(async (patience) => {
       await this.press("Escape", key);
-      await this.take(entry, patience);
+      await this.take(entry, patience, acceptKey);
     });
   }
 
   /** Takes an entry of an open list by keyboard. A click can miss, for lists move as they fill. */
-  async take(entry, patience) {
+  async take(entry, patience, acceptKey = "Enter") {
     for (let moves = 0; moves < LONGEST_LIST; moves++) {
       await entry.waitFor(patience);
       const classes = await entry.getAttribute("class", patience);
-      if (classes.split(" ").includes("focused")) return this.press("Enter");
+      if (classes.split(" ").includes("focused")) return this.press(acceptKey);
       await this.press("ArrowDown");
     }
     assert.fail("The entry never got the focus.");
@@ -205,8 +205,9 @@ export class Window {
     return this.choose("ControlOrMeta+.", ".action-widget", label);
   }
 
+  /** In a maze, Enter always starts a new row. */
   complete(label) {
-    return this.choose("Control+Space", ".suggest-widget", label);
+    return this.choose("Control+Space", ".suggest-widget", label, "Tab");
   }
 
   configure(settings) {
