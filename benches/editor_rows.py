@@ -20,6 +20,8 @@ SAMPLES = 200
 PAUSE_SECONDS = 0.03
 # The memory within which the largest files that the product accepts must be handled.
 MEMORY_CAP_MIB = 1024
+# The server checks only the form of a file with more.
+MOST_SOLVED_CASES = 500_000
 TINY_CASE = "2 2 2\nS.\n.D\n"
 
 
@@ -116,8 +118,13 @@ def memory_of_commands(setup: Setup) -> Row:
 
 def memory_of_typing(setup: Setup) -> Row:
     size = 50 << 20
-    # An ordinary case takes 26 bytes on average.
-    texts = {"ordinary": grids.as_file(islice(clean_cases(setup.seed), size // 28)), "2x2": TINY_CASE * (size // 12)}
+    # A distinct case within the judge's limits takes 30 bytes on average.
+    ordinary = list(islice(clean_cases(setup.seed), size // 31))
+    texts = {
+        "ordinary": grids.as_file(ordinary),
+        "2x2": TINY_CASE * (size // len(TINY_CASE)),
+        "500,000 cases": grids.as_file(ordinary[:MOST_SOLVED_CASES]),
+    }
     root, peaks = setup.scratch / "workspace", {}
     uri = (root / "large.maze").as_uri()
     for name, text in texts.items():
@@ -130,7 +137,7 @@ def memory_of_typing(setup: Setup) -> Row:
                 client.diagnostics(uri, version)
                 time.sleep(10 * PAUSE_SECONDS)
         peaks[name] = peak.mib()
-    return within_cap("typing in 50 MiB", peaks)
+    return within_cap("typing in 50 MiB, and at the limit of cases", peaks)
 
 
 def memory(setup: Setup) -> Row:

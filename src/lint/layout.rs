@@ -145,9 +145,9 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
 
     fn gap(&mut self, gap: Span, next: Piece, join: Join) {
         let written = &self.text[gap];
-        let exact = if join == Join::Space { " " } else { "\n" };
+        let exact = if join == Join::Space { b' ' } else { b'\n' };
         let is_between_pieces = self.last != Piece::Edge && next != Piece::Edge;
-        if is_between_pieces && written == exact {
+        if is_between_pieces && written.as_bytes() == [exact] {
             return;
         }
         let has_line_end = written.contains(is_line_end);

@@ -58,10 +58,10 @@ impl Backend {
         _ = self.disk.get_or_init(start).send(news);
     }
 
-    /// `None` for a document that is not open, or is over the limit.
+    /// `None` for a document that is not open, or is over a limit.
     async fn snapshot(&self, document: &TextDocumentIdentifier) -> Result<Option<Snapshot>> {
         let snapshot = self.session().snapshot(&document.uri).await?;
-        Ok(snapshot.filter(|snapshot| snapshot.why_unreadable().is_none()))
+        Ok(snapshot.filter(|snapshot| snapshot.why_unsolved().is_none()))
     }
 
     /// The same, with its audit if that comes within `limit`.

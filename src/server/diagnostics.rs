@@ -45,12 +45,14 @@ pub fn of_maze(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let mut findings = findings(snapshot);
     let answers_error = snapshot.context().answers_error.as_ref();
     let answers_error = answers_error.map(|error| cannot_read(&format!("the {}", snapshot.answers_file_name()), error));
-    let room = MAX_DIAGNOSTICS - answers_error.iter().len();
+    let unsolved = snapshot.why_unsolved().map(|why| file_error(format!("This file gets no verdicts: {why}.")));
+    let file_errors: Vec<Diagnostic> = unsolved.into_iter().chain(answers_error).collect();
+    let room = MAX_DIAGNOSTICS - file_errors.len();
     if findings.len() > room {
         findings.sort_by_key(|finding| snapshot.context().severity(finding));
     }
     let diagnostics = findings.iter().map(|finding| of_finding(snapshot, finding));
-    answers_error.into_iter().chain(capped(diagnostics, room)).collect()
+    file_errors.into_iter().chain(capped(diagnostics, room)).collect()
 }
 
 pub fn of_finding(snapshot: &Snapshot, finding: &Finding) -> Diagnostic {
@@ -85,11 +87,15 @@ pub fn cannot_read(what: &str, error: &io::Error) -> Diagnostic {
 
 /// In place of the diagnostics of a file whose check has panicked, which must not look clean.
 pub fn internal_error() -> Diagnostic {
-    diagnostic(Range::default(), Rule::UnreadableFile, Severity::Error, INTERNAL_ERROR.into())
+    file_error(INTERNAL_ERROR.into())
 }
 
 fn unreadable(what: &str, why: &str) -> Diagnostic {
-    diagnostic(Range::default(), Rule::UnreadableFile, Severity::Error, format!("Cannot read {what}: {why}."))
+    file_error(format!("Cannot read {what}: {why}."))
+}
+
+fn file_error(message: String) -> Diagnostic {
+    diagnostic(Range::default(), Rule::UnreadableFile, Severity::Error, message)
 }
 
 /// At most `room`, of which the last says how many more there are.

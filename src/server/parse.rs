@@ -13,6 +13,11 @@ use crate::syntax::{Case, Document};
 /// One for each case, or `None` for a broken one. Their solving goes on for as long as they are held.
 pub type VerdictCells = Arc<[Option<Arc<VerdictCell>>]>;
 
+/// A case takes about 1 KiB once it is solved and audited, so more than this many would take the server towards 1 GiB.
+const MAX_SOLVED_CASES: usize = 500_000;
+pub const TOO_MANY_CASES: &str =
+    "it is over the editor's limit of 500,000 cases. Split it, or run `maze-lsp solve` and `maze-lsp check` on it";
+
 pub struct Parse {
     pub edited_at: Instant,
     /// The newest earlier text that was parsed, until this one is.
@@ -56,6 +61,11 @@ impl Parse {
         self.document.get().is_some()
     }
 
+    /// False until the text is parsed.
+    pub fn has_too_many_cases(&self) -> bool {
+        self.document.get().is_some_and(|document| document.cases().len() > MAX_SOLVED_CASES)
+    }
+
     pub fn document(&self, text: impl FnOnce() -> String) -> &Document {
         self.document.get_or_init(|| {
             let earlier = self.earlier.lock().take();
@@ -69,7 +79,7 @@ impl Parse {
 
     /// It is copied only if a job is still at work on it.
     fn into_parts(self: Arc<Self>) -> Option<(Document, Option<VerdictCells>)> {
-        let cells = self.cells.get().cloned();
+        let cells = self.cells.get().filter(|cells| !cells.is_empty()).cloned();
         let document = match Arc::try_unwrap(self) {
             Ok(parse) => parse.document.into_inner(),
             Err(shared) => shared.document.get().cloned(),
@@ -77,13 +87,15 @@ impl Parse {
         Some((document?, cells))
     }
 
-    /// `cases` are those of this parse's document. The first call starts their solving.
+    /// `cases` are those of this parse's document. The first call starts their solving, unless they are too many.
     pub fn cells(&self, cases: &[Case], pool: &SolverPool, priority: Priority) -> &VerdictCells {
         let look_up = |cases: &[Case]| pool.cells(cases.iter().map(Case::maze), priority);
         self.cells.get_or_init(|| {
-            let Some(UnchangedCells { cells, before, after }) = self.unchanged.lock().take() else {
-                return look_up(cases).into();
-            };
+            let unchanged = self.unchanged.lock().take();
+            if self.has_too_many_cases() {
+                return Arc::default();
+            }
+            let Some(UnchangedCells { cells, before, after }) = unchanged else { return look_up(cases).into() };
             let first = cells[..before].iter().cloned();
             let changed = look_up(&cases[before..cases.len() - after]);
             let last = cells[cells.len() - after..].iter().cloned();

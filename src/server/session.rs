@@ -42,8 +42,8 @@ impl Session {
     pub async fn required_snapshot(&self, uri: &Url) -> Result<Snapshot> {
         let snapshot = self.snapshot(uri).await?;
         let snapshot = snapshot.ok_or_else(|| request_failed("that .maze file is not open. Open it first"))?;
-        match snapshot.why_unreadable() {
-            Some(why) => Err(request_failed(format!("cannot read this file: {why}"))),
+        match snapshot.why_unsolved() {
+            Some(why) => Err(request_failed(format!("cannot work on this file: {why}"))),
             None => Ok(snapshot),
         }
     }

@@ -19,7 +19,7 @@ use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::positions::Text;
 use super::lsp::uri::path_of;
-use super::parse::{Parse, VerdictCells};
+use super::parse::{Parse, TOO_MANY_CASES, VerdictCells};
 use super::tasks::blocking;
 use crate::audit::FileCase;
 use crate::lint::Edit;
@@ -121,6 +121,12 @@ impl Snapshot {
         }
     }
 
+    /// Why the parsed text gets no verdicts, and so no answer to a request.
+    pub fn why_unsolved(&self) -> Option<&'static str> {
+        let too_many = self.parse.has_too_many_cases().then_some(TOO_MANY_CASES);
+        self.why_unreadable().or(too_many)
+    }
+
     pub fn is_parsed(&self) -> bool {
         self.parse.is_done()
     }
@@ -161,19 +167,19 @@ impl Snapshot {
         WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![edit])), ..Default::default() }
     }
 
-    /// The first call starts the solving.
+    /// The first call starts the solving. Empty if there are too many cases.
     pub fn cells(&self) -> &VerdictCells {
         let priority = if self.version.is_some() { Priority::OpenFile } else { Priority::ClosedFile };
         self.parse.cells(self.document().cases(), &self.env.pool, priority)
     }
 
     pub fn verdict(&self, case: usize) -> Option<Arc<Verdict>> {
-        self.cells()[case].as_ref()?.verdict()
+        self.cells().get(case)?.as_ref()?.verdict()
     }
 
     /// The same, but it does not start the solving. That keeps a file's first diagnostics from waiting for its cells.
     pub fn verdict_so_far(&self, case: usize) -> Option<Arc<Verdict>> {
-        self.parse.cells_if_started()?[case].as_ref()?.verdict()
+        self.parse.cells_if_started()?.get(case)?.as_ref()?.verdict()
     }
 
     /// Whether the case is YES, once that is known.

@@ -63,6 +63,22 @@ fn a_message_over_the_limit_is_refused_by_name_and_ends_the_verdicts_it_would_sp
 }
 
 #[test]
+fn a_file_of_too_many_cases_has_its_form_checked_and_gets_verdicts_once_it_is_shorter() {
+    let mut client = Client::start();
+    client.save("maze.toml", "[rules]\nduplicate-case = \"off\"\n");
+    client.save("a.ans", "NO\n");
+    client.open("a.maze", &"2 2 1\nSD\n..\n".repeat(500_001));
+    let codes = ["unreadable-file", "answer-count", "missing-terminator"];
+    let diagnostics = client.diagnostics("a.maze");
+    assert!(codes.iter().all(|code| diagnostics.iter().any(|it| it["code"] == *code)), "{diagnostics:?}");
+    assert!(diagnostics[0]["message"].as_str().unwrap().contains("500,000 cases"));
+    assert_eq!(client.hover("a.maze", 1, 0), "");
+
+    client.edit("a.maze", (3, 0), (3 * 500_001, 0), "0 0 0\n");
+    client.expect_codes("a.maze", &["wrong-expected-answer"]);
+}
+
+#[test]
 fn an_edit_without_a_version_still_counts() {
     let mut client = Client::with_text(CORNER);
     let change = json!({"range": range((0, 4), (0, 5)), "text": "3"});

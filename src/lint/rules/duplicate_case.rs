@@ -1,10 +1,10 @@
 //! A case has the grid and the T of an earlier one.
 
 use std::collections::hash_map::Entry;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use super::{Description, File, Report, Site, Violation};
 use crate::lint::edit::Fix;
@@ -12,38 +12,21 @@ use crate::lint::write;
 use crate::maze::Limits;
 use crate::syntax::Case;
 
-/// Room is made at once for this many different cases. A file with more cases may well have few different ones.
-const EXPECTED_MAZES: usize = 200_000;
+/// With this many buckets for each case, few different cases share one.
+const BUCKETS_PER_CASE: usize = 16;
 
 pub struct DuplicateCase {
     /// The index of the first case with this maze.
     original: usize,
 }
 
-/// A case as a key that stands for its maze. It uses the hash that the case keeps, as this runs after every edit.
-struct ByMaze<'a>(&'a Case);
-
-impl Hash for ByMaze<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.maze_hash().hash(state);
-    }
-}
-
-impl PartialEq for ByMaze<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.maze_hash() == other.0.maze_hash() && self.0.maze() == other.0.maze()
-    }
-}
-
-impl Eq for ByMaze<'_> {}
-
 impl Violation for DuplicateCase {
     fn check_file(file: &File, report: &mut Report) {
-        let cases = file.document.cases();
-        let mut originals = FxHashMap::with_capacity_and_hasher(cases.len().min(EXPECTED_MAZES), FxBuildHasher);
+        let mut originals = FxHashMap::default();
         let mut violations: FxHashMap<usize, Arc<Self>> = FxHashMap::default();
-        for (index, case) in cases.iter().enumerate().filter(|(_, case)| case.has_maze()) {
-            match originals.entry(ByMaze(case)) {
+        for (index, case) in possible_duplicates(file.document.cases()) {
+            let Some(maze) = case.maze() else { continue };
+            match originals.entry(maze) {
                 Entry::Vacant(entry) => _ = entry.insert(index),
                 Entry::Occupied(entry) => {
                     let original = *entry.get();
@@ -63,4 +46,18 @@ impl Violation for DuplicateCase {
     fn fixes(&self, site: Site) -> Vec<Fix> {
         vec![Fix::new("Remove this case", write::remove(site.text(), [site.case().span]))]
     }
+}
+
+/// The cases that share their hash's bucket with another. This runs after every edit, and reads no maze.
+fn possible_duplicates(cases: &[Case]) -> impl Iterator<Item = (usize, &Case)> {
+    let buckets = (BUCKETS_PER_CASE * cases.len()).next_power_of_two();
+    let bucket = move |case: &Case| case.maze_hash() as usize & (buckets - 1);
+    let mut taken = FixedBitSet::with_capacity(buckets);
+    let mut shared = FixedBitSet::with_capacity(buckets);
+    for case in cases {
+        if taken.put(bucket(case)) {
+            shared.insert(bucket(case));
+        }
+    }
+    cases.iter().enumerate().filter(move |(_, case)| shared.contains(bucket(case)))
 }
