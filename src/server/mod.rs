@@ -75,11 +75,10 @@ async fn serve(lifecycle: &Lifecycle) {
     let mut main_loop = tokio::spawn(main_loop::run(events.clone(), inbox));
     let input = transport::standard_input(outbox, lifecycle.clone());
     // tower-lsp panics when its output is closed, so it gets one that never is.
-    let (sink, mut output) = io::duplex(transport::PIPE_BYTES);
+    let (sink, output) = io::duplex(transport::PIPE_BYTES);
     let server = tokio::spawn(Server::new(input, sink, socket).concurrency_level(CONCURRENT_MESSAGES).serve(service));
-    let mut stdout = io::stdout();
     tokio::select! {
-        _ = io::copy(&mut output, &mut stdout) => {}
+        _ = transport::print_output(output) => {}
         () = lifecycle.ended() => {}
         // Only a panic ends it this early. The editor restarts a server that has gone, and not one that is deaf.
         _ = &mut main_loop => return,

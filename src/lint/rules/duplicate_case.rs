@@ -1,6 +1,7 @@
 //! A case has the grid and the T of an earlier one.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -13,20 +14,36 @@ use crate::maze::Limits;
 use crate::syntax::Case;
 
 /// With this many buckets for each case, few different cases share one.
-const BUCKETS_PER_CASE: usize = 16;
+const BUCKETS_PER_CASE: usize = 8;
 
 pub struct DuplicateCase {
     /// The index of the first case with this maze.
     original: usize,
 }
 
+/// A case as a key that stands for its maze. It uses the hash that the case keeps, and so seldom reads the maze.
+struct ByMaze<'a>(&'a Case);
+
+impl Hash for ByMaze<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.maze_hash().hash(state);
+    }
+}
+
+impl PartialEq for ByMaze<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.maze_hash() == other.0.maze_hash() && self.0.maze() == other.0.maze()
+    }
+}
+
+impl Eq for ByMaze<'_> {}
+
 impl Violation for DuplicateCase {
     fn check_file(file: &File, report: &mut Report) {
         let mut originals = FxHashMap::default();
         let mut violations: FxHashMap<usize, Arc<Self>> = FxHashMap::default();
-        for (index, case) in possible_duplicates(file.document.cases()) {
-            let Some(maze) = case.maze() else { continue };
-            match originals.entry(maze) {
+        for (index, case) in possible_duplicates(file.document.cases()).filter(|(_, case)| case.has_maze()) {
+            match originals.entry(ByMaze(case)) {
                 Entry::Vacant(entry) => _ = entry.insert(index),
                 Entry::Occupied(entry) => {
                     let original = *entry.get();
@@ -48,7 +65,7 @@ impl Violation for DuplicateCase {
     }
 }
 
-/// The cases that share their hash's bucket with another. This runs after every edit, and reads no maze.
+/// The cases that share their hash's bucket with another. That is far quicker after each edit than a map of all.
 fn possible_duplicates(cases: &[Case]) -> impl Iterator<Item = (usize, &Case)> {
     let buckets = (BUCKETS_PER_CASE * cases.len()).next_power_of_two();
     let bucket = move |case: &Case| case.maze_hash() as usize & (buckets - 1);

@@ -1,13 +1,14 @@
-//! Stands between standard input and tower-lsp, which would end on the first message that it cannot read.
+//! Stands between the editor and tower-lsp, which would end on the first message that it cannot read.
 
 mod framer;
 mod repair;
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 
 use serde_json::Value;
-use tokio::io::{AsyncWriteExt, DuplexStream};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::runtime::Handle;
+use tokio::task::{JoinHandle, spawn_blocking};
 use tower_lsp::lsp_types::MessageType;
 
 use super::lifecycle::Lifecycle;
@@ -90,6 +91,25 @@ async fn write(pipe: &mut DuplexStream, message: Value) -> io::Result<()> {
     drop(message);
     pipe.write_all(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes()).await?;
     pipe.write_all(&body).await
+}
+
+/// Copies tower-lsp's output to standard output, until either ends.
+///
+/// The pipe is handed back, for tower-lsp panics if it is closed. tokio's own `stdout` changes threads twice a message.
+pub fn print_output(mut pipe: DuplexStream) -> JoinHandle<DuplexStream> {
+    spawn_blocking(move || {
+        _ = Handle::current().block_on(print(&mut pipe));
+        pipe
+    })
+}
+
+async fn print(pipe: &mut DuplexStream) -> io::Result<()> {
+    let mut chunk = vec![0; PIPE_BYTES];
+    while let count @ 1.. = pipe.read(&mut chunk).await? {
+        io::stdout().write_all(&chunk[..count])?;
+        io::stdout().flush()?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
