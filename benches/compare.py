@@ -33,6 +33,7 @@ ROWS: dict[str, Callable[[Setup], Row]] = {
     "memory-commands": editor_rows.memory_of_commands,
     "memory-typing": editor_rows.memory_of_typing,
     "stress-right": solution_rows.right,
+    "stress-plain": solution_rows.right_with_few_headers,
     "stress-wrong": solution_rows.wrong,
     "test-set": case_rows.test_set,
     "caught": case_rows.caught,

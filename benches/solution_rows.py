@@ -49,6 +49,11 @@ def right(setup: Setup) -> Row:
     return row(setup, "Build and pass a right C++ solution", RIGHT, [], 5)
 
 
+def right_with_few_headers(setup: Setup) -> Row:
+    source = RIGHT.replace("#include <bits/stdc++.h>", "#include <cstdio>\n#include <cstdlib>\n#include <iostream>")
+    return row(setup, "The same, without `<bits/stdc++.h>`", source, [], 5)
+
+
 def wrong(setup: Setup) -> Row:
     source = RIGHT.replace(MARKS_THE_START, "")
     return row(setup, "Build a wrong one, and name its mistake", source, ["start-unmarked"], 3)

@@ -73,7 +73,13 @@ pub fn of_failure(
     }
     match failure.first().fault {
         _ if failure.kind == FailureKind::Unstable => {}
-        Fault::WrongAnswer => diagnosis.causes = known_mistakes(failure, runner, budget)?,
+        Fault::WrongAnswer => {
+            diagnosis.causes = known_mistakes(failure, runner, budget)?;
+            // A second build of C++ takes seconds, and only a missing `return` would come before a known mistake.
+            if !diagnosis.causes.is_empty() && undefined::is_cpp_that_always_returns(runner.program) {
+                return Ok(diagnosis);
+            }
+        }
         // On a small input no search is slow. That is a loop without end.
         Fault::TimeOut { .. } if total_cells(&failure.cases) > GLANCE.into() => {
             let missing = missing_prunes.map_or_else(|| prunes::missing(examiner, Duration::ZERO, budget), Ok)?;

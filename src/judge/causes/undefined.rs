@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{LONGEST_QUOTE, Observation};
 use crate::audit::SolvedCase;
-use crate::judge::build::{CheckedBuild, Source};
+use crate::judge::build::{CheckedBuild, Program, Source};
 use crate::judge::examine::Failure;
 use crate::judge::language::Language;
 use crate::judge::runner::Runner;
@@ -62,7 +62,6 @@ fn in_checked_build(cases: &[SolvedCase], runner: Runner) -> Result<Undefined, J
         found.certain = observations(&sanitizer_output(cases, sanitized)?, Some(source));
     }
 
-    let is_missing_return = |note: &SourceNote| MISSING_RETURN_WARNINGS.iter().any(|it| note.message.contains(it));
     // Only in C++ does a sanitizer see a function fall off its end.
     let is_watched = has_sanitizers && source.language == Language::Cpp;
     let warning = program.warnings.iter().find(|note| is_missing_return(note));
@@ -73,6 +72,16 @@ fn in_checked_build(cases: &[SolvedCase], runner: Runner) -> Result<Undefined, J
         found.warnings.push(Observation::at_line(None, "The compiler warns:", warning.clone(), source));
     }
     Ok(found)
+}
+
+/// A C++ compiler warns of a missing `return` without being asked.
+pub fn is_cpp_that_always_returns(program: &Program) -> bool {
+    let is_cpp = program.source().is_some_and(|source| source.language == Language::Cpp);
+    is_cpp && !program.warnings.iter().any(is_missing_return)
+}
+
+fn is_missing_return(note: &SourceNote) -> bool {
+    MISSING_RETURN_WARNINGS.iter().any(|words| note.message.contains(words))
 }
 
 fn sanitizer_output(cases: &[SolvedCase], runner: Runner) -> Result<String, JudgeError> {
