@@ -125,23 +125,21 @@ fn search(
         return entered;
     }
     let offsets = order.map(|way| grid.neighbours(cell)[way].wrapping_sub(cell));
-    // How many directions have been tried from this cell, and the same for the cells before it.
-    let mut tried = 0;
-    let mut path: Vec<(usize, usize)> = Vec::new();
     grid.reset().mark(cell);
+    // The ways on that are still to be tried from this cell, and the same for the cells before it.
+    let mut untried = open_ways(grid, cell, offsets);
+    let mut path: Vec<(usize, u8)> = Vec::new();
     while entered < cap {
-        let Some(&offset) = offsets.get(tried) else {
+        if untried == 0 {
             let Some(previous) = path.pop() else { break };
             grid.unmark();
-            (cell, tried) = previous;
+            (cell, untried) = previous;
             steps_left += 1;
             continue;
-        };
-        tried += 1;
-        let next = cell.wrapping_add(offset);
-        if !grid.is_open(next) {
-            continue;
         }
+        let way = untried.trailing_zeros() as usize;
+        untried &= !(1 << way);
+        let next = cell.wrapping_add(offsets[way]);
         entered += 1;
         if next == grid.door && steps_left == 1 {
             break;
@@ -151,9 +149,9 @@ fn search(
         grid.mark(next);
         match shortcut(grid, next, steps_left - 1) {
             Ok(None) => {
-                path.push((cell, tried));
+                path.push((cell, untried));
                 cell = next;
-                tried = 0;
+                untried = open_ways(grid, cell, offsets);
                 steps_left -= 1;
             }
             Ok(Some(below)) => {
@@ -164,6 +162,11 @@ fn search(
         }
     }
     entered.min(cap)
+}
+
+/// One bit for each offset that leads to an open cell. Testing all four at once spares the processor wrong guesses.
+fn open_ways(grid: &MarkedGrid, cell: usize, offsets: [usize; 4]) -> u8 {
+    (0..offsets.len()).map(|way| u8::from(grid.is_open(cell.wrapping_add(offsets[way]))) << way).sum()
 }
 
 fn goes_on_from(grid: &MarkedGrid, cell: usize, steps_left: u32) -> bool {
