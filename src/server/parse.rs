@@ -79,7 +79,7 @@ impl Parse {
 
     /// It is copied only if a job is still at work on it.
     fn into_parts(self: Arc<Self>) -> Option<(Document, Option<VerdictCells>)> {
-        let cells = self.cells.get().filter(|cells| !cells.is_empty()).cloned();
+        let cells = self.cells.get().filter(|_| !self.has_too_many_cases()).cloned();
         let document = match Arc::try_unwrap(self) {
             Ok(parse) => parse.document.into_inner(),
             Err(shared) => shared.document.get().cloned(),
