@@ -116,6 +116,21 @@ fn an_index_out_of_bounds_is_quoted_even_if_the_plain_build_passes() {
 }
 
 #[test]
+fn a_program_with_all_of_the_library_is_sanitized_whatever_it_uses_of_it() {
+    for statement in ["", "vector<int> unused(1);", "complex<double> unused;"] {
+        let peek = format!("{statement} volatile char seen = grid[y][x];\nif (y < 0");
+        let peeks = slip(CPP, "if (y < 0", &peek);
+        stress("a.cpp", &peeks).assert("passed", &[], &["out-of-bounds"], &[&place("a.cpp", &peeks, "char seen")]);
+    }
+}
+
+#[test]
+fn a_name_that_clashes_with_the_library_does_not_build() {
+    let clashes = slip(CPP, "char grid[8][8];", "char grid[8][8];\nint future;\nint get() { return future; }");
+    stress("a.cpp", &clashes).assert("build-failed", &[], &[], &[&place("a.cpp", &clashes, "return future")]);
+}
+
+#[test]
 fn a_program_that_reads_a_file_is_named() {
     let reads = slip(C, "#ifndef ONLINE_JUDGE", "#if 1");
     stress("a.c", &reads).assert("wrong-format", &["reads-a-file"], &[], &[&place("a.c", &reads, "freopen")]);

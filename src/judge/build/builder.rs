@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::BuildFolder;
-use super::{Build, BuildFailure, Origin, Program, Source, compiler_output, in_folder, locate};
+use super::{Build, BuildFailure, Origin, Program, Source, StandardHeader, compiler_output, in_folder, locate};
 use crate::config::Config;
 use crate::judge::JudgeError;
 use crate::judge::language::{self, Language};
@@ -60,8 +60,13 @@ impl Builder {
         self.source.language.is_c_or_cpp() && is_gcc_or_clang
     }
 
-    pub fn build(self: &Arc<Self>, more_flags: &str, cancel: &Cancel) -> Result<Build, JudgeError> {
-        let words = [self.build.clone(), language::words(more_flags)].concat();
+    pub fn build(
+        self: &Arc<Self>,
+        more_flags: &str,
+        header: StandardHeader,
+        cancel: &Cancel,
+    ) -> Result<Build, JudgeError> {
+        let words = [self.build.clone(), language::words(more_flags), language::words(header.flags())].concat();
         let key = self.cache_key(&words);
         if let Some(cached) = key.as_deref().and_then(BuildFolder::find) {
             if self.is_complete(cached.path()) {
@@ -73,6 +78,7 @@ impl Builder {
 
         let mut folder = BuildFolder::new().map_err(JudgeError::BuildFolder)?;
         self.copy_source(folder.path()).map_err(JudgeError::BuildFolder)?;
+        header.provide(&self.source, folder.path()).map_err(JudgeError::BuildFolder)?;
         if words.is_empty() {
             return Ok(Build::Ready(self.program(folder, None)));
         }

@@ -6,6 +6,7 @@ mod compiler_output;
 mod java;
 mod place;
 mod source;
+mod standard_header;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -15,6 +16,7 @@ use builder::Builder;
 use cache::BuildFolder;
 pub use place::Place;
 pub use source::Source;
+use standard_header::StandardHeader;
 
 use super::language;
 use super::process::Invocation;
@@ -59,7 +61,10 @@ pub struct CheckedBuild {
 /// Relative paths in the solution and in `[languages]` start from `folder`.
 pub fn build(solution: &Solution, folder: &Path, config: &Config, cancel: &Cancel) -> Result<Build, JudgeError> {
     match solution {
-        Solution::Source(path) => Builder::new(Source::read(path, folder)?, folder, config)?.build("", cancel),
+        Solution::Source(path) => {
+            let builder = Builder::new(Source::read(path, folder)?, folder, config)?;
+            builder.build("", StandardHeader::Installed, cancel)
+        }
         Solution::Command(words) => {
             let invocation = command_invocation(words, folder)?;
             Ok(Build::Ready(Program { invocation, warnings: Vec::new(), origin: None }))
@@ -79,14 +84,16 @@ impl Program {
             return Ok(None);
         };
         let sanitizing_flags = format!("{} {}", language::WARNING_FLAGS, language::SANITIZER_FLAGS);
-        // Some installations, MinGW among them, have no sanitizers.
-        for (flags, has_sanitizers) in [(sanitizing_flags.as_str(), true), (language::WARNING_FLAGS, false)] {
-            if let Build::Ready(mut program) = builder.build(flags, cancel)? {
-                program.invocation.environment.extend([
-                    ("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:color=never".into()),
-                    ("UBSAN_OPTIONS".into(), "print_stacktrace=1:color=never".into()),
-                ]);
-                return Ok(Some(CheckedBuild { program, has_sanitizers }));
+        for &header in StandardHeader::choices(&builder.source) {
+            // Some installations, MinGW among them, have no sanitizers.
+            for (flags, has_sanitizers) in [(sanitizing_flags.as_str(), true), (language::WARNING_FLAGS, false)] {
+                if let Build::Ready(mut program) = builder.build(flags, header, cancel)? {
+                    program.invocation.environment.extend([
+                        ("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:color=never".into()),
+                        ("UBSAN_OPTIONS".into(), "print_stacktrace=1:color=never".into()),
+                    ]);
+                    return Ok(Some(CheckedBuild { program, has_sanitizers }));
+                }
             }
         }
         Ok(None)
