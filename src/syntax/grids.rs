@@ -59,6 +59,8 @@ pub fn split<'a>(text: &str, rows: &'a [Row]) -> Vec<&'a [Row]> {
 }
 
 fn stand_apart(text: &str, above: Row, below: Row) -> bool {
-    let has_line_between = text[above.span.until(below.span)].matches('\n').count() > 1;
+    let between = &text[above.span.until(below.span)];
+    let line_end = if between.contains('\n') { '\n' } else { '\r' };
+    let has_line_between = between.matches(line_end).count() > 1;
     above.width != below.width || has_line_between
 }
