@@ -53,10 +53,7 @@ pub fn unreached<'a>(mazes: impl IntoIterator<Item = &'a Maze>, limits: &Limits)
 
 /// T = 0 is never allowed, because some accepted solutions stop reading there.
 pub fn allow(limits: &Limits, maze: &Maze) -> bool {
-    limits.rows.contains(&maze.grid.rows())
-        && limits.columns.contains(&maze.grid.columns())
-        && limits.steps.contains(&maze.steps)
-        && maze.steps > 0
+    limits.contain(maze) && maze.steps > 0
 }
 
 pub fn most_cells(limits: &Limits) -> u32 {

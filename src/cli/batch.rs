@@ -4,17 +4,23 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::Exit;
 use super::progress::Progress;
 
 /// Each thread may take a few hundred MiB on a hard case.
 const MAX_THREADS: usize = 4;
-/// A thread sends its results this often: seldom enough that easy cases are cheap, and soon enough to show at once.
-const SEND_INTERVAL: Duration = Duration::from_millis(20);
+/// Results are collected this often: seldom enough that easy cases are cheap, and soon enough to show at once.
+const COLLECT_INTERVAL: Duration = Duration::from_millis(20);
+
+/// One thread's results, each with the index of its case. It has a cache line to itself, so that no thread slows another.
+#[repr(align(128))]
+struct Finished<T>(Mutex<VecDeque<(usize, T)>>);
 
 /// Runs `work` for each case on several threads. `take` gets the results in order, as soon as they are there.
 pub fn solve<T: Send>(
@@ -23,72 +29,52 @@ pub fn solve<T: Send>(
     mut take: impl FnMut(Vec<T>) -> io::Result<()>,
 ) -> io::Result<()> {
     let progress = Progress::new("Solving", cases.len());
-    let next = AtomicUsize::new(cases.start);
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS).min(cases.len());
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for sender in std::iter::repeat_n(sender, threads) {
-            scope.spawn(|| work_until_done(&next, cases.end, &work, sender));
+    let unclaimed = AtomicUsize::new(cases.start);
+    let claim = || Some(unclaimed.fetch_add(1, Ordering::Relaxed)).filter(|index| cases.contains(index));
+    let thread_count = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS).min(cases.len());
+    let threads: Vec<Finished<T>> = (0..thread_count).map(|_| Finished(Mutex::default())).collect();
+    let work_until_done = |finished: &Finished<T>, _running: mpsc::Sender<()>| {
+        while let Some(index) = claim() {
+            let result = work(index);
+            finished.0.lock().push_back((index, result));
         }
-        let mut waiting = InOrder { first: cases.start, results: VecDeque::new() };
-        for results in receiver {
-            progress.inc(results.len() as u64);
-            for (index, result) in results {
-                waiting.insert(index, result);
-            }
-            if let Err(error) = progress.suspend(|| take(waiting.take_ready())) {
+    };
+    thread::scope(|scope| {
+        // Nothing is sent. The channel closes when the last thread ends, even by a panic.
+        let (running, ended) = mpsc::channel();
+        for (finished, running) in threads.iter().zip(std::iter::repeat_n(running, thread_count)) {
+            scope.spawn(|| work_until_done(finished, running));
+        }
+        let mut next = cases.start;
+        loop {
+            let has_ended = ended.recv_timeout(COLLECT_INTERVAL) == Err(RecvTimeoutError::Disconnected);
+            let ready = take_in_order(&threads, next);
+            next += ready.len();
+            let waiting: usize = threads.iter().map(|finished| finished.0.lock().len()).sum();
+            progress.set_position((next - cases.start + waiting) as u64);
+            if !ready.is_empty()
+                && let Err(error) = progress.suspend(|| take(ready))
+            {
                 // With no case left to claim, the threads end.
-                next.store(cases.end, Ordering::Relaxed);
+                unclaimed.store(cases.end, Ordering::Relaxed);
                 return Err(error);
             }
+            if has_ended {
+                return Ok(());
+            }
         }
-        Ok(())
     })
 }
 
-/// Holds the results that came before those of earlier cases.
-struct InOrder<T> {
-    /// The index of the case at the front.
-    first: usize,
-    results: VecDeque<Option<T>>,
-}
-
-impl<T> InOrder<T> {
-    fn insert(&mut self, index: usize, result: T) {
-        let place = index - self.first;
-        if place >= self.results.len() {
-            self.results.resize_with(place + 1, || None);
-        }
-        self.results[place] = Some(result);
+/// Removes the results from case `first` on, up to one that is not finished.
+fn take_in_order<T>(threads: &[Finished<T>], first: usize) -> Vec<T> {
+    let mut queues: Vec<_> = threads.iter().map(|finished| finished.0.lock()).collect();
+    let mut ready = Vec::with_capacity(queues.iter().map(|queue| queue.len()).sum());
+    let mut take = |wanted| queues.iter_mut().find_map(|queue| queue.pop_front_if(|(index, _)| *index == wanted));
+    while let Some((_, result)) = take(first + ready.len()) {
+        ready.push(result);
     }
-
-    fn take_ready(&mut self) -> Vec<T> {
-        let ready = self.results.iter().take_while(|result| result.is_some()).count();
-        self.first += ready;
-        self.results.drain(..ready).flatten().collect()
-    }
-}
-
-fn work_until_done<T>(
-    next: &AtomicUsize,
-    end: usize,
-    work: impl Fn(usize) -> T,
-    sender: mpsc::Sender<Vec<(usize, T)>>,
-) {
-    let mut results = Vec::new();
-    let mut last_sent = Instant::now();
-    loop {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        if index >= end {
-            break;
-        }
-        results.push((index, work(index)));
-        if last_sent.elapsed() > SEND_INTERVAL {
-            _ = sender.send(std::mem::take(&mut results));
-            last_sent = Instant::now();
-        }
-    }
-    _ = sender.send(results);
+    ready
 }
 
 /// What `work` gives for each case.
@@ -109,9 +95,41 @@ pub fn print<T: AsRef<str> + Send>(cases: Range<usize>, work: impl Fn(usize) -> 
     solve(cases, work, |results| {
         for (text, exit) in results {
             worst = worst.max(exit);
-            writeln!(stdout, "{}", text.as_ref())?;
+            stdout.write_all(text.as_ref().as_bytes())?;
+            stdout.write_all(b"\n")?;
         }
         stdout.flush()
     })?;
     Ok(worst)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_come_in_order() {
+        for cases in [0..0, 7..8, 3..50_000] {
+            assert!(collect(cases.clone(), |index| index).into_iter().eq(cases));
+        }
+    }
+
+    #[test]
+    fn a_result_does_not_wait_for_the_cases_after_it() {
+        let first_is_taken = std::sync::OnceLock::new();
+        let work = |index| {
+            if index > 0 {
+                first_is_taken.wait();
+            }
+            index
+        };
+        let mut batches = Vec::new();
+        let take = |ready| {
+            batches.push(ready);
+            first_is_taken.get_or_init(|| ());
+            Ok(())
+        };
+        solve(0..10, work, take).unwrap();
+        assert_eq!(batches[0], [0]);
+    }
 }

@@ -52,7 +52,8 @@ pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Ite
     if document.entries.is_empty() && !document.notes.is_empty() {
         tell(format_args!("{name}: no cases found. A case begins with a line `N M T`."));
     }
-    let mut findings = cases.flat_map(|index| lint::flaws(document, index).map(move |flaw| (index, flaw))).peekable();
+    let broken = cases.filter(|&index| !document.cases()[index].has_maze());
+    let mut findings = broken.flat_map(|index| lint::flaws(document, index).map(move |flaw| (index, flaw))).peekable();
     if findings.peek().is_none() {
         return Exit::Fine;
     }

@@ -10,7 +10,6 @@ use super::report::{self, Reporter};
 use super::solve::explain_no_answer;
 use super::{Exit, failure, tell};
 use crate::lint::{Rule, Severity};
-use crate::maze::{Limits, Maze};
 use crate::package::{self, Problem, Submissions, TestFile};
 use crate::text::{counted, yes_or_no};
 use crate::workspace;
@@ -177,7 +176,7 @@ fn objection(file: &TestFile, checked: &CheckedFile) -> Option<String> {
     if file.limits.one_case && file.cases.len() > 1 {
         return Some("`tests.one-case` is set, but it has several cases. Give each a file".into());
     }
-    if let Some(index) = file.cases.iter().position(|maze| !is_within(maze, &file.limits)) {
+    if let Some(index) = file.cases.iter().position(|maze| !file.limits.contain(maze)) {
         return Some(format!("case {} is outside the limits. Change it, or the limits in maze.toml", index + 1));
     }
     let expected = checked.context.answers.as_ref()?.lines().map(|(_, answer)| answer);
@@ -185,10 +184,4 @@ fn objection(file: &TestFile, checked: &CheckedFile) -> Option<String> {
         return Some("its answers are stale. Update them with `maze-lsp solve --write`".into());
     }
     None
-}
-
-fn is_within(maze: &Maze, limits: &Limits) -> bool {
-    limits.rows.contains(&maze.grid.rows())
-        && limits.columns.contains(&maze.grid.columns())
-        && limits.steps.contains(&maze.steps)
 }

@@ -47,7 +47,11 @@ pub fn visit(document: &Document, mut mend: impl FnMut(Departure, Span, &str)) {
     }
     let mut walk = Walk { text, notes: &document.notes, at: start, last: Piece::Edge, mend };
     for entry in &document.entries {
-        walk.entry(entry);
+        if walk.is_exact_up_to_end_of(entry) {
+            walk.at = entry.span.end();
+        } else {
+            walk.entry(entry);
+        }
     }
     walk.piece(Span::at(text.len()), Piece::Edge, Join::AsWritten);
 }
@@ -95,6 +99,12 @@ struct Walk<'a, F> {
 }
 
 impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
+    /// Whether the case is exact, and on the line below other data. Nearly all are, and this is the quick way past them.
+    fn is_exact_up_to_end_of(&self, case: &Case) -> bool {
+        let is_on_next_line = || case.span.start() == self.at + 1 && self.text.as_bytes()[self.at] == b'\n';
+        case.is_exact() && self.last == Piece::Data && is_on_next_line()
+    }
+
     fn entry(&mut self, case: &Case) {
         if case.is_exact() {
             self.piece(case.span, Piece::Data, Join::Line);

@@ -52,15 +52,14 @@ impl Grid {
         if width == 0 || tiles.len() > MAX_CELLS || !tiles.len().is_multiple_of(width) {
             return None;
         }
-        let only = |wanted: Tile| {
-            let index = tiles.iter().position(|&tile| tile == wanted)?;
-            if tiles[index + 1..].contains(&wanted) {
-                return None;
-            }
-            Some(Cell::new(index as u32 / columns, index as u32 % columns))
-        };
-        let start = only(Tile::Start)?;
-        let door = only(Tile::Door)?;
+        let mut start = Sighting::default();
+        let mut door = Sighting::default();
+        for (&tile, index) in tiles.iter().zip(0..) {
+            start.add(tile == Tile::Start, index);
+            door.add(tile == Tile::Door, index);
+        }
+        let start = start.only_cell(columns)?;
+        let door = door.only_cell(columns)?;
         Some(Self { rows: tiles.len() as u32 / columns, columns, start, door, tiles: tiles.into() })
     }
 
@@ -109,12 +108,31 @@ impl Grid {
     }
 }
 
-/// Sixteen tiles a word, because every grid of a file is hashed on every keystroke.
+/// How often a tile has been seen, and where last.
+#[derive(Default)]
+struct Sighting {
+    count: u32,
+    index: u32,
+}
+
+impl Sighting {
+    /// It takes no branch, since the processor cannot guess where in a grid the tile will be.
+    fn add(&mut self, is_seen: bool, index: u32) {
+        self.count += u32::from(is_seen);
+        self.index = std::hint::select_unpredictable(is_seen, index, self.index);
+    }
+
+    fn only_cell(self, columns: u32) -> Option<Cell> {
+        (self.count == 1).then(|| Cell::new(self.index / columns, self.index % columns))
+    }
+}
+
+/// Eight tiles a word, because every grid of a file is hashed.
 impl std::hash::Hash for Grid {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         state.write_u32(self.columns);
-        for chunk in self.tiles.chunks(16) {
-            state.write_u128(chunk.iter().fold(0, |word, &tile| word << 8 | tile as u128));
+        for chunk in self.tiles.chunks(8) {
+            state.write_u64(chunk.iter().fold(0, |word, &tile| word << 8 | tile as u64));
         }
     }
 }

@@ -53,6 +53,14 @@ pub struct Limits {
     pub memory_mib: Option<u32>,
 }
 
+impl Limits {
+    pub fn contain(&self, maze: &Maze) -> bool {
+        self.rows.contains(&maze.grid.rows())
+            && self.columns.contains(&maze.grid.columns())
+            && self.steps.contains(&maze.steps)
+    }
+}
+
 /// Those of HDU 1010.
 impl Default for Limits {
     fn default() -> Self {

@@ -22,8 +22,16 @@ pub struct Case {
     pub span: Span,
     body: Arc<Body>,
     maze_hash: u32,
-    is_exact: bool,
-    is_terminator: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    /// Exact, with an N, M and T that each fit in a byte. Reading those of every body would slow each edit by a third.
+    ExactAndSmall([u8; 3]),
+    Exact,
+    Terminator,
+    Other,
 }
 
 /// Its spans count from the start of the case, so it holds wherever the same text stands.
@@ -46,19 +54,28 @@ type Meaning = Result<Maze, Box<[Flaw]>>;
 impl Case {
     /// All spans are those in `text`.
     pub(super) fn new(text: &str, span: Span, header: Option<Header>, rows: &[Row], meaning: Meaning) -> Self {
-        let maze_hash = FxBuildHasher.hash_one(meaning.as_ref().ok()) as u32;
-        let relative = |inner: Span| inner.moved_to(inner.start() - span.start());
-        let body = match meaning {
-            Ok(maze) if exact::is_exact(&text[span], &maze) => Body::Exact(maze),
-            _ => Body::AsWritten(Box::new(Written {
-                header: header.map(|header| header.with_spans(relative)),
-                rows: rows.iter().map(|&row| Row { span: relative(row.span), ..row }).collect(),
-                meaning: meaning.map_err(|flaws| flaws.iter().map(|flaw| flaw.with_spans(relative)).collect()),
-            })),
+        let meaning = match meaning {
+            Ok(maze) if exact::is_exact(&text[span], &maze) => return Self::exact(span, maze),
+            other => other,
         };
-        let is_exact = matches!(body, Body::Exact(_));
-        let is_terminator = header.as_ref().is_some_and(Header::is_terminator);
-        Self { span, body: Arc::new(body), maze_hash, is_exact, is_terminator }
+        let maze_hash = meaning.as_ref().map_or(0, hash);
+        let relative = |inner: Span| inner.moved_to(inner.start() - span.start());
+        let body = Body::AsWritten(Box::new(Written {
+            header: header.map(|header| header.with_spans(relative)),
+            rows: rows.iter().map(|&row| Row { span: relative(row.span), ..row }).collect(),
+            meaning: meaning.map_err(|flaws| flaws.iter().map(|flaw| flaw.with_spans(relative)).collect()),
+        }));
+        let form = if header.as_ref().is_some_and(Header::is_terminator) { Form::Terminator } else { Form::Other };
+        Self { span, body: Arc::new(body), maze_hash, form }
+    }
+
+    /// The text at `span` must be what the judge would write for the maze.
+    pub(super) fn exact(span: Span, maze: Maze) -> Self {
+        let form = match exact::values(&maze).map(u8::try_from) {
+            [Ok(rows), Ok(columns), Ok(steps)] => Form::ExactAndSmall([rows, columns, steps]),
+            _ => Form::Exact,
+        };
+        Self { span, maze_hash: hash(&maze), body: Arc::new(Body::Exact(maze)), form }
     }
 
     /// The same case, where the same text stands at `span`.
@@ -90,7 +107,7 @@ impl Case {
 
     /// Quicker than [`Self::maze`], for most cases are exact.
     pub fn has_maze(&self) -> bool {
-        self.is_exact || self.maze().is_some()
+        self.is_exact() || self.maze().is_some()
     }
 
     /// Cases with the same maze have the same hash.
@@ -100,7 +117,7 @@ impl Case {
 
     /// Whether it has a maze, and is written just as a judge writes it.
     pub fn is_exact(&self) -> bool {
-        self.is_exact
+        matches!(self.form, Form::ExactAndSmall(_) | Form::Exact)
     }
 
     /// Why there is no maze. A case without one has at least one flaw.
@@ -131,7 +148,7 @@ impl Case {
     }
 
     pub fn is_terminator(&self) -> bool {
-        self.is_terminator
+        matches!(self.form, Form::Terminator)
     }
 
     /// Whether it is surely meant as a case, and is not just some numbers or cells.
@@ -161,7 +178,11 @@ impl Case {
         self.number(field).map_or_else(|| self.title(), |number| number.span)
     }
 
+    #[inline]
     pub fn value(&self, field: Field) -> Option<u32> {
+        if let Form::ExactAndSmall(values) = self.form {
+            return Some(values[field as usize].into());
+        }
         match &*self.body {
             Body::Exact(maze) => Some(exact::values(maze)[field as usize]),
             Body::AsWritten(written) => written.header.as_ref()?.value(field),
@@ -240,4 +261,8 @@ impl Case {
         let tiles: Option<Vec<Tile>> = self.symbols(text).map(Symbol::tile).collect();
         Grid::new(self.common_width()?, &tiles?)
     }
+}
+
+fn hash(maze: &Maze) -> u32 {
+    FxBuildHasher.hash_one(maze) as u32
 }

@@ -2,10 +2,69 @@
 //!
 //! Spans count from the start of the case.
 
-use super::header::{Header, Number};
+use super::chars;
+use super::header::{Header, MAX_NUMBER, Number};
 use super::row::Row;
 use super::span::Span;
-use crate::maze::Maze;
+use crate::maze::{Grid, Maze, Tile};
+
+/// An exact header, and as many bytes below it as its rows would take.
+pub struct Outline<'a> {
+    header_len: usize,
+    width: u32,
+    steps: u32,
+    /// Each row after its LF.
+    rows: &'a [u8],
+}
+
+impl<'a> Outline<'a> {
+    /// That of the case at the start of `text`.
+    pub fn read(text: &'a [u8]) -> Option<Self> {
+        let ([height, width, steps], rest) = read_header(text)?;
+        let rows = rest.get(..(height as usize).checked_mul(width as usize + "\n".len())?)?;
+        Some(Self { header_len: text.len() - rest.len(), width, steps, rows })
+    }
+
+    pub fn len(&self) -> usize {
+        self.header_len + self.rows.len()
+    }
+
+    /// `None` unless the rows are exact, and make a grid. `tiles` is scratch space.
+    pub fn maze(&self, tiles: &mut Vec<Tile>) -> Option<Maze> {
+        tiles.clear();
+        for row in self.rows.chunks(self.width as usize + "\n".len()) {
+            for &byte in row.strip_prefix(b"\n")? {
+                tiles.push(chars::byte_tile(byte).filter(|&tile| tile as u8 == byte)?);
+            }
+        }
+        Some(Maze { grid: Grid::new(self.width, tiles)?, steps: self.steps })
+    }
+}
+
+/// Whether the text begins with an exact header, and has a cell at the start of its second line.
+pub fn begins_case(text: &[u8]) -> bool {
+    matches!(read_header(text), Some((_, &[b'\n', first, ..])) if chars::byte_tile(first).is_some())
+}
+
+/// N, M and T, and the text after them.
+fn read_header(text: &[u8]) -> Option<([u32; 3], &[u8])> {
+    let (height, rest) = read_number(text)?;
+    let (width, rest) = read_number(rest.strip_prefix(b" ")?)?;
+    let (steps, rest) = read_number(rest.strip_prefix(b" ")?)?;
+    Some(([height, width, steps], rest))
+}
+
+/// A number from 1 to [`MAX_NUMBER`] with no 0 before it, and the text after it.
+fn read_number(text: &[u8]) -> Option<(u32, &[u8])> {
+    let [first @ b'1'..=b'9', rest @ ..] = text else { return None };
+    let mut value = u32::from(first - b'0');
+    let mut rest = rest;
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        value = value.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+        rest = after;
+    }
+    (value <= MAX_NUMBER).then_some((value, rest))
+}
 
 /// Whether the text that a maze was read from is what the judge would write for it.
 pub fn is_exact(written: &str, maze: &Maze) -> bool {

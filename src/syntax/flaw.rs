@@ -148,12 +148,6 @@ fn row_flaws(height: usize, width: u32, rows: &[Row], mut wrong_rows: Vec<usize>
 fn read_tiles(text: &str, rows: &[Row], tiles: &mut Vec<Tile>) -> bool {
     tiles.clear();
     for row in rows {
-        // Nearly every row has one byte for each cell, and is read quicker without decoding.
-        let bytes = text[row.span].as_bytes();
-        if bytes.iter().all(|&byte| chars::byte_tile(byte).is_some()) {
-            tiles.extend(bytes.iter().map(|&byte| chars::byte_tile(byte).unwrap_or(Tile::Open)));
-            continue;
-        }
         for c in text[row.span].chars() {
             match chars::tile(c) {
                 Some(tile) if c == chars::ELLIPSIS => tiles.extend([tile; 3]),

@@ -83,6 +83,15 @@ impl<'a> Lexer<'a> {
         self.is_in_cut_word = true;
     }
 
+    /// Goes on from `offset`, where a line without a prefix begins.
+    pub fn go_to_line(&mut self, offset: usize) {
+        self.skip(offset - self.at, Gap::Line);
+    }
+
+    pub fn skips_prefixes(&self) -> bool {
+        self.wrapping.has_prefix()
+    }
+
     /// The next word. The comments on the way to it go to `on_comment`.
     pub fn next_word(&mut self, mut on_comment: impl FnMut(Span)) -> Option<Word> {
         if let Some(word) = self.plain_word() {

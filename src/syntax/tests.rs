@@ -155,6 +155,48 @@ fn the_parts_of_an_exact_case_are_where_they_are_written() {
     assert_eq!(case.rows_touching(Span::new(case.row(1).span.end(), text.len())), 1..3);
 }
 
+/// Lines of exact cases, and of what might be taken for a part of one.
+fn random_lines(random: &mut fastrand::Rng, count: usize) -> String {
+    let exact = ["2 2 1\nSD\n..", "1 2 1\nDS", "3 1 256\nS\n.\nD", "2 7 12\nS..X...\n...X..D"];
+    let others = "2 2 1|2 2|5|SD|..|X|S D|sD|0 0 0|2 2 0|02 2 1|2,2,1|0 1 0|1 0 1|YES|# NO|###|Sample:|/*|*/|```|> SD||\
+        Do this|2 2 1\nSS\n..|2 2 1\nSD\n.|2 2 1\nSD\n..  YES|9 2 1\nSD|1 2 9999999999\nSD|1 2 1\nS好";
+    let others: Vec<&str> = others.split('|').collect();
+    let mut line = || {
+        let choices = if random.bool() { &exact[..] } else { &others };
+        format!("{}\n", random.choice(choices).unwrap())
+    };
+    (0..count).map(|_| line()).collect()
+}
+
+/// With CR for LF, every span stays where it is but no case is exact, so all are read word by word.
+#[test]
+fn runs_of_exact_cases_are_read_as_they_would_be_word_by_word() {
+    let parts = |text: String| {
+        let document = Document::parse(text);
+        let parts_of = |case: &Case| {
+            let rows: Vec<Row> = case.rows().collect();
+            let values = Field::ALL.map(|field| case.value(field));
+            (case.span, case.header(), values, rows, case.flaws().collect::<Vec<_>>(), case.maze().cloned())
+        };
+        (document.entries.iter().map(parts_of).collect::<Vec<_>>(), document.notes, document.answers)
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..20_000 {
+        let text = random_lines(&mut random, round % 10);
+        assert_eq!(parts(text.clone()), parts(text.replace('\n', "\r")), "{text}");
+    }
+}
+
+#[test]
+fn cases_that_share_memory_in_a_large_file_are_read_as_in_a_small_one() {
+    let start = "2 2 1\nSD\n..\n";
+    let lines = random_lines(&mut fastrand::Rng::with_seed(1), 10_000);
+    let small = Document::parse(format!("{start}{lines}"));
+    let large = Document::parse(format!("{}{lines}", start.repeat(20_001)));
+    let moved = |case: &Case| case.at(case.span.moved_to(case.span.start() + 20_000 * start.len()));
+    assert!(small.entries.iter().map(moved).eq(large.entries[20_000..].iter().cloned()));
+}
+
 #[test]
 fn an_edit_reads_only_the_cases_near_it() {
     for line_end in ["\n", "\r\n"] {

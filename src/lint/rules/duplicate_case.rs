@@ -40,9 +40,12 @@ impl Eq for ByMaze<'_> {}
 
 impl Violation for DuplicateCase {
     fn check_file(file: &File, report: &mut Report) {
+        let cases = file.document.cases();
         let mut originals = FxHashMap::default();
+        // About this many share a bucket by chance.
+        originals.reserve(cases.len() / BUCKETS_PER_CASE);
         let mut violations: FxHashMap<usize, Arc<Self>> = FxHashMap::default();
-        for (index, case) in possible_duplicates(file.document.cases()).filter(|(_, case)| case.has_maze()) {
+        for (index, case) in possible_duplicates(cases).filter(|(_, case)| case.has_maze()) {
             match originals.entry(ByMaze(case)) {
                 Entry::Vacant(entry) => _ = entry.insert(index),
                 Entry::Occupied(entry) => {

@@ -18,7 +18,7 @@ pub(super) trait Violation: Listed + Send + Sync + 'static {
     {
     }
 
-    /// Called for each case that has a maze.
+    /// Called for each case that has a maze, after every edit. So it should be quick, and `#[inline]`.
     fn check_case(_case: &Case, _limits: &Limits, _report: &mut Report)
     where
         Self: Sized,

@@ -7,10 +7,12 @@ use crate::syntax::{Case, Field, Span};
 pub struct OutsideLimits;
 
 impl Violation for OutsideLimits {
+    #[inline]
     fn check_case(case: &Case, limits: &Limits, report: &mut Report) {
-        let numbers = outside_limits(case, limits).map(|(field, _)| case.span_of(field));
-        if let Some(span) = numbers.reduce(Span::to) {
-            report.add(span, Self);
+        // Three plain tests are several times quicker than the loop that finds the place.
+        let is_outside = |field| value_outside(case, field, limits).is_some();
+        if is_outside(Field::Rows) || is_outside(Field::Columns) || is_outside(Field::Steps) {
+            report_numbers(case, limits, report);
         }
     }
 
@@ -30,8 +32,21 @@ impl Violation for OutsideLimits {
     }
 }
 
-/// The header's values that the limits do not allow. T = 0 has a rule of its own.
+#[cold]
+fn report_numbers(case: &Case, limits: &Limits, report: &mut Report) {
+    let numbers = outside_limits(case, limits).map(|(field, _)| case.span_of(field));
+    if let Some(span) = numbers.reduce(Span::to) {
+        report.add(span, OutsideLimits);
+    }
+}
+
+/// The header's values that the limits do not allow.
 pub fn outside_limits(case: &Case, limits: &Limits) -> impl Iterator<Item = (Field, u32)> {
-    let values = Field::ALL.into_iter().filter_map(|field| Some((field, case.value(field)?)));
-    values.filter(|&(field, value)| value != 0 && !field.limit(limits).contains(&value))
+    Field::ALL.into_iter().filter_map(|field| Some((field, value_outside(case, field, limits)?)))
+}
+
+/// T = 0 has a rule of its own.
+#[inline]
+fn value_outside(case: &Case, field: Field, limits: &Limits) -> Option<u32> {
+    case.value(field).filter(|value| *value != 0 && !field.limit(limits).contains(value))
 }

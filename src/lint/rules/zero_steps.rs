@@ -8,6 +8,7 @@ use crate::syntax::{Case, Field};
 pub struct ZeroSteps;
 
 impl Violation for ZeroSteps {
+    #[inline]
     fn check_case(case: &Case, _: &Limits, report: &mut Report) {
         if case.value(Field::Steps) == Some(0) {
             report.add(case.span_of(Field::Steps), Self);

@@ -26,6 +26,8 @@ use crate::text::counted;
 
 /// A text of more bytes than this is parsed by one job at a time, or fast typing would fill the memory with its versions.
 const LARGE_TEXT: usize = 256 << 10;
+/// Counting wakes the solver's threads. The diagnostics get this long to reach the editor before those take the cores.
+const COUNT_DELAY: Duration = Duration::from_millis(1);
 /// How often the document's context is compared with the disk. It may lie outside every watched folder.
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -246,7 +248,7 @@ impl OpenDocument {
                     self.publish(diagnostics.unwrap_or_else(|| vec![diagnostics::internal_error()]));
                     self.serve_readers();
                     if self.reported.is_none() {
-                        self.counting.start_now();
+                        self.counting.start_by(Instant::now() + COUNT_DELAY);
                     }
                 }
             }

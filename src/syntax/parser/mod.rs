@@ -2,6 +2,7 @@
 //!
 //! This file keeps the open case. Its children each decide whether the next words are of their kind, and read them.
 
+mod exact_cases;
 mod headers;
 mod notes;
 mod rows;
@@ -22,6 +23,9 @@ use crate::maze::Tile;
 
 /// A case of at most this many bytes takes up to twenty times that in memory, and is likely to recur in a large file.
 const SHORT_CASE_LEN: usize = 17;
+
+/// Short cases are remembered only after this many entries. Until then, the memory saved is not worth the time.
+const MANY_ENTRIES: usize = 10_000;
 
 /// The most short cases that are remembered. The table must stay small in a file where none recurs.
 const MAX_SHORT_CASES: usize = 100_000;
@@ -96,9 +100,10 @@ impl<'a> Parser<'a> {
         parser
     }
 
-    /// Reads one row, one header or one note, which begins with `word`.
+    /// Reads one row, one header, one note or some whole cases, which begin with `word`.
     fn read_from(&mut self, word: Word) {
-        if self.read_row(word) || self.read_checkerboard(word) || self.read_header(word) {
+        if self.read_row(word) || self.read_checkerboard(word) || self.read_exact_cases(word) || self.read_header(word)
+        {
             return;
         }
         self.read_note(word);
@@ -208,10 +213,7 @@ impl<'a> Parser<'a> {
     }
 
     fn repeated_case(&self, span: Span, header: Option<Header>, rows: &[Row]) -> Option<Case> {
-        if span.len() > SHORT_CASE_LEN {
-            return None;
-        }
-        let case = self.short_cases.get(&self.text[span])?.at(span);
+        let case = self.short_case(span)?;
         // What stands around a text can change where its words are taken to begin and end.
         (case.header() == header && case.rows().eq(rows.iter().copied())).then_some(case)
     }
@@ -219,9 +221,22 @@ impl<'a> Parser<'a> {
     fn new_case(&mut self, span: Span, header: Option<Header>, rows: &[Row]) -> Case {
         let meaning = flaw::meaning(self.text, header.as_ref(), rows, &mut self.tiles);
         let case = Case::new(self.text, span, header, rows, meaning);
-        if span.len() <= SHORT_CASE_LEN && self.short_cases.len() < MAX_SHORT_CASES {
-            self.short_cases.insert(&self.text[span], case.clone());
-        }
+        self.remember_if_short(&case);
         case
+    }
+
+    /// An earlier case with the same text, moved to `span`.
+    fn short_case(&self, span: Span) -> Option<Case> {
+        if span.len() > SHORT_CASE_LEN {
+            return None;
+        }
+        Some(self.short_cases.get(&self.text[span])?.at(span))
+    }
+
+    fn remember_if_short(&mut self, case: &Case) {
+        let is_wanted = self.parsed.entries.len() >= MANY_ENTRIES && self.short_cases.len() < MAX_SHORT_CASES;
+        if is_wanted && case.span.len() <= SHORT_CASE_LEN {
+            self.short_cases.insert(&self.text[case.span], case.clone());
+        }
     }
 }
