@@ -44,9 +44,12 @@ pub fn pass(found: &SearchResult, given: &[GivenFile], diagnosis: Diagnosis, exa
     ));
     report.cpu_time = Some(usage.cpu_time);
     report.peak_memory = Some(usage.peak_memory);
+    let has_cautions = !diagnosis.cautions.is_empty();
     add_diagnosis(&mut report, diagnosis);
     if !report.cautions.is_empty() {
         report.summary += &format!(" It may still fail on a judge: {}.", report.cautions.join(", "));
+    } else if has_cautions {
+        report.summary += " It may still fail on a judge: see the caution.";
     }
     report
 }
@@ -150,7 +153,7 @@ fn add_diagnosis(report: &mut StressReport, diagnosis: Diagnosis) {
         report.source_notes.extend(source_note);
     }
     for Observation { name, text, source_note, .. } in diagnosis.cautions {
-        report.say(name.map_or_else(|| text.clone(), |name| format!("Caution, {name}: {text}")));
+        report.say(name.map_or_else(|| format!("Caution: {text}"), |name| format!("Caution, {name}: {text}")));
         report.cautions.extend(name);
         report.source_notes.extend(source_note.map(|note| super::SourceNote { is_error: false, ..note }));
     }

@@ -3,8 +3,9 @@
 use super::build::{Place, Source};
 
 /// Found in the messages of UBSan, ASan, libstdc++, Java, Python and Rust.
-const OUT_OF_BOUNDS: [&str; 8] = [
+const OUT_OF_BOUNDS: [&str; 9] = [
     "out of bounds",
+    "out-of-bounds",
     "buffer-overflow",
     "buffer-underflow",
     "with insufficient space",
@@ -81,6 +82,9 @@ fn heading(line: &str) -> Option<&str> {
         words.split([' ', ':']).next()
     } else if let Some(thread) = line.strip_prefix("Exception in thread \"") {
         Some(thread.split_once("\" ")?.1)
+    } else if line.starts_with("Error: attempt to ") {
+        // A container says this under `_GLIBCXX_DEBUG`.
+        line.strip_prefix("Error: ")
     } else {
         line.find("Assertion ").or_else(|| line.find("terminate called")).map(|at| &line[at..])
     }

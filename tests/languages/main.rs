@@ -117,11 +117,37 @@ fn an_index_out_of_bounds_is_quoted_even_if_the_plain_build_passes() {
 
 #[test]
 fn a_program_with_all_of_the_library_is_sanitized_whatever_it_uses_of_it() {
-    for statement in ["", "vector<int> unused(1);", "complex<double> unused;"] {
+    for statement in ["", "vector<int> unused(1);", "valarray<int> unused;"] {
         let peek = format!("{statement} volatile char seen = grid[y][x];\nif (y < 0");
         let peeks = slip(CPP, "if (y < 0", &peek);
         stress("a.cpp", &peeks).assert("passed", &[], &["out-of-bounds"], &[&place("a.cpp", &peeks, "char seen")]);
     }
+}
+
+#[test]
+fn the_sanitized_build_calls_the_same_overloads_as_the_plain_one() {
+    let never_called =
+        "char grid[8][8];\nlong long lcm(long long, long long) { abort(); }\ndouble norm(long) { abort(); }";
+    let source = slip(CPP, "char grid[8][8];", never_called);
+    let source = slip(&source, "if (y < 0", "volatile double unused = lcm(y, x) + norm(y);\nif (y < 0");
+    let json = stress("a.cpp", &source);
+    json.assert("passed", &[], &[], &[]);
+    assert!(!json.value["message"].as_str().unwrap().contains("Caution"), "{}", json.value);
+}
+
+#[test]
+fn a_debugging_container_names_an_index_out_of_bounds() {
+    let peeks = slip(CPP, "if (y < 0", "vector<int> counts(1); counts[1]++;\nif (y < 0");
+    let peeks = format!("#define _GLIBCXX_DEBUG\n{peeks}");
+    let quotes: [&str; 2] = [&place("a.cpp", &peeks, "counts[1]"), "only holds 1"];
+    stress("a.cpp", &peeks).assert("crash", &["out-of-bounds"], &[], &quotes);
+}
+
+#[test]
+fn a_pass_with_a_fault_that_has_no_name_is_no_all_clear() {
+    let overflows = slip(CPP, "if (y < 0", "volatile int large = INT_MAX; large = large + 1;\nif (y < 0");
+    let quotes = ["Caution: It goes wrong", &place("a.cpp", &overflows, "INT_MAX;")];
+    stress("a.cpp", &overflows).assert("passed", &[], &[], &quotes);
 }
 
 #[test]

@@ -91,6 +91,8 @@ impl Program {
                     program.invocation.environment.extend([
                         ("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:color=never".into()),
                         ("UBSAN_OPTIONS".into(), "print_stacktrace=1:color=never".into()),
+                        // Under `_GLIBCXX_DEBUG`, a message would otherwise be wrapped.
+                        ("GLIBCXX_DEBUG_MESSAGE_LENGTH".into(), "1000".into()),
                     ]);
                     return Ok(Some(CheckedBuild { program, has_sanitizers }));
                 }

@@ -12,7 +12,7 @@ use super::Source;
 const NAME: &str = "bits/stdc++.h";
 
 /// These are cheap. They also hold the overloads, as of `abs`, without which a call could build and mean something else.
-const ALWAYS: [&str; 12] = [
+const ALWAYS: [&str; 13] = [
     "algorithm",
     "cassert",
     "cctype",
@@ -24,26 +24,28 @@ const ALWAYS: [&str; 12] = [
     "cstdlib",
     "cstring",
     "ctime",
+    "numeric",
     "utility",
 ];
 
-/// Each header, with the names that call for it.
+/// Each header, with the names that call for it. They include each template that takes plain numbers, such as `norm`,
+/// because it can win over the source's own function of that name.
 const BY_NAME: &[(&str, &[&str])] = &[
     ("array", &["array"]),
     ("bitset", &["bitset"]),
+    ("complex", &["arg", "conj", "imag", "norm", "polar", "proj", "real"]),
     ("deque", &["deque"]),
-    ("functional", &["function"]),
+    ("functional", &["function", "bind", "ref", "cref"]),
     ("iomanip", &["setw", "setfill", "setprecision"]),
     ("iostream", &["cin", "cout", "cerr", "ios", "ios_base"]),
     ("list", &["list"]),
     ("map", &["map", "multimap"]),
-    ("numeric", &["accumulate", "gcd", "iota"]),
     ("queue", &["queue", "priority_queue"]),
     ("set", &["set", "multiset"]),
     ("sstream", &["stringstream", "istringstream", "ostringstream"]),
     ("stack", &["stack"]),
     ("string", &["string", "to_string"]),
-    ("tuple", &["tuple", "make_tuple", "tie"]),
+    ("tuple", &["tuple", "make_tuple", "forward_as_tuple", "tie"]),
     ("unordered_map", &["unordered_map"]),
     ("unordered_set", &["unordered_set"]),
     ("vector", &["vector"]),
@@ -62,7 +64,7 @@ impl StandardHeader {
         if source.text.contains(NAME) { &[Self::Short, Self::Installed] } else { &[Self::Installed] }
     }
 
-    /// What makes the compiler find it.
+    /// The flags that make the compiler find this header.
     pub fn flags(self) -> &'static str {
         match self {
             Self::Installed => "",
@@ -70,7 +72,7 @@ impl StandardHeader {
         }
     }
 
-    /// Puts it in the build's folder, unless the compiler has it.
+    /// Writes the short header into the build's folder.
     pub fn provide(self, source: &Source, folder: &Path) -> io::Result<()> {
         if self == Self::Installed {
             return Ok(());
