@@ -1,5 +1,6 @@
 //! Where one grid ends and the next begins, in rows that have no header between them.
 
+use super::chars::is_line_end;
 use super::row::Row;
 use crate::maze::Tile;
 
@@ -60,7 +61,7 @@ pub fn split<'a>(text: &str, rows: &'a [Row]) -> Vec<&'a [Row]> {
 
 fn stand_apart(text: &str, above: Row, below: Row) -> bool {
     let between = &text[above.span.until(below.span)];
-    let line_end = if between.contains('\n') { '\n' } else { '\r' };
-    let has_line_between = between.matches(line_end).count() > 1;
+    let line_ends = between.matches(is_line_end).count() - between.matches("\r\n").count();
+    let has_line_between = line_ends > 1;
     above.width != below.width || has_line_between
 }

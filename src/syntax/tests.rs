@@ -262,6 +262,13 @@ fn each_grid_without_a_header_is_a_case() {
 }
 
 #[test]
+fn a_blank_line_parts_two_grids_whatever_the_line_ends() {
+    let rows_of_first = |gap: &str| Document::parse(format!("SD\n..{gap}..\nSD\n")).entries[0].rows().count();
+    assert_eq!(["\n", "\r", "\r\n"].map(rows_of_first), [3; 3]);
+    assert_eq!(["\n\n", "\r\r", "\r\n\r\n", "\n\r"].map(rows_of_first), [2; 4]);
+}
+
+#[test]
 fn typing_a_case_never_changes_its_neighbours() {
     for typed in ["2 3 3\nSD.\nX..", "10 1 9 // tall\nS\n.\n.\n.\n.\n.\n.\n.\n.\nD", "2 2 2 /* NO */\nS X\nX D"] {
         for len in 0..=typed.len() {
