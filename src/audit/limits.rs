@@ -53,7 +53,7 @@ pub fn unreached<'a>(mazes: impl IntoIterator<Item = &'a Maze>, limits: &Limits)
 
 /// T = 0 is never allowed, because some accepted solutions stop reading there.
 pub fn allow(limits: &Limits, maze: &Maze) -> bool {
-    limits.contain(maze) && maze.steps > 0
+    limits.admit(maze) && maze.steps > 0
 }
 
 pub fn most_cells(limits: &Limits) -> u32 {

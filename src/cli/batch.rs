@@ -32,25 +32,26 @@ pub fn solve<T: Send>(
     let unclaimed = AtomicUsize::new(cases.start);
     let claim = || Some(unclaimed.fetch_add(1, Ordering::Relaxed)).filter(|index| cases.contains(index));
     let thread_count = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS).min(cases.len());
-    let threads: Vec<Finished<T>> = (0..thread_count).map(|_| Finished(Mutex::default())).collect();
-    let work_until_done = |finished: &Finished<T>, _running: mpsc::Sender<()>| {
+    let queues: Vec<Finished<T>> = (0..thread_count).map(|_| Finished(Mutex::default())).collect();
+    let work_until_done = |finished: &Finished<T>, running: mpsc::Sender<()>| {
         while let Some(index) = claim() {
             let result = work(index);
             finished.0.lock().push_back((index, result));
         }
+        drop(running);
     };
     thread::scope(|scope| {
         // Nothing is sent. The channel closes when the last thread ends, even by a panic.
         let (running, ended) = mpsc::channel();
-        for (finished, running) in threads.iter().zip(std::iter::repeat_n(running, thread_count)) {
+        for (finished, running) in queues.iter().zip(std::iter::repeat_n(running, thread_count)) {
             scope.spawn(|| work_until_done(finished, running));
         }
         let mut next = cases.start;
         loop {
             let has_ended = ended.recv_timeout(COLLECT_INTERVAL) == Err(RecvTimeoutError::Disconnected);
-            let ready = take_in_order(&threads, next);
+            let ready = take_in_order(&queues, next);
             next += ready.len();
-            let waiting: usize = threads.iter().map(|finished| finished.0.lock().len()).sum();
+            let waiting: usize = queues.iter().map(|finished| finished.0.lock().len()).sum();
             progress.set_position((next - cases.start + waiting) as u64);
             if !ready.is_empty()
                 && let Err(error) = progress.suspend(|| take(ready))
@@ -66,9 +67,9 @@ pub fn solve<T: Send>(
     })
 }
 
-/// Removes the results from case `first` on, up to one that is not finished.
-fn take_in_order<T>(threads: &[Finished<T>], first: usize) -> Vec<T> {
-    let mut queues: Vec<_> = threads.iter().map(|finished| finished.0.lock()).collect();
+/// Removes the results from case `first` on, and stops at the first case that is not finished.
+fn take_in_order<T>(queues: &[Finished<T>], first: usize) -> Vec<T> {
+    let mut queues: Vec<_> = queues.iter().map(|finished| finished.0.lock()).collect();
     let mut ready = Vec::with_capacity(queues.iter().map(|queue| queue.len()).sum());
     let mut take = |wanted| queues.iter_mut().find_map(|queue| queue.pop_front_if(|(index, _)| *index == wanted));
     while let Some((_, result)) = take(first + ready.len()) {

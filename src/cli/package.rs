@@ -176,7 +176,7 @@ fn objection(file: &TestFile, checked: &CheckedFile) -> Option<String> {
     if file.limits.one_case && file.cases.len() > 1 {
         return Some("`tests.one-case` is set, but it has several cases. Give each a file".into());
     }
-    if let Some(index) = file.cases.iter().position(|maze| !file.limits.contain(maze)) {
+    if let Some(index) = file.cases.iter().position(|maze| !file.limits.admit(maze)) {
         return Some(format!("case {} is outside the limits. Change it, or the limits in maze.toml", index + 1));
     }
     let expected = checked.context.answers.as_ref()?.lines().map(|(_, answer)| answer);

@@ -54,7 +54,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn contain(&self, maze: &Maze) -> bool {
+    pub fn admit(&self, maze: &Maze) -> bool {
         self.rows.contains(&maze.grid.rows())
             && self.columns.contains(&maze.grid.columns())
             && self.steps.contains(&maze.steps)

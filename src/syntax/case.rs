@@ -27,7 +27,7 @@ pub struct Case {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Form {
-    /// Exact, with an N, M and T that each fit in a byte. Reading those of every body would slow each edit by a third.
+    /// Exact, with an N, M and T that each fit in a byte. Fetching them from each body would slow an edit by a third.
     ExactAndSmall([u8; 3]),
     Exact,
     Terminator,

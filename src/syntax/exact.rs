@@ -18,7 +18,7 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// That of the case at the start of `text`.
+    /// Reads the outline of the case at the start of `text`.
     pub fn read(text: &'a [u8]) -> Option<Self> {
         let ([height, width, steps], rest) = read_header(text)?;
         let rows = rest.get(..(height as usize).checked_mul(width as usize + "\n".len())?)?;

@@ -42,7 +42,7 @@ impl Violation for DuplicateCase {
     fn check_file(file: &File, report: &mut Report) {
         let cases = file.document.cases();
         let mut originals = FxHashMap::default();
-        // About this many share a bucket by chance.
+        // Even with no duplicates, `possible_duplicates` lets about this many cases through.
         originals.reserve(cases.len() / BUCKETS_PER_CASE);
         let mut violations: FxHashMap<usize, Arc<Self>> = FxHashMap::default();
         for (index, case) in possible_duplicates(cases).filter(|(_, case)| case.has_maze()) {

@@ -1,6 +1,6 @@
 //! The quick way through a run of cases in the judge's exact form, which is most of any large file.
 //!
-//! It gives what reading word by word would, and leaves to that whatever it has a doubt of.
+//! It gives the same result as reading word by word, which is still done for any case in doubt.
 
 use super::{LastLine, Parser};
 use crate::syntax::case::Case;
@@ -11,6 +11,7 @@ use crate::syntax::span::Span;
 
 impl Parser<'_> {
     /// Reads the exact cases that begin with `word`, as long as another case begins on the line below each.
+    /// Returns `false` if there is none.
     pub(super) fn read_exact_cases(&mut self, word: Word) -> bool {
         if word.digits == 0 || !word.starts_line() || self.lexer.skips_prefixes() {
             return false;
@@ -18,6 +19,7 @@ impl Parser<'_> {
         let Some(mut case) = self.exact_case(word.span.start()) else { return false };
         self.close_case();
         if self.parsed.flaw_count > MAX_FLAWS {
+            // The parse ends here, so the word may stay unread.
             return true;
         }
         let rest = loop {
