@@ -42,10 +42,10 @@ test("a wrong solution gets a counter-example, then a mark", { "a.maze": sample 
 
 const alone = { "a.c": within, "notes.txt": "" };
 test("one key saves, builds and tests a source file", alone, async (code) => {
-  await code.openFile("notes.txt");
+  // Here the command is what starts the extension.
   await code.command("Maze: Show Log");
-  // The log takes the focus when it appears, which can be after the next file has opened.
-  await code.sees(".part.panel .monaco-editor.focused");
+  await code.sees(".part.panel .monaco-editor");
+  await code.openFile("notes.txt");
   await code.openFile("a.c");
   assert.doesNotMatch(await code.page.locator(".part.panel").innerText(), /Starting/);
 
