@@ -64,6 +64,11 @@ need_cross_rust() {
   PATH=$tools/rust-$version/bin:$PATH
 }
 
+need_windows_build() {
+  need_system x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
+  need_cross_rust
+}
+
 need_node() {
   has npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' && return
   local node

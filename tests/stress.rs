@@ -162,6 +162,14 @@ fn a_wrong_format_is_quoted() {
 }
 
 #[test]
+fn a_crash_is_told_by_its_exit_status_or_its_abort() {
+    let project = Project::new("");
+    let ran = failure(&project, &PATIENT, &["small-array"], "crash");
+    assert!(ran.errors.contains("exit status 3") && ran.errors.contains("no room for row 4"), "{ran:?}");
+    failure(&project, &PATIENT, &["aborts"], "crash");
+}
+
+#[test]
 fn a_crash_is_shrunk_and_its_cause_quoted() {
     let project = Project::new("");
     let ran = failure(&project, &PATIENT, &["small-array"], "crash");
