@@ -92,11 +92,18 @@ const untidy = {
   "only-the-mark.maze": `\ufeff${sample}`,
 };
 test("formatting mends line ends and the mark, and saves nothing", untidy, async (code) => {
+  // In a window that has just opened, a format is now and then not applied.
+  const formatUntil = (result) =>
+    eventually(async (patience) => {
+      await code.command("Format Document");
+      await result.waitFor(patience);
+    });
+
   await code.sees(".squiggly-warning");
   await code.press("End", "ArrowLeft", "Backspace", "7");
-  await code.command("Format Document");
+  await code.shows("hint", /#1 YES/);
+  await formatUntil(code.page.locator(".statusbar-item", { hasText: /^\s*LF\s*$/ }));
   await code.loses(".squiggly-warning");
-  await code.status(/^\s*LF\s*$/);
   assert.equal(code.read("a.maze"), untidy["a.maze"]);
   await code.press("ControlOrMeta+s");
   await code.status(/^\s*UTF-8\s*$/);
@@ -106,8 +113,7 @@ test("formatting mends line ends and the mark, and saves nothing", untidy, async
 
   await code.openFile("only-the-mark.maze");
   await code.sees(".squiggly-warning");
-  await code.command("Format Document");
-  await code.sees(".tab.active.dirty");
+  await formatUntil(code.page.locator(".tab.active.dirty"));
   await code.loses(".squiggly-warning");
   assert.equal(code.read("only-the-mark.maze"), untidy["only-the-mark.maze"]);
   await code.press("ControlOrMeta+s");
