@@ -1,6 +1,7 @@
 //! The code behind the `maze-lsp` binary. The binary is the product: this crate offers no Rust API.
 
 mod audit;
+mod budget;
 mod cli;
 mod config;
 mod generate;

@@ -1,18 +1,12 @@
 //! Mazes with their answers.
 
-use crate::maze::{Limits, Maze};
-use crate::solve::{Budget, Stopped, WorkMeter, solve};
+use crate::budget::{Budget, Stopped, WorkMeter};
+use crate::maze::{Maze, SolvedCase};
+use crate::solve::solve;
 
 /// The work within which a case counts as easy: a few milliseconds, and a hundred passes over a large grid.
 const EASY_WORK: u64 = 1_000_000;
 const EASY_WORK_PER_CELL: u64 = 100;
-
-/// A maze with its right answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SolvedCase {
-    pub maze: Maze,
-    pub yes: bool,
-}
 
 /// A case of somebody's file, whose answer the solver may not have found.
 #[derive(Clone, Debug)]
@@ -36,21 +30,6 @@ impl SolvedCase {
 
 pub fn file_cases(cases: &[SolvedCase]) -> Vec<FileCase> {
     cases.iter().map(FileCase::from).collect()
-}
-
-pub fn total_cells(cases: &[SolvedCase]) -> u64 {
-    cases.iter().map(|case| case.maze.grid.tiles().len() as u64).sum()
-}
-
-/// A whole input in the judge's exact form, with its terminator.
-pub fn judge_input<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> String {
-    mazes.into_iter().map(Maze::to_string).chain(["0 0 0\n".to_owned()]).collect()
-}
-
-/// The same, but without the terminator where the limits ask for one case a file.
-pub fn input_within(cases: &[SolvedCase], limits: &Limits) -> String {
-    let mazes = cases.iter().map(|case| &case.maze);
-    if limits.one_case { mazes.map(Maze::to_string).collect() } else { judge_input(mazes) }
 }
 
 /// The maze with its answer, if the solver finds that easily: any case we offer must get a verdict at once.

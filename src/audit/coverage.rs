@@ -8,8 +8,8 @@ use super::memo::{ContextDigest, Memo};
 use super::mistakes::Mistake;
 use super::stale_state::{CaseContext, StaleState};
 use super::variants::Variants;
+use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::Limits;
-use crate::solve::{Budget, Stopped, WorkMeter};
 
 /// The work for one mistake on one case in each round. It grows, so that costly cases cannot starve cheap ones.
 const ROUND_WORK: [u64; 3] = [20_000, 500_000, 30_000_000];

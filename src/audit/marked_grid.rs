@@ -1,7 +1,7 @@
 //! A grid as a solution holds it: a flat array with a wall all round, and marks that it sets and clears.
 
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::{Cell, Maze, Tile};
-use crate::solve::{Stopped, WorkMeter};
 
 /// The order in which a search tries the four directions, as indices into [`MarkedGrid::neighbours`].
 pub type DirectionOrder = [usize; 4];

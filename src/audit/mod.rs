@@ -12,7 +12,7 @@ pub mod slow;
 mod stale_state;
 mod variants;
 
-pub use case::{FileCase, SolvedCase, easy_case, file_cases, input_within, judge_input, total_cells};
+pub use case::{FileCase, easy_case, file_cases};
 pub use coverage::{Audit, Coverage, audit};
 pub use memo::Memo;
 pub use mistakes::Mistake;
@@ -20,11 +20,11 @@ pub use stale_state::StaleState;
 pub use variants::Variants;
 
 #[cfg(test)]
-pub fn unlimited() -> crate::solve::Budget {
-    crate::solve::Budget::new(std::time::Duration::MAX)
+pub fn unlimited() -> crate::budget::Budget {
+    crate::budget::Budget::new(std::time::Duration::MAX)
 }
 
 #[cfg(test)]
-pub fn audit_afresh(cases: &[SolvedCase], limits: &crate::maze::Limits) -> Audit {
+pub fn audit_afresh(cases: &[crate::maze::SolvedCase], limits: &crate::maze::Limits) -> Audit {
     audit(&file_cases(cases), limits, &mut Memo::default(), &unlimited())
 }

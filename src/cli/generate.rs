@@ -9,9 +9,8 @@ use anyhow::{Context, Result, bail};
 
 use super::{Exit, input, tell};
 use crate::audit::slow::SlowSolution;
-use crate::audit::{SolvedCase, input_within};
 use crate::generate::{GeneratedSet, Kind, Request, Shortfall, generate_set};
-use crate::maze::Limits;
+use crate::maze::{Limits, SolvedCase, input_within};
 use crate::text::{counted, yes_or_no};
 use crate::workspace::{self, MAX_BYTES};
 

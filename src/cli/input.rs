@@ -10,11 +10,11 @@ use rustc_hash::FxHashSet;
 
 pub use super::names::{is_stdin, name};
 use super::{Exit, failure, report, tell};
+use crate::budget::Budget;
 use crate::config::{self, Config};
 use crate::lint::{self, Rule};
 use crate::maze::Limits;
 use crate::package;
-use crate::solve::Budget;
 use crate::syntax::Document;
 use crate::text::{counted, printable};
 use crate::workspace::{self, ConfigFile, Decoded, Found};

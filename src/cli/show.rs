@@ -11,10 +11,11 @@ use anyhow::{Result, bail};
 use super::input::{self, BudgetArg};
 use super::{Exit, batch};
 use crate::audit::pruning::search_costs;
+use crate::budget::Budget;
 use crate::maze::Maze;
 use crate::render::svg::{self, Panel};
 use crate::render::{Card, INVALID, SearchCosts, Style};
-use crate::solve::{Budget, FeasibleLengths, Verdict, feasible_lengths, refine_reason, solve};
+use crate::solve::{FeasibleLengths, Verdict, feasible_lengths, refine_reason, solve};
 use crate::syntax::Case;
 use crate::text::counted;
 

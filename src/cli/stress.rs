@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::progress::Progress;
 use super::{Exit, batch, input, tell};
+use crate::budget::{Budget, Cancel};
 use crate::config::Config;
 use crate::judge::{self, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest};
-use crate::solve::{Budget, Cancel, solve};
+use crate::solve::solve;
 use crate::workspace;
 
 /// The solver's allowance for one given case. It is counted work, so that the result is the same on every machine.

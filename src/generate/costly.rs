@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::generator::Generator;
+use crate::audit::FileCase;
 use crate::audit::slow::{self, Cost, SlowSolution, Trap, is_cheap};
-use crate::audit::{FileCase, SolvedCase};
-use crate::maze::{Limits, Maze};
-use crate::solve::Budget;
+use crate::budget::Budget;
+use crate::maze::{Limits, Maze, SolvedCase};
 
 /// Drafts come in batches of this many. A wrong turn is costed in every order, so it has fewer.
 const BATCH: usize = 400;

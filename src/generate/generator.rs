@@ -14,9 +14,9 @@ use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
 use super::rng::Rng;
 use super::variety::Variety;
 use crate::audit::slow::{is_cheap, is_within_judges_size};
-use crate::audit::{SolvedCase, easy_case, limits};
-use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
-use crate::solve::Budget;
+use crate::audit::{easy_case, limits};
+use crate::budget::Budget;
+use crate::maze::{Direction, Limits, MAX_CELLS, Maze, SolvedCase};
 
 /// The work after which a recipe is taken to be impossible within the limits.
 const WORK_PER_RECIPE: u64 = 150_000;

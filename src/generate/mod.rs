@@ -1,7 +1,6 @@
 //! Strong test files, and single cases, from a seed.
 
 mod costly;
-pub mod diagnose;
 pub mod enumerate;
 mod error;
 mod generator;
@@ -21,12 +20,12 @@ pub use error::GenerateError;
 pub use generator::Generator;
 pub use kind::Kind;
 pub use shortfall::Shortfall;
-pub use strengthen::{Additions, strengthen};
+pub use strengthen::{Additions, strengthen, strengthen_fully};
 pub use test_set::{GeneratedSet, Request, generate_set};
 
-use crate::audit::{FileCase, SolvedCase};
-use crate::maze::Limits;
-use crate::solve::Budget;
+use crate::audit::FileCase;
+use crate::budget::Budget;
+use crate::maze::{Limits, SolvedCase};
 use recipe::{Extreme, Fit, Recipe, TRICKY, WalkKind};
 
 #[derive(Debug)]

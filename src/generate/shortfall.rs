@@ -3,9 +3,9 @@
 use super::costly::CostlyCases;
 use crate::audit::limits::{self, LimitEnd};
 use crate::audit::slow::{self, SlowSolution};
-use crate::audit::{Audit, Memo, Mistake, SolvedCase, audit, file_cases};
-use crate::maze::Limits;
-use crate::solve::Budget;
+use crate::audit::{Audit, Memo, Mistake, audit, file_cases};
+use crate::budget::Budget;
+use crate::maze::{Limits, SolvedCase};
 
 #[derive(Debug, Default)]
 pub struct Shortfall {

@@ -6,9 +6,9 @@ mod survivors;
 use case_search::CaseSearch;
 use survivors::Survivors;
 
-use crate::audit::{Audit, FileCase, Memo, Mistake, SolvedCase, audit, file_cases};
-use crate::maze::Limits;
-use crate::solve::Budget;
+use crate::audit::{Audit, FileCase, Memo, Mistake, audit, file_cases};
+use crate::budget::Budget;
+use crate::maze::{Limits, SolvedCase};
 
 #[derive(Debug)]
 pub struct Additions {
@@ -57,7 +57,7 @@ pub fn strengthen(
 }
 
 /// Cases that make these catch every mistake.
-pub(super) fn strengthen_fully(cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Additions {
+pub fn strengthen_fully(cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Additions {
     let file = file_cases(cases);
     let found = audit(&file, limits, &mut Memo::default(), budget);
     strengthen(&file, &found, &found.uncaught().collect::<Vec<&Mistake>>(), limits, budget)

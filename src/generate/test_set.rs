@@ -11,9 +11,8 @@ use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
 use super::shortfall::Shortfall;
 use super::strengthen::strengthen_fully;
 use crate::audit::slow::is_within_judges_size;
-use crate::audit::{SolvedCase, total_cells};
-use crate::maze::Limits;
-use crate::solve::Budget;
+use crate::budget::Budget;
+use crate::maze::{Limits, SolvedCase, total_cells};
 
 /// The bytes of the shortest header, and of `0 0 0`.
 const LINE_BYTES: u64 = 6;

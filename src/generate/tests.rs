@@ -3,8 +3,8 @@ use rustc_hash::FxHashSet;
 use super::*;
 use crate::audit::prunes::{passes_count, passes_distance, passes_prunes};
 use crate::audit::slow::{self, SlowSolution};
-use crate::audit::{Audit, Mistake, audit_afresh, file_cases, limits, total_cells, unlimited};
-use crate::maze::Maze;
+use crate::audit::{Audit, Mistake, audit_afresh, file_cases, limits, unlimited};
+use crate::maze::{Maze, total_cells};
 
 const ONE_FILE: Request = Request { seed: 1, kind: Kind::Mixed, files: 1, count: 100, most_bytes: 1 << 26 };
 

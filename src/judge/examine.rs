@@ -6,7 +6,7 @@ use super::JudgeError;
 use super::fault::{Fault, WrongCase, last_words, output_lines};
 use super::process::{Ending, Run};
 use super::runner::{Runner, Trial};
-use crate::audit::SolvedCase;
+use crate::maze::SolvedCase;
 
 /// The time limit is for a file of this many cases, as many as `gen` prints. A longer one is judged in parts.
 pub const TIMED_CASES: usize = 100;

@@ -10,9 +10,10 @@ use super::language::Language;
 use super::runner::Runner;
 use super::search::SearchResult;
 use super::{GivenFile, Outcome, Solution, StressReport, StressRequest, is_source};
+use crate::budget::Budget;
 use crate::maze::Maze;
 use crate::render::{Drawing, label};
-use crate::solve::{Budget, Verdict, feasible_lengths, solve};
+use crate::solve::{Verdict, feasible_lengths, solve};
 use crate::text::{counted, printable};
 
 /// For the path or the reason in the explanation. The answer itself is known by then.

@@ -1,7 +1,7 @@
 //! The user's own cases, as the solution gets them.
 
-use crate::audit::{SolvedCase, judge_input};
 use crate::lint::Answers;
+use crate::maze::{SolvedCase, judge_input};
 use crate::syntax::Document;
 use crate::text::{counted, yes_or_no};
 

@@ -37,10 +37,10 @@ pub use solution::{Solution, is_source};
 use steps::Steps;
 pub use steps::StressStep;
 
+use crate::budget::{Budget, Cancel};
 use crate::config::Config;
 use crate::generate::Generator;
 use crate::maze::Limits;
-use crate::solve::{Budget, Cancel};
 
 pub const DEFAULT_SEED: u64 = 1;
 /// That of HDU 1010.

@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::JudgeError;
 use super::examine::Examiner;
 use super::runner::Runner;
+use crate::audit::easy_case;
 use crate::audit::slow::SlowSolution;
-use crate::audit::{SolvedCase, easy_case};
+use crate::budget::Budget;
 use crate::generate::slow_files;
-use crate::maze::Maze;
-use crate::solve::Budget;
+use crate::maze::{Maze, SolvedCase};
 
 /// Each file takes a compiled search seconds without its prune, and an interpreted one far less than this with it.
 const TELLING_TIME: Duration = Duration::from_millis(500);

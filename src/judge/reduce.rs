@@ -7,11 +7,11 @@ use super::runner::Runner;
 use super::search::{GLANCE, ONE_CASE_BATCH, fill};
 use super::steps::Steps;
 use super::{JudgeError, Outcome};
-use crate::audit::{SolvedCase, total_cells};
+use crate::budget::Budget;
 use crate::generate::Generator;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::shrink::shrink;
-use crate::solve::Budget;
+use crate::maze::{SolvedCase, total_cells};
 use crate::text::counted;
 
 /// After this long, the smallest failure so far is reported.

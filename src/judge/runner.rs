@@ -6,9 +6,8 @@ use super::JudgeError;
 use super::build::Program;
 use super::fault::{Fault, WrongCase, wrong_cases};
 use super::process::{self, Allowance, Run};
-use crate::audit::{SolvedCase, input_within};
-use crate::maze::Limits;
-use crate::solve::Cancel;
+use crate::budget::Cancel;
+use crate::maze::{Limits, SolvedCase, input_within};
 
 /// Output beyond what the answers need, after which the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;

@@ -9,10 +9,10 @@ use super::prunes::{self, MissingPrune};
 use super::steps::Steps;
 use super::{FailedCase, GivenFile, JudgeError};
 
-use crate::audit::{SolvedCase, easy_case, total_cells};
+use crate::audit::easy_case;
+use crate::budget::Budget;
 use crate::generate::{GenerateError, Generator, enumerate, generate};
-use crate::maze::{Limits, Maze};
-use crate::solve::Budget;
+use crate::maze::{Limits, Maze, SolvedCase, total_cells};
 use crate::text::counted;
 
 /// Inputs of at most this many cells are read at a glance.

@@ -3,12 +3,14 @@
 mod cell;
 mod grid;
 mod path;
+mod solved_case;
 
 use std::fmt;
 
 pub use cell::{Cell, Direction};
 pub use grid::{Grid, MAX_CELLS, Tile};
 pub use path::Path;
+pub use solved_case::{SolvedCase, input_within, judge_input, total_cells};
 
 /// One test case: can the dog cross `grid` in exactly `steps` seconds?
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,8 +7,9 @@ use parking_lot::Mutex;
 use quick_cache::Weighter;
 use quick_cache::unsync::Cache;
 
+use crate::budget::{Budget, Cancel};
 use crate::maze::Grid;
-use crate::solve::{Budget, Cancel, FeasibleLengths, feasible_lengths};
+use crate::solve::{FeasibleLengths, feasible_lengths};
 
 /// Room for the routes of the largest grids that a user goes back and forth between.
 const CACHE_BYTES: u64 = 32 << 20;

@@ -6,9 +6,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::attempt::{Attempt, Lane, Priority};
+use crate::budget::Cancel;
 use crate::maze::Maze;
 use crate::render::SearchCosts;
-use crate::solve::{Cancel, Verdict};
+use crate::solve::Verdict;
 
 /// Shared by every case with the same content, in every version of every document.
 /// When the last of them is gone the cell is dropped, and that cancels its solve.

@@ -8,8 +8,9 @@ use super::queues::Work;
 use super::verdict_cell::VerdictCell;
 use super::{LENGTHS_ATTEMPT, SolverPool};
 use crate::audit::pruning::search_costs;
+use crate::budget::Budget;
 use crate::maze::Maze;
-use crate::solve::{Budget, Verdict, is_vague, refine_reason, solve};
+use crate::solve::{Verdict, is_vague, refine_reason, solve};
 
 /// Each may take a few hundred MiB on a hard case.
 const MAX_SLOW_THREADS: usize = 3;

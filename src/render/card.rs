@@ -124,7 +124,8 @@ fn as_plain_text(title: &str, summary: &str, facts: &[String], figure: Option<Fi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::{Budget, feasible_lengths};
+    use crate::budget::Budget;
+    use crate::solve::feasible_lengths;
 
     #[test]
     fn an_unknown_says_how_to_give_it_longer_in_that_place() {

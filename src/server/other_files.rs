@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::stamps::Stamps;
 use crate::audit::{Audit, FileCase, Memo, audit, easy_case};
+use crate::budget::{Budget, Cancel};
 use crate::maze::Maze;
-use crate::solve::{Budget, Cancel};
 use crate::syntax::{Case, Document};
 use crate::workspace::{self, FileContext, FileKind};
 

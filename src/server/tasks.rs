@@ -3,7 +3,7 @@
 use tower_lsp::jsonrpc::Result;
 
 use super::lsp::errors::internal_error;
-use crate::solve::Cancel;
+use crate::budget::Cancel;
 
 /// Starts the job at once. A panic fails this one job, and is logged.
 pub fn blocking<T, F>(job: F) -> impl Future<Output = Result<T>>

@@ -2,9 +2,9 @@
 
 use super::bounds::Bounds;
 use super::lengths::LengthSet;
-use super::meter::{Stopped, WorkMeter};
 use super::route::Route;
 use super::shorten::{lengths_within, shorten};
+use crate::budget::{Stopped, WorkMeter};
 
 /// A length is found, open, or proved impossible.
 #[derive(Debug)]

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
 
 /// A part of the grid with a loop in it, which every path enters at one cell and leaves at one other.

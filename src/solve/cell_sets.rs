@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::blocks::Blocks;
-use super::budget::Budget;
-use super::meter::WorkMeter;
 use super::padded_grid::PaddedGrid;
+use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Direction, Grid, Tile};
 
 /// The cells that the dog can get to, S included. It cannot go on from the door.

@@ -5,15 +5,14 @@ use fixedbitset::FixedBitSet;
 use super::block_lengths::BlockLengths;
 use super::blocks::Blocks;
 use super::bounds::Bounds;
-use super::budget::Budget;
 use super::bug::Bug;
 use super::engines::{ENGINES, Engine, Goal, Suspended, Task, TurnEnd};
 use super::lengths::LengthSet;
-use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
 use super::search_result::SearchResult;
 use super::sums::Sums;
+use crate::budget::{Budget, Stopped, WorkMeter};
 
 /// Adding up the blocks is nearly always quick, and without it the work on them is lost. So it may do this much work
 /// after the deadline, and [`SUM_GRACE_PER_BLOCK`] more for each block.

@@ -5,17 +5,16 @@ use std::time::Duration;
 use super::block_lengths::BlockLengths;
 use super::blocks::Blocks;
 use super::bounds::Bounds;
-use super::budget::Budget;
 use super::bug::catch_panic;
 use super::chain::Chain;
 use super::engines::{Goal, LOCAL_DETOURS, Task};
 use super::lengths::LengthSet;
-use super::meter::WorkMeter;
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
 use super::search_result::SearchResult;
 use super::sums::Sums;
 use super::verdict::{Reason, Verdict};
+use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Grid, Maze, Path};
 
 /// The work of finding the blocks that is done even on a spent budget: a few milliseconds, or 200 by 200 cells.

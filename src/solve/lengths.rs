@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// `first`, `first + 2`, and so on to `last`.
 type Interval = (u32, u32);

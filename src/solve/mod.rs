@@ -3,14 +3,12 @@
 mod block_lengths;
 mod blocks;
 mod bounds;
-mod budget;
 mod bug;
 mod cell_sets;
 mod chain;
 mod engines;
 mod feasible;
 mod lengths;
-mod meter;
 mod nearest;
 mod padded_grid;
 mod route;
@@ -23,14 +21,13 @@ mod verdict;
 
 use std::time::Duration;
 
-pub use budget::{Budget, Cancel};
 pub use cell_sets::{cells_on_routes, reachable_cells};
 pub use feasible::{FeasibleLengths, feasible_lengths};
-pub use meter::{Stopped, WorkMeter};
 pub use nearest::nearest_hard_no;
 pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
 pub use verdict::{Reason, Verdict};
 
+use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::{Grid, Maze, Path};
 use blocks::Blocks;
 use bug::{Bug, catch_panic};

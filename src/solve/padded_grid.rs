@@ -1,7 +1,7 @@
 //! A grid laid out for search: one flat array with a border of wall, so that no move needs a bounds test.
 
-use super::meter::{Stopped, WorkMeter};
 use super::route::Route;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::{Cell, Direction, Grid, Tile};
 
 /// The distance between rows of `columns` cells. It leaves a wall between them, and it is odd, so that the parity of a

@@ -2,12 +2,11 @@
 
 use super::block_lengths::BlockLengths;
 use super::bounds::Bounds;
-use super::budget::Budget;
 use super::bug::Bug;
-use super::meter::WorkMeter;
 use super::route::{self, Route};
 use super::sums::Sums;
 use super::verdict::{Reason, Verdict};
+use crate::budget::{Budget, WorkMeter};
 use crate::maze::Maze;
 
 /// What is left of a chain after its search.

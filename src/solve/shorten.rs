@@ -4,9 +4,9 @@
 //! own cells. After it, flatten any number of bumps, each of which saves two steps.
 
 use super::lengths::LengthSet;
-use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::{step, stride};
 use super::route::Route;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::{Cell, Direction};
 
 /// Every length that [`shorten`] can give.

@@ -2,7 +2,7 @@
 
 use super::block_lengths::BlockLengths;
 use super::lengths::{LengthSet, gcd};
-use super::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// The totals of extra steps over some blocks.
 #[derive(Debug)]

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use super::*;
 use crate::audit::easy_case;
-use crate::audit::{SolvedCase, audit_afresh, file_cases, unlimited};
+use crate::audit::{audit_afresh, file_cases, unlimited};
 use crate::generate::Generator;
 use crate::generate::enumerate;
-use crate::maze::Maze;
+use crate::maze::{Maze, SolvedCase};
 
 type Sketches<'a> = &'a [(&'a str, u32)];
 
@@ -173,7 +173,7 @@ fn an_audit_with_no_time_at_all_still_comes_to_the_same_end() {
 
 #[test]
 fn a_cancelled_audit_stops_at_once() {
-    let cancel = crate::solve::Cancel::default();
+    let cancel = crate::budget::Cancel::default();
     cancel.cancel();
     let file = file_cases(&cases(&[("SD/..", 3)]));
     let audit = audit(&file, &Limits::default(), &mut Memo::default(), &unlimited().with_cancel(cancel));

@@ -22,14 +22,14 @@ mod within_t_and_parity;
 
 use fixedbitset::FixedBitSet;
 
-use super::case::SolvedCase;
 use super::limits::{allow_cycles, most_cells};
 use super::marked_grid::MarkedGrid;
 use super::prunes::passes_count;
 use super::stale_state::CaseContext;
 use super::variants::Variants;
+use crate::budget::{Stopped, WorkMeter};
+use crate::maze::SolvedCase;
 use crate::maze::{Limits, Maze};
-use crate::solve::{Stopped, WorkMeter};
 
 /// The subtler ones come later.
 static MISTAKES: &[Mistake] = &[

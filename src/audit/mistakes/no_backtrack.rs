@@ -3,7 +3,7 @@
 use super::{Mistake, Model, SaysYes};
 use crate::audit::limits::allow_cycles;
 use crate::audit::marked_grid::{MarkedGrid, ORDERS};
-use crate::solve::WorkMeter;
+use crate::budget::WorkMeter;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "no-backtrack",

@@ -2,8 +2,8 @@
 
 use super::searches::is_within_t;
 use super::{Mistake, Model, SaysYes};
+use crate::budget::WorkMeter;
 use crate::maze::{Direction, Maze, Tile};
-use crate::solve::WorkMeter;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "revisits-cells",

@@ -3,8 +3,8 @@
 use super::{Mistake, Model, SaysYes};
 use crate::audit::case::right_answer;
 use crate::audit::marked_grid::MarkedGrid;
+use crate::budget::WorkMeter;
 use crate::maze::{Grid, Maze, Tile};
-use crate::solve::WorkMeter;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "rows-columns-swapped",

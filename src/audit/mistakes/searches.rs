@@ -1,9 +1,10 @@
 //! The searches that more than one mistake is modelled with.
 
-use crate::audit::case::SolvedCase;
 use crate::audit::marked_grid::MarkedGrid;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Maze;
-use crate::solve::{Stopped, WorkMeter, shortest_distance};
+use crate::maze::SolvedCase;
+use crate::solve::shortest_distance;
 
 pub fn shortest(maze: &Maze, meter: &mut WorkMeter) -> Result<Option<u32>, Stopped> {
     meter.spend(maze.grid.tiles().len())?;

@@ -7,8 +7,8 @@ use super::{Mistake, Model, SaysYes};
 use crate::audit::case::right_answer;
 use crate::audit::limits::{heights_differ, sizes_differ};
 use crate::audit::stale_state::CaseContext;
+use crate::budget::WorkMeter;
 use crate::maze::{Cell, Grid, Limits, Maze, Tile};
-use crate::solve::WorkMeter;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-door",

@@ -5,7 +5,7 @@ use super::{Mistake, Model, SaysYes};
 use crate::audit::case::right_answer;
 use crate::audit::limits::{allow_cycles, sizes_differ};
 use crate::audit::stale_state::CaseContext;
-use crate::solve::WorkMeter;
+use crate::budget::WorkMeter;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-grid",

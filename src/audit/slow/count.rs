@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::cost::Cost;
 use crate::audit::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
+use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::Maze;
-use crate::solve::{Budget, Stopped, WorkMeter};
 
 /// A search for the first path is run in full up to this many cells. Beyond them, an estimate is quicker.
 const MOST_RUN_IN_FULL: u64 = 10_000;

@@ -1,6 +1,7 @@
 use super::count::exact_counts;
 use super::*;
-use crate::audit::{SolvedCase, file_cases};
+use crate::audit::file_cases;
+use crate::maze::SolvedCase;
 
 const OPEN: &str = "S...../....../....../....../....../.....D";
 

@@ -3,13 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Generator;
-use crate::audit::SolvedCase;
 use crate::audit::prunes::{free_cells, passes_count, passes_prunes};
 use crate::audit::slow::is_expensive;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::random_walk::{IllegalMove, RandomWalk};
 use crate::generate::recipe::{Extreme, Fit, Recipe, WalkKind};
-use crate::maze::{Direction, Limits, MAX_CELLS, Maze};
+use crate::maze::{Direction, Limits, MAX_CELLS, Maze, SolvedCase};
 use crate::solve::shortest_distance;
 
 /// The side of a deep case. On a larger grid, few would be within reach of the textbook search.

@@ -1,10 +1,9 @@
 //! One attempt at a case that is costly for some search. Which attempts are worth keeping is for their cost to say.
 
 use super::Generator;
-use crate::audit::SolvedCase;
 use crate::audit::prunes::{free_cells, passes_distance};
 use crate::audit::slow::{Room, Trap};
-use crate::maze::{Cell, Direction, Maze};
+use crate::maze::{Cell, Direction, Maze, SolvedCase};
 
 /// How often, in percent, an end lies in a corner, where it is in the way of the fewest paths.
 const CORNER_PERCENT: u32 = 80;

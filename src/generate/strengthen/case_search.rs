@@ -4,12 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::survivors::Survivors;
 use crate::audit::prunes::{free_cells, passes_count, passes_distance, passes_prunes};
-use crate::audit::{FileCase, SolvedCase, StaleState, easy_case, limits, total_cells};
+use crate::audit::{FileCase, StaleState, easy_case, limits};
+use crate::budget::{Budget, Stopped};
 use crate::generate::enumerate::{self, Size};
 use crate::generate::generator::Generator;
 use crate::generate::shrink::shrink;
-use crate::maze::{Limits, Maze};
-use crate::solve::{Budget, Stopped};
+use crate::maze::{Limits, Maze, SolvedCase, total_cells};
 
 /// Every maze of up to this many cells is tried before any larger one. On a 2x5 grid each mistake can show.
 const SMALL_CELLS: u32 = 10;

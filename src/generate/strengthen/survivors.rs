@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::audit::{Mistake, SolvedCase, StaleState, Variants};
-use crate::solve::{Budget, WorkMeter};
+use crate::audit::{Mistake, StaleState, Variants};
+use crate::budget::{Budget, WorkMeter};
+use crate::maze::SolvedCase;
 
 /// Enough for any small case, and for a model to read a large grid a few times over.
 const WORK_PER_CASE: u64 = 200_000;

@@ -1,7 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::audit::{Coverage, audit_afresh, limits, total_cells, unlimited};
+use crate::audit::{Coverage, audit_afresh, limits, unlimited};
+use crate::maze::total_cells;
 
 fn strengthened(file: &[SolvedCase], wanted: &[&'static Mistake], limits: &Limits) -> Additions {
     let additions = strengthen(&file_cases(file), &audit_afresh(file, limits), wanted, limits, &unlimited());

@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use super::cache::BuildFolder;
 use super::{Build, BuildFailure, Origin, Program, Source, StandardHeader, compiler_output, in_folder, locate};
+use crate::budget::Cancel;
 use crate::config::Config;
 use crate::judge::JudgeError;
 use crate::judge::language::{self, Language};
 use crate::judge::process::{self, Allowance, Ending, Invocation, Run};
-use crate::solve::Cancel;
 
 /// Far beyond what any solution needs, but an end to a compiler that never finishes.
 const COMPILER_ALLOWANCE: Allowance = Allowance {

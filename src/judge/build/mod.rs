@@ -22,8 +22,8 @@ use super::language;
 use super::process::Invocation;
 use super::solution::check_command;
 use super::{JudgeError, Solution, SourceNote};
+use crate::budget::Cancel;
 use crate::config::Config;
-use crate::solve::Cancel;
 
 pub struct Program {
     pub invocation: Invocation,

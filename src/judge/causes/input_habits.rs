@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use super::Observation;
-use crate::audit::SolvedCase;
 use crate::judge::JudgeError;
 use crate::judge::build::{Place, Program, Source};
 use crate::judge::examine::{Examiner, Failure};
@@ -12,6 +11,7 @@ use crate::judge::fault::{Fault, output_lines};
 use crate::judge::language::Language;
 use crate::judge::runner::Runner;
 use crate::judge::trace::traces;
+use crate::maze::SolvedCase;
 use crate::text::{quoted, yes_or_no};
 
 /// Calls that open a file, in any of the languages.
@@ -112,7 +112,7 @@ fn answers_one_case(failure: &Failure, runner: Runner) -> Result<Option<Observat
     if runner.limits.one_case || failure.cases.len() < 2 {
         return Ok(None);
     }
-    let budget = crate::solve::Budget::new(std::time::Duration::MAX).with_cancel(runner.cancel.clone());
+    let budget = crate::budget::Budget::new(std::time::Duration::MAX).with_cancel(runner.cancel.clone());
     let mut generator = crate::generate::Generator::new(0, runner.limits, &budget).map_err(JudgeError::Limits)?;
     let others: Vec<SolvedCase> = std::iter::from_fn(|| generator.ordinary()).take(STRAY_CASES / 4).collect();
     let a_yes = others.iter().find(|case| case.yes);

@@ -1,6 +1,7 @@
 //! Names why a solution fails, and what may fail on a judge though it passes here. No name is given on a guess.
 
 mod input_habits;
+mod known_mistakes;
 mod undefined;
 
 use std::time::Duration;
@@ -12,10 +13,10 @@ use super::prunes::{self, MissingPrune};
 use super::runner::Runner;
 use super::search::GLANCE;
 use super::{JudgeError, Outcome, SourceNote};
-use crate::audit::{SolvedCase, total_cells};
-use crate::generate::diagnose::matching_mistakes;
-use crate::solve::Budget;
+use crate::budget::Budget;
+use crate::maze::{SolvedCase, total_cells};
 use crate::text::shortened;
+use known_mistakes::matching_mistakes;
 
 const MOST_CAUSES: usize = 2;
 /// In characters.

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::{LONGEST_QUOTE, Observation};
-use crate::audit::SolvedCase;
 use crate::judge::build::{CheckedBuild, Program, Source};
 use crate::judge::examine::Failure;
 use crate::judge::language::Language;
 use crate::judge::runner::Runner;
 use crate::judge::trace::{Trace, TraceKind, traces};
 use crate::judge::{JudgeError, SourceNote};
+use crate::maze::SolvedCase;
 use crate::text::{printable, shortened};
 
 pub const MISSING_RETURN: &str = "missing-return";

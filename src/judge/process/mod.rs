@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use supervisor::supervise;
 
 use super::JudgeError;
-use crate::solve::Cancel;
+use crate::budget::Cancel;
 
 /// How soon a cancellation is noticed.
 const CANCEL_INTERVAL: Duration = Duration::from_millis(10);

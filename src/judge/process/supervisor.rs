@@ -12,7 +12,7 @@ use wait4::{ResUse, Wait4};
 
 use super::descendants::{self, Sample};
 use super::{Allowance, Ending, Job, Reply, Run};
-use crate::solve::Cancel;
+use crate::budget::Cancel;
 
 /// How much is kept of the beginning of standard error, and of its end: enough for a sanitizer's report.
 const ERRORS_KEPT: usize = 16 << 10;

@@ -12,9 +12,9 @@ pub use submissions::{Ruling, SUBMISSIONS, Submission, Submissions};
 use super::build::{self, Build, Program};
 use super::runner::{Runner, Trial};
 use super::{DEFAULT_SEED, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest, explain, stress};
+use crate::budget::Cancel;
 use crate::config::Config;
 use crate::maze::Limits;
-use crate::solve::Cancel;
 use crate::text::sentence;
 
 /// A solution runs for up to this many times the limit, to show how far beyond it is. `gen` aims for as much.

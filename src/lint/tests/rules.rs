@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::*;
-use crate::solve::{Budget, Verdict, solve};
+use crate::budget::Budget;
+use crate::solve::{Verdict, solve};
 
 const YES: &str = "2 2 1\nSD\n..\n";
 const NO: &str = "2 2 2\nSD\n..\n";

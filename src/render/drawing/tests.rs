@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::*;
-use crate::solve::{Budget, feasible_lengths};
+use crate::budget::Budget;
+use crate::solve::feasible_lengths;
 
 fn random_grid(random: &mut fastrand::Rng) -> Grid {
     let columns = random.u32(2..=5);

@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, Position, ProgressTok
 
 use super::commands::WORKING_TIME;
 use super::solution::Project;
+use crate::budget::Cancel;
 use crate::judge::{self, GivenFile, JudgeError, Outcome, Solution, SourceNote, StressReport, StressRequest};
 use crate::maze::Maze;
 use crate::server::diagnostics;
@@ -21,7 +22,6 @@ use crate::server::lsp::uri::saved_path;
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::{CancelOnDrop, blocking};
-use crate::solve::Cancel;
 use crate::syntax::Span;
 use crate::workspace;
 

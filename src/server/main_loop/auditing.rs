@@ -9,11 +9,11 @@ use tokio::sync::oneshot;
 
 use super::timer::JobTimer;
 use crate::audit::audit;
+use crate::budget::Budget;
 use crate::server::audit_result::AuditResult;
 use crate::server::event::AuditMemory;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::CancelOnDrop;
-use crate::solve::Budget;
 
 /// Longer than the gap between two keys of someone who is typing a row.
 const TYPING_PAUSE: Duration = Duration::from_millis(200);

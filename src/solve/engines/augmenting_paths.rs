@@ -2,8 +2,8 @@
 //! count.
 
 use super::edge_set::EdgeSet;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// A breadth-first search for alternating paths. It does not enter a cell twice until told to [`Self::forget`].
 pub struct AugmentingPaths {

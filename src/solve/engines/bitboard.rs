@@ -1,9 +1,9 @@
 //! Depth-first search with the whole grid in one machine word, where a flood fill takes a few instructions a step.
 
 use super::{Engine, Task};
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::{Direction, Grid, Tile};
 use crate::solve::bounds::Bounds;
-use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::{PaddedGrid, stride};
 use crate::solve::route::Route;
 

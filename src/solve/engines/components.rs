@@ -1,7 +1,7 @@
 //! Tells apart the path and the cycles of an edge set, and joins them.
 
 use super::edge_set::EdgeSet;
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// A union-find over the components of an edge set in which every cell but the ends has two edges or none.
 pub struct Components {

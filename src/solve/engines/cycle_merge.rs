@@ -8,8 +8,8 @@ use super::components::Components;
 use super::edge_set::EdgeSet;
 use super::local_detours::LocalDetours;
 use super::{Engine, Task};
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How many cells a search looks at in the first pass.
 const FIRST_REACH: usize = 64;

@@ -4,8 +4,8 @@
 use smallvec::SmallVec;
 
 use super::{Engine, Task};
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route::Route;
 

@@ -1,7 +1,7 @@
 //! A set of edges between neighbouring cells: a path, and at times cycles or loose ends beside it.
 
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route::Route;
 

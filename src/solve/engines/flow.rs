@@ -4,7 +4,7 @@
 use super::augmenting_paths::AugmentingPaths;
 use super::edge_set::EdgeSet;
 use super::{Engine, Task};
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// A turn that is cut short is lost, so its allowance grows fast.
 pub const ENGINE: Engine = Engine { name: "flow", run, work_per_cell: 50, growth: 4 };

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::edge_set::EdgeSet;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
 
 /// Keeps the graph and the plan of a sweep to about 30 MiB.

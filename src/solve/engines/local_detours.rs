@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::edge_set::EdgeSet;
 use super::{Engine, Task};
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The most free cells that the search for one detour looks at.
 const MAX_SEARCHED: usize = 200;

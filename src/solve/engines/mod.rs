@@ -24,9 +24,9 @@ use std::any::Any;
 use super::block_lengths::BlockLengths;
 use super::bug::Bug;
 use super::lengths::LengthSet;
-use super::meter::{Stopped, WorkMeter};
 use super::padded_grid::PaddedGrid;
 use super::route::Route;
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
 
 /// In the order of their turns.

@@ -6,8 +6,8 @@
 //! length is that label plus some excesses, and whatever divides every excess divides the gap between two lengths.
 
 use super::{Engine, Task};
+use crate::budget::{Stopped, WorkMeter};
 use crate::solve::lengths::gcd;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// One pass over the corridors is all that it needs.
 pub const ENGINE: Engine = Engine { name: "period", run, work_per_cell: 20, growth: 2 };

@@ -6,17 +6,17 @@ use std::sync::LazyLock;
 use super::{
     Engine, Goal, Task, bitboard, branch_and_cut, cycle_merge, dfs, flow, frontier, local_detours, period, tree_detours,
 };
+use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::{Direction, Grid, Maze, Tile};
+use crate::solve::Verdict;
 use crate::solve::block_lengths::BlockLengths;
 use crate::solve::blocks::Blocks;
 use crate::solve::bug::catch_panic;
 use crate::solve::chain::Chain;
-use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route;
 use crate::solve::tests::oracle::{Truth, lattices, random_grid, small_grids, unlimited};
 use crate::solve::tests::{corpus, log};
-use crate::solve::{Budget, Verdict};
 
 /// Blocks, each with its feasible lengths.
 pub static TABLE: LazyLock<Vec<(Grid, BTreeSet<u32>)>> = LazyLock::new(|| {

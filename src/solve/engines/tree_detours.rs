@@ -10,8 +10,8 @@ use fastrand::Rng;
 use super::edge_set::EdgeSet;
 use super::local_detours::LocalDetours;
 use super::{Engine, Task};
+use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Direction;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// A pass is stuck if it gains less than one step for so many of the path.
 const STUCK: u32 = 64;

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::answer;
 use super::oracle::{drawn, random_grid, unlimited};
+use crate::budget::{Budget, Cancel, WorkMeter};
 use crate::maze::{Grid, Maze, Tile};
-use crate::solve::meter::WorkMeter;
-use crate::solve::{Budget, Cancel, Reason, Verdict, feasible_lengths, solve};
+use crate::solve::{Reason, Verdict, feasible_lengths, solve};
 
 /// A case that no engine can settle: a wide grid, and a T just under its bounds.
 fn hopeless() -> Maze {

@@ -9,11 +9,11 @@ use fastrand::Rng;
 
 use super::cell_sets::{cells_on_routes, reachable_cells};
 use super::lengths::LengthSet;
-use super::meter::WorkMeter;
 use super::{
     FeasibleLengths, Reason, Verdict, feasible_lengths, nearest_hard_no, shortest_distance, shortest_path, solve,
     solve_by_blocks,
 };
+use crate::budget::WorkMeter;
 use crate::maze::{Cell, Grid, Maze, Tile};
 use oracle::{Truth, is_quick_to_enumerate, lattices, random_grid, small_grids, unlimited};
 

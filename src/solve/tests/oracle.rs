@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use crate::budget::Budget;
 use crate::maze::{Cell, Direction, Grid, Maze, Tile};
-use crate::solve::{Budget, Reason, Verdict};
+use crate::solve::{Reason, Verdict};
 
 pub fn unlimited() -> Budget {
     Budget::new(Duration::MAX)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::WORKING_TIME;
-use crate::audit::SolvedCase;
+use crate::maze::SolvedCase;
 use crate::server::answer_plan::{AnswerPlan, cases_of};
 use crate::server::event::DocumentEvent;
 use crate::server::lsp::errors::request_failed;

@@ -9,13 +9,13 @@ use tower_lsp::lsp_types::{MessageActionItem, MessageType, ShowMessageRequestPar
 
 use super::{WORKING_TIME, cases};
 use crate::audit::{Coverage, Mistake};
+use crate::budget::Budget;
 use crate::generate::{Additions, strengthen};
 use crate::server::audit_result::AuditResult;
 use crate::server::lsp::errors::request_failed;
 use crate::server::lsp::extensions::{AuditList, ListedMistake};
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
-use crate::solve::Budget;
 use crate::text::quoted;
 
 /// VS Code cuts a message at 1,000 characters, and the limits follow the list.

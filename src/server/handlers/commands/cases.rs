@@ -5,15 +5,15 @@ use tower_lsp::lsp_types::request::ShowDocument;
 use tower_lsp::lsp_types::{Position, Range, ShowDocumentParams, Url};
 
 use super::{WORKING_TIME, answers, edit};
-use crate::audit::SolvedCase;
+use crate::budget::Budget;
 use crate::generate::{random_yes, tricky_no};
 use crate::lint::write;
-use crate::maze::Maze;
+use crate::maze::{Maze, SolvedCase};
 use crate::server::lsp::errors::{internal_error, request_failed};
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::blocking;
-use crate::solve::{Budget, solve};
+use crate::solve::solve;
 use crate::syntax::{Case, Document};
 use crate::text::counted;
 

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::min_cut::MinCut;
 use super::model::PathModel;
 use super::program::{Constraint, MIN_VIOLATION, WHOLE};
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// Which subtour cuts are wanted.
 #[derive(Clone, Copy)]

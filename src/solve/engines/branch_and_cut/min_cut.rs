@@ -1,7 +1,7 @@
 //! Minimum cuts between junctions, where each corridor can carry a fraction either way.
 
+use crate::budget::{Stopped, WorkMeter};
 use crate::solve::engines::junction_graph::{Branch, JunctionGraph};
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// A corridor with less room than this counts as full.
 const MIN_ROOM: f64 = 1e-4;

@@ -18,7 +18,7 @@ mod zero_half;
 
 use super::junction_graph::JunctionGraph;
 use super::{Engine, Task};
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 use model::PathModel;
 use tree::Tree;
 

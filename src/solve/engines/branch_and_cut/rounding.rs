@@ -3,10 +3,10 @@
 use fastrand::Rng;
 
 use super::program::is_fraction;
+use crate::budget::{Stopped, WorkMeter};
 use crate::solve::engines::cycle_merge::CycleMerger;
 use crate::solve::engines::junction_graph::JunctionGraph;
 use crate::solve::engines::local_detours::LocalDetours;
-use crate::solve::meter::{Stopped, WorkMeter};
 use crate::solve::route::Route;
 
 /// A route through as many of the solution's cells as splicing its cycles into its path can keep.

@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use super::factors::{Element, Factors, SparseRow, ZERO};
 use super::program::{Constraint, Domain, LinearProgram};
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// How far outside its domain a value may lie.
 const VALUE_TOLERANCE: f64 = 1e-6;

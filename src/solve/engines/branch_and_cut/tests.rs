@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::model::PathModel;
 use super::program::{Constraint, Domain, LinearProgram, Proof};
 use super::zero_half;
+use crate::budget::WorkMeter;
 use crate::solve::engines::junction_graph::JunctionGraph;
 use crate::solve::engines::tests::TABLE;
-use crate::solve::meter::WorkMeter;
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::tests::oracle::unlimited;
 

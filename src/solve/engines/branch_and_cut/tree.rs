@@ -9,9 +9,9 @@ use super::model::PathModel;
 use super::program::{Constraint, Domain, Proof, is_fraction};
 use super::simplex::{Simplex, SimplexEnd};
 use super::{rounding, zero_half};
+use crate::budget::{Stopped, WorkMeter};
 use crate::solve::engines::Task;
 use crate::solve::engines::edge_set::EdgeSet;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The nudges to the costs add up to no more than this, so a nudged cost this far past a limit proves it.
 const ALL_NUDGES: f64 = 0.02;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::factors::Element;
 use super::program::{Constraint, LinearProgram, MIN_VIOLATION};
 use super::simplex::Simplex;
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// A row of the inverse whose fractions need a greater denominator gives a long and weak cut.
 const MAX_DENOMINATOR: u32 = 24;

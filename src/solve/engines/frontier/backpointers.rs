@@ -1,6 +1,6 @@
 //! Remembers how each state of a sweep came about, so that a path can be traced back from the last.
 
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// The most pointers kept, at four bytes each.
 const CAPACITY: usize = 6 << 20;

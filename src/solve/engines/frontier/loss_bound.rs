@@ -3,7 +3,7 @@
 
 use super::plan::SweepStep;
 use super::sweep_order::ENTRIES_PER_UNIT;
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 /// Entries filled between two reports to the meter.
 const CHUNK: usize = 1 << 12;

@@ -10,7 +10,7 @@ mod sweep_order;
 
 use super::junction_graph::JunctionGraph;
 use super::{Engine, Task};
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 use loss_bound::LossBound;
 use sweep::{Sweep, SweepLimits};
 use sweep_order::{ENTRIES_PER_UNIT, SweepOrder};

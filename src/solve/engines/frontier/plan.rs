@@ -6,8 +6,8 @@
 use smallvec::SmallVec;
 
 use super::sweep_order::SweepOrder;
+use crate::budget::{Stopped, WorkMeter};
 use crate::solve::engines::junction_graph::JunctionGraph;
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// The most corridors that may cross the frontier.
 pub const MAX_WIDTH: usize = 25;

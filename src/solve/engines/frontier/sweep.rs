@@ -8,7 +8,7 @@ use super::backpointers::{Backpointer, Backpointers};
 use super::loss_bound::LossBound;
 use super::mates::Mates;
 use super::plan::SweepStep;
-use crate::solve::meter::{Stopped, WorkMeter};
+use crate::budget::{Stopped, WorkMeter};
 
 #[derive(Clone, Copy)]
 pub struct SweepLimits {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 
+use crate::budget::{Stopped, WorkMeter};
 use crate::solve::engines::junction_graph::{Branch, JunctionGraph};
-use crate::solve::meter::{Stopped, WorkMeter};
 
 /// How many table entries are filled in one unit of work.
 pub const ENTRIES_PER_UNIT: u64 = 4;

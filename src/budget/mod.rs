@@ -1,8 +1,12 @@
 //! How long a search may run, and the way to stop it sooner.
 
+mod meter;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+pub use meter::{Stopped, WorkMeter};
 
 /// A switch shared by its clones. Once thrown, it stays thrown.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +27,7 @@ pub struct Budget {
     /// `None` for a time too long for the clock to count.
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
-    pub(super) work: u64,
+    work: u64,
 }
 
 impl Budget {
@@ -51,7 +55,7 @@ impl Budget {
         self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }

@@ -5,13 +5,12 @@
 
 use std::cmp::Reverse;
 
-use super::enumerate::Size;
-use super::generator::Generator;
-use super::strengthen::strengthen_fully;
 use crate::audit::prunes::passes_prunes;
-use crate::audit::{Mistake, SolvedCase, StaleState, Variants};
-use crate::maze::Limits;
-use crate::solve::{Budget, WorkMeter};
+use crate::audit::{Mistake, StaleState, Variants};
+use crate::budget::{Budget, WorkMeter};
+use crate::generate::enumerate::Size;
+use crate::generate::{Generator, strengthen_fully};
+use crate::maze::{Limits, SolvedCase};
 
 /// Probes are small enough for a search with no marks and no prunes, in Python, and large enough for every mistake.
 const LONGEST_SIDE: u32 = 5;

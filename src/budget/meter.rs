@@ -1,6 +1,6 @@
 //! Counts work, so that a search looks at the clock rarely and gives up at the same point on every machine.
 
-use super::budget::Budget;
+use super::Budget;
 
 /// Units of work between two looks at the budget, since reading the clock costs far more than a unit.
 const CHECK_INTERVAL: u64 = 1 << 15;
@@ -39,17 +39,17 @@ impl<'a> WorkMeter<'a> {
     }
 
     /// A meter that only a cancel stops during its first `grace` units.
-    pub(super) fn with_grace(budget: &'a Budget, grace: u64) -> Self {
+    pub fn with_grace(budget: &'a Budget, grace: u64) -> Self {
         Self { budget, used: 0, next_check: CHECK_INTERVAL, grace, limit: u64::MAX, kept_bytes: 0, is_spent: false }
     }
 
     /// A meter for passes of linear cost that are worth finishing late. Only a cancel stops it.
-    pub(super) fn untimed(&self) -> Self {
+    pub fn untimed(&self) -> Self {
         Self::with_grace(self.budget, u64::MAX)
     }
 
     /// Stops the work after `units` more, until this is called again.
-    pub(super) fn allow(&mut self, units: u64) {
+    pub fn allow(&mut self, units: u64) {
         self.limit = self.used.saturating_add(units);
         self.next_check = self.next_check.min(self.limit);
     }
@@ -69,7 +69,7 @@ impl<'a> WorkMeter<'a> {
     }
 
     /// Whether the budget, and not just an allowance, has been seen to run out.
-    pub(super) fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.is_spent
     }
 
@@ -80,7 +80,7 @@ impl<'a> WorkMeter<'a> {
     }
 
     /// Notes that what a block keeps went from one size to another. Too much in all spends the budget.
-    pub(super) fn keep(&mut self, bytes_before: usize, bytes_after: usize) -> Result<(), Stopped> {
+    pub fn keep(&mut self, bytes_before: usize, bytes_after: usize) -> Result<(), Stopped> {
         self.kept_bytes = (self.kept_bytes + bytes_after).saturating_sub(bytes_before);
         if self.kept_bytes > MAX_KEPT_BYTES { self.check() } else { Ok(()) }
     }
