@@ -4,20 +4,19 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use ropey::Rope;
-use rustc_hash::FxHashSet;
 
 pub use super::names::{is_stdin, name};
 use super::{Exit, failure, report, tell};
 use crate::budget::Budget;
 use crate::config::{self, Config};
-use crate::lint::{self, Rule};
+use crate::lint;
 use crate::maze::Limits;
-use crate::package;
+pub use crate::problem::folder_of;
+use crate::problem::{self, Settings};
 use crate::syntax::Document;
-use crate::text::{counted, printable};
-use crate::workspace::{self, ConfigFile, Decoded, Found};
+use crate::workspace::{self, Decoded};
 
 /// The `--budget-ms` option.
 #[derive(clap::Args)]
@@ -72,11 +71,6 @@ pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Ite
     exit
 }
 
-/// Where the search for a file's maze.toml begins: its folder, or the current one for standard input.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new("."))
-}
-
 /// The nearest problem that has `submissions`: at or above a path, or else the current folder. A subtask's own
 /// maze.toml has none beside it.
 pub fn folder_with_submissions(path: &Path) -> Option<PathBuf> {
@@ -91,109 +85,71 @@ pub fn folder_with_submissions(path: &Path) -> Option<PathBuf> {
 
 /// The settings that apply in a folder. Any bad setting is an error.
 pub fn config(folder: &Path) -> Result<Config> {
-    let Some(path) = workspace::config_path(folder) else { return Ok(Config::default()) };
-    let file = ConfigFile::read(&path).with_context(|| format!("cannot read {}", name(&path)))?;
-    if file.bad_settings.is_empty() {
-        return Ok(file.config);
-    }
-    let rope = Rope::from_str(&file.text);
-    let mut lines = Vec::new();
-    for bad in &file.bad_settings {
-        let (line, column) = report::place(&rope, bad.span.start());
-        let code = Rule::BadSetting.code();
-        lines.push(format!("{}:{line}:{column}: error[{code}]: {}", name(&path), printable(&bad.message)));
-    }
-    bail!("bad settings\n{}", lines.join("\n"))
+    Ok(Settings::load(folder)?.config)
 }
 
-/// What the paths of a command stand for.
+/// The test set of these paths, and whether it is whole. What is wrong with it is told on standard error.
+pub fn test_set(paths: &[PathBuf]) -> (problem::TestSet, Exit) {
+    let (set, exit) = test_set_without_warnings(paths);
+    for warning in &set.warnings {
+        tell(format_args!("warning: {}: {}", name(&warning.file), warning.message));
+    }
+    (set, exit)
+}
+
+/// For a command that shows the warnings in its own way.
+pub fn test_set_without_warnings(paths: &[PathBuf]) -> (problem::TestSet, Exit) {
+    let (set, mut exit) = listed(paths);
+    for bad in set.bad_settings() {
+        exit = failure(&bad.into());
+    }
+    (set, exit)
+}
+
+/// For a command that needs no settings.
+fn listed(paths: &[PathBuf]) -> (problem::TestSet, Exit) {
+    let set = problem::TestSet::find(paths);
+    for (folder, error) in &set.errors {
+        tell(format_args!("error: cannot list {}: {error}", name(folder)));
+    }
+    for folder in &set.empty_folders {
+        let folder = name(folder);
+        tell(format_args!(
+            "No .maze files in {folder}, and no .in files with a grid. Hidden and ignored files are skipped."
+        ));
+    }
+    let exit = if set.errors.is_empty() { Exit::Fine } else { Exit::CouldNotRun };
+    (set, exit)
+}
+
+/// The files of the [`test_set`], and whether it is whole.
+pub fn files(paths: &[PathBuf]) -> (Vec<PathBuf>, Exit) {
+    let (set, exit) = test_set(paths);
+    (set.files, exit)
+}
+
+/// Runs `each` on the test files of these paths. One failure does not stop the rest.
+pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Exit>) -> Exit {
+    let (set, mut exit) = listed(paths);
+    for file in set.files {
+        exit = exit.max(each(&file).unwrap_or_else(|error| failure(&error)));
+    }
+    exit
+}
+
 pub struct TestSet {
-    /// The files named, and the inputs in the folders named, each once.
     pub files: Vec<PathBuf>,
-    /// The folders whose settings had a say in which files these are.
     pub settings_folders: Vec<PathBuf>,
     pub has_empty_folder: bool,
-    /// Not fine if a folder could not be listed.
     pub exit: Exit,
 }
 
 impl TestSet {
-    /// A folder that has no input, or cannot be listed, is told of on standard error.
     pub fn find(paths: &[PathBuf]) -> Self {
-        let mut set =
-            Self { files: Vec::new(), settings_folders: Vec::new(), has_empty_folder: false, exit: Exit::Fine };
-        for path in paths {
-            if !is_stdin(path) && path.is_dir() {
-                set.add_folder(path);
-            } else {
-                set.files.push(path.clone());
-            }
-        }
-        let mut seen = FxHashSet::default();
-        set.files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or_else(|_| file.clone())));
-        set
+        let (set, exit) = listed(paths);
+        let settings_folders = set.settings_files.iter().map(|file| folder_of(file).into()).collect();
+        Self { has_empty_folder: !set.empty_folders.is_empty(), files: set.files, settings_folders, exit }
     }
-
-    fn add_folder(&mut self, folder: &Path) {
-        let mut found = workspace::walk(folder);
-        leave_out_packages(&mut found);
-        for (unlisted, error) in &found.errors {
-            tell(format_args!("error: cannot list {}: {error}", name(unlisted)));
-            self.exit = Exit::CouldNotRun;
-        }
-        tell_of_tests_left_out(&found);
-        self.settings_folders.push(folder.into());
-        self.settings_folders.extend(found.configs.iter().map(|config| folder_of(config).into()));
-
-        let inputs = found.into_test_set();
-        if inputs.is_empty() {
-            let folder = name(folder);
-            tell(format_args!("No .maze files in {folder}, and no .in files. Hidden and ignored ones are skipped."));
-            self.has_empty_folder = true;
-        }
-        for input in &inputs {
-            let short = input.strip_prefix(".").ok().filter(|short| !is_stdin(short));
-            self.files.push(short.unwrap_or(input).into());
-        }
-    }
-}
-
-/// A package that was written into the folder holds a copy of each of its files.
-fn leave_out_packages(found: &mut Found) {
-    for package in found.folders.iter().skip(1).filter(|folder| package::is_package(folder)) {
-        let is_outside = |file: &PathBuf| !file.starts_with(package);
-        // Where a package is all that there is, it is what the user means.
-        if found.inputs.iter().chain(&found.in_files).any(is_outside) {
-            found.inputs.retain(is_outside);
-            found.in_files.retain(is_outside);
-        }
-    }
-}
-
-/// One .maze file takes all the .in files of a folder out of its set, which would be easy to miss.
-fn tell_of_tests_left_out(found: &Found) {
-    if let Some(first) = found.in_files.first().filter(|_| !found.inputs.is_empty()) {
-        tell(format_args!(
-            "note: this leaves out {}, such as {}. To include them, list them in `tests.files` in maze.toml.",
-            counted(found.in_files.len(), ".in file"),
-            name(first)
-        ));
-    }
-}
-
-/// The files of the [`TestSet`], and whether every folder could be listed.
-pub fn files(paths: &[PathBuf]) -> (Vec<PathBuf>, Exit) {
-    let set = TestSet::find(paths);
-    (set.files, set.exit)
-}
-
-/// Runs `each` on the [`files`] of these paths. One failure does not stop the rest.
-pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Exit>) -> Exit {
-    let (files, mut exit) = files(paths);
-    for file in files {
-        exit = exit.max(each(&file).unwrap_or_else(|error| failure(&error)));
-    }
-    exit
 }
 
 /// Checks the settings of many folders, and explains each bad maze.toml only once.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::text::printable;
+use crate::problem::printable_path;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -13,9 +13,7 @@ pub fn name(path: &Path) -> String {
     if is_stdin(path) {
         return "<stdin>".into();
     }
-    // GitHub Actions takes `::` at the start of a line for a command, and `##[` anywhere.
-    let name = printable(&path.to_string_lossy()).replace("##[", r"##\u{5b}");
-    if name.trim_start().starts_with("::") { format!("./{name}") } else { name }
+    printable_path(path)
 }
 
 /// GitHub looks for an annotation's file from the root of the repository, whatever folder the step ran in.

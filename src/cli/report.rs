@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::names;
 use crate::lint::{Description, Rule, Severity};
+pub use crate::syntax::place;
 use crate::syntax::{Span, is_line_end};
 use crate::text::printable;
 
@@ -36,15 +37,6 @@ struct Record<'a> {
     severity: &'a str,
     code: &'a str,
     message: &'a str,
-}
-
-/// The line and the column of an offset, from 1, in characters.
-pub fn place(rope: &Rope, offset: usize) -> (usize, usize) {
-    let line = rope.byte_to_line(offset);
-    // A byte order mark takes no column on any screen.
-    let is_after_bom = line == 0 && offset > 0 && rope.char(0) == '\u{FEFF}';
-    let column = rope.byte_to_char(offset) - rope.line_to_char(line) - usize::from(is_after_bom);
-    (line + 1, column + 1)
 }
 
 /// One line of JSON. A parser gets every string exactly, and a terminal gets nothing that it would obey.

@@ -1,26 +1,30 @@
 //! The patterns of `tests.files`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
 
+use crate::syntax::Span;
 use crate::text::quoted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Patterns {
     written: Vec<String>,
-    globs: GlobSet,
+    globs: Arc<GlobSet>,
+    /// The list's place in maze.toml.
+    pub span: Span,
 }
 
 impl Patterns {
     /// The error is a message for the user.
-    pub(super) fn new(written: Vec<String>) -> Result<Self, String> {
+    pub(super) fn new(written: Vec<String>, span: Span) -> Result<Self, String> {
         let mut builder = GlobSetBuilder::new();
         for pattern in &written {
             builder.add(glob(pattern)?);
         }
         let globs = builder.build().map_err(|_| "These patterns are too large. Write fewer or shorter ones.")?;
-        Ok(Self { written, globs })
+        Ok(Self { written, globs: Arc::new(globs), span })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -30,6 +34,27 @@ impl Patterns {
     /// `path` is relative to the folder of maze.toml.
     pub fn matches(&self, path: &Path) -> bool {
         self.globs.is_match(path)
+    }
+
+    /// Whether a file below this folder could match. `folder` is relative to the folder of maze.toml.
+    pub fn may_match_below(&self, folder: &Path) -> bool {
+        self.written.iter().any(|pattern| {
+            let mut parts = pattern.trim_start_matches("./").split('/').peekable();
+            for name in folder {
+                match parts.next() {
+                    // Either of these can stand for several folders.
+                    Some(part) if part.contains("**") || part.contains('{') => return true,
+                    Some(part) if name == part || part.contains(['*', '?', '[', '\\']) => {}
+                    _ => return false,
+                }
+            }
+            parts.peek().is_some()
+        })
+    }
+
+    /// As in a shell, `*` does not match a hidden name. Only a pattern that spells out the dot does.
+    pub fn names_hidden_files(&self) -> bool {
+        self.written.iter().any(|pattern| pattern.trim_start_matches("./").split('/').any(|part| part.starts_with('.')))
     }
 }
 

@@ -10,6 +10,9 @@ use crate::lint::{Rule, Severity};
 use crate::syntax::MAX_NUMBER;
 use crate::text::quoted;
 
+/// Small enough that the scores of all subtasks can be added up.
+const MAX_SCORE: u32 = 1_000_000;
+
 /// The part of a setting that is wrong, with the message about it.
 enum Bad {
     Key(String),
@@ -22,7 +25,7 @@ pub fn read(text: &str) -> (Config, Vec<BadSetting>) {
         Ok(document) => reader.read_sections(document.as_table()),
         Err(error) => {
             let cause = error.message().replace('\n', ", ");
-            let message = format!("This is not valid TOML: {cause}. No setting applies until it is mended.");
+            let message = format!("This is not valid TOML: {cause}. No setting applies until you fix it.");
             reader.report(error.span(), message);
         }
     }
@@ -38,7 +41,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read_sections(&mut self, document: &dyn TableLike) {
-        const SECTIONS: &str = "`[limits]`, `[rules]`, `[tests]`, `[solution]` or `[languages.cpp]`";
+        const SECTIONS: &str =
+            "`[limits]`, `[rules]`, `[tests]`, `[solution]`, `[languages.cpp]`, `[subtask]` or `[scores]`";
         for (name, section) in document.iter() {
             let place = place_of(document, name);
             match name {
@@ -46,6 +50,8 @@ impl Reader<'_> {
                 "rules" => self.read_section(name, place, section, set_rule),
                 "tests" => self.read_section(name, place, section, set_tests),
                 "solution" => self.read_section(name, place, section, set_solution),
+                "subtask" => self.read_section(name, place, section, set_subtask),
+                "scores" => self.read_section(name, place, section, set_expected_score),
                 "languages" => self.read_languages(place, section),
                 _ => self.report(place, unknown(name, SECTIONS)),
             }
@@ -151,7 +157,9 @@ fn set_rule(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
     let severity = match item.as_str() {
         Some("off") if rule.can_be_off() => None,
         Some("off") => {
-            return Err(Bad::Value(format!("`{key}` withholds a verdict, so it cannot be off. Remove this line.")));
+            return Err(Bad::Value(format!(
+                "`{key}` leaves a case without an answer, so it cannot be off. Remove this line."
+            )));
         }
         Some("hint") => Some(Severity::Hint),
         Some("warning") => Some(Severity::Warning),
@@ -167,18 +175,42 @@ fn set_tests(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
         "files" => {
             let patterns =
                 strings(item).ok_or_else(|| expected(r#"a list of patterns, such as `["data/**/*.in"]`"#))?;
-            config.test_files = Patterns::new(patterns).map_err(Bad::Value)?;
+            config.test_files = Patterns::new(patterns, item.span().unwrap_or_default().into()).map_err(Bad::Value)?;
         }
-        "one-case" => config.limits.one_case = item.as_bool().ok_or_else(|| expected("`true` or `false`"))?,
+        "one-case" => {
+            config.limits.one_case = item.as_bool().ok_or_else(|| expected("`true` or `false`"))?;
+            config.sets_one_case = true;
+        }
         _ => return Err(Bad::Key(unknown(key, "`files` or `one-case`"))),
     }
     Ok(())
 }
 
+fn set_subtask(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
+    if key != "score" {
+        return Err(Bad::Key(unknown(key, "`score`")));
+    }
+    config.subtask_score = Some(score(item)?);
+    Ok(())
+}
+
+fn set_expected_score(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
+    // Without quotes, TOML reads `a.cpp = 40` as a table named `a`.
+    if item.is_table_like() {
+        return Err(Bad::Key(r#"Put the solution's path in quotes, such as `"accepted/a.cpp" = 100`."#.into()));
+    }
+    config.scores.insert(key.into(), score(item)?);
+    Ok(())
+}
+
+fn score(item: &Item) -> Result<u32, Bad> {
+    let score = number(item.as_integer(), 0).filter(|&score| score <= MAX_SCORE);
+    score.ok_or_else(|| expected(&format!("a whole number of points, from 0 to {MAX_SCORE}")))
+}
+
 fn set_solution(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
-    let is_set = config.solution.is_some() || config.solution_source.is_some();
     match key {
-        "command" | "source" if is_set => {
+        "command" | "source" if config.names_solution() => {
             return Err(Bad::Key("A solution has a `source` or a `command`, not both. Remove one.".into()));
         }
         "command" => config.solution = Some(command(item, r#"["python3", "solution.py"]"#)?),
@@ -259,12 +291,12 @@ mod tests {
         let lines: Vec<_> =
             bad_settings.iter().map(|bad| format!("{} => {}\n", &text[bad.span], bad.message)).collect();
         expect![[r#"
-            limit => Unknown setting `limit`. Use `[limits]`, `[rules]`, `[tests]`, `[solution]` or `[languages.cpp]`.
+            limit => Unknown setting `limit`. Use `[limits]`, `[rules]`, `[tests]`, `[solution]`, `[languages.cpp]`, `[subtask]` or `[scores]`.
             [6, 2] => Expected `columns = [smallest, largest]`: two whole numbers from 1 to 2147483647, in that order.
             "many" => Expected `steps = [smallest, largest]`: two whole numbers from 0 to 2147483647, in that order.
             depth => Unknown setting `depth`. Use `rows`, `columns`, `steps`, `time-ms` or `memory-mib`.
             duplicate-cases => Unknown setting `duplicate-cases`. Use a diagnostic's code, such as `duplicate-case`.
-            "off" => `row-width` withholds a verdict, so it cannot be off. Remove this line.
+            "off" => `row-width` leaves a case without an answer, so it cannot be off. Remove this line.
             "loud" => Expected "off", "hint", "warning" or "error".
             "./a.out" => Expected the program and its arguments as a list, such as `["python3", "solution.py"]`.
         "#]]
@@ -309,6 +341,8 @@ mod tests {
             "languages.go.run = ['go']",
             "languages.c = 1",
             "languages.c.run = []",
+            "subtask.score = -1",
+            "scores.a.cpp = 40",
         ];
         let messages = texts.map(|text| read(text).1.remove(0).message + "\n");
         expect![[r#"
@@ -322,6 +356,8 @@ mod tests {
             Unknown setting `go`. Use `c`, `cpp`, `java`, `python` or `rust`.
             Expected a section. Write `[languages.c]` on a line of its own.
             Expected the program and its arguments as a list, such as `["{program}"]`.
+            Expected a whole number of points, from 0 to 1000000.
+            Put the solution's path in quotes, such as `"accepted/a.cpp" = 100`.
         "#]]
         .assert_eq(&messages.concat());
     }

@@ -33,9 +33,9 @@ pub fn with_room_for(text: &str, field: Field, value: u32) -> Result<String> {
 fn with_section(text: &str, section: &str, change: impl FnOnce(&mut dyn TableLike)) -> Result<String> {
     let body = text.trim_start_matches('\u{FEFF}');
     let bom = &text[..text.len() - body.len()];
-    let mut document: DocumentMut = body.parse().ok().context("maze.toml is not valid TOML. Mend it first")?;
+    let mut document: DocumentMut = body.parse().ok().context("maze.toml is not valid TOML. Fix it first")?;
     let table = document.entry(section).or_insert_with(toml_edit::table).as_table_like_mut();
-    change(table.with_context(|| format!("`{section}` in maze.toml is not a section. Mend it first"))?);
+    change(table.with_context(|| format!("`{section}` in maze.toml is not a section. Fix it first"))?);
     Ok(format!("{bom}{}", with_line_ends_of(body, &document.to_string())))
 }
 

@@ -33,6 +33,13 @@ impl Answers {
         (1..).zip(answers).filter(|(_, answer)| !answer.is_empty())
     }
 
+    /// Whether it has one answer for each case, and none that is wrong. `None` is a case whose answer is not known.
+    pub fn agrees_with(&self, answers: &[Option<bool>]) -> bool {
+        let agrees =
+            |((_, written), answer): ((usize, &str), &Option<bool>)| answer.is_none_or(|it| written == yes_or_no(it));
+        self.lines().count() == answers.len() && self.lines().zip(answers).all(agrees)
+    }
+
     /// The number of the first line that has a note.
     pub fn first_note(&self) -> Option<usize> {
         self.split().position(|line| line.has_note()).map(|index| index + 1)

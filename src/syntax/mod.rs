@@ -13,6 +13,7 @@ mod lexer;
 mod nuls;
 mod parser;
 mod paste;
+mod place;
 mod row;
 mod span;
 mod wrapping;
@@ -26,11 +27,14 @@ pub use chars::{BYTE_ORDER_MARK, ELLIPSIS, is_comma, is_line_end, is_space, narr
 pub use flaw::{Flaw, MAX_FLAWS};
 pub use header::{Field, MAX_NUMBER, Number, NumberError};
 pub use lexer::line_break_tag;
+pub use place::place;
 pub use row::{Row, Symbol};
 pub use span::Span;
 
 use parser::Parsed;
 use wrapping::Wrapping;
+
+use crate::maze::Tile;
 
 /// A text, and what was read from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +89,19 @@ impl Document {
             answer.span = nuls.restore(answer.span);
         }
         Self { text, has_nuls: true, ..document }
+    }
+
+    /// Whether the text is surely meant for this problem, even if its cases are broken.
+    pub fn has_grid(&self) -> bool {
+        self.entries.iter().any(|entry| {
+            let has = |tile| entry.rows().any(|row| row.holds(&self.text, tile));
+            let (has_start, has_door) = (has(Tile::Start), has(Tile::Door));
+            if entry.header().is_some() {
+                has_start || has_door
+            } else {
+                has_start && has_door && entry.row_count() > 1
+            }
+        })
     }
 
     /// Whether the text has too many errors to be read. Its one case then says so.

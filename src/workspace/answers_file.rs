@@ -33,5 +33,5 @@ fn is_program(path: &Path) -> bool {
     }
     // Text has none of these control characters, though in UTF-16 it has NULs.
     let is_binary = |byte: &u8| matches!(byte, 0x01..=0x08 | 0x7F);
-    first_bytes(path).is_some_and(|start| start.starts_with(b"#!") || start.iter().any(is_binary))
+    first_bytes(path, 64).is_some_and(|start| start.starts_with(b"#!") || start.iter().any(is_binary))
 }

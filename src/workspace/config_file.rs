@@ -42,7 +42,7 @@ pub fn config_path(folder: &Path) -> Option<PathBuf> {
 }
 
 /// The place of a maze.toml in the folder and in each one above it, nearest first.
-pub(super) fn config_candidates(folder: &Path) -> Vec<PathBuf> {
+pub fn config_candidates(folder: &Path) -> Vec<PathBuf> {
     let Ok(folder) = absolute_folder(folder) else { return Vec::new() };
     folder.ancestors().map(|folder| folder.join(config::FILE_NAME)).collect()
 }

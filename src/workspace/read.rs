@@ -14,9 +14,6 @@ pub const MAX_BYTES: usize = 64 << 20;
 
 pub const TOO_LARGE: &str = "it is over the limit of 64 MiB; split it into smaller files";
 
-/// Enough of a file's start to tell text from a program, and one encoding from another.
-const FIRST_BYTES: u64 = 64;
-
 /// The state in which a file was read. It differs after any save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiskState {
@@ -86,16 +83,16 @@ fn read_limited(source: impl Read, expected_len: u64) -> io::Result<Vec<u8>> {
 }
 
 /// `None` for anything but a regular file that can be read.
-pub(super) fn first_bytes(path: &Path) -> Option<Vec<u8>> {
+pub fn first_bytes(path: &Path, count: u64) -> Option<Vec<u8>> {
     if !path.is_file() {
         return None;
     }
     let mut bytes = Vec::new();
-    File::open(path).ok()?.take(FIRST_BYTES).read_to_end(&mut bytes).ok()?;
+    File::open(path).ok()?.take(count).read_to_end(&mut bytes).ok()?;
     Some(bytes)
 }
 
 /// Editors hide a file's byte order mark from the server, so it has to look for itself.
 pub fn bom_of(path: &Path) -> Option<Bom> {
-    Decoded::new(first_bytes(path)?).bom
+    Decoded::new(first_bytes(path, 64)?).bom
 }

@@ -38,22 +38,27 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Creates a folder with all these files or none. Their paths start from it. It may take the place of an empty folder.
+/// Creates a folder with all these files or none. Their paths start from it. An empty folder may be there.
 pub fn write_new_folder(path: &Path, files: &[(PathBuf, Vec<u8>)]) -> io::Result<()> {
     let _drafting = DRAFTS.read();
     let target = link_target(path)?;
-    let parent = target.parent().unwrap_or(&target);
-    fs::create_dir_all(parent)?;
-    let mut draft = tempfile::tempdir_in(parent)?;
+    let exists = target.exists();
+    if exists && target.read_dir()?.next().is_some() {
+        return Err(ErrorKind::DirectoryNotEmpty.into());
+    }
+    let place = target.parent().filter(|_| !exists).unwrap_or(&target);
+    fs::create_dir_all(place)?;
+    let mut draft = tempfile::tempdir_in(place)?;
     for (relative, bytes) in files {
         check_size_limit(bytes.len())?;
         let file = draft.path().join(relative);
         fs::create_dir_all(file.parent().unwrap_or(draft.path()))?;
         File::create_new(file)?.write_all(bytes)?;
     }
-    if target.exists() {
-        // This fails unless it is an empty folder.
-        fs::remove_dir(&target)?;
+    if exists {
+        // It may be someone's current folder, so it is filled and not replaced.
+        let entries = draft.path().read_dir()?.collect::<io::Result<Vec<_>>>()?;
+        return entries.iter().try_for_each(|entry| fs::rename(entry.path(), target.join(entry.file_name())));
     }
     fs::rename(draft.path(), &target)?;
     draft.disable_cleanup(true);

@@ -122,6 +122,8 @@ rules! {
     "wrong-written-answer", Warning, WrongWrittenAnswer in answers;
     "unchecked-answer", Warning, UncheckedAnswer in answers;
     "note-in-answers", Warning, NoteInAnswers in answers;
+    "answers-without-input", Warning, AnswersWithoutInput;
+    "unmatched-pattern", Warning, UnmatchedPattern;
     "unknown-verdict", Warning, UnknownVerdict in unknown_verdict;
 }
 

@@ -1,0 +1,57 @@
+//! The files that hold an input's answers.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::names::{answers_names, has_extension, printable_path};
+use crate::lint::Answers;
+use crate::workspace::{self, Decoded, first_bytes};
+
+/// Enough of a file's start to tell answers from a program or a log.
+const FIRST_BYTES: u64 = 64;
+
+/// The answers files that an input has, each once.
+pub fn answers_files(input: &Path) -> Vec<PathBuf> {
+    let mut files = answers_names(input);
+    files.retain(|path| path.is_file() && !is_program(path));
+    // Several names are one file where the file system ignores letter case, or through a link.
+    if files.len() > 1 {
+        let mut seen = rustc_hash::FxHashSet::default();
+        files.retain(|path| seen.insert(real_path(path)));
+    }
+    files
+}
+
+/// Those of an input's answers files that are wrong. `answers` has one entry a case, and `None` where it is not known.
+pub fn stale_answers(input: &Path, answers: &[Option<bool>]) -> Result<Vec<PathBuf>> {
+    let mut stale = Vec::new();
+    for path in answers_files(input) {
+        let decoded = workspace::read(&path).with_context(|| format!("cannot read {}", printable_path(&path)))?;
+        if !Answers::new(decoded.text).agrees_with(answers) {
+            stale.push(path);
+        }
+    }
+    Ok(stale)
+}
+
+/// Other tools write .out and output.txt files too, so only a .ans file is trusted by its name.
+pub fn looks_like_answers(path: &Path) -> bool {
+    let begins_with_answer = |start| {
+        let answers = Answers::new(Decoded::new(start).text);
+        answers.lines().next().is_some_and(|(_, word)| ["YES", "NO"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+    };
+    has_extension(path, "ans") || first_bytes(path, FIRST_BYTES).is_some_and(begins_with_answer)
+}
+
+/// `a.out` is the answers of `a.in` to a judge, and a program to a compiler.
+fn is_program(path: &Path) -> bool {
+    // Text has none of these control characters, though in UTF-16 it has NULs.
+    let is_binary = |byte: &u8| matches!(byte, 0x01..=0x08 | 0x7F);
+    has_extension(path, "out")
+        && first_bytes(path, FIRST_BYTES).is_some_and(|start| start.starts_with(b"#!") || start.iter().any(is_binary))
+}
+
+fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,351 @@
+//! Which files of a folder are tests. Every rule about that is here.
+
+use std::collections::VecDeque;
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::answers::looks_like_answers;
+use super::names::{FileKind, SUBMISSIONS, folder_of, pair_key};
+use super::settings::Settings;
+use crate::config::{self, Patterns};
+use crate::lint::{Rule, Severity};
+use crate::syntax::{Document, Span};
+use crate::workspace::{ConfigFile, Decoded, IgnoreRules, absolute_folder, config_candidates, first_bytes};
+
+/// The first line of a package's problem.yaml. A package holds a copy of each test, so a walk leaves it out.
+pub const PACKAGE_SIGNATURE: &str = "# Written by `maze-lsp package`.\n";
+/// A grid is looked for in this much of a file, and in more only if the file has letters. Other problems' inputs are
+/// often megabytes of numbers.
+const GRID_SEARCH_BYTES: [u64; 2] = [4 << 10, 4 << 20];
+
+/// Every path begins with the root as it was given. Tests are in the order of their names, 2.in before 10.in.
+#[derive(Default)]
+pub struct Found {
+    pub tests: Vec<PathBuf>,
+    pub configs: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    /// The folders that could not be listed.
+    pub errors: Vec<(PathBuf, io::Error)>,
+    pub warnings: Vec<SetWarning>,
+}
+
+/// A sign that a test is missing. It is about a file that is not a test itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetWarning {
+    pub file: PathBuf,
+    pub span: Span,
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: &'static str,
+}
+
+pub fn walk(root: &Path) -> Found {
+    let mut walk = Walk::default();
+    match Folder::root(root) {
+        Ok(folder) => walk.run(folder),
+        Err(error) => walk.found.errors.push((root.into(), error)),
+    }
+    walk.found
+}
+
+/// Whether a file is a test. It need not exist, and it may be one that git ignores.
+pub fn is_test(path: &Path) -> bool {
+    let kind = FileKind::of(path);
+    if kind == FileKind::Maze || !kind.can_be_test() {
+        return kind == FileKind::Maze;
+    }
+    let (Some(name), Ok(folder)) = (path.file_name(), absolute_folder(folder_of(path))) else { return false };
+    let test_files = TestFiles::at(&folder);
+    if !test_files.0.is_empty() {
+        return test_files.matching(&folder.join(name)).next().is_some();
+    }
+    let mut siblings = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_input_with_grid = |file: PathBuf| FileKind::of(&file) == FileKind::JudgeInput && has_grid(&file);
+    kind == FileKind::JudgeInput && (has_grid(path) || siblings.any(is_input_with_grid))
+}
+
+fn has_grid(file: &Path) -> bool {
+    for count in GRID_SEARCH_BYTES {
+        let Some(bytes) = first_bytes(file, count) else { break };
+        let may_have_more = bytes.len() as u64 == count && bytes.iter().any(|&byte| byte >= b'A' || byte == b'.');
+        if Document::parse(Decoded::new(bytes).text).has_grid() {
+            return true;
+        } else if !may_have_more {
+            break;
+        }
+    }
+    false
+}
+
+/// The `tests.files` of every maze.toml at or above a folder, each with the absolute path of its folder. The nearest
+/// is not enough: a subtask's own maze.toml must not take its files out of the problem's set.
+#[derive(Clone, Default)]
+struct TestFiles(Vec<(PathBuf, Patterns)>);
+
+impl TestFiles {
+    fn at(folder: &Path) -> Self {
+        Self(config_candidates(folder).iter().filter_map(|config| Self::read(config)).collect())
+    }
+
+    fn read(config: &Path) -> Option<(PathBuf, Patterns)> {
+        let patterns = ConfigFile::read(config).ok()?.config.test_files;
+        (!patterns.is_empty()).then(|| (folder_of(config).into(), patterns))
+    }
+
+    /// The folders of those that match this file.
+    fn matching(&self, file: &Path) -> impl Iterator<Item = &PathBuf> {
+        self.reaching(file).filter(|(_, patterns, relative)| patterns.matches(relative)).map(|(folder, ..)| folder)
+    }
+
+    fn may_match_below(&self, folder: &Path) -> bool {
+        self.reaching(folder).any(|(_, patterns, relative)| patterns.may_match_below(&relative))
+    }
+
+    fn reaching(&self, path: &Path) -> impl Iterator<Item = (&PathBuf, &Patterns, PathBuf)> {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let seeing = self.0.iter().filter(move |(_, patterns)| !is_hidden || patterns.names_hidden_files());
+        seeing.filter_map(move |(folder, patterns)| Some((folder, patterns, path.strip_prefix(folder).ok()?.into())))
+    }
+}
+
+/// A folder, with the rules that reach it from above.
+#[derive(Clone)]
+struct Folder {
+    /// Beginning with the root as it was given.
+    path: PathBuf,
+    /// As `tests.files` sees it.
+    absolute: PathBuf,
+    /// The root without links, and then the names below it: as git sees it.
+    in_git: PathBuf,
+    /// Without any links.
+    real: PathBuf,
+    /// Only `tests.files` finds anything in an ignored folder.
+    is_ignored: bool,
+    /// A solution's own `input.txt` is not a test.
+    is_in_submissions: bool,
+    ignore_rules: Rc<IgnoreRules>,
+    test_files: Rc<TestFiles>,
+}
+
+impl Folder {
+    fn root(path: &Path) -> io::Result<Self> {
+        let absolute = absolute_folder(path)?;
+        let real = absolute.canonicalize()?;
+        Ok(Self {
+            path: path.into(),
+            is_ignored: false,
+            is_in_submissions: false,
+            ignore_rules: Rc::new(IgnoreRules::above(&real)),
+            test_files: Rc::new(absolute.parent().map(TestFiles::at).unwrap_or_default()),
+            absolute,
+            in_git: real.clone(),
+            real,
+        })
+    }
+
+    /// `None` if it can hold no test.
+    fn child(&self, name: &OsStr) -> Option<Self> {
+        let child = Self {
+            path: self.path.join(name),
+            absolute: self.absolute.join(name),
+            in_git: self.in_git.join(name),
+            real: self.real.join(name),
+            is_ignored: self.ignores(name, true),
+            is_in_submissions: self.is_in_submissions || name == SUBMISSIONS,
+            ..self.clone()
+        };
+        (!child.is_ignored || child.is_named_by_patterns()).then_some(child)
+    }
+
+    fn is_named_by_patterns(&self) -> bool {
+        self.test_files.may_match_below(&self.absolute)
+    }
+
+    fn ignores(&self, name: &OsStr, is_folder: bool) -> bool {
+        self.is_ignored || self.ignore_rules.skips(&self.in_git.join(name), is_folder)
+    }
+
+    fn is_package(&self) -> bool {
+        let signature = PACKAGE_SIGNATURE.trim_end().as_bytes();
+        first_bytes(&self.path.join("problem.yaml"), signature.len() as u64).is_some_and(|start| start == signature)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum EntryType {
+    File,
+    Folder,
+    LinkToFolder,
+}
+
+#[derive(Default)]
+struct Walk {
+    found: Found,
+    /// By their real paths. A folder is listed a second time only through a name that `tests.files` reaches.
+    visited: FxHashSet<(PathBuf, bool)>,
+    real_tests: FxHashSet<PathBuf>,
+    /// These wait until the end, so that a folder goes by its own name if it has one.
+    links: VecDeque<Folder>,
+    packages: Vec<Folder>,
+    /// The folders of the maze.toml files whose `tests.files` has matched something.
+    matched: FxHashSet<PathBuf>,
+}
+
+impl Walk {
+    fn run(&mut self, root: Folder) {
+        let real_root = root.real.clone();
+        self.visit(root, false);
+        let has_links = !self.links.is_empty();
+        while let Some(link) = self.links.pop_front() {
+            // A link that leads back to the root or above it is a loop.
+            if let Ok(real) = link.path.canonicalize()
+                && !real_root.starts_with(&real)
+            {
+                self.visit(Folder { real, ..link }, true);
+            }
+        }
+        if has_links {
+            self.found.tests.sort_by_cached_key(|path| path.iter().map(natural_order).collect::<Vec<_>>());
+        }
+        // Where a package is all that there is, it is what the user means.
+        if self.found.tests.is_empty() {
+            std::mem::take(&mut self.packages).into_iter().for_each(|package| self.visit(package, false));
+        }
+        self.warn_of_unmatched_patterns();
+    }
+
+    fn visit(&mut self, mut folder: Folder, may_be_package: bool) {
+        let key = (folder.real.clone(), folder.is_named_by_patterns());
+        if self.visited.contains(&key) {
+            return;
+        }
+        let entries = match list(&folder.path) {
+            Ok(entries) => entries,
+            Err(error) => return self.found.errors.push((folder.path, error)),
+        };
+        // Asking the list saves five calls to the system for each folder.
+        let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
+        if may_be_package && has("problem.yaml") && folder.is_package() {
+            return self.packages.push(folder);
+        }
+        self.visited.insert(key);
+        self.found.folders.push(folder.path.clone());
+        Rc::make_mut(&mut folder.ignore_rules).enter(&folder.in_git, has);
+        if has(config::FILE_NAME) && folder.path.join(config::FILE_NAME).is_file() {
+            self.found.configs.push(folder.path.join(config::FILE_NAME));
+            Rc::make_mut(&mut folder.test_files).0.extend(TestFiles::read(&folder.absolute.join(config::FILE_NAME)));
+        }
+
+        let files = entries.iter().filter(|(_, entry_type)| *entry_type == EntryType::File);
+        let files: Vec<(&OsStr, FileKind)> = files.map(|(name, _)| (&**name, FileKind::of(name.as_ref()))).collect();
+        let takes_judge_inputs = folder.test_files.0.is_empty()
+            && !folder.is_in_submissions
+            && files.iter().any(|&(name, kind)| kind == FileKind::JudgeInput && has_grid(&folder.path.join(name)));
+        let mut has_tests = false;
+        for (name, entry_type) in &entries {
+            match entry_type {
+                EntryType::File => has_tests |= self.visit_file(&folder, name, takes_judge_inputs),
+                EntryType::Folder => folder.child(name).into_iter().for_each(|child| self.visit(child, true)),
+                EntryType::LinkToFolder => self.links.extend(folder.child(name)),
+            }
+        }
+        self.warn_of_answers_without_input(&folder, &files, has_tests);
+    }
+
+    /// Returns whether it is a test.
+    fn visit_file(&mut self, folder: &Folder, name: &OsStr, takes_judge_inputs: bool) -> bool {
+        let kind = FileKind::of(name.as_ref());
+        let is_test_by_name = kind == FileKind::Maze || (kind == FileKind::JudgeInput && takes_judge_inputs);
+        let mut is_test = is_test_by_name && !folder.ignores(name, false);
+        if kind.can_be_test() && !folder.test_files.0.is_empty() {
+            for config_folder in folder.test_files.matching(&folder.absolute.join(name)) {
+                self.matched.insert(config_folder.clone());
+                is_test = true;
+            }
+        }
+        if is_test && self.real_tests.insert(folder.real.join(name)) {
+            self.found.tests.push(folder.path.join(name));
+        }
+        is_test
+    }
+
+    fn warn_of_answers_without_input(&mut self, folder: &Folder, files: &[(&OsStr, FileKind)], has_tests: bool) {
+        let answers = || files.iter().filter(|(_, kind)| *kind == FileKind::Answers).map(|(name, _)| name);
+        if folder.is_in_submissions || answers().next().is_none() {
+            return;
+        }
+        let is_named = |name: &OsStr| folder.test_files.matching(&folder.absolute.join(name)).next().is_some();
+        let is_input =
+            |&&(name, kind): &&(&OsStr, FileKind)| kind.can_be_test() && (kind != FileKind::Other || is_named(name));
+        let inputs: FxHashSet<PathBuf> =
+            files.iter().filter(is_input).map(|(name, _)| pair_key(name.as_ref())).collect();
+        for name in answers().filter(|name| !inputs.contains(&pair_key(name.as_ref()))) {
+            let file = folder.path.join(name);
+            let is_ours = || has_tests || Settings::lenient(&folder.path).file.is_some();
+            if (!folder.ignores(name, false) || folder.is_named_by_patterns()) && looks_like_answers(&file) && is_ours()
+            {
+                let message =
+                    "This file of answers has no input with the same name. Add the input, or delete this file.";
+                self.warn(file, Span::at(0), Rule::AnswersWithoutInput, message);
+            }
+        }
+    }
+
+    fn warn_of_unmatched_patterns(&mut self) {
+        for config in self.found.configs.clone() {
+            let Ok(folder) = absolute_folder(folder_of(&config)) else { continue };
+            if !self.matched.contains(&folder)
+                && let Some((_, patterns)) = TestFiles::read(&config)
+            {
+                let message = "`tests.files` matches no file. Its patterns start from the folder of maze.toml, and \
+                               `**/` stands for any folders.";
+                self.warn(config, patterns.span, Rule::UnmatchedPattern, message);
+            }
+        }
+    }
+
+    fn warn(&mut self, file: PathBuf, span: Span, rule: Rule, message: &'static str) {
+        if let Some(severity) = Settings::lenient(folder_of(&file)).config.severity(rule) {
+            self.found.warnings.push(SetWarning { file, span, rule, severity, message });
+        }
+    }
+}
+
+/// Pipes, devices and broken links are left out.
+fn list(folder: &Path) -> io::Result<Vec<(OsString, EntryType)>> {
+    let mut entries = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        // This fails only for an entry that has just been deleted.
+        let Ok(file_type) = entry.file_type() else { continue };
+        let entry_type = if file_type.is_dir() {
+            EntryType::Folder
+        } else if file_type.is_file() || (file_type.is_symlink() && entry.path().is_file()) {
+            EntryType::File
+        } else if file_type.is_symlink() && entry.path().is_dir() {
+            EntryType::LinkToFolder
+        } else {
+            continue;
+        };
+        entries.push((entry.file_name(), entry_type));
+    }
+    entries.sort_by_cached_key(|(name, _)| (natural_order(name), name.clone()));
+    Ok(entries)
+}
+
+/// The name with every number padded to one width, so that numbers sort by their value.
+fn natural_order(name: &OsStr) -> Vec<u8> {
+    const WIDTH: usize = 20;
+    let mut key = Vec::new();
+    for run in name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + WIDTH.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
+}
