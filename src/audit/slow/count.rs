@@ -7,17 +7,18 @@
 use std::time::Duration;
 
 use super::cost::Cost;
-use crate::audit::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
 use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::Maze;
+use crate::search::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
+use crate::search::{Search, Watcher};
 
 /// A search for the first path is run in full up to this many cells. Beyond them, an estimate is quicker.
-const MOST_RUN_IN_FULL: u64 = 10_000;
+const MAX_EXACT_CELLS: u64 = 10_000;
 /// The paths that an estimate follows at a time. A rough one is usually within a fifth of the true count.
 const ROUGH_SAMPLE: usize = 100;
 const FINE_SAMPLE: usize = 1_500;
-/// A case gets a fine estimate if it costs at least one part in so many of all that is counted.
-const WEIGHTY_SHARE: u64 = 100;
+/// A case gets a fine estimate if it costs at least the cap divided by this.
+const FINE_ESTIMATE_SHARE: u64 = 100;
 /// The work for each path of a sample, and one more for each cell. If it runs out, the count so far stands.
 const WORK_PER_PATH: u64 = 3_000;
 
@@ -44,17 +45,17 @@ impl<'a> Counter<'a> {
     pub fn until_the_end(&mut self) -> u64 {
         *self.until_the_end.get_or_insert_with(|| {
             let rough = estimate_until_the_end(self.maze, ROUGH_SAMPLE, self.cap);
-            let is_weighty = (self.cap / WEIGHTY_SHARE..self.cap).contains(&rough);
-            if is_weighty && !self.is_rough { estimate_until_the_end(self.maze, FINE_SAMPLE, self.cap) } else { rough }
+            let matters = (self.cap / FINE_ESTIMATE_SHARE..self.cap).contains(&rough);
+            if matters && !self.is_rough { estimate_until_the_end(self.maze, FINE_SAMPLE, self.cap) } else { rough }
         })
     }
 
     pub fn until_first_path(&mut self) -> Cost {
         *self.until_first_path.get_or_insert_with(|| {
             let mut grid = MarkedGrid::new(self.maze);
-            Cost::by_order(|order| match run_in_full(&mut grid, order, MOST_RUN_IN_FULL) {
-                MOST_RUN_IN_FULL => {
-                    estimate_until_first_path(&mut grid, order, self.cap).max(MOST_RUN_IN_FULL).min(self.cap)
+            Cost::by_order(|order| match run_in_full(&mut grid, order, MAX_EXACT_CELLS) {
+                MAX_EXACT_CELLS => {
+                    estimate_until_first_path(&mut grid, order, self.cap).max(MAX_EXACT_CELLS).min(self.cap)
                 }
                 cells => cells.min(self.cap),
             })
@@ -83,7 +84,7 @@ fn meter<'a>(maze: &Maze, sample_size: usize, budget: &'a Budget) -> WorkMeter<'
 }
 
 fn run_in_full(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
-    search(grid, order, cap, |_, _, _| Ok(None))
+    Search::pruned(order, cap).run(grid).cells_entered
 }
 
 fn estimate_until_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
@@ -97,76 +98,26 @@ fn estimate_until_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
     cap.min(1 + estimate_below(&grid, grid.start, maze.steps, sample_size, cap, &mut meter))
 }
 
-/// Follows the search, but estimates each branch from which the door is plainly out of reach.
 fn estimate_until_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
     let budget = Budget::new(Duration::MAX);
-    let mut meter = meter(grid.maze, ROUGH_SAMPLE, &budget);
-    search(grid, order, cap, |grid, cell, steps_left| {
-        let has_room = grid.has_room(grid.door, steps_left, &mut meter)?;
+    let mut estimator = DeadEndEstimator { cap, meter: meter(grid.maze, ROUGH_SAMPLE, &budget) };
+    Search::pruned(order, cap).run_watched(grid, &mut estimator).cells_entered
+}
+
+/// Lets the search run, but estimates each branch from which the door is clearly out of reach.
+struct DeadEndEstimator<'a> {
+    cap: u64,
+    meter: WorkMeter<'a>,
+}
+
+impl Watcher for DeadEndEstimator<'_> {
+    fn skip(&mut self, grid: &mut MarkedGrid, cell: usize, steps_left: u32) -> Result<Option<u64>, Stopped> {
+        let has_room = grid.has_room(grid.door, steps_left, &mut self.meter)?;
         if has_room && grid.neighbours(cell).into_iter().any(|next| grid.is_flooded(next)) {
             return Ok(None);
         }
-        Ok(Some(estimate_below(grid, cell, steps_left, ROUGH_SAMPLE, cap, &mut meter)))
-    })
-}
-
-/// The search up to its first path, or to `cap` cells. `shortcut` is given each cell that the search goes on from, and
-/// the steps left there. It may answer with the cells entered below that one, which are then skipped.
-fn search(
-    grid: &mut MarkedGrid,
-    order: DirectionOrder,
-    cap: u64,
-    mut shortcut: impl FnMut(&mut MarkedGrid, usize, u32) -> Result<Option<u64>, Stopped>,
-) -> u64 {
-    let mut entered = 1;
-    let mut cell = grid.start;
-    let mut steps_left = grid.maze.steps;
-    if grid.manhattan_to_door(cell) > steps_left {
-        return entered;
+        Ok(Some(estimate_below(grid, cell, steps_left, ROUGH_SAMPLE, self.cap, &mut self.meter)))
     }
-    let offsets = order.map(|way| grid.neighbours(cell)[way].wrapping_sub(cell));
-    grid.reset().mark(cell);
-    // The ways on that are still to be tried from this cell, and the same for the cells before it.
-    let mut untried = open_ways(grid, cell, offsets);
-    let mut path: Vec<(usize, u8)> = Vec::new();
-    while entered < cap {
-        if untried == 0 {
-            let Some(previous) = path.pop() else { break };
-            grid.unmark();
-            (cell, untried) = previous;
-            steps_left += 1;
-            continue;
-        }
-        let way = untried.trailing_zeros() as usize;
-        untried &= !(1 << way);
-        let next = cell.wrapping_add(offsets[way]);
-        entered += 1;
-        if next == grid.door && steps_left == 1 {
-            break;
-        } else if !goes_on_from(grid, next, steps_left - 1) {
-            continue;
-        }
-        grid.mark(next);
-        match shortcut(grid, next, steps_left - 1) {
-            Ok(None) => {
-                path.push((cell, untried));
-                cell = next;
-                untried = open_ways(grid, cell, offsets);
-                steps_left -= 1;
-            }
-            Ok(Some(below)) => {
-                entered += below;
-                grid.unmark();
-            }
-            Err(Stopped) => break,
-        }
-    }
-    entered.min(cap)
-}
-
-/// One bit for each offset that leads to an open cell. Testing all four at once spares the processor wrong guesses.
-fn open_ways(grid: &MarkedGrid, cell: usize, offsets: [usize; 4]) -> u8 {
-    (0..offsets.len()).map(|way| u8::from(grid.is_open(cell.wrapping_add(offsets[way]))) << way).sum()
 }
 
 fn goes_on_from(grid: &MarkedGrid, cell: usize, steps_left: u32) -> bool {
