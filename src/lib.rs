@@ -14,6 +14,7 @@ mod parallel;
 mod pool;
 mod problem;
 mod render;
+mod search;
 mod server;
 mod solve;
 mod syntax;

@@ -3,15 +3,15 @@
 mod case;
 mod coverage;
 pub mod limits;
-mod marked_grid;
 mod memo;
 mod mistakes;
-pub mod prunes;
 pub mod pruning;
 pub mod slow;
 mod stale_state;
 mod variants;
 
+use crate::search::marked_grid;
+pub use crate::search::prunes;
 pub use case::{FileCase, easy_case, file_cases};
 pub use coverage::{Audit, Coverage, audit};
 pub use memo::Memo;
