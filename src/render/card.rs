@@ -1,15 +1,16 @@
-//! All that is known of one case, short enough to read at a glance.
+//! One case in words: short for a hover, and in full with its drawing for a terminal.
 
-use super::{Drawing, messages};
+use super::Drawing;
+use super::messages::{self, MAX_LENGTH_RUNS};
 use crate::maze::Maze;
 use crate::solve::{FeasibleLengths, Reason, Verdict, shortest_distance};
 use crate::text::counted;
 
-/// An editor's popup scrolls or wraps beyond about this size.
-const MAX_POPUP_ROWS: u32 = 20;
-const MAX_POPUP_COLUMNS: u32 = 30;
-/// At two characters a cell, this fills a wide terminal.
-const MAX_TERMINAL_COLUMNS: u32 = 100;
+/// A hover with more words covers the grid that it explains.
+const MAX_HOVER_WORDS: usize = 60;
+/// A wide terminal, in characters.
+const MAX_DRAWING_WIDTH: usize = 200;
+const FEASIBLE: &str = "Feasible T (gives YES)";
 
 pub struct Card<'a> {
     /// From 1.
@@ -28,45 +29,60 @@ pub enum Style {
     Terminal,
 }
 
-/// A drawing in characters, or a line that stands for one.
-struct Figure {
-    rows: Vec<String>,
-    legend: Option<String>,
+impl Style {
+    /// A popup's first line.
+    pub fn headline(self, title: &str, summary: &str) -> String {
+        if self == Self::MarkdownPopup { format!("**{title}.** {summary}") } else { format!("{title}. {summary}") }
+    }
+
+    pub fn line_break(self) -> &'static str {
+        if self == Self::MarkdownPopup { "  \n" } else { "\n" }
+    }
 }
 
 impl Card<'_> {
-    /// `remark` follows the summary, and `more_facts` the card's own.
+    /// `remark` is a last line, which a popup leaves out if it has no room. Only a terminal shows `more_facts`.
     pub fn render(&self, style: Style, remark: Option<&str>, more_facts: impl IntoIterator<Item = String>) -> String {
-        let mut summary = messages::summary(self.verdict, self.maze);
-        if self.verdict == Some(&Verdict::Unknown) {
-            summary = format!("{summary} {}", how_to_give_longer(style));
-        }
-        if let Some(remark) = remark {
-            summary = format!("{summary} {remark}");
-        }
-        let mut facts = self.facts();
-        facts.extend(more_facts);
-        let title = messages::title(self.number, self.verdict);
-        let figure = self.figure(style);
         match style {
-            Style::MarkdownPopup => as_markdown(&title, &summary, &facts, figure),
-            Style::PlainPopup | Style::Terminal => as_plain_text(&title, &summary, &facts, figure),
+            Style::Terminal => self.for_terminal(more_facts.into_iter().chain(remark.map(String::from))),
+            Style::MarkdownPopup | Style::PlainPopup => self.for_popup(style, remark),
         }
     }
 
-    fn figure(&self, style: Style) -> Option<Figure> {
-        let verdict = self.verdict.filter(|verdict| verdict.answer().is_some())?;
-        let grid = &self.maze.grid;
-        let fits = match style {
-            Style::Terminal => grid.columns() <= MAX_TERMINAL_COLUMNS,
-            _ => grid.rows() <= MAX_POPUP_ROWS && grid.columns() <= MAX_POPUP_COLUMNS,
+    fn for_popup(&self, style: Style, remark: Option<&str>) -> String {
+        let summary = self.summary("Use the quick fix \"Try longer\", or raise the setting `budgetMs`.");
+        let headline = style.headline(&messages::title(self.number, self.verdict), &summary);
+        let with_runs = |max_runs: usize| {
+            let lengths = format!("{FEASIBLE}: {}.", messages::lengths_in_runs(self.feasible, max_runs));
+            [headline.clone(), messages::parity(self.maze), lengths].join(style.line_break())
         };
-        if !fits {
-            let excuse = format!("({} by {} is too large to draw here)", grid.rows(), grid.columns());
-            return Some(Figure { rows: vec![excuse], legend: None });
+        let fits = |text: &String| text.split_whitespace().count() <= MAX_HOVER_WORDS;
+        let text = (3..=MAX_LENGTH_RUNS).rev().map(with_runs).find(fits).unwrap_or_else(|| with_runs(2));
+        remark.map(|remark| format!("{text}{}{remark}", style.line_break())).filter(fits).unwrap_or(text)
+    }
+
+    fn for_terminal(&self, more_facts: impl Iterator<Item = String>) -> String {
+        let summary = self.summary("Give it more time with `--budget-ms`.");
+        let mut lines = vec![messages::title(self.number, self.verdict), format!("  {summary}")];
+        lines.extend(self.drawing_lines().iter().map(|line| format!("    {line}")));
+        lines.extend(self.facts().into_iter().chain(more_facts).map(|fact| format!("  {fact}")));
+        lines.join("\n")
+    }
+
+    fn summary(&self, advice_if_unknown: &str) -> String {
+        let summary = messages::summary(self.verdict, self.maze);
+        if self.verdict == Some(&Verdict::Unknown) { format!("{summary} {advice_if_unknown}") } else { summary }
+    }
+
+    fn drawing_lines(&self) -> Vec<String> {
+        let grid = &self.maze.grid;
+        match self.verdict.and_then(|verdict| Drawing::of_verdict(self.maze, verdict, || self.feasible)) {
+            Some(drawing) if drawing.width() <= MAX_DRAWING_WIDTH => {
+                drawing.rows().chain(drawing.legend_line()).collect()
+            }
+            Some(_) => vec![format!("({} by {} is too large to draw here)", grid.rows(), grid.columns())],
+            None => Vec::new(),
         }
-        let drawing = Drawing::of_verdict(self.maze, verdict, || self.feasible)?;
-        Some(Figure { rows: drawing.rows().collect(), legend: drawing.legend_line() })
     }
 
     fn facts(&self) -> Vec<String> {
@@ -81,9 +97,9 @@ impl Card<'_> {
         facts.push(parity);
         facts.push(match shortest_distance(&self.maze.grid) {
             Some(steps) => {
-                format!("Shortest path: {}. Feasible T: {}.", counted(steps, "step"), messages::lengths(self.feasible))
+                format!("Shortest path: {}. {FEASIBLE}: {}.", counted(steps, "step"), messages::lengths(self.feasible))
             }
-            None => "Shortest path: none, so no T is feasible.".into(),
+            None => "Shortest path: none, so no T gives YES.".into(),
         });
         facts
     }
@@ -92,33 +108,6 @@ impl Card<'_> {
     fn looks_like_a_yes(&self) -> bool {
         matches!(self.verdict, Some(Verdict::No(Reason::Gap { .. } | Reason::NoPath)))
     }
-}
-
-fn how_to_give_longer(style: Style) -> &'static str {
-    match style {
-        Style::Terminal => "Give it longer with `--budget-ms`, or pick a T known to work.",
-        _ => "Give it longer with the code action \"Try longer\" or the setting `budgetMs`, or pick a T known to work.",
-    }
-}
-
-fn as_markdown(title: &str, summary: &str, facts: &[String], figure: Option<Figure>) -> String {
-    let mut lines = vec![format!("**{title}.** {summary}")];
-    lines.extend(facts.iter().map(|fact| format!("- {fact}")));
-    // The figure is last, because a popup may be cut short, and the hints show it too.
-    if let Some(figure) = figure {
-        lines.push(format!("\n```text\n{}\n```", figure.rows.join("\n")));
-        lines.extend(figure.legend);
-    }
-    lines.join("\n")
-}
-
-fn as_plain_text(title: &str, summary: &str, facts: &[String], figure: Option<Figure>) -> String {
-    let mut lines = vec![title.to_owned(), format!("  {summary}")];
-    if let Some(figure) = figure {
-        lines.extend(figure.rows.iter().chain(&figure.legend).map(|line| format!("    {line}")));
-    }
-    lines.extend(facts.iter().map(|fact| format!("  {fact}")));
-    lines.join("\n")
 }
 
 #[cfg(test)]
@@ -134,5 +123,22 @@ mod tests {
         let card = Card { number: 1, maze: &maze, verdict: Some(&Verdict::Unknown), feasible: &feasible };
         assert!(card.render(Style::Terminal, None, []).contains("`--budget-ms`"));
         assert!(card.render(Style::MarkdownPopup, None, []).contains("\"Try longer\""));
+    }
+
+    #[test]
+    fn a_hover_stays_short_when_the_feasible_lengths_have_many_gaps() {
+        // Each ring can add 6 steps, so there are seven lengths with gaps between them.
+        let rows =
+            [format!("S{}D", "....".repeat(6)), format!("X{}X", ".X.X".repeat(6)), format!("X{}X", "...X".repeat(6))];
+        let sketch = [0, 1, 1, 2].map(|row| rows[row].as_str()).join("/");
+        let feasible = feasible_lengths(&Maze::sketch(&sketch, 1).grid, &Budget::new(std::time::Duration::MAX));
+        assert_eq!(messages::lengths_in_runs(&feasible, 3), "25, (gap), 31, (others), 61");
+        for steps in 1..80 {
+            let maze = Maze::sketch(&sketch, steps);
+            let verdict = feasible.verdict(&maze);
+            let card = Card { number: 1, maze: &maze, verdict: verdict.as_ref(), feasible: &feasible };
+            let hover = card.render(Style::MarkdownPopup, Some("T is the second at which the door opens."), []);
+            assert!(hover.split_whitespace().count() <= MAX_HOVER_WORDS && hover.contains(" 61."), "{hover}");
+        }
     }
 }

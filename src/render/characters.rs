@@ -1,102 +1,138 @@
-//! A drawing in characters. An escape is a solid line with square corners, and any other path is dashed and round.
+//! A drawing in characters. An escape is a solid line, and any other path is a trail of arrows.
 
 use super::drawing::{Drawing, Fill};
-use crate::maze::{Cell, Direction, Tile};
+use super::messages::arrow;
+use crate::maze::{Cell, Direction, Path, Tile};
 
 const OPEN_CELL: char = '·';
+/// A cell is two characters wide, so that the maze looks square.
+const CELL_WIDTH: usize = 2;
+const BETWEEN_PICTURES: &str = "  ";
 
-struct LineCharacters {
-    vertical: char,
-    horizontal: char,
-    up_left: char,
-    up_right: char,
-    down_left: char,
-    down_right: char,
+/// One copy of the grid, with at most one path on it. Two paths on one copy would cross.
+pub struct Picture<'a> {
+    drawing: &'a Drawing<'a>,
+    /// For each cell of the grid. Empty without a path.
+    links: Vec<Links>,
 }
 
-const SOLID: LineCharacters =
-    LineCharacters {
-        vertical: '│', horizontal: '─', up_left: '┘', up_right: '└', down_left: '┐', down_right: '┌'
-    };
-const DASHED: LineCharacters =
-    LineCharacters {
-        vertical: '╎', horizontal: '╌', up_left: '╯', up_right: '╰', down_left: '╮', down_right: '╭'
-    };
+/// The directions from a cell to its neighbours on the path.
+#[derive(Clone, Copy, Default)]
+struct Links {
+    previous: Option<Direction>,
+    next: Option<Direction>,
+}
 
 impl Fill {
     pub(super) fn character(self) -> char {
         match self {
             Self::Square => '░',
             Self::Dot => '●',
-            Self::Dead => '×',
+            Self::Dead => '○',
         }
     }
 }
 
 impl Drawing<'_> {
-    /// The most columns that still fit beside the text, at two characters a cell.
+    /// The most columns that are still drawn in characters beside other text.
     pub const MAX_COLUMNS: u32 = 40;
 
-    fn line_characters(&self) -> &'static LineCharacters {
-        if self.is_escape() { &SOLID } else { &DASHED }
+    /// One for each path, or one for a set of cells.
+    pub fn pictures(&self) -> Vec<Picture<'_>> {
+        let pictures: Vec<Picture> = self.paths().map(|path| Picture::of_path(self, path)).collect();
+        if pictures.is_empty() { vec![Picture { drawing: self, links: Vec::new() }] } else { pictures }
     }
 
-    /// What joins two cells of a row that follow each other on the path.
-    pub fn horizontal_line(&self) -> char {
-        self.line_characters().horizontal
+    pub fn columns(&self) -> u32 {
+        self.grid.columns()
     }
 
-    /// The line through a cell that the path crosses. S and D have none.
-    pub fn line(&self, cell: Cell) -> Option<char> {
-        let characters = self.line_characters();
-        let mut exits = Direction::ALL.into_iter().filter(|&direction| self.leaves(cell, direction));
-        Some(match (exits.next()?, exits.next()?) {
-            (Direction::Up, Direction::Down) => characters.vertical,
-            (Direction::Up, Direction::Left) => characters.up_left,
-            (Direction::Up, Direction::Right) => characters.up_right,
-            (Direction::Down, Direction::Left) => characters.down_left,
-            (Direction::Down, Direction::Right) => characters.down_right,
-            _ => characters.horizontal,
-        })
-    }
-
-    /// One row, two characters a cell so that the maze looks square.
-    pub fn row(&self, row: u32) -> String {
-        let mut text = String::new();
-        for column in 0..self.grid.columns() {
-            let cell = Cell::new(row, column);
-            text.push(self.left_half(cell));
-            text.push(self.right_half(cell));
-        }
-        text.truncate(text.trim_end().len());
-        text
+    /// How many characters its pictures take, side by side.
+    pub fn width(&self) -> usize {
+        let pictures = self.paths().count().max(1);
+        pictures * CELL_WIDTH * self.grid.columns() as usize + (pictures - 1) * BETWEEN_PICTURES.len()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        (0..self.grid.rows()).map(|row| self.row(row))
+        let pictures = self.pictures();
+        (0..self.grid.rows()).map(move |row| side_by_side(&pictures, row).trim_end().into())
+    }
+}
+
+/// One row of each picture. All rows have the same width.
+pub fn side_by_side(pictures: &[Picture], row: u32) -> String {
+    pictures.iter().map(|picture| picture.row(row)).collect::<Vec<_>>().join(BETWEEN_PICTURES)
+}
+
+impl<'a> Picture<'a> {
+    fn of_path(drawing: &'a Drawing<'a>, path: &Path) -> Self {
+        let grid = drawing.grid;
+        let mut links = vec![Links::default(); grid.tiles().len()];
+        for step in path.cells().windows(2) {
+            links[grid.index(step[0])].next = step[0].direction_to(step[1]);
+            links[grid.index(step[1])].previous = step[1].direction_to(step[0]);
+        }
+        Self { drawing, links }
+    }
+
+    fn links(&self, cell: Cell) -> Links {
+        self.links.get(self.drawing.grid.index(cell)).copied().unwrap_or_default()
+    }
+
+    fn is_linked(&self, cell: Cell, direction: Direction) -> bool {
+        let links = self.links(cell);
+        [links.previous, links.next].contains(&Some(direction))
+    }
+
+    /// Whether a solid line joins this cell to the one on its left.
+    pub fn has_line_on_left(&self, cell: Cell) -> bool {
+        self.drawing.is_escape() && self.is_linked(cell, Direction::Left)
+    }
+
+    /// What shows the path on a cell that it crosses. S and D keep their letters.
+    pub fn path_character(&self, cell: Cell) -> Option<char> {
+        let Links { previous: Some(_), next: Some(next) } = self.links(cell) else { return None };
+        if !self.drawing.is_escape() {
+            return Some(arrow(next));
+        }
+        let sides = [Direction::Up, Direction::Down, Direction::Left].map(|side| self.is_linked(cell, side));
+        Some(match sides {
+            [true, true, _] => '│',
+            [true, _, true] => '┘',
+            [true, ..] => '└',
+            [_, true, true] => '┐',
+            [_, true, _] => '┌',
+            _ => '─',
+        })
+    }
+
+    fn row(&self, row: u32) -> String {
+        let cells = (0..self.drawing.grid.columns()).map(|column| Cell::new(row, column));
+        cells.flat_map(|cell| [self.left_half(cell), self.right_half(cell)]).collect()
     }
 
     fn left_half(&self, cell: Cell) -> char {
-        match self.grid.tile(cell) {
-            Tile::Open => self.line(cell).or(self.fill(cell).map(Fill::character)).unwrap_or(OPEN_CELL),
+        match self.drawing.grid.tile(cell) {
+            Tile::Open => {
+                self.path_character(cell).or(self.drawing.fill(cell).map(Fill::character)).unwrap_or(OPEN_CELL)
+            }
             tile => tile.symbol(),
         }
     }
 
     fn right_half(&self, cell: Cell) -> char {
-        let is_end = |cell: Cell| cell == self.grid.start() || cell == self.grid.door();
-        // No cell lies between S and a door just above or below it, so that line goes round their right.
-        let joins_ends = |direction| self.leaves(cell, direction) && is_end(cell) && is_end(cell.step(direction));
-        if self.leaves(cell, Direction::Right) {
-            self.horizontal_line()
-        } else if joins_ends(Direction::Down) {
-            self.line_characters().down_left
-        } else if joins_ends(Direction::Up) {
-            self.line_characters().up_left
-        } else if self.fill(cell) == Some(Fill::Square) {
-            Fill::Square.character()
-        } else {
-            ' '
+        let grid = self.drawing.grid;
+        let is_escape = self.drawing.is_escape();
+        // A path of one step has no cell between S and D, so it is drawn at their right.
+        let only_step = self.links(grid.start()).next.filter(|&step| grid.start().step(step) == grid.door());
+        let is_one_step = |direction: Direction| only_step.is_some() && self.is_linked(cell, direction);
+        match only_step {
+            _ if is_escape && self.is_linked(cell, Direction::Right) => '─',
+            _ if is_escape && is_one_step(Direction::Down) => '┐',
+            _ if is_escape && is_one_step(Direction::Up) => '┘',
+            Some(step) if is_one_step(Direction::Right) || is_one_step(Direction::Down) => arrow(step),
+            _ if self.drawing.fill(cell) == Some(Fill::Square) => Fill::Square.character(),
+            _ => ' ',
         }
     }
 }

@@ -2,27 +2,26 @@
 
 use std::borrow::Borrow;
 
-use crate::maze::{Cell, Direction, Grid, Maze, Path, Tile};
-use crate::solve::{FeasibleLengths, Reason, Verdict, cells_on_routes, reachable_cells, shortest_path};
+use crate::maze::{Cell, Grid, Maze, Path, Tile};
+use crate::solve::{FeasibleLengths, Reason, Verdict, cells_on_routes, nearest_yes, reachable_cells, shortest_path};
 
 pub struct Drawing<'a> {
     pub(super) grid: &'a Grid,
     pub(super) subject: Subject,
-    /// For each cell, one bit for each direction in which the path leaves it. Empty without a path.
-    links: Vec<u8>,
 }
 
 /// The sets of cells have a flag for each of [`Grid::tiles`].
 pub(super) enum Subject {
     Escape(Path),
-    /// A path from S to D that does not take T steps.
-    OtherPath(Path, PathRank),
+    /// Paths from S to D that do not take T steps: one, or a shorter and then a longer one.
+    OtherPaths(Vec<(Path, PathRank)>),
     Checkerboard,
     ReachableCells(Vec<bool>),
-    CellsOnRoutes(Vec<bool>),
-    /// The cells on routes, of which too few have one colour: that of S, or the other.
-    ScarceColour {
-        is_on_route: Vec<bool>,
+    /// The cells that lie on some path from S to D.
+    UsableCells(Vec<bool>),
+    /// The usable cells of the checkerboard colour that has too few: that of S, or the other.
+    UsableOfColour {
+        is_usable: Vec<bool>,
         like_start: bool,
     },
 }
@@ -32,33 +31,25 @@ pub(super) enum Subject {
 pub(super) enum PathRank {
     Shortest,
     Longest,
-    Nearest,
+    NearestBelow,
+    NearestAbove,
     /// A longer search might find one that is nearer to T.
     NearestFound,
 }
 
-/// How a cell is picked out.
+/// How a cell is marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     /// A dark square of the checkerboard.
     Square,
     /// One of a set of cells.
     Dot,
-    /// An open cell that lies on no route.
+    /// An open cell that no path from S to D can use.
     Dead,
 }
 
-const fn bit(direction: Direction) -> u8 {
-    1 << direction as u8
-}
-
 impl<'a> Drawing<'a> {
-    /// An escape path.
-    pub fn new(grid: &'a Grid, path: &Path) -> Self {
-        Self::with_subject(grid, Subject::Escape(path.clone()))
-    }
-
-    /// `None` for an UNKNOWN. `feasible` is called only for a NO that is drawn as its nearest path.
+    /// `None` for an UNKNOWN. `feasible` is called only for a NO that is drawn as its nearest paths.
     pub fn of_verdict<F: Borrow<FeasibleLengths>>(
         maze: &'a Maze,
         verdict: &Verdict,
@@ -66,58 +57,50 @@ impl<'a> Drawing<'a> {
     ) -> Option<Self> {
         let grid = &maze.grid;
         let reason = match verdict {
-            Verdict::Yes(path) => return Some(Self::new(grid, path)),
+            Verdict::Yes(path) => return Some(Self { grid, subject: Subject::Escape(path.clone()) }),
             Verdict::No(reason) => *reason,
             Verdict::Unknown | Verdict::InternalError => return None,
         };
         let subject = match reason {
             Reason::Parity => Subject::Checkerboard,
             Reason::Unreachable => Subject::ReachableCells(reachable_cells(grid)),
-            Reason::TooShort { .. } => Subject::OtherPath(shortest_path(grid)?, PathRank::Shortest),
-            Reason::TooFewCells { .. } => Subject::CellsOnRoutes(cells_on_routes(grid)),
+            Reason::TooShort { .. } => Subject::OtherPaths(vec![(shortest_path(grid)?, PathRank::Shortest)]),
+            Reason::TooFewCells { .. } => Subject::UsableCells(cells_on_routes(grid)),
             Reason::TooFewOfColour { like_start, .. } => {
-                Subject::ScarceColour { is_on_route: cells_on_routes(grid), like_start }
+                Subject::UsableOfColour { is_usable: cells_on_routes(grid), like_start }
             }
             Reason::AboveLongest { .. } | Reason::AboveBound { .. } | Reason::Gap { .. } | Reason::NoPath => {
-                nearest_path(maze, reason, feasible().borrow())?
+                Subject::OtherPaths(nearest_paths(maze, reason, feasible().borrow())?)
             }
         };
-        Some(Self::with_subject(grid, subject))
-    }
-
-    fn with_subject(grid: &'a Grid, subject: Subject) -> Self {
-        let mut links = Vec::new();
-        if let Subject::Escape(path) | Subject::OtherPath(path, _) = &subject {
-            links.resize(grid.tiles().len(), 0);
-            for step in path.cells().windows(2) {
-                let Some(direction) = step[0].direction_to(step[1]) else { continue };
-                links[grid.index(step[0])] |= bit(direction);
-                links[grid.index(step[1])] |= bit(direction.opposite());
-            }
-        }
-        Self { grid, subject, links }
+        Some(Self { grid, subject })
     }
 
     pub fn is_escape(&self) -> bool {
         matches!(self.subject, Subject::Escape(_))
     }
 
-    /// Whether the path goes from this cell to its neighbour in that direction, or comes from there.
-    pub fn leaves(&self, cell: Cell, direction: Direction) -> bool {
-        self.links.get(self.grid.index(cell)).is_some_and(|links| links & bit(direction) != 0)
+    /// None for a set of cells. A gap has two, the shorter first.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let (escape, others) = match &self.subject {
+            Subject::Escape(path) => (Some(path), &[][..]),
+            Subject::OtherPaths(paths) => (None, &paths[..]),
+            _ => (None, &[][..]),
+        };
+        escape.into_iter().chain(others.iter().map(|(path, _)| path))
     }
 
     pub fn fill(&self, cell: Cell) -> Option<Fill> {
         let index = self.grid.index(cell);
         let is_like_start = cell.manhattan(self.grid.start()).is_multiple_of(2);
         match &self.subject {
-            Subject::Checkerboard if is_like_start => Some(Fill::Square),
             _ if self.grid.tile(cell) == Tile::Wall => None,
+            Subject::Checkerboard if is_like_start => Some(Fill::Square),
             Subject::ReachableCells(is_reached) if is_reached[index] => Some(Fill::Dot),
-            Subject::CellsOnRoutes(is_on_route) if is_on_route[index] => Some(Fill::Dot),
-            Subject::CellsOnRoutes(_) => Some(Fill::Dead),
-            Subject::ScarceColour { is_on_route, .. } if !is_on_route[index] => Some(Fill::Dead),
-            Subject::ScarceColour { like_start, .. } if is_like_start == *like_start => Some(Fill::Square),
+            Subject::UsableCells(is_usable) if is_usable[index] => Some(Fill::Dot),
+            Subject::UsableCells(_) => Some(Fill::Dead),
+            Subject::UsableOfColour { is_usable, .. } if !is_usable[index] => Some(Fill::Dead),
+            Subject::UsableOfColour { like_start, .. } if is_like_start == *like_start => Some(Fill::Square),
             _ => None,
         }
     }
@@ -133,19 +116,24 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// Of two that are as near to T, the shorter.
-fn nearest_path(maze: &Maze, reason: Reason, feasible: &FeasibleLengths) -> Option<Subject> {
-    let distance = |steps: u32| steps.abs_diff(maze.steps);
-    let nearest = feasible.lengths().min_by_key(|&steps| distance(steps));
-    let path = nearest.and_then(|steps| feasible.path(&maze.grid, steps)).or_else(|| shortest_path(&maze.grid))?;
-    let rank = match reason {
-        Reason::AboveLongest { longest } if path.steps() == longest => PathRank::Longest,
-        Reason::Gap { below, above } if distance(path.steps()) == distance(below).min(distance(above)) => {
-            PathRank::Nearest
-        }
+/// The nearest known path on each side of T, or else the shortest.
+fn nearest_paths(maze: &Maze, reason: Reason, feasible: &FeasibleLengths) -> Option<Vec<(Path, PathRank)>> {
+    let lengths = nearest_yes(maze.steps, feasible.lengths()).into_iter().flatten();
+    let mut paths: Vec<Path> = lengths.filter_map(|steps| feasible.path(&maze.grid, steps)).collect();
+    if paths.is_empty() {
+        paths.push(shortest_path(&maze.grid)?);
+    }
+    let rank = |steps: u32| match reason {
+        Reason::AboveLongest { longest } if steps == longest => PathRank::Longest,
+        Reason::Gap { below, .. } if steps == below => PathRank::NearestBelow,
+        Reason::Gap { above, .. } if steps == above => PathRank::NearestAbove,
         _ => PathRank::NearestFound,
     };
-    Some(Subject::OtherPath(path, rank))
+    let ranked = |path: Path| {
+        let rank = rank(path.steps());
+        (path, rank)
+    };
+    Some(paths.into_iter().map(ranked).collect())
 }
 
 #[cfg(test)]

@@ -1,89 +1,108 @@
-//! What the signs in the drawing of a NO mean. An escape path needs no legend.
+//! What the signs in the drawing of a NO mean. It names only what is drawn, and an escape path needs none.
 
 use super::drawing::{Drawing, Fill, PathRank, Subject};
 use super::messages::parity_word;
+use crate::maze::{Path, Tile};
 use crate::text::counted;
 
 #[derive(Clone, Copy)]
-pub(super) enum Sign {
+pub enum Sign {
     Fill(Fill),
-    DashedLine,
+    /// By its index in [`Drawing::paths`].
+    Path(usize),
 }
 
-pub(super) struct LegendEntry {
+pub struct LegendEntry {
     pub sign: Sign,
     pub meaning: String,
 }
 
+/// How the cells of a set are marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marking {
+    Characters,
+    Tints,
+}
+
 impl Drawing<'_> {
-    pub(super) fn legend(&self) -> Vec<LegendEntry> {
-        let mut legend = Vec::from_iter(self.main_entry());
-        if self.count(Fill::Dead) > 0 {
-            legend.push(LegendEntry { sign: Sign::Fill(Fill::Dead), meaning: "dead cells, on no route".into() });
+    pub fn legend(&self) -> Vec<LegendEntry> {
+        if let Subject::OtherPaths(paths) = &self.subject {
+            let entry = |(index, (path, rank)): (usize, &(Path, PathRank))| LegendEntry {
+                sign: Sign::Path(index),
+                meaning: format!("{} ({}), not an escape", rank.words(), counted(path.steps(), "step")),
+            };
+            return paths.iter().enumerate().map(entry).collect();
         }
-        legend
+        self.fills().map(|fill| LegendEntry { sign: Sign::Fill(fill), meaning: self.meaning(fill) }).collect()
     }
 
-    fn main_entry(&self) -> Option<LegendEntry> {
-        let filled = |fill: Fill, meaning: String| LegendEntry { sign: Sign::Fill(fill), meaning };
-        Some(match &self.subject {
-            Subject::Escape(_) => return None,
-            Subject::OtherPath(path, rank) => {
-                let meaning = format!("{}, of {}: not an escape", rank.words(), counted(path.steps(), "step"));
-                LegendEntry { sign: Sign::DashedLine, meaning }
-            }
-            Subject::Checkerboard => {
-                let distance = self.grid.manhattan();
-                let door = if distance.is_multiple_of(2) { "is D's too" } else { "is not D's" };
-                let parity = parity_word(distance);
-                filled(
-                    Fill::Square,
-                    format!("S's colour, which {door}. Each step changes colour, so T must be {parity}"),
-                )
-            }
-            Subject::ReachableCells(_) if self.is_start_shut_in() => {
-                filled(Fill::Dot, "the cells that S can reach: it cannot move".into())
-            }
-            Subject::ReachableCells(_) => filled(Fill::Dot, "the cells that S can reach".into()),
-            Subject::CellsOnRoutes(_) => {
-                filled(Fill::Dot, format!("the cells on a route, {} with S and D", self.count(Fill::Dot)))
-            }
-            Subject::ScarceColour { .. } => {
-                let cells = counted(self.count(Fill::Square), "cell");
-                filled(Fill::Square, format!("the {cells} of the scarce colour on a route"))
-            }
-        })
-    }
-
-    fn is_start_shut_in(&self) -> bool {
-        self.count(Fill::Dot) == 1
-    }
-
-    /// Such as `● the cells on a route, 7 with S and D; × dead cells, on no route.`
+    /// Such as `● the 7 usable cells, with S and D; ○ dead cells, which no path from S to D can use.`
     pub fn legend_line(&self) -> Option<String> {
-        let in_characters = |entry: &LegendEntry| match entry.sign {
-            Sign::Fill(fill) => format!("{} {}", fill.character(), entry.meaning),
-            Sign::DashedLine => format!("{0}{0} {1}", self.horizontal_line(), entry.meaning),
+        let in_characters = |LegendEntry { sign, meaning }| match sign {
+            Sign::Fill(fill) => self.has_character(fill).then(|| format!("{} {meaning}", fill.character())),
+            Sign::Path(_) if self.paths().count() == 1 => Some(format!("Arrows: {meaning}")),
+            Sign::Path(0) => Some(format!("Left: {meaning}")),
+            Sign::Path(_) => Some(format!("right: {meaning}")),
         };
-        let entries: Vec<String> = self.legend().iter().map(in_characters).collect();
-        if entries.is_empty() { None } else { Some(entries.join("; ") + ".") }
+        let entries: Vec<String> = self.legend().into_iter().filter_map(in_characters).collect();
+        (!entries.is_empty()).then(|| entries.join("; ") + ".")
     }
 
-    /// The legend in so few words that they fit after the drawing's first row.
-    pub fn short_legend(&self) -> Option<String> {
-        let dead =
-            if self.count(Fill::Dead) > 0 { format!(", {} dead", Fill::Dead.character()) } else { String::new() };
-        let square = Fill::Square.character();
-        let dot = Fill::Dot.character();
-        Some(match &self.subject {
-            Subject::Escape(_) => return None,
-            Subject::OtherPath(path, _) => format!("not an escape: {}", counted(path.steps(), "step")),
-            Subject::Checkerboard => format!("{square} S's colour"),
-            Subject::ReachableCells(_) if self.is_start_shut_in() => "S cannot move".into(),
-            Subject::ReachableCells(_) => format!("{dot} reached from S"),
-            Subject::CellsOnRoutes(_) => format!("{dot} on a route{dead}"),
-            Subject::ScarceColour { .. } => format!("{square} the scarce colour{dead}"),
-        })
+    /// The legend in so few words that it fits after the first row.
+    pub fn short_legend(&self, marking: Marking) -> Option<String> {
+        if let Subject::OtherPaths(paths) = &self.subject {
+            return Some(match &paths[..] {
+                [(shorter, _), (longer, _)] => format!("not escapes: {} and {} steps", shorter.steps(), longer.steps()),
+                _ => format!("not an escape: {}", counted(paths.first()?.0.steps(), "step")),
+            });
+        }
+        let entry = |fill: Fill| {
+            let meaning = self.short_meaning(fill);
+            match marking {
+                Marking::Characters => self.has_character(fill).then(|| format!("{} {meaning}", fill.character())),
+                Marking::Tints if fill == Fill::Dead => Some(format!("yellow: {meaning}")),
+                Marking::Tints => Some(format!("purple: {meaning}")),
+            }
+        };
+        let entries: Vec<String> = self.fills().filter_map(entry).collect();
+        (!entries.is_empty()).then(|| entries.join(", "))
+    }
+
+    fn fills(&self) -> impl Iterator<Item = Fill> {
+        let is_used = |&fill: &Fill| self.cells().any(|cell| self.fill(cell) == Some(fill));
+        [Fill::Square, Fill::Dot, Fill::Dead].into_iter().filter(is_used)
+    }
+
+    /// The letters S and D take the place of a dot, but only half of a square.
+    fn has_character(&self, fill: Fill) -> bool {
+        fill == Fill::Square
+            || self.cells().any(|cell| self.fill(cell) == Some(fill) && self.grid.tile(cell) == Tile::Open)
+    }
+
+    fn meaning(&self, fill: Fill) -> String {
+        let usable = || counted(self.count(fill), "usable cell");
+        match &self.subject {
+            _ if fill == Fill::Dead => "dead cells, which no path from S to D can use".into(),
+            Subject::Checkerboard => {
+                let parity = parity_word(self.grid.manhattan());
+                format!("the dog can be on these cells only at even seconds, so T must be {parity}")
+            }
+            Subject::UsableCells(_) => format!("the {}, with S and D", usable()),
+            Subject::UsableOfColour { like_start, .. } => {
+                format!("the {} coloured {} S on a chessboard", usable(), if *like_start { "like" } else { "unlike" })
+            }
+            _ => "the cells that the dog can reach".into(),
+        }
+    }
+
+    fn short_meaning(&self, fill: Fill) -> &'static str {
+        match self.subject {
+            _ if fill == Fill::Dead => "not usable",
+            Subject::Checkerboard => "only at even seconds",
+            Subject::UsableCells(_) => "usable",
+            Subject::UsableOfColour { .. } => "too few of these",
+            _ => "the dog can reach",
+        }
     }
 }
 
@@ -92,7 +111,8 @@ impl PathRank {
         match self {
             Self::Shortest => "the shortest path",
             Self::Longest => "the longest path",
-            Self::Nearest => "the nearest path",
+            Self::NearestBelow => "the nearest shorter path",
+            Self::NearestAbove => "the nearest longer path",
             Self::NearestFound => "the nearest path found",
         }
     }

@@ -7,8 +7,8 @@ use crate::text::{counted, with_commas};
 /// What stands for the verdict of a broken case.
 pub const INVALID: &str = "INVALID";
 
-/// The most runs of feasible lengths, and of moves in one direction, that fit in a line of a popup.
-const MAX_LENGTH_RUNS: usize = 6;
+/// The most runs of feasible lengths, and of moves in one direction, that fit in a line.
+pub(super) const MAX_LENGTH_RUNS: usize = 6;
 const MAX_MOVE_RUNS: usize = 24;
 
 pub fn verdict_word(verdict: &Verdict) -> &'static str {
@@ -31,7 +31,7 @@ pub fn label(verdict: &Verdict) -> String {
         Reason::Parity => "NO: wrong parity".into(),
         Reason::Unreachable => "NO: door walled off".into(),
         Reason::TooShort { shortest } => format!("NO: shortest path is {shortest}"),
-        Reason::TooFewCells { cells } => format!("NO: too few cells, only {cells} on a route"),
+        Reason::TooFewCells { cells } => format!("NO: too few cells, only {cells} usable"),
         Reason::TooFewOfColour { .. } => "NO: too few cells of one colour".into(),
         Reason::AboveLongest { longest } => format!("NO: longest path is {longest}"),
         Reason::AboveBound { bound } => format!("NO: no path longer than {bound}"),
@@ -48,10 +48,10 @@ pub fn title(number: usize, verdict: Option<&Verdict>) -> String {
 /// The verdict as a sentence.
 pub fn summary(verdict: Option<&Verdict>, maze: &Maze) -> String {
     match verdict {
-        Some(Verdict::Yes(path)) => format!("A path of exactly {} exists.", counted(path.steps(), "step")),
+        Some(Verdict::Yes(path)) => format!("The dog can reach the door in exactly {}.", counted(path.steps(), "step")),
         Some(&Verdict::No(why)) => reason(why, maze),
         Some(Verdict::Unknown) => "The solver ran out of time.".into(),
-        Some(Verdict::InternalError) => "maze-lsp hit a bug in its solver. Please report this case.".into(),
+        Some(Verdict::InternalError) => "The solver has a bug. Please report this case.".into(),
         None => "The verdict appears when it is found.".into(),
     }
 }
@@ -64,17 +64,17 @@ fn reason(reason: Reason, maze: &Maze) -> String {
             "T has the wrong parity: every path from S to D takes an {} number of steps.",
             parity_word(maze.grid.manhattan())
         ),
-        Reason::Unreachable => "The door is walled off: no path leads from S to D.".into(),
+        Reason::Unreachable => "Walls block every path from S to D.".into(),
         Reason::TooShort { shortest } => {
             format!("T is too short: the shortest path takes {}.", counted(shortest, "step"))
         }
         Reason::TooFewCells { cells } => {
             let need = u64::from(maze.steps) + 1;
-            format!("T is too long: {steps} need {need} cells, and only {cells} lie on any route from S to D.")
+            format!("T is too long: {steps} need {need} cells, but paths from S to D can use only {cells}.")
         }
         Reason::TooFewOfColour { like_start, have, need } => format!(
-            "T is too long: on a checkerboard, {steps} need {need} cells of {}, and the routes from S to D have only {have}.",
-            if like_start { "S's colour" } else { "the colour that S is not" }
+            "T is too long: on a chessboard, {steps} need {need} cells coloured {} S, but paths can use only {have}.",
+            if like_start { "like" } else { "unlike" }
         ),
         Reason::AboveLongest { longest } => {
             format!("T is too long: the longest path takes {}.", counted(longest, "step"))
@@ -106,24 +106,30 @@ pub fn parity(maze: &Maze) -> String {
 
 /// Such as `2, (gap), 6, 8 … 14`.
 pub fn lengths(feasible: &FeasibleLengths) -> String {
+    lengths_in_runs(feasible, MAX_LENGTH_RUNS)
+}
+
+/// The same, with the middle left out if there are more than `max_runs` runs. That is at least 2.
+pub(super) fn lengths_in_runs(feasible: &FeasibleLengths, max_runs: usize) -> String {
     let lengths: Vec<u32> = feasible.lengths().collect();
     let describe = |run: &[u32]| match run {
         [first, second, _, .., last] => format!("{first}, {second} … {last}"),
         _ => run.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
     };
     let mut runs: Vec<String> = lengths.chunk_by(|a, b| b - a == 2).map(describe).collect();
-    if runs.len() > MAX_LENGTH_RUNS {
-        let hidden = MAX_LENGTH_RUNS - 2..runs.len() - 1;
-        runs.splice(hidden.clone(), [format!("({} more runs)", hidden.len())]);
-    }
-    if feasible.is_complete() {
-        return if runs.is_empty() { "none".into() } else { runs.join(", (gap), ") };
-    }
-    let bound = feasible.upper_bound();
-    if runs.is_empty() {
-        format!("not known yet; none is above {bound}")
+    let separator = if feasible.is_complete() { ", (gap), " } else { ", ?, " };
+    let list = if runs.len() > max_runs {
+        let last = runs.remove(runs.len() - 1);
+        format!("{}, (others), {last}", runs[..max_runs - 1].join(separator))
     } else {
-        format!("{} (only partly known; none is above {bound})", runs.join(", ?, "))
+        runs.join(separator)
+    };
+    let bound = feasible.upper_bound();
+    match (feasible.is_complete(), list.is_empty()) {
+        (true, true) => "none".into(),
+        (true, false) => list,
+        (false, true) => format!("not known yet, but none above {bound}"),
+        (false, false) => format!("{list} (maybe more, up to {bound})"),
     }
 }
 
@@ -139,7 +145,7 @@ pub fn moves(path: &Path) -> String {
     }
 }
 
-fn arrow(direction: Direction) -> char {
+pub(super) fn arrow(direction: Direction) -> char {
     match direction {
         Direction::Up => '↑',
         Direction::Down => '↓',

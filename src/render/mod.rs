@@ -8,5 +8,7 @@ mod messages;
 pub mod svg;
 
 pub use card::{Card, Style};
+pub use characters::{Picture, side_by_side};
 pub use drawing::{Drawing, Fill};
+pub use legend::Marking;
 pub use messages::{INVALID, SearchCosts, label, verdict_word};

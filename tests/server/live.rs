@@ -12,10 +12,10 @@ fn hints_give_the_verdicts_and_draw_the_path() {
     let mut client = Client::with_text("4 4 5\nS.X.\n..X.\n..XD\n....\n3 3 4\nS..\nXX.\nXXD\n2 2 2\nS.\n.\n0 0 0\n");
     expect![[r#"
         4 4 5    #1 NO: shortest path is 7
-        S.X.     S╌╮ X ·  (not an escape: 7 steps)
-        ..X.     · ╎ X ·
-        ..XD     · ╎ X D
-        ....     · ╰╌╌╌╯
+        S.X.     S ↓ X ·  (not an escape: 7 steps)
+        ..X.     · ↓ X ·
+        ..XD     · ↓ X D
+        ....     · → → ↑
         3 3 4    #2 YES
         S..      S───┐
         XX.      X X │
@@ -58,47 +58,27 @@ fn a_diagnostic_comes_and_goes_with_its_mistake() {
 #[test]
 fn hover_explains_a_case_and_what_is_under_the_cursor() {
     let mut client = Client::with_text("2 2 2\nSX\nXD\n2 3 3\nS..\nXXD\n2 2 2\nS.\n.\n0 0 0\n");
-    eventually(|| client.hover("a.maze", 9, 0).contains("Catches").then_some(()));
-    let hovers = [(1, 0), (3, 4), (4, 2), (7, 0)].map(|(line, character)| client.hover("a.maze", line, character));
+    client.screen("a.maze");
+    let hovers =
+        [(1, 0), (3, 4), (4, 2), (7, 0), (9, 0)].map(|(line, character)| client.hover("a.maze", line, character));
     expect![[r#"
-        **Case 1: NO.** The door is walled off: no path leads from S to D.
-        - Parity passes: T − Manhattan distance = 2 − 2 = 0, even.
-        - Shortest path: none, so no T is feasible.
-        - Cells entered: 1 by a plain search, 0 with the parity, distance and count prunes.
-
-        ```text
-        S X
-        X D
-        ```
-        ● the cells that S can reach: it cannot move.
+        **Case 1: NO.** Walls block every path from S to D.  
+        Parity passes: T − Manhattan distance = 2 − 2 = 0, even.  
+        Feasible T (gives YES): none.
         =====
-        **Case 2: YES.** A path of exactly 3 steps exists. T is the second at which the door opens, from 1 to 49.
-        - Moves: →2 ↓1.
-        - Parity passes: T − Manhattan distance = 3 − 3 = 0, even.
-        - Shortest path: 3 steps. Feasible T: 3.
-        - Cells entered: 4 by a plain search, 4 with the parity, distance and count prunes.
-        - No other case catches `count-too-tight`: Counts one free cell too few, so it misses a path that uses them all.
-        - No other case catches `rows-columns-swapped`: Uses N for M in its bounds test, so it never enters the right of a wide grid.
-
-        ```text
-        S───┐
-        X X D
-        ```
+        **Case 2: YES.** The dog can reach the door in exactly 3 steps.  
+        Parity passes: T − Manhattan distance = 3 − 3 = 0, even.  
+        Feasible T (gives YES): 3.  
+        T is the second at which the door opens, from 1 to 49.
         =====
-        **Case 2: YES.** A path of exactly 3 steps exists. The dog stands here at second 2.
-        - Moves: →2 ↓1.
-        - Parity passes: T − Manhattan distance = 3 − 3 = 0, even.
-        - Shortest path: 3 steps. Feasible T: 3.
-        - Cells entered: 4 by a plain search, 4 with the parity, distance and count prunes.
-        - No other case catches `count-too-tight`: Counts one free cell too few, so it misses a path that uses them all.
-        - No other case catches `rows-columns-swapped`: Uses N for M in its bounds test, so it never enters the right of a wide grid.
-
-        ```text
-        S───┐
-        X X D
-        ```
+        **Case 2: YES.** The dog can reach the door in exactly 3 steps.  
+        Parity passes: T − Manhattan distance = 3 − 3 = 0, even.  
+        Feasible T (gives YES): 3.  
+        The dog stands here at second 2.
         =====
-        **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell."#]]
+        **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell.
+        =====
+        `0 0 0` ends the input."#]]
     .assert_eq(&hovers.join("\n=====\n"));
 }
 
@@ -109,6 +89,47 @@ fn hover_is_plain_for_a_client_without_markdown() {
     client.open("a.maze", CORNER);
     let hover = client.hover("a.maze", 1, 0);
     assert!(hover.contains("Case 1: YES") && !hover.contains("**") && !hover.contains("```"), "{hover}");
+}
+
+fn completions(client: &mut Client, line: u64, character: u64) -> Vec<Value> {
+    let position = json!({"position": {"line": line, "character": character}});
+    client.ask("textDocument/completion", "a.maze", position)["items"].as_array().unwrap().clone()
+}
+
+#[test]
+fn an_empty_file_shows_the_format_and_completes_a_case_within_the_limits() {
+    for (settings, text, expected) in [
+        ("", "", "3 4 5\nS...\n....\n...D\n0 0 0\n"),
+        ("", "\n", "3 4 5\nS...\n....\n...D\n0 0 0\n"),
+        ("[limits]\ncolumns = [2, 2]\n[tests]\none-case = true\n", "", "3 2 3\nS.\n..\n.D\n"),
+    ] {
+        let mut client = Client::start();
+        client.save("maze.toml", settings);
+        client.open("a.maze", text);
+        assert!(client.hints("a.maze", 0, 1)[0]["label"].as_str().unwrap().contains("N M T"));
+        let item = completions(&mut client, 0, 0).remove(0);
+        client.apply_edits("a.maze", &json!([item["textEdit"]]));
+        assert_eq!(client.text("a.maze"), expected);
+        assert!(client.screen("a.maze").contains("#1 YES"));
+    }
+}
+
+#[test]
+fn values_of_t_within_the_limits_come_first_and_each_says_its_verdict() {
+    let open_row = "............\n";
+    let mut client =
+        Client::with_text(&format!("12 12 22\nS...........\n{}...........D\n0 0 0\n", open_row.repeat(10)));
+    client.screen("a.maze");
+    let mut items = eventually(|| Some(completions(&mut client, 0, 7)).filter(|items| items.len() > 60));
+    items.sort_by_key(|item| item["sortText"].to_string());
+    let describe = |item: &Value| format!("{} {}", item["label"].as_str().unwrap(), item["detail"].as_str().unwrap());
+    let offered: Vec<String> = items.iter().map(describe).collect();
+    assert_eq!(offered[..2], ["20 NO with the right parity", "22 YES, by the shortest path"]);
+    assert_eq!(offered[14..16], ["48 YES", "50 YES (outside the limits)"]);
+
+    let actions = client.actions("a.maze", 0, 7);
+    let first_value = actions.iter().filter_map(|action| action["title"].as_str()).find(|it| it.starts_with("Set T"));
+    assert_eq!(first_value, Some("Set T to 20, which gives NO with the right parity"));
 }
 
 #[test]

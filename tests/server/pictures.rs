@@ -1,11 +1,11 @@
-//! The drawing of each kind of NO, the SVG view, and what pruning saves.
+//! The drawing of each kind of NO, where it goes, and the SVG view.
 
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use crate::client::{Client, eventually};
+use crate::SAMPLE;
+use crate::client::Client;
 use crate::mirror::apply;
-use crate::{CORNER, SAMPLE};
 
 const EACH_NO: &str = "\
 2 3 2\nS..\n.XD
@@ -22,30 +22,30 @@ fn every_no_is_drawn_beside_its_rows_unless_paths_are_turned_off() {
     let mut client = Client::with_text(EACH_NO);
     expect![[r#"
         2 3 2    #1 NO: wrong parity
-        S..      S░· ░░ (░ S's colour)
-        .XD      · X░D
+        S..      S░· ░░ (░ only at even seconds)
+        .XD      · X D
         2 4 4    #2 NO: door walled off
-        S.X.     S ● X ·  (● reached from S)
+        S.X.     S ● X ·  (● the dog can reach)
         .X.D     ● X · D
         3 3 2    #3 NO: shortest path is 6
         SXD      S X D  (not an escape: 6 steps)
-        .X.      ╎ X ╎
-        ...      ╰╌╌╌╯
-        2 4 6    #4 NO: too few cells, only 4 on a route
-        S.X.     S ● X ×  (● on a route, × dead)
-        .D..     ● D × ×
+        .X.      ↓ X ↑
+        ...      → → ↑
+        2 4 6    #4 NO: too few cells, only 4 usable
+        S.X.     S ● X ○  (● usable, ○ not usable)
+        .D..     ● D ○ ○
         3 4 8    #5 NO: too few cells of one colour
-        .S.X     · S░· X  (░ the scarce colour, × dead)
-        ....     ░░· ░░×
+        .S.X     · S░· X  (░ too few of these, ○ not usable)
+        ....     ░░· ░░○
         .D.X     · D░· X
         3 3 6    #6 NO: longest path is 4
-        S..      S╌╌╌╮  (not an escape: 4 steps)
-        .X.      · X ╎
+        S..      S → ↓  (not an escape: 4 steps)
+        .X.      · X ↓
         ..D      · · D
         3 4 7    #7 NO: gap between 1 and 9
-        SD..     S D╌╌╌╮  (not an escape: 9 steps)
-        .XX.     ╎ X X ╎
-        ....     ╰╌╌╌╌╌╯
+        SD..     S→D · ·   S D ← ←  (not escapes: 1 and 9 steps)
+        .XX.     · X X ·   ↓ X X ↑
+        ....     · · · ·   → → → ↑
         0 0 0
     "#]]
     .assert_eq(&client.screen("a.maze"));
@@ -75,14 +75,14 @@ fn only_a_client_that_asks_gets_the_marks_of_a_no_and_never_as_an_escape() {
     expect![[r#"
         2 3 2
         #.#
-        .#D
+        .XD
         2 4 4
         ##X.
         #X.D
         3 3 2
         SXD
-        ╎X╎
-        ╰╌╯
+        ↓X↑
+        →→↑
         2 4 6
         ##X-
         ##--
@@ -91,29 +91,88 @@ fn only_a_client_that_asks_gets_the_marks_of_a_no_and_never_as_an_escape() {
         #.#-
         .#.X
         3 3 6
-        S╌╮
-        .X╎
+        S→↓
+        .X↓
         ..D
         3 4 7
-        SD╌╮
-        ╎XX╎
-        ╰╌╌╯
+        SD..
+        .XX.
+        ....
         0 0 0
     "#]]
     .assert_eq(&apply(EACH_NO, &marks.map(as_edit).collect(), "utf-16"));
 }
 
 #[test]
-fn hints_say_what_they_are_so_that_a_client_can_colour_or_drop_them() {
+fn hints_say_what_they_are_so_that_a_client_can_colour_them() {
     let mut client = Client::with_text("1 2 1\nSD\n1 13 1\nS...........D\n1 2 1\nS.\n0 0 0\n");
     client.screen("a.maze");
     let described: Vec<Value> = client.hints("a.maze", 0, 9).iter().map(|it| json!([it["kind"], it["data"]])).collect();
     let expected = json!([
-        [1, {"verdict": "yes"}], [1, null],
-        [2, {"verdict": "no"}], [2, {"wide": true}],
+        [1, {"verdict": "yes"}], [1, {"row": "yes"}],
+        [2, {"verdict": "no"}], [2, {"row": "no"}],
         [null, {"verdict": "invalid"}],
     ]);
     assert_eq!(json!(described), expected);
+}
+
+/// The screen of a client that draws on the grid, and the first line of each case that has marks there.
+fn with_settings(text: &str, settings: Value) -> (String, Vec<u64>) {
+    let mut client = Client::spawn().initialize(json!({"initializationOptions": {"settings": settings}}));
+    client.open("a.maze", text);
+    let screen = client.screen("a.maze");
+    let result = client.ask("maze/paths", "a.maze", json!({"reasons": true}));
+    let cases = ["paths", "reasons"].iter().flat_map(|list| result[list].as_array().unwrap());
+    (screen, cases.map(|case| case["range"]["start"]["line"].as_u64().unwrap()).collect())
+}
+
+#[test]
+fn each_case_has_one_picture_and_only_a_wide_path_covers_the_grid() {
+    let wide = format!("1 26 25\nS{}D\n", ".".repeat(24));
+    let text = format!("1 3 2\nS.D\n{wide}2 4 6\nS.X.\n.D..\n3 3 4\nS.D\n.X.\n...\n0 0 0\n");
+    let (screen, on_grid) = with_settings(&text, json!({"overlay": "auto"}));
+    expect![[r#"
+        1 3 2    #1 YES
+        S.D      S───D
+        1 26 25  #2 YES
+        S........................D
+        2 4 6    #3 NO: too few cells, only 4 usable
+        S.X.     (purple: usable, yellow: not usable)
+        .D..
+        3 3 4    #4 NO: gap between 2 and 6
+        S.D      S → D   S · D  (not escapes: 2 and 6 steps)
+        .X.      · X ·   ↓ X ↑
+        ...      · · ·   → → ↑
+        0 0 0
+    "#]].assert_eq(&screen);
+    assert_eq!(on_grid, [2, 4]);
+
+    let (screen, on_grid) = with_settings(&text, json!({"overlay": true}));
+    expect![[r#"
+        1 3 2    #1 YES
+        S.D
+        1 26 25  #2 YES
+        S........................D
+        2 4 6    #3 NO: too few cells, only 4 usable
+        S.X.     (purple: usable, yellow: not usable)
+        .D..
+        3 3 4    #4 NO: gap between 2 and 6
+        S.D      S · D  (not escapes: 2 and 6 steps)
+        .X.      ↓ X ↑
+        ...      → → ↑
+        0 0 0
+    "#]].assert_eq(&screen);
+    assert_eq!(on_grid, [0, 2, 4, 7]);
+    assert_eq!(with_settings(&text, json!({"overlay": "auto", "hints": {"path": false}})).1, on_grid);
+}
+
+#[test]
+fn a_verdict_is_in_view_anywhere_on_a_large_grid() {
+    let rows = format!("SD{}\n{}", "X".repeat(58), format!("{}\n", "X".repeat(60)).repeat(39));
+    let (screen, _) = with_settings(&format!("40 60 1\n{rows}0 0 0\n"), json!({"overlay": "auto"}));
+    let places: Vec<_> =
+        screen.lines().enumerate().filter_map(|(row, line)| Some((row, line.find("#1 YES")?))).collect();
+    assert_eq!(places, [(0, 9), (20, 62), (40, 62)]);
 }
 
 #[test]
@@ -131,16 +190,4 @@ fn the_svg_follows_the_cursor_and_the_edits() {
     let result = svg_at(&mut client, 2);
     assert!(result["version"] == 1 && result["svg"].as_str().unwrap().contains("Case 1: INVALID"), "{result}");
     assert_eq!(svg_at(&mut Client::with_text("0 0 0\n"), 0), Value::Null);
-}
-
-#[test]
-fn a_long_count_of_what_pruning_saves_is_left_to_the_background() {
-    assert!(Client::with_text(CORNER).hover("a.maze", 1, 0).contains("3 by a plain search, 3 with"));
-
-    let mut client = Client::with_text("5 6 28\nS.....\n......\n......\n......\n.....D\n0 0 0\n");
-    client.screen("a.maze");
-    assert!(client.hover("a.maze", 1, 0).contains("being counted"));
-    let counted = eventually(|| client.hover("a.maze", 1, 0).lines().find(|it| it.contains("plain")).map(String::from));
-    expect!["- Cells entered: 973,911 by a plain search, 0 with the parity, distance and count prunes."]
-        .assert_eq(&counted);
 }

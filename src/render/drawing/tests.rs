@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::budget::Budget;
+use crate::render::Marking;
 use crate::solve::feasible_lengths;
 
 fn random_grid(random: &mut fastrand::Rng) -> Grid {
@@ -25,7 +26,16 @@ fn every_no_has_a_drawing_that_agrees_with_its_reason() {
             let verdict = feasible.verdict(&maze).unwrap();
             let Verdict::No(reason) = verdict else { continue };
             let drawing = Drawing::of_verdict(&maze, &verdict, || &feasible).unwrap();
-            assert!(!drawing.is_escape() && drawing.legend_line().is_some());
+            assert!(!drawing.is_escape() && !drawing.legend().is_empty());
+            let picture: String = drawing.rows().collect();
+            assert!(!picture.contains(['─', '│', '┐', '┘', '┌', '└']), "it looks like an escape: {picture}");
+            for legend in [drawing.legend_line(), drawing.short_legend(Marking::Characters)] {
+                let legend = legend.unwrap_or_default();
+                assert!(
+                    "░●○".chars().all(|sign| legend.contains(sign) == picture.contains(sign)),
+                    "{legend} {picture}"
+                );
+            }
             assert_agrees(&drawing, reason, &maze);
             reasons_seen.insert(std::mem::discriminant(&reason));
         }
@@ -35,19 +45,17 @@ fn every_no_has_a_drawing_that_agrees_with_its_reason() {
 
 fn assert_agrees(drawing: &Drawing, reason: Reason, maze: &Maze) {
     let door = drawing.fill(maze.grid.door());
-    match (reason, &drawing.subject) {
-        (Reason::Parity, _) => assert_eq!(door == Some(Fill::Square), maze.steps % 2 == 1),
-        (Reason::Unreachable, _) => assert_eq!((drawing.fill(maze.grid.start()), door), (Some(Fill::Dot), None)),
-        (Reason::TooFewCells { cells }, _) => assert_eq!(drawing.count(Fill::Dot), cells as usize),
-        (Reason::TooFewOfColour { have, .. }, _) => assert_eq!(drawing.count(Fill::Square), have as usize),
-        (Reason::TooShort { shortest: steps }, Subject::OtherPath(path, PathRank::Shortest))
-        | (Reason::AboveLongest { longest: steps }, Subject::OtherPath(path, PathRank::Longest)) => {
-            assert_eq!(path.steps(), steps);
-        }
-        (Reason::Gap { below, above }, Subject::OtherPath(path, PathRank::Nearest)) => {
-            assert_eq!(path.steps(), if maze.steps - below <= above - maze.steps { below } else { above });
-        }
-        _ => panic!("{reason:?} has the wrong drawing in {maze:?}"),
+    let lengths: Vec<u32> = drawing.paths().map(Path::steps).collect();
+    let legend = drawing.legend_line().unwrap_or_default();
+    match reason {
+        Reason::Parity => assert_eq!(door == Some(Fill::Square), maze.steps % 2 == 1),
+        Reason::Unreachable => assert_eq!((drawing.fill(maze.grid.start()), door), (Some(Fill::Dot), None)),
+        Reason::TooFewCells { cells } => assert_eq!(drawing.count(Fill::Dot), cells as usize),
+        Reason::TooFewOfColour { have, .. } => assert_eq!(drawing.count(Fill::Square), have as usize),
+        Reason::TooShort { shortest } => assert!(lengths == [shortest] && legend.contains("the shortest")),
+        Reason::AboveLongest { longest } => assert!(lengths == [longest] && legend.contains("the longest")),
+        Reason::Gap { below, above } => assert!(lengths == [below, above] && !legend.contains("found")),
+        Reason::AboveBound { .. } | Reason::NoPath => panic!("the search of {maze:?} did not finish"),
     }
 }
 
@@ -60,10 +68,14 @@ fn a_path_is_called_the_nearest_only_if_that_is_known() {
 }
 
 #[test]
-fn a_path_of_one_step_has_a_line_in_every_direction() {
-    let drawn = |rows: &str| {
+fn a_path_of_one_step_is_drawn_in_every_direction() {
+    let drawn = |rows: &str, subject: fn(Path) -> Subject| {
         let grid = Grid::sketch(rows).unwrap();
-        Drawing::new(&grid, &shortest_path(&grid).unwrap()).rows().collect::<Vec<_>>().join("/")
+        let drawing = Drawing { grid: &grid, subject: subject(shortest_path(&grid).unwrap()) };
+        drawing.rows().collect::<Vec<_>>().join("/")
     };
-    assert_eq!(["SD", "DS", "S./D.", ".D/.S"].map(drawn), ["S─D", "D─S", "S┐·/D┘·", "· D┐/· S┘"]);
+    let grids = ["SD", "DS", "S./D.", ".D/.S"];
+    assert_eq!(grids.map(|rows| drawn(rows, Subject::Escape)), ["S─D", "D─S", "S┐·/D┘·", "· D┐/· S┘"]);
+    let no_escape = |path| Subject::OtherPaths(vec![(path, PathRank::Shortest)]);
+    assert_eq!(grids.map(|rows| drawn(rows, no_escape)), ["S→D", "D←S", "S↓·/D ·", "· D↑/· S"]);
 }

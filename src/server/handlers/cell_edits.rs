@@ -2,7 +2,7 @@
 
 use crate::lint::Edit;
 use crate::lint::write::set_cells;
-use crate::maze::Tile;
+use crate::maze::{Cell, Tile};
 use crate::syntax::{Case, Document, ELLIPSIS, Span, Symbol};
 
 /// The open cells and walls of a selection. S and D are left out, as no toggle changes them.
@@ -55,18 +55,24 @@ fn symbol_at(document: &Document, offset: usize) -> Option<Symbol> {
     case.cell_at(&document.text, offset).map(|(_, symbol)| symbol)
 }
 
-/// Puts the tile on the cell at the cursor, if there is one. S and D leave their old cell open, or swap places.
+/// Puts the tile on the cell at the cursor, if there is one.
 pub fn set_cell(text: &str, case: &Case, offset: usize, tile: Tile) -> Option<Vec<Edit>> {
-    let (here, symbol) = case.cell_at(text, offset)?;
+    case.cell_at(text, offset).map(|(cell, _)| place(text, case, cell, tile))
+}
+
+/// Puts the tile on that cell. S and D leave their old cell open, or swap places.
+pub fn place(text: &str, case: &Case, target: Cell, tile: Tile) -> Vec<Edit> {
     let is_unique = |tile: Tile| matches!(tile, Tile::Start | Tile::Door);
+    let symbol = case.rows().nth(target.row as usize).and_then(|row| row.symbols(text).nth(target.column as usize));
+    let Some(symbol) = symbol else { return Vec::new() };
     let displaced = symbol.tile().filter(|&present| is_unique(present) && present != tile);
-    Some(set_cells(text, case, |cell, symbol| {
-        if cell == here {
+    set_cells(text, case, |cell, symbol| {
+        if cell == target {
             Some(tile)
         } else if is_unique(tile) && symbol.tile() == Some(tile) {
             Some(displaced.unwrap_or(Tile::Open))
         } else {
             None
         }
-    }))
+    })
 }

@@ -1,36 +1,40 @@
-//! Completion: the feasible values of T and a hard NO, a grid for a new header, and the terminator.
+//! Completion: values of T with their verdicts, a first case, a grid for a new header, and the terminator.
 
 use tower_lsp::lsp_types::*;
 
-use super::hard_no::hard_no;
+use super::hard_no::{Choice, no_choices};
 use crate::lint::write::{TERMINATOR, open_rows};
 use crate::maze::{Maze, Tile};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{Case, Field, Span, is_space};
 
-/// Nobody scrolls through more. Of a longer list, those nearest to the present T are offered.
+/// Nobody scrolls through more. Of a longer list, those within the limits and nearest to the present T are offered.
 const MAX_LENGTHS: usize = 500;
 
 pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
     let document = snapshot.document();
     let offset = snapshot.text.offset(position);
     let above = document.cases().partition_point(|case| case.span.start() <= offset).checked_sub(1);
-    let Some(index) = above else { return CompletionList::default() };
-    lengths(snapshot, &document.cases()[index], offset).unwrap_or_else(|| {
-        // Of a plain text, Neovim inserts only the first word.
-        let insert_text_format = snapshot.env.client.expands_snippets.then_some(InsertTextFormat::SNIPPET);
-        let items = grid(snapshot, index, offset).into_iter().chain(terminator(snapshot, index, offset));
-        CompletionList {
-            is_incomplete: false,
-            items: items.map(|item| CompletionItem { insert_text_format, ..item }).collect(),
-        }
-    })
+    if let Some(list) = above.and_then(|index| lengths(snapshot, &document.cases()[index], offset)) {
+        return list;
+    }
+    let items = match above {
+        Some(index) => [grid(snapshot, index, offset), terminator(snapshot, index, offset)],
+        None => [first_case(snapshot, offset), None],
+    };
+    // Of a plain text, Neovim inserts only the first word.
+    let insert_text_format = snapshot.env.client.expands_snippets.then_some(InsertTextFormat::SNIPPET);
+    let items = items.into_iter().flatten().map(|item| CompletionItem { insert_text_format, ..item });
+    CompletionList { is_incomplete: false, items: items.collect() }
 }
 
 fn item(snapshot: &Snapshot, label: String, detail: &str, span: Span, text: String) -> CompletionItem {
     CompletionItem {
         label,
         detail: Some(detail.into()),
+        // VS Code shows this on every row of its list, and `detail` only on the selected row.
+        label_details: (snapshot.env.client.shows_label_details)
+            .then(|| CompletionItemLabelDetails { detail: None, description: Some(detail.into()) }),
         kind: Some(CompletionItemKind::VALUE),
         text_edit: Some(TextEdit::new(snapshot.text.range(span), text).into()),
         insert_text_mode: Some(InsertTextMode::AS_IS),
@@ -52,30 +56,55 @@ fn lengths(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Completion
     let span = place_of_steps(text, case, offset)?;
     let grid = case.grid(text)?;
     let feasible = snapshot.env.pool.feasible_lengths(&grid);
-    let present = case.value(Field::Steps);
-    let offer = |steps: u32, detail: &str| CompletionItem {
-        sort_text: Some(format!("{steps:010}")),
+    let limits = &snapshot.context().config.limits.steps;
+    let present = case.value(Field::Steps).unwrap_or(0);
+    let mut lengths: Vec<u32> = feasible.lengths().collect();
+    let shortest = lengths.first().copied();
+    let longest = lengths.last().copied().filter(|_| feasible.is_complete());
+    let is_incomplete = lengths.len() > MAX_LENGTHS || !feasible.is_complete();
+    lengths.sort_by_key(|steps| (!limits.contains(steps), steps.abs_diff(present)));
+    lengths.truncate(MAX_LENGTHS);
+    lengths.sort();
+    let yes = |steps: u32| match Some(steps) {
+        known if known == shortest => Choice::new(steps, "YES, by the shortest path"),
+        known if known == longest => Choice::new(steps, "YES, by the longest path"),
+        _ => Choice::new(steps, "YES"),
+    };
+    let mut choices: Vec<Choice> = lengths.into_iter().map(yes).collect();
+    // What is typed so far may be only a first digit. The largest NO is the one that costs a search the most.
+    choices.extend(no_choices(&Maze { grid, steps: u32::MAX }, &feasible, limits, true));
+    let is_outside = |choice: &Choice| !limits.contains(&choice.steps);
+    choices.sort_by_key(is_outside);
+    let offer = |choice: &Choice| CompletionItem {
+        sort_text: Some(format!("{}{:010}", u8::from(is_outside(choice)), choice.steps)),
         // Or the editor would hide every value that does not begin like the present one.
         filter_text: (!span.is_empty()).then(|| text[span].into()),
-        ..item(snapshot, steps.to_string(), detail, span, steps.to_string())
+        ..item(snapshot, choice.steps.to_string(), &choice.describe(limits), span, choice.steps.to_string())
     };
-    let below = feasible.lengths().take_while(|&steps| Some(steps) < present).count();
-    let count = feasible.lengths().count();
-    let first = below.saturating_sub(MAX_LENGTHS / 2).min(count.saturating_sub(MAX_LENGTHS));
-    let mut items = Vec::new();
-    for (rank, steps) in feasible.lengths().enumerate().skip(first).take(MAX_LENGTHS) {
-        let detail = match rank {
-            0 => "YES, by the shortest path",
-            _ if rank + 1 == count && feasible.is_complete() => "YES, by the longest path",
-            _ => "YES",
-        };
-        items.push(offer(steps, detail));
+    Some(CompletionList { is_incomplete, items: choices.iter().map(offer).collect() })
+}
+
+/// A small case within the limits, on a blank line of a file that has none.
+fn first_case(snapshot: &Snapshot, offset: usize) -> Option<CompletionItem> {
+    let document = snapshot.document();
+    let line = snapshot.text.lines_around(Span::at(offset));
+    let is_read = document.terminator().is_none_or(|terminator| offset < terminator.span.start());
+    if !document.cases().is_empty() || !is_read || !document.text[line].chars().all(is_space) {
+        return None;
     }
-    // What is typed so far may be only a first digit. The largest such T is the one that costs a search the most.
-    if let Some(no) = hard_no(&Maze { grid, steps: u32::MAX }, &feasible) {
-        items.push(offer(no.steps, no.effect));
+    let limits = &snapshot.context().config.limits;
+    let within = |field: Field, value: u32| value.min(*field.limit(limits).end()).max(*field.limit(limits).start());
+    let (rows, columns) = (within(Field::Rows, 3), within(Field::Columns, 4));
+    let cells = open_rows(rows, columns, &[Tile::Start, Tile::Door])?;
+    let mut text = format!("{rows} {columns} {}{cells}", within(Field::Steps, rows + columns - 2));
+    if !limits.one_case && document.terminator().is_none() {
+        text = format!("{text}\n{TERMINATOR}");
     }
-    Some(CompletionList { is_incomplete: count > MAX_LENGTHS || !feasible.is_complete(), items })
+    if line.end() == document.text.len() {
+        text.push('\n');
+    }
+    let item = item(snapshot, "Example case".into(), "N M T, then a grid with S and D", line, text);
+    Some(CompletionItem { filter_text: (!line.is_empty()).then(|| document.text[line].into()), ..item })
 }
 
 /// Whether the cursor is on a line below the case that holds only spaces.
@@ -85,7 +114,7 @@ fn is_on_blank_line(snapshot: &Snapshot, case: &Case, offset: usize) -> bool {
 }
 
 fn lacks_terminator(snapshot: &Snapshot, index: usize) -> bool {
-    index + 1 == snapshot.document().entries.len()
+    index + 1 == snapshot.document().entries.len() && !snapshot.context().config.limits.one_case
 }
 
 fn grid(snapshot: &Snapshot, index: usize, offset: usize) -> Option<CompletionItem> {

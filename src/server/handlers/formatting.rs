@@ -10,6 +10,6 @@ use crate::server::snapshot::Snapshot;
 pub fn text_edits(snapshot: &Snapshot) -> Result<Vec<TextEdit>> {
     match lint::format_edits(snapshot.document(), &snapshot.context().config.limits, |_| true) {
         Some(edits) => Ok(snapshot.text_edits(&edits)),
-        None => Err(request_failed("the text would be read differently once formatted. Mend its errors first")),
+        None => Err(request_failed("formatting would change the meaning of this file. Fix its errors first")),
     }
 }

@@ -1,11 +1,12 @@
-//! Inlay hints: the verdict after each header, and its drawing after the rows.
+//! Inlay hints: the verdict after each header, and its drawing after the rows. An empty file gets the format.
 
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{InlayHint, InlayHintKind, InlayHintLabel, Range};
 use unicode_width::UnicodeWidthStr;
 
+use super::paths::is_on_grid;
 use super::{MAX_ITEMS, caption, drawing, in_view};
-use crate::render::Drawing;
+use crate::render::{Drawing, Marking, side_by_side};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{Case, Span};
 
@@ -15,31 +16,33 @@ const COLUMN: usize = 9;
 const GAP: usize = 2;
 /// A line of more bytes than this is left out when hints are lined up.
 const LONG_LINE: usize = 120;
-/// The server is not told the real width, and this is the commonest.
+/// A verdict is not lined up any further right, where it would leave the window.
+const MAX_VERDICT_COLUMN: usize = 42;
+/// The server is not told the real width, and this is the most common.
 const TAB_WIDTH: usize = 4;
-/// With more columns, a grid and its drawing side by side crowd a narrow window.
-const MAX_NARROW_COLUMNS: u32 = 12;
+/// A tall case repeats its verdict this often, so that one is in view even in a terminal of 24 lines.
+const ROWS_PER_VERDICT: usize = 20;
+const FORMAT: &str = "Type N M T and N rows of . X S D, or complete an example";
 
 /// A text that goes at the end of a line, or of the first part of one.
 struct Hint {
     after: Span,
     text: String,
     /// What our own clients read. See docs/protocol.md.
-    data: Option<Value>,
+    data: Value,
 }
 
 pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
     let wanted = snapshot.env.settings.hints;
+    if wanted.verdict && snapshot.document().text.trim().is_empty() {
+        let format = Hint { after: Span::at(0), text: FORMAT.into(), data: json!({"empty": true}) };
+        return vec![inlay_hint(snapshot, &format, GAP, None)];
+    }
     let (lines, cases) = in_view(snapshot, snapshot.text.span(range));
     let of_case = |index: usize| {
-        let mut hints = Vec::new();
-        if wanted.verdict {
-            hints.push(verdict_hint(snapshot, index));
-            hints.retain(|hint| hint.after.touches(lines));
-        }
-        if wanted.path {
-            hints.extend(row_hints(snapshot, index, lines).unwrap_or_default());
-        }
+        let mut hints = Vec::from_iter(wanted.verdict.then(|| verdict_hint(snapshot, index)));
+        hints.retain(|hint| hint.after.touches(lines));
+        hints.extend(row_hints(snapshot, index, lines).unwrap_or_default());
         lined_up(snapshot, hints, kind(snapshot, index))
     };
     cases.flat_map(of_case).take(MAX_ITEMS).collect()
@@ -57,41 +60,53 @@ fn verdict_hint(snapshot: &Snapshot, index: usize) -> Hint {
     let above = entries[..index].last();
     let below = entries.get(index + 1);
     let shares_line = [above, below].into_iter().flatten().any(|other| other.span.touches(line));
-    let verdict = match &snapshot.cells()[index] {
-        None => "invalid",
-        Some(cell) => match cell.verdict().map(|verdict| verdict.answer()) {
-            Some(Some(true)) => "yes",
-            Some(Some(false)) => "no",
-            Some(None) => "unknown",
-            None => "solving",
-        },
-    };
     let after = if shares_line { title } else { line };
-    Hint { after, text: caption(snapshot, index), data: Some(json!({"verdict": verdict})) }
+    Hint { after, text: caption(snapshot, index), data: json!({"verdict": verdict_name(snapshot, index)}) }
 }
 
-fn row_hints(snapshot: &Snapshot, index: usize, lines: Span) -> Option<Vec<Hint>> {
-    let case = &snapshot.document().cases()[index];
-    let columns = case.maze()?.grid.columns();
-    if columns > Drawing::MAX_COLUMNS {
-        return None;
+fn verdict_name(snapshot: &Snapshot, index: usize) -> &'static str {
+    let Some(cell) = &snapshot.cells()[index] else { return "invalid" };
+    match cell.verdict().map(|verdict| verdict.answer()) {
+        Some(Some(true)) => "yes",
+        Some(Some(false)) => "no",
+        Some(None) => "unknown",
+        None => "solving",
     }
-    let drawing = drawing(snapshot, index)?;
-    let data = (columns > MAX_NARROW_COLUMNS).then(|| json!({"wide": true}));
-    let hint = |row: usize| {
-        let mut text = drawing.row(row as u32);
-        if row == 0
-            && let Some(legend) = drawing.short_legend()
-        {
-            let width = 2 * columns as usize;
-            text = format!("{text:width$} ({legend})");
-        }
-        Some(Hint { after: own_line(snapshot, case, row)?, text, data: data.clone() })
-    };
-    case.rows_touching(lines).take(MAX_ITEMS).map(hint).collect()
 }
 
-/// `None` if the row shares its line with the header or the row above, for then no drawing would be legible.
+/// The pictures that are not on the grid, the legend after the first row, and the repeated verdict.
+fn row_hints(snapshot: &Snapshot, index: usize, lines: Span) -> Option<Vec<Hint>> {
+    let wanted = snapshot.env.settings.hints;
+    let case = &snapshot.document().cases()[index];
+    let is_drawn = wanted.path && case.maze()?.grid.columns() <= Drawing::MAX_COLUMNS;
+    let drawing = is_drawn.then(|| drawing(snapshot, index)).flatten();
+    let mut pictures = drawing.as_ref().map(Drawing::pictures).unwrap_or_default();
+    let mut marking = Marking::Characters;
+    if drawing.as_ref().is_some_and(|drawing| is_on_grid(snapshot, drawing)) {
+        pictures.remove(0);
+        marking = Marking::Tints;
+    }
+    let data = json!({"row": verdict_name(snapshot, index)});
+    let mut hints = Vec::new();
+    for row in case.rows_touching(lines).take(MAX_ITEMS) {
+        let note = match row {
+            0 => drawing.as_ref().and_then(|drawing| drawing.short_legend(marking)).map(|legend| format!("({legend})")),
+            _ => (wanted.verdict && (row + 1) % ROWS_PER_VERDICT == 0).then(|| caption(snapshot, index)),
+        };
+        let picture = (!pictures.is_empty()).then(|| side_by_side(&pictures, row as u32));
+        let text = picture.into_iter().chain(note).collect::<Vec<_>>().join(" ");
+        if !text.is_empty() {
+            hints.push(Hint {
+                after: own_line(snapshot, case, row)?,
+                text: text.trim_end().into(),
+                data: data.clone(),
+            });
+        }
+    }
+    Some(hints)
+}
+
+/// `None` if the row shares its line with the header or the row above, for then no drawing would be readable.
 fn own_line(snapshot: &Snapshot, case: &Case, row: usize) -> Option<Span> {
     let line = snapshot.text.lines_around(case.row(row).span);
     let above = row.checked_sub(1).map_or(case.title(), |above| case.row(above).span);
@@ -101,17 +116,24 @@ fn own_line(snapshot: &Snapshot, case: &Case, row: usize) -> Option<Span> {
 fn lined_up(snapshot: &Snapshot, hints: Vec<Hint>, kind: Option<InlayHintKind>) -> Vec<InlayHint> {
     let width = |hint: &Hint| width_on_screen(&snapshot.document().text[hint.after]);
     let column = hints.iter().filter_map(width).map(|width| width + GAP).fold(COLUMN, usize::max);
-    let convert = |hint: &Hint| InlayHint {
+    let padding = |hint: &Hint| {
+        let column = if hint.data["verdict"].is_string() && column > MAX_VERDICT_COLUMN { COLUMN } else { column };
+        width(hint).map_or(GAP, |width| column.saturating_sub(width).max(GAP))
+    };
+    hints.iter().map(|hint| inlay_hint(snapshot, hint, padding(hint), kind)).collect()
+}
+
+fn inlay_hint(snapshot: &Snapshot, hint: &Hint, padding: usize, kind: Option<InlayHintKind>) -> InlayHint {
+    InlayHint {
         position: snapshot.text.position(hint.after.end()),
-        label: InlayHintLabel::String(" ".repeat(width(hint).map_or(GAP, |width| column - width)) + &hint.text),
+        label: InlayHintLabel::String(" ".repeat(padding) + &hint.text),
         kind,
         text_edits: None,
         tooltip: None,
         padding_left: None,
         padding_right: None,
-        data: hint.data.clone(),
-    };
-    hints.iter().map(convert).collect()
+        data: Some(hint.data.clone()),
+    }
 }
 
 /// `None` for a line that is too long to line up with.

@@ -3,11 +3,14 @@
 use tower_lsp::lsp_types::Range;
 
 use super::{MAX_ITEMS, drawing, in_view};
-use crate::maze::{Cell, Direction};
-use crate::render::{Drawing, Fill};
-use crate::server::lsp::extensions::{CaseMarks, Mark, MarkStyle, Paths};
+use crate::maze::Cell;
+use crate::render::{Drawing, Fill, Picture};
+use crate::server::lsp::extensions::{CaseMarks, Mark, MarkStyle, Overlay, Paths};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{ELLIPSIS, Row, Span};
+
+/// The most characters that a row and its pictures take side by side. With line numbers that is 80.
+const MAX_WIDTH: usize = 75;
 
 /// A stretch of a row, and how it is shown.
 struct Cover {
@@ -15,6 +18,19 @@ struct Cover {
     style: Option<MarkStyle>,
     /// Empty for a tint.
     text: String,
+}
+
+/// Whether the client shows the drawing's first picture on the grid, so that no copy belongs beside it.
+pub fn is_on_grid(snapshot: &Snapshot, drawing: &Drawing) -> bool {
+    let settings = snapshot.env.settings;
+    match settings.overlay {
+        Overlay::Fixed(is_on) => is_on,
+        // A tint hides nothing. A path hides the cells, so it goes there only if it has no room beside them.
+        Overlay::Auto => {
+            let fits_beside = settings.hints.path && drawing.columns() as usize + drawing.width() <= MAX_WIDTH;
+            drawing.paths().next().is_none() || !fits_beside
+        }
+    }
 }
 
 pub fn paths(snapshot: &Snapshot, range: Option<Range>, wants_reasons: bool) -> Paths {
@@ -32,8 +48,12 @@ pub fn paths(snapshot: &Snapshot, range: Option<Range>, wants_reasons: bool) -> 
             _ => continue,
         };
         let Some(drawing) = drawing(snapshot, index) else { continue };
+        if snapshot.env.settings.overlay == Overlay::Auto && !is_on_grid(snapshot, &drawing) {
+            continue;
+        }
         let case = &document.cases()[index];
-        let of_row = |row: usize| covers(&document.text, case.row(row), row as u32, &drawing);
+        let picture = drawing.pictures().swap_remove(0);
+        let of_row = |row: usize| covers(&document.text, case.row(row), row as u32, &drawing, &picture);
         let as_mark = |cover: Cover| Mark { range: text.range(cover.span), style: cover.style, text: cover.text };
         let marks: Vec<Mark> = case.rows_touching(lines).flat_map(of_row).take(room).map(as_mark).collect();
         room -= marks.len();
@@ -42,7 +62,7 @@ pub fn paths(snapshot: &Snapshot, range: Option<Range>, wants_reasons: bool) -> 
     Paths { version: snapshot.version, paths, reasons: wants_reasons.then_some(reasons) }
 }
 
-fn covers(text: &str, row: Row, row_index: u32, drawing: &Drawing) -> Vec<Cover> {
+fn covers(text: &str, row: Row, row_index: u32, drawing: &Drawing, picture: &Picture) -> Vec<Cover> {
     let line_style = if drawing.is_escape() { None } else { Some(MarkStyle::Path) };
     let line_over = |span: Span, line: char| {
         // Only then does one character of ours take the place of one of theirs.
@@ -59,10 +79,10 @@ fn covers(text: &str, row: Row, row_index: u32, drawing: &Drawing) -> Vec<Cover>
             continue;
         }
         let spaces_before = previous.until(symbol.span);
-        if drawing.leaves(cell, Direction::Left) && !spaces_before.is_empty() {
-            covers.extend(line_over(spaces_before, drawing.horizontal_line()));
+        if picture.has_line_on_left(cell) && !spaces_before.is_empty() {
+            covers.extend(line_over(spaces_before, '─'));
         }
-        if let Some(line) = drawing.line(cell) {
+        if let Some(line) = picture.path_character(cell) {
             covers.extend(line_over(symbol.span, line));
         }
         if let Some(fill) = drawing.fill(cell) {

@@ -10,13 +10,13 @@ use crate::lint::{Edit, Fix};
 use crate::maze::Tile;
 use crate::server::handlers::cell_edits::{SelectedCells, set_cell};
 use crate::server::handlers::commands;
-use crate::server::handlers::hard_no::hard_no;
+use crate::server::handlers::hard_no::{Choice, no_choices};
 use crate::server::snapshot::Snapshot;
-use crate::solve::{nearest_no, nearest_yes};
+use crate::solve::nearest_yes;
 use crate::syntax::{Case, Document, Field, Span};
 
 const KIND: CodeActionKind = CodeActionKind::REFACTOR_REWRITE;
-/// Each further try gets this many times as long. A smaller step would seldom decide what the last try could not.
+/// Each further try gets this many times as long. A smaller step would rarely decide what the last try could not.
 const LONGER: u32 = 5;
 /// The budget of the command line, so that "Try longer" is worth a click even after a tiny one.
 const LEAST_SECOND_TRY: Duration = Duration::from_secs(10);
@@ -48,27 +48,29 @@ pub fn solve_longer(context: &ActionContext, index: usize) -> Option<CodeAction>
     Some(context.running(CodeActionKind::QUICKFIX, title, commands::SOLVE_LONGER, json!([index, seconds])))
 }
 
-/// The nearest values of T that turn the verdict, and one that makes a hard NO.
+/// The nearest values of T that change the verdict, and one that makes a hard NO.
 fn other_steps(snapshot: &Snapshot, index: usize) -> Vec<Fix> {
     let Some(cell) = &snapshot.cells()[index] else { return Vec::new() };
     let Some(steps) = snapshot.document().cases()[index].number(Field::Steps) else { return Vec::new() };
     snapshot.prioritize(index..index + 1);
     let feasible = snapshot.env.pool.feasible_lengths(&cell.maze.grid);
-    let set = |value: u32, effect: &str| {
-        Fix::new(format!("Set T to {value}, which gives {effect}"), [Edit::replace(steps.span, value.to_string())])
-    };
+    let limits = &snapshot.context().config.limits.steps;
     let is_yes = cell.answer() == Some(true);
-    let mut fixes = Vec::new();
+    let mut choices = Vec::new();
     if !is_yes {
-        fixes.extend(nearest_yes(&cell.maze, &feasible).into_iter().flatten().map(|value| set(value, "YES")));
+        let mut nearest = nearest_yes(cell.maze.steps, feasible.lengths().filter(|steps| limits.contains(steps)));
+        if nearest == [None, None] {
+            nearest = nearest_yes(cell.maze.steps, feasible.lengths());
+        }
+        choices.extend(nearest.into_iter().flatten().map(|steps| Choice::new(steps, "YES")));
     }
-    if let Some(no) = hard_no(&cell.maze, &feasible) {
-        fixes.push(set(no.steps, no.effect));
-    } else if is_yes {
-        let values = nearest_no(&cell.maze, &feasible).into_iter().flatten();
-        fixes.extend(values.map(|value| set(value, "NO with parity intact")));
-    }
-    fixes
+    choices.extend(no_choices(&cell.maze, &feasible, limits, is_yes || !limits.contains(&cell.maze.steps)));
+    choices.sort_by_key(|choice| !limits.contains(&choice.steps));
+    let as_fix = |choice: Choice| {
+        let title = format!("Set T to {}, which gives {}", choice.steps, choice.describe(limits));
+        Fix::new(title, [Edit::replace(steps.span, choice.steps.to_string())])
+    };
+    choices.into_iter().map(as_fix).collect()
 }
 
 /// `None` unless several cells are selected. In Helix the cursor itself is a selection of one.

@@ -47,5 +47,5 @@ async fn apply(
     if edit::apply(session, label, edit).await? {
         return Ok(());
     }
-    Err(request_failed("the editor did not take the edit. Try again"))
+    Err(request_failed("the file changed before the edit arrived, or is read-only. Try again"))
 }
