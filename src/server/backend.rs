@@ -24,8 +24,6 @@ use super::snapshot::Snapshot;
 use super::tasks::blocking;
 use crate::workspace;
 
-/// The audit is a side note in a hover, so it may take only part of a frame.
-const HOVER_WAITS_FOR_AUDIT: Duration = Duration::from_millis(5);
 /// The user has asked for the menu, and this much is not felt as a delay.
 const MENU_WAITS_FOR_AUDIT: Duration = Duration::from_millis(100);
 
@@ -188,10 +186,7 @@ impl LanguageServer for Backend {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        let Some(snapshot) = self.audited_snapshot(&text_document, HOVER_WAITS_FOR_AUDIT).await? else {
-            return Ok(None);
-        };
-        snapshot.read(move |snapshot| hover::hover(snapshot, position)).await
+        Ok(self.read(&text_document, move |snapshot| hover::hover(snapshot, position)).await?.flatten())
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

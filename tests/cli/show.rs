@@ -13,22 +13,22 @@ fn a_no_is_shown_with_its_drawing_its_legend_and_what_pruning_saves() {
     let project = Project::new().with("a.maze", "2 4 6\nS.X.\n.D..\n3 3 4\nS.D\n.X.\n...\n0 0 0\n");
     expect![[r#"
         Case 1: NO
-          T is too long: 6 steps need 7 cells, and only 4 lie on any route from S to D.
-            S ● X ×
-            ● D × ×
-            ● the cells on a route, 4 with S and D; × dead cells, on no route.
+          T is too long: 6 steps need 7 cells, but paths from S to D can use only 4.
+            S ● X ○
+            ● D ○ ○
+            ● the 4 usable cells, with S and D; ○ dead cells, which no path from S to D can use.
           Parity passes: T − Manhattan distance = 6 − 2 = 4, even.
-          Shortest path: 2 steps. Feasible T: 2.
+          Shortest path: 2 steps. Feasible T (gives YES): 2.
           Cells entered: 5 by a plain search, 5 with the parity, distance and count prunes.
 
         Case 2: NO
           T falls in a gap: there are paths of 2 and of 6 steps, and none between.
-            S╌╌╌D
-            · X ·
-            · · ·
-            ╌╌ the nearest path, of 2 steps: not an escape.
+            S → D   S · D
+            · X ·   ↓ X ↑
+            · · ·   → → ↑
+            Left: the nearest shorter path (2 steps), not an escape; right: the nearest longer path (6 steps), not an escape.
           Parity passes: T − Manhattan distance = 4 − 2 = 2, even. But parity alone is not enough.
-          Shortest path: 2 steps. Feasible T: 2, (gap), 6.
+          Shortest path: 2 steps. Feasible T (gives YES): 2, (gap), 6.
           Cells entered: 7 by a plain search, 5 with the parity, distance and count prunes.
     "#]]
     .assert_eq(&project.run("show a.maze").stdout);

@@ -83,13 +83,13 @@ fn show_explains_one_case() {
     let project = Project::new().with("a.maze", source("examples/sample.maze"));
     expect![[r#"
         Case 2: YES
-          A path of exactly 5 steps exists.
+          The dog can reach the door in exactly 5 steps.
             S─┐ X ·
             · │ X ·
             · └───D
           Moves: →1 ↓2 →2.
           Parity passes: T − Manhattan distance = 5 − 5 = 0, even.
-          Shortest path: 5 steps. Feasible T: 5, 7.
+          Shortest path: 5 steps. Feasible T (gives YES): 5, 7.
           Cells entered: 8 by a plain search, 7 with the parity, distance and count prunes.
     "#]]
     .assert_eq(&project.run("show --case 2 a.maze").stdout);
@@ -105,13 +105,13 @@ fn the_tour_shows_each_kind_of_verdict_and_the_examples_are_clean() {
     let shown = project.run("show tour.maze").stdout;
     let summaries: Vec<_> = shown.split("\n\n").map(|card| card.lines().nth(1).unwrap().trim()).collect();
     expect![[r#"
-        A path of exactly 29 steps exists.
+        The dog can reach the door in exactly 29 steps.
         T has the wrong parity: every path from S to D takes an even number of steps.
-        A path of exactly 6 steps exists.
-        The door is walled off: no path leads from S to D.
+        The dog can reach the door in exactly 6 steps.
+        Walls block every path from S to D.
         T is too short: the shortest path takes 6 steps.
-        T is too long: 8 steps need 9 cells, and only 7 lie on any route from S to D.
-        T is too long: on a checkerboard, 8 steps need 5 cells of S's colour, and the routes from S to D have only 4.
+        T is too long: 8 steps need 9 cells, but paths from S to D can use only 7.
+        T is too long: on a chessboard, 8 steps need 5 cells coloured like S, but paths can use only 4.
         T is too long: the longest path takes 4 steps.
         T falls in a gap: there are paths of 1 and of 9 steps, and none between.
     "#]]

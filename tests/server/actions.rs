@@ -172,8 +172,8 @@ fn titles(actions: &Value) -> Vec<&str> {
 #[test]
 fn without_a_t_that_only_a_search_refutes_the_next_best_no_is_offered() {
     for (text, offered) in [
-        ("3 3 2\n.S.\n...\n.D.\n0 0 0\n", "Set T to 8, which gives NO, though it passes the usual prunes"),
-        (CORNER, "Set T to 4, which gives NO with parity intact"),
+        ("3 3 2\n.S.\n...\n.D.\n0 0 0\n", "Set T to 8, which gives NO, but simple checks miss it"),
+        (CORNER, "Set T to 4, which gives NO with the right parity"),
     ] {
         let mut client = Client::with_text(text);
         client.screen("a.maze");

@@ -23,7 +23,6 @@ fn the_lens_lists_what_slips_through_and_adds_it_with_its_answers() {
     client.open("a.maze", SAMPLE);
     let command = lens(&mut client)["command"].clone();
     assert!(command["title"].as_str().unwrap().ends_with("1 YES, 1 NO"));
-    assert!(client.hover("a.maze", 9, 0).contains("Missed: `within-t`. Searches breadth-first"));
     client.request("workspace/executeCommand", command);
     let message = client.heard("window/showMessageRequest", |_| true)["message"].as_str().unwrap().to_owned();
     assert!(message.contains("breadth-first") && message.contains("T = 49") && message.len() <= 1_000, "{message}");
@@ -35,12 +34,10 @@ fn the_lens_lists_what_slips_through_and_adds_it_with_its_answers() {
 }
 
 #[test]
-fn an_action_catches_one_mistake_and_hover_credits_the_new_case() {
+fn an_action_catches_one_mistake() {
     let mut client = Client::with_text(SAMPLE);
     client.act("a.maze", (0, 0), "Add a case that catches within-t");
-    let credit =
-        |hover: &str| hover.lines().any(|line| line.contains("No other case catches") && line.contains("`within-t`"));
-    eventually(|| credit(&client.hover("a.maze", 9, 0)).then_some(()));
+    assert_eq!(status_of(&mut client, "within-t"), "caught");
     assert!(!client.path("a.ans").exists());
 }
 
@@ -123,6 +120,5 @@ fn a_file_without_cases_gets_no_score() {
         let mut client = Client::with_text(text);
         client.ask("maze/audit", "a.maze", json!({}));
         assert_eq!(client.ask("textDocument/codeLens", "a.maze", json!({})), json!([]));
-        assert!(!client.hover("a.maze", 0, 0).contains("Catches"));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{INK, PAPER, RULE};
 use crate::maze::{Cell, Grid, Path, Tile};
-use crate::render::drawing::{Drawing, Fill, Subject};
+use crate::render::drawing::{Drawing, Fill};
 use crate::render::legend::Sign;
 
 /// The side of a cell, in pixels. It holds a second of three digits with room to spare.
@@ -28,10 +28,10 @@ pub fn draw(grid: &Grid, drawing: Option<&Drawing>) -> String {
         }
     }
     svg += &rules(grid.rows(), grid.columns());
-    match drawing.map(|drawing| &drawing.subject) {
-        Some(Subject::Escape(path)) => svg += &escape(path),
-        Some(Subject::OtherPath(path, _)) => svg += &dashed_line(&points(path)),
-        _ => {}
+    if let Some(drawing) = drawing {
+        for path in drawing.paths() {
+            svg += &if drawing.is_escape() { escape(path) } else { dashed_line(&points(path)) };
+        }
     }
     svg + &letter(grid.start(), Tile::Start) + &letter(grid.door(), Tile::Door)
 }
@@ -40,7 +40,7 @@ pub fn draw(grid: &Grid, drawing: Option<&Drawing>) -> String {
 pub fn sample(sign: Sign) -> String {
     let content = match sign {
         Sign::Fill(fill) => filled(Cell::new(0, 0), fill),
-        Sign::DashedLine => dashed_line(&format!("0,{0} {CELL},{0}", CELL / 2)),
+        Sign::Path(_) => dashed_line(&format!("0,{0} {CELL},{0}", CELL / 2)),
     };
     content + &rules(1, 1)
 }

@@ -11,6 +11,7 @@ pub struct ClientCapabilities {
     pub encoding: Encoding,
     pub reads_markdown: bool,
     pub expands_snippets: bool,
+    pub shows_label_details: bool,
     pub nests_symbols: bool,
     /// The kind of symbol that a case is in the outline.
     pub case_symbol: SymbolKind,
@@ -45,6 +46,7 @@ impl ClientCapabilities {
             encoding: encodings.filter_map(Encoding::from_lsp).next().unwrap_or(Encoding::Utf16),
             reads_markdown: hover_formats.is_none_or(|formats| formats.contains(&"markdown".into())),
             expands_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            shows_label_details: has("/textDocument/completion/completionItem/labelDetailsSupport"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             case_symbol: if knows_structs { SymbolKind::STRUCT } else { SymbolKind::CLASS },
             shows_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),

@@ -28,13 +28,19 @@ pub struct InitializationOptions {
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub hints: HintSettings,
+    pub overlay: Overlay,
     pub lens: bool,
     budget_ms: u32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { hints: HintSettings::default(), lens: true, budget_ms: DEFAULT_BUDGET_MS }
+        Self {
+            hints: HintSettings::default(),
+            overlay: Overlay::Fixed(false),
+            lens: true,
+            budget_ms: DEFAULT_BUDGET_MS,
+        }
     }
 }
 
@@ -42,6 +48,15 @@ impl Settings {
     pub fn budget(self) -> Duration {
         Duration::from_millis(self.budget_ms.into())
     }
+}
+
+/// What the client draws on the grid itself: tints and wide paths, or else everything or nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overlay {
+    Auto,
+    #[serde(untagged)]
+    Fixed(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -217,7 +217,7 @@ fn what_a_picture_shows_agrees_with_brute_force() {
         let is_hard =
             |&steps: &u32| matches!(truth.best_reason(steps), Some(Reason::Gap { .. } | Reason::AboveLongest { .. }));
         let nearest = every_t.filter(is_hard).filter(|&steps| steps != 12).min_by_key(|steps| steps.abs_diff(12));
-        assert_eq!(nearest_hard_no(&Maze { grid, steps: 12 }, &feasible), nearest);
+        assert_eq!(nearest_hard_no(&Maze { grid, steps: 12 }, &feasible, &(1..=49)), nearest);
     }
 }
 
