@@ -16,6 +16,11 @@ fn score(client: &mut Client) -> (u32, u32) {
     (numbers[0], numbers[1])
 }
 
+fn status_of(client: &mut Client, name: &str) -> Value {
+    let audit = client.ask("maze/audit", "a.maze", json!({}));
+    audit["mistakes"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["status"].clone()
+}
+
 #[test]
 fn the_lens_lists_what_slips_through_and_adds_it_with_its_answers() {
     let mut client = Client::start();
@@ -98,10 +103,6 @@ fn a_client_with_a_list_of_its_own_gets_the_audit_as_data_and_picks_from_it() {
     client.open("a.maze", SAMPLE);
     assert_eq!(lens(&mut client)["command"]["command"], "maze.showAudit");
     assert!(!json!(client.actions("a.maze", 0, 0)).to_string().contains("Add a case that catches"));
-    let status_of = |client: &mut Client, name: &str| {
-        let audit = client.ask("maze/audit", "a.maze", json!({}));
-        audit["mistakes"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["status"].clone()
-    };
     let audit = client.ask("maze/audit", "a.maze", json!({}));
     assert_eq!(audit["title"], lens(&mut client)["command"]["title"]);
     assert!(audit["limits"].as_str().unwrap().contains("T = 49") && audit["mistakes"][0]["summary"].is_string());
