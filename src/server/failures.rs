@@ -1,4 +1,4 @@
-//! The cases that the user's solution failed. They are known by their content, so editing one ends its mark.
+//! The cases that the user's solution failed. They are found by their content, so editing one removes its mark.
 
 use rustc_hash::FxHashMap;
 
@@ -15,10 +15,10 @@ type CaseKey = (Maze, usize);
 pub struct Failures(FxHashMap<CaseKey, Box<str>>);
 
 impl Failures {
-    pub fn new(document: &Document, failed: &[FailedCase]) -> Self {
+    pub fn new<'a>(document: &Document, failed: impl Iterator<Item = &'a FailedCase>) -> Self {
         let keys: FxHashMap<usize, CaseKey> = keys(document).collect();
         let entry = |failed: &FailedCase| Some((keys.get(&failed.case)?.clone(), failed.sentence.as_str().into()));
-        Self(failed.iter().filter_map(entry).collect())
+        Self(failed.filter_map(entry).collect())
     }
 
     pub fn findings(&self, document: &Document) -> Vec<Finding> {
@@ -33,7 +33,7 @@ impl Failures {
     }
 }
 
-/// Those of the valid cases, each with its index.
+/// The index and the key of each valid case.
 fn keys(document: &Document) -> impl Iterator<Item = (usize, CaseKey)> {
     let mut seen: FxHashMap<&Maze, usize> = FxHashMap::default();
     document.cases().iter().enumerate().filter_map(move |(index, case)| {

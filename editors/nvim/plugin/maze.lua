@@ -24,7 +24,7 @@ end, {
 
 vim.api.nvim_create_autocmd({ 'BufReadPost', 'BufNewFile', 'BufFilePost', 'BufWritePost' }, {
   group = vim.api.nvim_create_augroup('maze.inputs', {}),
-  desc = 'Give the filetype maze to what tests.files in maze.toml matches',
+  desc = 'Give the filetype maze to test files such as 1.in',
   callback = function(event)
     if event.event == 'BufWritePost' and vim.fs.basename(event.file) == 'maze.toml' then
       require('maze.inputs').detect_all()

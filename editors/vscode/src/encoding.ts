@@ -1,9 +1,20 @@
 // Line ends and encodings, which an LSP edit cannot change in VS Code.
 //
 // VS Code keeps a byte order mark outside the text, writes it at every save, and drops it only if it
-// reads the file again and finds none. So formatting notes that the mark is to go, and it goes from
-// the disk right after the user's next save.
-import { stat, utimes, writeFile } from "node:fs/promises";
+// reads the file again and finds none. So formatting only remembers the file, and the mark is removed
+// from the disk right after the user's next save.
+import { randomUUID } from "node:crypto";
+import {
+  access,
+  chmod,
+  constants,
+  realpath,
+  rename,
+  rm,
+  stat,
+  utimes,
+  writeFile,
+} from "node:fs/promises";
 import {
   Disposable,
   EndOfLine,
@@ -16,7 +27,7 @@ import {
   type DiagnosticCollection,
   type TextDocument,
 } from "vscode";
-import { editorsOf, keyOf } from "./documents";
+import { editorsOf, keyOf, nameOf } from "./documents";
 import { showBriefly, showError } from "./messages";
 
 const MARKED_ENCODINGS = ["utf8bom", "utf16le", "utf16be"];
@@ -38,14 +49,27 @@ async function markUnsaved(document: TextDocument): Promise<void> {
   });
 }
 
-/** Writes a saved document again, in plain UTF-8. */
+/** Writes a saved document again in plain UTF-8, beside its file and then over it in one step. */
 async function rewrite(document: TextDocument): Promise<void> {
-  const path = document.uri.fsPath;
   const text = document.getText();
-  const { atime, mtime } = await stat(path);
-  await writeFile(path, text);
-  // If the user types meanwhile, a newer time would make their next save look like a conflict.
-  await utimes(path, atime, mtime);
+  const path = await realpath(document.uri.fsPath);
+  const { atime, mtime, mode } = await stat(path);
+  const temporary = `${path}.${randomUUID()}.tmp`;
+  try {
+    await access(path, constants.W_OK);
+    await writeFile(temporary, text, { flush: true });
+    await chmod(temporary, mode);
+    // If the user types meanwhile, a newer time would make their next save look like a conflict.
+    await utimes(temporary, atime, mtime);
+    if ((await stat(path)).mtime.getTime() !== mtime.getTime()) {
+      throw new Error(
+        `${nameOf(document.uri)} was not converted, because it just changed. Try again.`,
+      );
+    }
+    await rename(temporary, path);
+  } finally {
+    await rm(temporary, { force: true });
+  }
 }
 
 export class EncodingFixes {
@@ -70,16 +94,16 @@ export class EncodingFixes {
 
     const { uri } = document;
     this.pending.add(keyOf(uri));
-    diagnostics?.set(uri, this.withoutMended(uri, diagnostics.get(uri) ?? []));
-    showBriefly("The byte order mark goes when you save.");
+    diagnostics?.set(uri, this.withoutFixed(uri, diagnostics.get(uri) ?? []));
+    showBriefly("The byte order mark will be removed when you save.");
     if (edits.length === 0 && !document.isDirty) await markUnsaved(document);
     return edits;
   }
 
   /** The server finds the mark on the disk, so it warns of it until the save. */
-  withoutMended(uri: Uri, diagnostics: readonly Diagnostic[]): Diagnostic[] {
-    const isMended = this.pending.has(keyOf(uri));
-    return diagnostics.filter((diagnostic) => !(isMended && isAboutEncoding(diagnostic)));
+  withoutFixed(uri: Uri, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+    const isFixed = this.pending.has(keyOf(uri));
+    return diagnostics.filter((diagnostic) => !(isFixed && isAboutEncoding(diagnostic)));
   }
 
   /** The quick fix. Unlike formatting, it saves the file if the encoding has to change. */

@@ -1,17 +1,19 @@
 // Puts the parts together, and names the commands.
 import { commands, Uri, workspace, type Disposable, type ExtensionContext } from "vscode";
 import { showAudit } from "./audit";
+import { addToTerminalPath } from "./binary";
 import { moveToCursor, toggleWalls } from "./cells";
 import { activeMazeEditor } from "./documents";
 import { EncodingFixes } from "./encoding";
 import { Hints } from "./hints";
 import { Inputs } from "./inputs";
-import { showLog } from "./log";
 import { showError } from "./messages";
 import { Overlay } from "./overlay";
 import { Preview } from "./preview";
 import { SHOW_AUDIT, USE_LF_AND_UTF8 } from "./protocol";
 import { Server } from "./server";
+import { KnownSolutions } from "./solution/knownSolutions";
+import { BUTTON_COMMANDS } from "./solution/resultContent";
 import { Tester } from "./solution/tester";
 import { createStatusBar } from "./statusBar";
 
@@ -28,10 +30,13 @@ function fileOrActiveMaze(file: Uri | undefined): Uri {
 }
 
 /** What `action` throws is shown to the user. */
-function command(name: string, action: (file: Uri | undefined) => unknown): Disposable {
+function command(
+  name: string,
+  action: (file: Uri | undefined, argument: unknown) => unknown,
+): Disposable {
   return commands.registerCommand(name, async (argument: unknown) => {
     try {
-      await action(fileOf(argument));
+      await action(fileOf(argument), argument);
     } catch (error) {
       showError(error);
     }
@@ -45,7 +50,9 @@ export function activate(context: ExtensionContext): void {
   const inputs = new Inputs(server);
   const overlay = new Overlay(server);
   const preview = new Preview(server);
-  const tester = new Tester(server, inputs);
+  const knownSolutions = new KnownSolutions(server, context.workspaceState);
+  const tester = new Tester(server, inputs, knownSolutions);
+  addToTerminalPath(context);
 
   context.subscriptions.push(
     server.log,
@@ -53,6 +60,7 @@ export function activate(context: ExtensionContext): void {
     inputs,
     overlay,
     preview,
+    knownSolutions,
     tester,
     new Hints(server, overlay),
     createStatusBar(server),
@@ -65,7 +73,10 @@ export function activate(context: ExtensionContext): void {
 
     command("maze.runSolution", (file) => tester.test(file)),
     command("maze.chooseSolution", () => tester.testAnother()),
-    command("maze.addCounterExample", () => tester.addLastCounterExample()),
+    command(BUTTON_COMMANDS.add, () => tester.addCounterExample()),
+    command(BUTTON_COMMANDS.testAgain, () => tester.testAgain()),
+    command(BUTTON_COMMANDS.changeCommand, () => tester.changeCommand()),
+    command(BUTTON_COMMANDS.goToMark, (_, index) => tester.goToMark(index)),
     // Quick Fix leaves out the actions on the whole file, and few people know where they are.
     command("maze.addCases", () => commands.executeCommand("editor.action.sourceAction")),
     command(SHOW_AUDIT, (file) => showAudit(server, fileOrActiveMaze(file))),
@@ -83,7 +94,9 @@ export function activate(context: ExtensionContext): void {
       overlay.toggle();
     }),
     command("maze.restart", () => server.restart()),
-    command("maze.showLog", () => showLog(server.log)),
+    command("maze.showLog", () => {
+      server.log.show(true);
+    }),
   );
 }
 

@@ -1,12 +1,12 @@
-// Gives the language Maze to the files that `tests.files` matches, such as 1.in. The server is
-// started only where there is a maze file or a maze.toml.
+// Gives the language Maze to the files that the server knows as tests, such as 1.in.
 import { Disposable, languages, Uri, window, workspace, type TextDocument } from "vscode";
 import { exists, folderOf, identifierOf, isServed, LANGUAGE, nameOf } from "./documents";
 import { reasonOf } from "./messages";
-import * as protocol from "./protocol";
+import { CONFIG_NAME, isInput } from "./protocol";
 import type { Server } from "./server";
 
-const CONFIG_NAME = "maze.toml";
+/** Without a maze.toml, the server is started only for a plain text file with such a name. */
+const USUAL_TEST_NAME = /\.in$|^input.*\.txt$/i;
 
 async function hasConfigAbove(uri: Uri): Promise<boolean> {
   const folder = folderOf(uri);
@@ -32,10 +32,8 @@ export class Inputs {
       configs.onDidChange(reviewAll),
       configs.onDidDelete(reviewAll),
       workspace.onDidOpenTextDocument((document) => this.review(document)),
-      // The watcher does not see a maze.toml outside the workspace. These two make up for that.
-      workspace.onDidSaveTextDocument(({ uri }) => {
-        if (nameOf(uri) === CONFIG_NAME) reviewAll();
-      }),
+      // A saved grid can make a file a test, and the watcher misses files outside the workspace.
+      workspace.onDidSaveTextDocument(reviewAll),
       window.onDidChangeActiveTextEditor((editor) => editor && this.review(editor.document)),
     );
     reviewAll();
@@ -72,21 +70,26 @@ export class Inputs {
     if (document.isClosed) return;
     const formerLanguage = this.formerLanguages.get(document);
     if (formerLanguage !== undefined) {
-      if ((await this.isInput(document.uri)) !== false) return;
+      if ((await this.isInput(document.uri, formerLanguage)) !== false) return;
       this.formerLanguages.delete(document);
       if (isServed(document)) await languages.setTextDocumentLanguage(document, formerLanguage);
     } else if (isServed(document)) {
       await this.server.start();
-    } else if (!document.fileName.endsWith(".maze") && (await this.isInput(document.uri))) {
+    } else if (
+      !document.fileName.endsWith(".maze") &&
+      (await this.isInput(document.uri, document.languageId))
+    ) {
       this.formerLanguages.set(document, document.languageId);
       await languages.setTextDocumentLanguage(document, LANGUAGE);
     }
   }
 
   /** Nothing if there is no server to ask. */
-  private async isInput(uri: Uri): Promise<boolean | undefined> {
-    if (uri.scheme !== "file" || !(await hasConfigAbove(uri))) return false;
+  private async isInput(uri: Uri, language: string): Promise<boolean | undefined> {
+    if (uri.scheme !== "file") return false;
+    const looksLikeTest = language === "plaintext" && USUAL_TEST_NAME.test(nameOf(uri));
+    if (!looksLikeTest && !(await hasConfigAbove(uri))) return false;
     const client = await this.server.start();
-    return client?.sendRequest(protocol.isInput, { textDocument: identifierOf(uri) });
+    return client?.sendRequest(isInput, { textDocument: identifierOf(uri) });
   }
 }

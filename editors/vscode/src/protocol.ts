@@ -3,6 +3,7 @@ import {
   NotificationType,
   RequestType,
   type InlayHint,
+  type Location,
   type Position,
   type Range,
   type TextDocumentIdentifier,
@@ -11,6 +12,10 @@ import {
 /** The commands that the server may name in its actions and lenses. */
 export const USE_LF_AND_UTF8 = "maze.useLfAndUtf8";
 export const SHOW_AUDIT = "maze.showAudit";
+
+export const CONFIG_NAME = "maze.toml";
+/** The server's command that writes that file. */
+export const RAISE_LIMITS = "maze-lsp.private.raiseLimits";
 
 export interface Settings {
   hints: { verdict: boolean; path: boolean };
@@ -67,29 +72,44 @@ export interface Audit {
   limits?: string;
 }
 
-export interface Solution {
-  configUri: string;
-  command: string[] | null;
+/** What to test. With no `source` and no `commandLine`, it is the solution in maze.toml. */
+export interface Choice {
+  label: string;
   source?: string;
+  saveSource?: boolean;
+  commandLine?: string;
+}
+
+export interface Solution {
+  isSource: boolean;
+  choice?: Choice;
   consent?: string;
   sourcesNearby?: string[];
 }
 
-export interface StressParams {
-  tests?: string;
-  source?: string;
-  commandLine?: string;
+export interface StressParams extends Omit<Choice, "label"> {
+  origin: string;
+  unsaved: string[];
   consent?: string;
   workDoneToken?: string;
 }
 
 export interface StressResult {
   outcome: string;
-  causes: string[];
   cautions: string[];
   summary: string;
   message: string;
-  counterExample?: string | null;
+  counterExample?: string;
+  addTo: string[];
+  marks: Location[];
+  dependsOn: string[];
+  isOutdated: boolean;
+}
+
+/** The `data` of an error from `maze/stress`. */
+export interface StressRefusal {
+  couldNotStart?: boolean;
+  unsaved?: string[];
 }
 
 interface About {
@@ -97,11 +117,15 @@ interface About {
 }
 
 type PathsParams = About & { range: Range; reasons: boolean };
+type SolutionParams = About & { testedBefore: string[] };
 
 export const status = new NotificationType<Status>("maze/status");
 export const paths = new RequestType<PathsParams, Paths | null, void>("maze/paths");
 export const svg = new RequestType<About & { position: Position }, Svg | null, void>("maze/svg");
 export const audit = new RequestType<About, Audit, void>("maze/audit");
 export const isInput = new RequestType<About, boolean, void>("maze/isInput");
-export const solution = new RequestType<About, Solution, void>("maze/solution");
+export const isSolution = new RequestType<About, boolean, void>("maze/isSolution");
+export const solution = new RequestType<SolutionParams, Solution, void>("maze/solution");
 export const stress = new RequestType<StressParams, StressResult, void>("maze/stress");
+export const solutionEdited = new NotificationType<object>("maze/solutionEdited");
+export const resultOutdated = new NotificationType<object>("maze/resultOutdated");

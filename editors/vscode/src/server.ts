@@ -1,4 +1,4 @@
-// The language server's life: starting, restarting and settings.
+// Starting, restarting and configuring the language server.
 import { commands, EventEmitter, window, workspace, type Uri } from "vscode";
 import {
   DidChangeConfigurationNotification,
@@ -12,7 +12,7 @@ import {
   type Middleware,
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
-import { LANGUAGE, SCHEMES } from "./documents";
+import { folderOf, keyOf, LANGUAGE, nameOf, SCHEMES } from "./documents";
 import type { EncodingFixes } from "./encoding";
 import { forwardToLog, serverLogLevel } from "./log";
 import { notify, offer, reasonOf, showError } from "./messages";
@@ -29,12 +29,25 @@ function settings(): protocol.Settings {
   };
 }
 
+/** The server is about to write one of them, and an unsaved one could then not be saved. */
+async function saveSettingsAbove(file: string): Promise<void> {
+  for (const document of workspace.textDocuments) {
+    const folder = keyOf(folderOf(document.uri)).replace(/\/?$/, "/");
+    const isAbove = nameOf(document.uri) === protocol.CONFIG_NAME && keyOf(file).startsWith(folder);
+    if (isAbove && document.isDirty) await document.save();
+  }
+}
+
 export class Server {
   readonly log = window.createOutputChannel("Maze", { log: true });
   private readonly statuses = new EventEmitter<protocol.Status>();
+  private readonly starts = new EventEmitter<void>();
+  private readonly outdatedResults = new EventEmitter<void>();
   private readonly stops = new EventEmitter<void>();
   private readonly settingsSent = new EventEmitter<void>();
   readonly onStatus = this.statuses.event;
+  readonly onStart = this.starts.event;
+  readonly onResultOutdated = this.outdatedResults.event;
   readonly onStop = this.stops.event;
   readonly onSettingsSent = this.settingsSent.event;
 
@@ -62,7 +75,7 @@ export class Server {
   async require(): Promise<LanguageClient> {
     const client = await this.start();
     if (client) return client;
-    throw new Error('maze-lsp is not running. "Maze: Restart Server" starts it, or says why not.');
+    throw new Error('maze-lsp is not running. Run "Maze: Restart Server" to start it.');
   }
 
   /** Runs one of the server's commands on an open document. A refusal is thrown. */
@@ -78,8 +91,7 @@ export class Server {
       try {
         this.current = this.createClient(await findBinary(this.extensionPath));
         await this.current.start();
-        // Source files get the button "Test My Solution" only in a project that has use for it.
-        await commands.executeCommand("setContext", "maze.isStarted", true);
+        this.starts.fire();
       } catch (error) {
         this.reportFailure(reasonOf(error));
       }
@@ -131,6 +143,9 @@ export class Server {
     client.onNotification(protocol.status, (status) => {
       this.statuses.fire(status);
     });
+    client.onNotification(protocol.resultOutdated, () => {
+      this.outdatedResults.fire();
+    });
     client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
       void notify(type, message);
     });
@@ -147,17 +162,18 @@ export class Server {
   private middleware(): Middleware {
     return {
       // A refusal is written for the user, and would otherwise go only to the log.
-      executeCommand: (command, args: unknown[]) =>
-        this.client
-          ?.sendRequest(ExecuteCommandRequest.type, { command, arguments: args })
-          .catch(showError),
+      executeCommand: async (command, args: unknown[]) => {
+        if (command === protocol.RAISE_LIMITS) await saveSettingsAbove(String(args[0]));
+        const params = { command, arguments: args };
+        await this.client?.sendRequest(ExecuteCommandRequest.type, params).catch(showError);
+      },
       provideDocumentFormattingEdits: async (document, options, token, next) => {
         const edits = (await next(document, options, token)) ?? [];
         if (token.isCancellationRequested) return [];
         return this.encodingFixes.completeFormatting(document, edits, this.client?.diagnostics);
       },
       handleDiagnostics: (uri, diagnostics, next) => {
-        next(uri, this.encodingFixes.withoutMended(uri, diagnostics));
+        next(uri, this.encodingFixes.withoutFixed(uri, diagnostics));
       },
       // hints.ts provides them instead.
       provideInlayHints: () => [],

@@ -1,202 +1,226 @@
-//! `maze/stress` and `maze/runSolution`: testing the user's solution, which happens only when a trusted client asks.
+//! `maze/stress`: testing the user's solution, which happens only when a trusted client asks.
 
-use std::path::{Path, PathBuf};
+mod cases;
+mod last_test;
+mod source_marks;
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, Position, ProgressToken, Url};
+use tower_lsp::lsp_types::{Diagnostic, Location, ProgressToken, Url};
 
-use super::commands::WORKING_TIME;
-use super::solution::Project;
+use super::solution::{Origin, named_files, uris_of};
 use crate::budget::Cancel;
-use crate::judge::{self, GivenFile, JudgeError, Outcome, Solution, SourceNote, StressReport, StressRequest};
+use crate::judge::{self, JudgeError, Outcome, Solution, StressReport, StressRequest};
 use crate::maze::Maze;
-use crate::server::diagnostics;
-use crate::server::event::{DocumentEvent, Event};
-use crate::server::failures::Failures;
 use crate::server::lsp::errors::request_failed;
-use crate::server::lsp::extensions::{RunSolutionParams, SolutionRun, StressParams, StressResult};
-use crate::server::lsp::positions::{Encoding, Text};
 use crate::server::lsp::progress::{Progress, ProgressReport};
-use crate::server::lsp::uri::saved_path;
+use crate::server::lsp::uri::{path_of, saved_path};
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::{CancelOnDrop, blocking};
-use crate::syntax::Span;
-use crate::workspace;
+use cases::CaseFiles;
+pub use last_test::LastTest;
+use last_test::{Marks, TestedState, was_written_since};
+use source_marks::source_diagnostics;
 
-/// A longer input, as that of a time-out, would push the explanation off the screen.
-const MOST_INPUT_LINES: usize = 16;
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StressParams {
+    /// The source or the file of cases in which the user asked.
+    #[serde(alias = "tests")]
+    origin: Option<Url>,
+    source: Option<Url>,
+    #[serde(default)]
+    save_source: bool,
+    command_line: Option<String>,
+    consent: Option<String>,
+    /// Every file that has unsaved changes in the editor.
+    #[serde(default)]
+    unsaved: Vec<Url>,
+    work_done_token: Option<ProgressToken>,
+}
 
-/// One test of a solution, from the request to its marks in the editor.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StressResult {
+    outcome: Outcome,
+    causes: Vec<&'static str>,
+    cautions: Vec<&'static str>,
+    summary: String,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counter_example: Option<String>,
+    add_to: Vec<Url>,
+    marks: Vec<Location>,
+    depends_on: Vec<Url>,
+    /// Something that was tested changed during the test.
+    is_outdated: bool,
+}
+
+/// One test of a solution, on its own thread.
 struct StressRun {
+    params: StressParams,
     session: Session,
-    /// The file whose cases are tried first.
-    tests: Option<Snapshot>,
+    last_test: LastTest,
+    open_documents: Vec<Snapshot>,
     progress: Progress,
     cancel: Cancel,
 }
 
-pub async fn stress(session: &Session, params: StressParams) -> Result<StressResult> {
-    let StressParams { tests, source, command_line, consent, work_done_token } = params;
-    let anchor = tests.as_ref().or(source.as_ref()).ok_or_else(|| Error::invalid_params("Give `tests` or `source`."));
-    let anchor = saved_path(anchor?)?;
-    let source = source.as_ref().map(saved_path).transpose()?;
-    let job = move |run: StressRun| {
-        let project = Project::of(&anchor)?;
-        if project.consent() != consent {
-            return Err(request_failed("maze.toml has changed what it runs since you agreed. Check it, and run again"));
-        }
-        let typed = command_line.as_deref().map(Solution::parse).transpose().map_err(judge_error)?;
-        let solution = source.map(Solution::Source).or(typed.clone()).or_else(|| project.solution());
-        let solution =
-            solution.ok_or_else(|| judge_advice("there is no solution yet. Name a source file or a command"))?;
-        let report = run.run(&project, solution);
-        if let Some(typed) = typed
-            && !report.as_ref().is_err_and(JudgeError::could_not_start)
-        {
-            project.save(&typed)?;
-        }
-        report.map_err(judge_error)
-    };
-    let report = start(session, tests, work_done_token, job).await?;
-    Ok(StressResult {
-        outcome: report.outcome,
-        counter_example: counter_example(&report),
-        message: message_with_input(&report),
-        causes: report.causes,
-        cautions: report.cautions,
-        summary: report.summary,
-    })
-}
-
-pub async fn run_solution(session: &Session, params: RunSolutionParams) -> Result<SolutionRun> {
-    let RunSolutionParams { text_document, command, work_done_token } = params;
-    let path = saved_path(&text_document.uri)?;
-    let job = move |run: StressRun| {
-        let project = Project::of(&path)?;
-        if project.config.solution.as_ref() != Some(&command) {
-            return Err(request_failed(
-                "the command in maze.toml is not the one you agreed to. Check it, and run again",
-            ));
-        }
-        run.run(&project, Solution::Command(command)).map_err(judge_error)
-    };
-    let report = start(session, Some(text_document.uri), work_done_token, job).await?;
-    let counter_example = counter_example(&report);
-    let message = report.message;
-    match counter_example {
-        _ if report.outcome == Outcome::Passed => Ok(SolutionRun::Passed { message }),
-        _ if !report.failed_cases.is_empty() => Ok(SolutionRun::WrongCases { message }),
-        Some(counter_example) => Ok(SolutionRun::CounterExample { message, counter_example }),
-        None => Err(request_failed(message)),
-    }
-}
-
-/// Runs `job` on another thread. Cancelling the request stops it.
-async fn start(
-    session: &Session,
-    tests: Option<Url>,
-    token: Option<ProgressToken>,
-    job: impl FnOnce(StressRun) -> Result<StressReport> + Send + 'static,
-) -> Result<StressReport> {
+pub async fn stress(session: &Session, last_test: &LastTest, params: StressParams) -> Result<StressResult> {
     if !session.client.is_trusted {
         return Err(request_failed(
             "nothing is run in an untrusted workspace. Trust it first, or use `maze-lsp stress`",
         ));
     }
-    let tests = match tests {
-        Some(uri) => Some(session.required_snapshot(&uri).await?),
-        None => None,
-    };
+    last_test.remove_marks();
+    let open_documents = session.open_snapshots().await?;
     let first = ProgressReport { percentage: 0, message: "starting".into() };
-    let progress = session.begin_progress(token, "Running the solution", first);
     let guard = CancelOnDrop::default();
-    let run = StressRun { session: session.clone(), tests, progress, cancel: guard.0.clone() };
-    blocking(move || job(run)).await?
+    let run = StressRun {
+        progress: session.begin_progress(params.work_done_token.clone(), "Testing the solution", first),
+        params,
+        session: session.clone(),
+        last_test: last_test.clone(),
+        open_documents,
+        cancel: guard.0.clone(),
+    };
+    let (mut result, marks, tested) = blocking(move || run.run()).await??;
+    result.is_outdated |= tested.have_documents_changed(session).await;
+    if !result.is_outdated {
+        last_test.show_marks(session, marks, tested);
+    }
+    Ok(result)
 }
 
 impl StressRun {
-    fn run(self, project: &Project, solution: Solution) -> std::result::Result<StressReport, JudgeError> {
-        tracing::info!("testing {solution:?}");
-        self.session.events.send(Event::SourcesDiagnosed(Vec::new()));
-        let given = |tests: &Snapshot| {
-            tests.wait_for_verdicts(WORKING_TIME);
-            GivenFile::new("this file".into(), tests.document(), |case| tests.answer(case))
+    fn run(self) -> Result<(StressResult, Marks, TestedState)> {
+        let origin = self.origin()?;
+        let (solution, folder) = self.solution(&origin)?;
+        let cases = CaseFiles::choose(&origin, &self.open_documents);
+
+        let mut files: BTreeSet<PathBuf> = origin.settings_files().chain(named_files(&solution, &folder)).collect();
+        files.extend(self.last_test.dependencies_of(&solution));
+        self.require_saved(&files)?;
+        let mut tested = TestedState::of(&files);
+        let tested_cases = cases.state();
+        let start = SystemTime::now();
+
+        let report = self.judge(&origin, solution.clone(), folder, &cases);
+        let mut is_outdated = tested.have_files_changed();
+        let is_to_be_saved = self.params.save_source || self.params.command_line.is_some();
+        if is_to_be_saved && !report.as_ref().is_err_and(is_bad_solution) {
+            origin.settings.save_solution(&solution).map_err(request_failed)?;
+            tested.extend(TestedState::of([&origin.settings.file_to_write()]));
+        }
+        let report = report?;
+
+        // Only the build can tell which headers it includes.
+        let dependencies: Vec<PathBuf> = report.source_notes.iter().map(|note| note.file.clone()).collect();
+        self.last_test.remember(solution, dependencies.clone());
+        let found: BTreeSet<PathBuf> = dependencies.iter().filter(|&it| !files.contains(it)).cloned().collect();
+        self.require_saved(&found)?;
+        tested.extend(TestedState::of(&found));
+        is_outdated |= found.iter().any(|file| was_written_since(file, start));
+        files.extend(found);
+        // A failure stays true when the cases change, and a pass does not.
+        if report.outcome == Outcome::Passed {
+            tested.extend(tested_cases);
+        }
+
+        let sources = source_diagnostics(&report.source_notes, self.session.client.encoding);
+        let marks = Marks { sources, cases: cases.failures(&report.failed_cases) };
+        let counter_example = report.counter_example.iter().map(Maze::to_string).collect();
+        let result = StressResult {
+            outcome: report.outcome,
+            message: message_with_input(&report),
+            causes: report.causes,
+            cautions: report.cautions,
+            summary: report.summary,
+            counter_example: Some(counter_example).filter(|text: &String| !text.is_empty()),
+            add_to: uris_of(&cases.places_to_add(&origin)),
+            marks: marks.sources.iter().flat_map(locations).collect(),
+            depends_on: uris_of(&files),
+            is_outdated,
         };
+        Ok((result, marks, tested))
+    }
+
+    fn origin(&self) -> Result<Origin> {
+        let uri = self.params.origin.as_ref().or(self.params.source.as_ref());
+        let origin =
+            Origin::load(saved_path(uri.ok_or_else(|| Error::invalid_params("Give `origin` or `source`."))?)?)?;
+        if origin.consent() != self.params.consent {
+            return Err(request_failed("maze.toml has changed what it runs since you agreed. Check it, and try again"));
+        }
+        Ok(origin)
+    }
+
+    /// With the folder that its relative paths start from.
+    fn solution(&self, origin: &Origin) -> Result<(Solution, PathBuf)> {
+        let folder = origin.settings.folder().to_owned();
+        match (&self.params.source, &self.params.command_line, origin.settings.solution()) {
+            (Some(source), ..) => Ok((Solution::Source(saved_path(source)?), folder)),
+            (_, Some(line), _) => Ok((Solution::parse(line).map_err(judge_error)?, folder)),
+            (_, _, Some(saved)) => Ok((saved.solution, saved.folder)),
+            _ => Err(bad_solution("there is no solution yet. Name a source file or a command")),
+        }
+    }
+
+    /// The files are read from the disk. The client saves those that the error names, and asks again.
+    fn require_saved(&self, files: &BTreeSet<PathBuf>) -> Result<()> {
+        let real = |file: &PathBuf| file.canonicalize().unwrap_or_else(|_| file.clone());
+        let needed: BTreeSet<PathBuf> = files.iter().map(real).collect();
+        let is_needed = |uri: &&Url| path_of(uri).is_some_and(|file| needed.contains(&real(&file)));
+        let unsaved: Vec<&Url> = self.params.unsaved.iter().filter(is_needed).collect();
+        if unsaved.is_empty() {
+            return Ok(());
+        }
+        Err(Error { data: Some(json!({"unsaved": unsaved})), ..request_failed("save your files first") })
+    }
+
+    fn judge(&self, origin: &Origin, solution: Solution, folder: PathBuf, cases: &CaseFiles) -> Result<StressReport> {
+        tracing::info!("testing {solution:?}");
         let request = StressRequest {
             solution,
-            folder: project.folder(),
-            config: project.config.clone(),
+            folder,
+            config: origin.settings.config.clone(),
             time_limit: None,
-            given: self.tests.iter().map(given).collect(),
+            given: cases.given(&self.cancel)?,
             seed: judge::DEFAULT_SEED,
             cancel: self.cancel.clone(),
         };
         let report = judge::stress(&request, &mut |step| {
             self.progress.report(ProgressReport { percentage: step.percent, message: step.message });
-        })?;
-        tracing::info!("{}", report.summary);
-        if let Some(tests) = &self.tests {
-            let failures = Failures::new(tests.document(), &report.failed_cases);
-            self.session.tell(&tests.uri, DocumentEvent::SolutionFailed(failures));
-        }
-        let diagnostics = source_diagnostics(&report.source_notes, self.session.client.encoding);
-        self.session.events.send(Event::SourcesDiagnosed(diagnostics));
-        Ok(report)
+        });
+        report.map_err(judge_error)
     }
 }
 
-fn counter_example(report: &StressReport) -> Option<String> {
-    (!report.counter_example.is_empty()).then(|| report.counter_example.iter().map(Maze::to_string).collect())
-}
-
-/// The command line prints the failing input by itself. An editor shows only the message.
 fn message_with_input(report: &StressReport) -> String {
-    let mut message = report.message.clone();
-    if let Some(input) = report.input.as_ref().filter(|input| input.lines().count() <= MOST_INPUT_LINES) {
-        message += "\nThe input:";
-        message.extend(input.lines().flat_map(|line| ["\n  ", line]));
-    }
-    message
+    let input = report.input.iter().flat_map(|input| input.lines().take(16));
+    input.fold(report.message.clone(), |message, line| message + "\n  " + line)
+}
+
+fn locations((uri, diagnostics): &(Url, Vec<Diagnostic>)) -> impl Iterator<Item = Location> {
+    let lines = diagnostics.chunk_by(|a, b| a.range.start.line == b.range.start.line);
+    lines.map(|on_line| Location::new(uri.clone(), on_line[0].range))
 }
 
 fn judge_error(error: JudgeError) -> Error {
-    if error.could_not_start() { judge_advice(error) } else { request_failed(error) }
+    if error.could_not_start() { bad_solution(error) } else { request_failed(error) }
 }
 
-/// An error that another source or command would mend. The client offers to ask for one.
-fn judge_advice(advice: impl std::fmt::Display) -> Error {
+/// An error that another source or command would fix. The client offers to ask for one.
+fn bad_solution(advice: impl std::fmt::Display) -> Error {
     Error { data: Some(json!({"couldNotStart": true})), ..request_failed(advice) }
 }
 
-fn source_diagnostics(notes: &[SourceNote], encoding: Encoding) -> Vec<(Url, Vec<Diagnostic>)> {
-    let mut files: Vec<&PathBuf> = notes.iter().map(|note| &note.file).collect();
-    files.sort();
-    files.dedup();
-    let of_file = |file: &PathBuf| {
-        let text = source_text(file, encoding)?;
-        let diagnostics = notes.iter().filter(|note| note.file == *file).map(|note| source_diagnostic(&text, note));
-        Some((Url::from_file_path(file).ok()?, diagnostics.collect()))
-    };
-    files.into_iter().filter_map(of_file).collect()
-}
-
-fn source_text(file: &Path, encoding: Encoding) -> Option<Text> {
-    let decoded = workspace::read_if_present(file).ok()??;
-    Some(Text::new(decoded.text.trim_start_matches('\u{FEFF}'), encoding))
-}
-
-/// From the note's column to the end of its line.
-fn source_diagnostic(text: &Text, note: &SourceNote) -> Diagnostic {
-    let line = text.lines_around(Span::at(text.offset(Position::new(note.line.saturating_sub(1), 0))));
-    let column = note.column.unwrap_or(1).saturating_sub(1) as usize;
-    let start = if column < line.range().len() { line.start() + column } else { line.start() };
-    Diagnostic {
-        range: text.range(Span::new(start, line.end())),
-        severity: Some(if note.is_error { DiagnosticSeverity::ERROR } else { DiagnosticSeverity::WARNING }),
-        source: Some(diagnostics::SOURCE.into()),
-        message: note.message.clone(),
-        ..Default::default()
-    }
+fn is_bad_solution(error: &Error) -> bool {
+    error.data.as_ref().is_some_and(|data| data["couldNotStart"] == true)
 }

@@ -9,7 +9,7 @@ const test = suite({ trusted: false });
 const files = {
   "a.maze": sample,
   "maze.toml": '[solution]\ncommand = ["touch", "solution-ran"]\n',
-  "a.py": 'open(__file__ + "-ran", "w")\n',
+  "1010.py": 'open(__file__ + "-ran", "w")\n',
   ".vscode/settings.json": '{ "maze.serverPath": "./server-of-the-workspace" }',
 };
 
@@ -23,11 +23,12 @@ test(
     await code.command("Test My Solution");
     await code.notification("only in a trusted workspace");
     await code.command("Clear All Notifications");
-    await code.openFile("a.py");
+    await code.openFile("1010.py");
+    await code.sees('.editor-actions [aria-label^="Test My Solution"]');
     await code.press("Shift+Alt+T");
     await code.notification("only in a trusted workspace");
     assert.equal(fs.existsSync(code.path("solution-ran")), false);
-    assert.equal(fs.existsSync(code.path("a.py-ran")), false);
+    assert.equal(fs.existsSync(code.path("1010.py-ran")), false);
 
     await code.answer("Manage Trust");
     await (await code.sees(".workspace-trust-editor .monaco-button", /^Trust/)).click();

@@ -5,9 +5,9 @@ local cells = require('maze.cells')
 local client = require('maze.client')
 local counter_example = require('maze.solution.counter_example')
 local line_ends = require('maze.line_ends')
-local log = require('maze.log')
 local message = require('maze.message')
 local overlay = require('maze.overlay')
+local result = require('maze.solution.result')
 local server = require('maze.server')
 local solution = require('maze.solution')
 
@@ -46,7 +46,10 @@ local subcommands = {
     line_ends.use_lf_and_utf8(buf)
     vim.lsp.buf.format({ bufnr = buf, name = client.name, timeout_ms = FORMAT_TIMEOUT_MS })
   end),
-  log = log.show,
+  log = function()
+    vim.cmd('split + ' .. vim.fn.fnameescape(vim.lsp.log.get_filename()))
+  end,
+  mark = result.go_to_mark,
   overlay = function()
     overlay.toggle()
     vim.iter(client.buffers()):each(buffer.reconfigure)

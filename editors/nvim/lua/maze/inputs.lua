@@ -1,10 +1,10 @@
---- Gives the filetype `maze` to the files that `tests.files` in a maze.toml matches, such as 1.in.
---- This runs for every file that is opened, so the rest of the plugin is loaded only on need.
+--- Gives the filetype `maze` to the files that the server knows as tests, such as 1.in.
+--- This runs for every file that is opened, so the rest of the plugin is loaded only if needed.
 local files = require('maze.files')
 
 local M = {}
 
---- Files such as Makefile.in are not tests, even where a pattern such as `*.in` takes them in.
+--- Files such as Makefile.in are not tests, even where a pattern such as `*.in` matches them.
 local BUILD_FILETYPES = { 'automake', 'cmake', 'config', 'make', 'toml' }
 
 --- Whether the server is worth starting to ask about this buffer.
@@ -12,13 +12,12 @@ local BUILD_FILETYPES = { 'automake', 'cmake', 'config', 'make', 'toml' }
 ---@return boolean
 local function may_be_input(buf)
   local path = vim.api.nvim_buf_get_name(buf)
-  if files.is_source(path) then
-    return false
-  end
+  local name = vim.fs.basename(path):lower()
+  local has_test_name = name:find('%.in$') or name:find('^input.*%.txt$')
   local has_patterns = vim.iter(files.configs_above(path)):any(function(config)
     return files.read(config):find('files["\']?%s*=') ~= nil
   end)
-  return has_patterns
+  return (has_test_name ~= nil or has_patterns)
     and not vim.list_contains(BUILD_FILETYPES, vim.filetype.match({ filename = path }))
 end
 

@@ -4,14 +4,17 @@ local buffer = require('maze.buffer')
 local client = require('maze.client')
 local diagnostic_text = require('maze.diagnostic_text')
 local edits = require('maze.edits')
+local files = require('maze.files')
 local hints = require('maze.hints')
 local lens = require('maze.lens')
 local line_ends = require('maze.line_ends')
 local message = require('maze.message')
 local options = require('maze.options')
 local progress = require('maze.progress')
+local result = require('maze.solution.result')
 local status = require('maze.status')
 local typed_line = require('maze.typed_line')
+local unsaved = require('maze.unsaved')
 
 local M = {}
 
@@ -56,6 +59,9 @@ local handlers = {
       buffer.refresh(buf)
     end
   end,
+  ['maze/resultOutdated'] = function(_, _, context)
+    result.show_outdated(context.client_id)
+  end,
   -- Neovim 0.11's own handler waits for Enter after each message.
   ['window/showMessage'] = function(_, shown)
     if shown.type <= vim.lsp.protocol.MessageType.Warning then
@@ -91,8 +97,21 @@ local commands = {
   ['maze.useLfAndUtf8'] = on_document(line_ends.use_lf_and_utf8),
 }
 
+--- The server is about to write a maze.toml, and an unsaved one could then not be saved.
+---@param params lsp.ExecuteCommandParams
+---@param handler? lsp.Handler
+---@return lsp.Handler?
+local function save_settings_first(params, handler)
+  if params.command == 'maze-lsp.private.raiseLimits' then
+    local path = vim.uri_to_fname(params.arguments[1] --[[@as string]])
+    unsaved.save(vim.tbl_map(vim.uri_from_fname, files.configs_above(path)))
+  end
+  return handler
+end
+
 ---@param server vim.lsp.Client
 local function on_init(server)
+  client.intercept(server, 'workspace/executeCommand', save_settings_first)
   hints.intercept(server)
   edits.intercept(server)
   diagnostic_text.configure(vim.lsp.diagnostic.get_namespace(server.id))
@@ -112,6 +131,7 @@ local function forget(id)
   vim.schedule(function()
     -- Neovim clears only the buffers that were attached, and not closed files or sources.
     vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(id))
+    result.show_outdated(id)
   end)
 end
 
@@ -138,7 +158,7 @@ local function start(buf, attach)
       settings = settings,
       statusNotifications = true,
       clientCommands = vim.tbl_keys(commands),
-      -- maze.trust asks vim.secure before every run.
+      -- maze.solution.trust asks vim.secure before every run.
       trusted = true,
     },
     capabilities = {

@@ -11,11 +11,9 @@ import { ResponseError, WorkDoneProgress, type LanguageClient } from "vscode-lan
 import { plain } from "../messages";
 import * as protocol from "../protocol";
 
-/** Whether another source or command would mend this error. */
-export function couldNotStart(error: unknown): boolean {
-  if (!(error instanceof ResponseError)) return false;
-  const data = error.data as { couldNotStart?: boolean } | null | undefined;
-  return data?.couldNotStart === true;
+export function refusalOf(error: unknown): protocol.StressRefusal {
+  const data: unknown = error instanceof ResponseError ? error.data : undefined;
+  return data ?? {};
 }
 
 /** Resolves to nothing if it is cancelled, by `token` or from the notification. */
@@ -43,7 +41,7 @@ export function stress(
         const message = plain(report.message ?? "");
         const increment = Math.max((report.percentage ?? 0) - percentShown, 0);
         percentShown += increment;
-        // Until it is given an increment, the bar moves to and fro, which suits a build.
+        // Until it is given an increment, the bar shows only that work is going on.
         progress.report(percentShown > 0 ? { message, increment } : { message });
       }),
     );

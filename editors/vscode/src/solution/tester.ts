@@ -1,183 +1,232 @@
-// "Test My Solution": from the file in the editor to the result and what can be done with it.
-import { commands, window, workspace, type TextDocument, type Uri } from "vscode";
+// "Test My Solution": from the file in the editor to the result, for as long as that is true.
+import {
+  commands,
+  Disposable,
+  Range,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+  type CancellationToken,
+  type TextDocument,
+} from "vscode";
 import { MessageType } from "vscode-languageclient/node";
-import { activeMazeEditor, identifierOf, isServed, nameOf } from "../documents";
+import {
+  activeMazeEditor,
+  editorsOf,
+  identifierOf,
+  isSameUri,
+  isServed,
+  nameOf,
+} from "../documents";
 import type { Inputs } from "../inputs";
-import { notify, offer, reasonOf, showBriefly, showError } from "../messages";
+import { offer, reasonOf, showBriefly, showError } from "../messages";
 import * as protocol from "../protocol";
 import type { Server } from "../server";
-import { askForChoice, isSource, labelOf, plainChoice, saveSources, type Choice } from "./choose";
-import { couldNotStart, stress } from "./stress";
-import {
-  addCounterExample,
-  newTestFileBeside,
-  testFilesFor,
-  type CounterExample,
-} from "./testFiles";
+import { askForChoice, askForCommand } from "./choose";
+import { addCounterExample } from "./counterExample";
+import type { KnownSolutions } from "./knownSolutions";
+import * as content from "./resultContent";
+import { otherColumn, ResultPage } from "./resultPage";
+import { refusalOf, stress } from "./stress";
 import { TestingView } from "./testingView";
 
-/** The file that a test was asked from. It holds either the solution or cases. */
-interface Origin {
-  uri: Uri;
-  isSource: boolean;
+interface Test {
+  /** The source or the file of cases in which the user asked for it. */
+  origin: Uri;
+  choice: protocol.Choice;
+  result?: protocol.StressResult;
 }
 
-function explainTrust(): void {
-  const text = "Your solution is run only in a trusted workspace.";
-  offer(MessageType.Warning, text, "Manage Trust", () =>
-    commands.executeCommand("workbench.trust.manage"),
-  );
-}
-
-function originOf(document: TextDocument): Origin {
-  if (document.isUntitled) throw new Error("Save this file first, so that it has a folder.");
-  if (isServed(document) || isSource(document)) {
-    return { uri: document.uri, isSource: !isServed(document) };
+function isTrustedOrExplain(): boolean {
+  if (!workspace.isTrusted) {
+    const text = "Your solution is run only in a trusted workspace.";
+    offer(MessageType.Warning, text, "Manage Trust", () =>
+      commands.executeCommand("workbench.trust.manage"),
+    );
   }
-  throw new Error("Open your solution (C, C++, Java, Python or Rust) or a .maze file first.");
+  return workspace.isTrusted;
 }
 
-function addButtonTitle(origin: Origin, { files }: CounterExample): string {
-  const [file, ...others] = files;
-  if (!origin.isSource) return "Add to This File";
-  return file && others.length === 0 ? `Add to ${nameOf(file)}` : "Add to a File...";
+function unsavedDocuments(): TextDocument[] {
+  return workspace.textDocuments.filter(({ isDirty, isUntitled }) => isDirty && !isUntitled);
+}
+
+function unsavedAmong(uris: string[]): TextDocument[] {
+  return unsavedDocuments().filter((document) => uris.some((uri) => isSameUri(uri, document.uri)));
 }
 
 export class Tester {
+  private readonly page = new ResultPage(Object.values(content.BUTTON_COMMANDS));
   /** Made at the first test, so that other projects get no Testing view from this extension. */
   private view: TestingView | undefined;
-  /** How to repeat each test in the view, by its id. */
-  private readonly repeats = new Map<string, () => Promise<void>>();
-  private lastCounterExample: CounterExample | undefined;
+  private last: Test | undefined;
   private isRunning = false;
+  private readonly subscriptions: Disposable;
 
   constructor(
     private readonly server: Server,
     private readonly inputs: Inputs,
-  ) {}
+    private readonly known: KnownSolutions,
+  ) {
+    const showOutdated = (): void => {
+      this.showOutdated();
+    };
+    this.subscriptions = Disposable.from(
+      this.page,
+      workspace.onDidChangeTextDocument(() => {
+        this.reportEdits();
+      }),
+      server.onResultOutdated(showOutdated),
+      // A new server does not watch the files of the old one's test.
+      server.onStop(showOutdated),
+    );
+  }
 
-  /** Tests the source in `file`, or the solution that goes with its cases. */
-  async test(file: Uri | undefined): Promise<void> {
-    const origin = await this.trustedOrigin(file);
-    if (!origin) return;
-    if (origin.isSource) return this.run(origin, { kind: "source", source: origin.uri });
-    const choice = plainChoice(await this.projectOf(origin));
-    return choice ? this.run(origin, choice) : this.askAndRun(origin);
+  /** Tests the source in `file`, or the solution of its cases. Anywhere else it tests again. */
+  async test(file = window.activeTextEditor?.document.uri): Promise<void> {
+    if (!isTrustedOrExplain()) return;
+    if (file?.scheme === "untitled") throw new Error("Save this file first.");
+    if (file?.scheme !== "file") return this.testAgain();
+    const document = await this.inputs.open(file);
+    const solution = await this.solutionOf(file);
+    if (!solution.isSource && !isServed(document)) return this.testAgain();
+    await this.runChosen(file, solution);
   }
 
   async testAnother(): Promise<void> {
-    const origin = await this.trustedOrigin(activeMazeEditor().document.uri);
-    if (origin) await this.askAndRun(origin);
+    if (!isTrustedOrExplain()) return;
+    const { uri } = activeMazeEditor().document;
+    await this.run(uri, await askForChoice(await this.solutionOf(uri), true));
   }
 
-  async addLastCounterExample(): Promise<void> {
-    if (!this.lastCounterExample) throw new Error("The last test left no counter-example to add.");
-    await this.add(this.lastCounterExample);
+  async testAgain(): Promise<void> {
+    if (!this.last) throw new Error("Open your solution or a file of cases first.");
+    const { origin, choice } = this.last;
+    // The command in maze.toml may be another one by now.
+    if (choice.source ?? choice.commandLine) await this.run(origin, choice);
+    else await this.runChosen(origin, await this.solutionOf(origin));
+  }
+
+  async changeCommand(): Promise<void> {
+    if (this.last) await this.run(this.last.origin, await askForCommand(this.last.choice.label));
+  }
+
+  async goToMark(index: unknown): Promise<void> {
+    const mark = this.last?.result?.marks[Number(index)];
+    if (!mark) return;
+    const { line, character } = mark.range.start;
+    const freeColumn = this.page.column === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
+    await window.showTextDocument(Uri.parse(mark.uri), {
+      selection: new Range(line, character, line, character),
+      viewColumn: editorsOf(mark.uri)[0]?.viewColumn ?? freeColumn,
+    });
+  }
+
+  async addCounterExample(): Promise<void> {
+    const result = this.last?.result;
+    if (!result?.counterExample) throw new Error("The last test found no counter-example to add.");
+    const column = this.page.column ?? otherColumn();
+    await addCounterExample(this.server, this.inputs, result.counterExample, result.addTo, column);
   }
 
   dispose(): void {
+    this.subscriptions.dispose();
     this.view?.dispose();
   }
 
-  private async trustedOrigin(file: Uri | undefined): Promise<Origin | undefined> {
-    if (!workspace.isTrusted) {
-      explainTrust();
-      return undefined;
-    }
-    const uri = file ?? window.activeTextEditor?.document.uri;
-    if (!uri) throw new Error("Open your solution or a .maze file first.");
-    return originOf(await this.inputs.open(uri));
-  }
-
-  private async projectOf({ uri }: Origin): Promise<protocol.Solution> {
+  private async solutionOf(uri: Uri): Promise<protocol.Solution> {
     const client = await this.server.require();
-    return client.sendRequest(protocol.solution, { textDocument: identifierOf(uri) });
+    const params = { textDocument: identifierOf(uri), testedBefore: this.known.tested };
+    return client.sendRequest(protocol.solution, params);
   }
 
-  private async askAndRun(origin: Origin, failed?: Choice): Promise<void> {
-    const choice = await askForChoice(await this.projectOf(origin), failed);
-    if (choice) await this.run(origin, choice);
+  private async runChosen(origin: Uri, solution: protocol.Solution): Promise<void> {
+    await this.run(origin, solution.choice ?? (await askForChoice(solution, false)));
   }
 
-  /** Two runs at once would slow each other, and overwrite each other's marks. */
-  private async run(origin: Origin, choice: Choice): Promise<void> {
+  /** Two tests at once would slow each other, and replace each other's marks. */
+  private async run(origin: Uri, choice: protocol.Choice | undefined): Promise<void> {
+    if (!choice) return;
     if (this.isRunning) {
       showBriefly("A solution is being tested. Wait for it, or cancel it.");
       return;
     }
+    const test: Test = { origin, choice };
     this.isRunning = true;
+    this.setLast(test);
+    this.page.reveal();
+    this.page.update(content.running(choice.label));
+    this.view ??= new TestingView(() => this.testAgain().catch(showError));
     try {
-      await this.runAlone(origin, choice);
+      const result = await this.view.run(choice, (token) => this.saveAndStress(test, token));
+      if (result) this.showResult(test, result);
+      else this.page.update(content.cancelled(choice.label));
     } catch (error) {
-      // From a source file there is no command to change. The error says what to install.
-      if (origin.isSource || !couldNotStart(error)) throw error;
-      offer(MessageType.Error, reasonOf(error), "Change Command", () =>
-        this.askAndRun(origin, choice),
-      );
+      const isBadCommand = !choice.source && refusalOf(error).couldNotStart === true;
+      this.page.reveal();
+      this.page.update(content.notTested(choice.label, reasonOf(error), isBadCommand));
     } finally {
       this.isRunning = false;
     }
   }
 
-  private async runAlone(origin: Origin, choice: Choice): Promise<void> {
-    const client = await this.server.require();
-    const project = await this.projectOf(origin);
-    await saveSources(project, choice);
-    const files = origin.isSource ? await testFilesFor(client, origin.uri, project) : [origin.uri];
-    const tests = files.length === 1 ? files[0] : undefined;
-    if (tests) await this.inputs.open(tests);
-
-    const source = choice.kind === "source" ? choice.source : undefined;
-    const label = labelOf(choice);
-    const id = source?.toString() ?? `${project.configUri} ${label}`;
-    this.repeats.set(id, () => this.run(origin, choice).catch(showError));
-    this.view ??= new TestingView(async (repeated) => this.repeats.get(repeated)?.());
-    const run = this.view.begin(id, label, source);
-    this.setCounterExample(undefined);
-
-    // A trusted workspace is the user's consent to what its maze.toml runs.
+  /** The server reads from the disk, and names the unsaved files that it needs. */
+  private async saveAndStress(
+    test: Test,
+    token: CancellationToken,
+  ): Promise<protocol.StressResult | undefined> {
+    const { label, ...chosen } = test.choice;
+    if (chosen.source) await this.known.rememberTested(chosen.source);
     const params = {
-      tests: tests?.toString(),
-      source: source?.toString(),
-      commandLine: choice.kind === "typed" ? choice.commandLine : undefined,
-      consent: project.consent,
+      ...chosen,
+      origin: test.origin.toString(),
+      // A trusted workspace is the user's consent to what its maze.toml runs.
+      consent: (await this.solutionOf(test.origin)).consent,
+      unsaved: unsavedDocuments().map(({ uri }) => uri.toString()),
     };
     try {
-      const result = await stress(client, label, params, run.token);
-      if (!result) return;
-      run.showResult(result);
-      this.announce(origin, result, files.length > 0 ? files : [newTestFileBeside(origin.uri)]);
+      return await stress(await this.server.require(), label, params, token);
     } catch (error) {
-      run.showError(reasonOf(error));
-      throw error;
-    } finally {
-      run.end();
+      const { unsaved } = refusalOf(error);
+      if (!unsaved) throw error;
+      for (const document of unsavedAmong(unsaved)) {
+        if (!(await document.save())) {
+          throw new Error(`${nameOf(document.uri)} could not be saved.`, { cause: error });
+        }
+      }
+      return this.saveAndStress(test, token);
     }
   }
 
-  private announce(origin: Origin, result: protocol.StressResult, files: Uri[]): void {
-    if (result.outcome === "passed") {
-      void notify(
-        result.cautions.length > 0 ? MessageType.Warning : MessageType.Info,
-        result.summary,
-      );
-    } else if (result.counterExample) {
-      const counterExample = { cases: result.counterExample, files };
-      this.setCounterExample(counterExample);
-      offer(MessageType.Warning, result.summary, addButtonTitle(origin, counterExample), () =>
-        this.add(counterExample),
-      );
-    } else {
-      void notify(MessageType.Warning, result.summary);
+  private showResult(test: Test, result: protocol.StressResult): void {
+    this.setLast({ ...test, result: { ...result, isOutdated: false } });
+    this.page.reveal();
+    this.page.update(content.finished(result));
+    if (result.isOutdated) this.showOutdated();
+    this.reportEdits();
+  }
+
+  /** The server sees changes on the disk, but not those in a source's editor. */
+  private reportEdits(): void {
+    const result = this.last?.result;
+    if (result && !result.isOutdated && unsavedAmong(result.dependsOn).length > 0) {
+      this.showOutdated();
+      void this.server.client?.sendNotification(protocol.solutionEdited, {});
     }
   }
 
-  private async add(counterExample: CounterExample): Promise<void> {
-    await addCounterExample(this.server, this.inputs, counterExample);
+  private showOutdated(): void {
+    const { choice, result } = this.last ?? {};
+    if (!choice || !result || result.isOutdated) return;
+    result.isOutdated = true;
+    this.page.update(content.outdated(choice.label, result));
+    this.view?.reset(choice, "Not tested since the last change");
   }
 
-  private setCounterExample(counterExample: CounterExample | undefined): void {
-    this.lastCounterExample = counterExample;
-    void commands.executeCommand("setContext", "maze.hasCounterExample", Boolean(counterExample));
+  private setLast(test: Test): void {
+    this.last = test;
+    const hasCounterExample = Boolean(test.result?.counterExample);
+    void commands.executeCommand("setContext", "maze.hasCounterExample", hasCounterExample);
   }
 }

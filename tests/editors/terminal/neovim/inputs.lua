@@ -33,12 +33,24 @@ t.test('leaves Makefile.in and what tests.files does not match alone', function(
   t.equal(nvim.lua(filetypes), { 'make', 'text' })
 end)
 
-t.test('starts no server for a .in file until maze.toml names it, and lets it go again', function()
-  local nvim = open({ ['1.in'] = t.sample }, '', '1.in')
+t.test("attaches to 1.in without a maze.toml, and not to another problem's", function()
+  local files = { ['a/1.in'] = t.sample, ['a/1.out'] = 'NO\nNO\n', ['sum/1.in'] = '1 2 3\n' }
+  local nvim = open(files, '', 'sum/1.in')
+  nvim:sees('1 2 3')
+  nvim:press(':hide edit a/1.in<CR>')
+  nvim:sees('#2 YES')
+  t.until_true('the wrong answer to be marked', function()
+    return nvim.lua('return #vim.diagnostic.get(0)') == 1
+  end)
+  t.equal(nvim.lua('return { vim.bo[1].filetype, vim.diagnostic.get(1) }'), { '', {} })
+end)
+
+t.test('starts no server for a .txt file until maze.toml names it, and lets it go again', function()
+  local nvim = open({ ['1.txt'] = t.sample }, '', '1.txt')
   nvim:sees('3 4 5')
   t.equal(nvim.lua(SERVERS), 0)
-  nvim:press(':3split maze.toml<CR>i[tests]<CR>files = ["*.in"]<Esc>:write<CR>')
+  nvim:press(':3split maze.toml<CR>i[tests]<CR>files = ["*.txt"]<Esc>:write<CR>')
   nvim:sees('#2 YES')
-  nvim:press(':s/in/txt/<CR>:write<CR>')
+  nvim:press(':s/txt/in/<CR>:write<CR>')
   nvim:loses('#2 YES')
 end)

@@ -1,52 +1,23 @@
---- Which solution to test. The user is asked only where that is not plain.
-local files = require('maze.files')
-
+--- Asking which solution to test, when the server cannot tell.
 local M = {}
 
 --- The answer to `maze/solution`.
----@class maze.Project
+---@class maze.Solution
 ---@field configUri string
----@field command? string[]
----@field source? string
+---@field isSource boolean
+---@field choice? maze.Choice
 ---@field consent? string
+---@field consentFiles? string[]
 ---@field sourcesNearby? string[]
 
---- With neither field, it is the solution that maze.toml names.
+--- With no `source` and no `commandLine`, it is the solution in maze.toml.
 ---@class maze.Choice
+---@field label string
 ---@field source? string A URI.
+---@field saveSource? boolean
 ---@field commandLine? string
 
 local TYPE_ONE = 'Type a command or a path…'
-
---- The source last tested in each project, by the URI of its maze.toml.
----@type table<string, string?>
-local last_source = {}
-
----@param project maze.Project
----@param choice maze.Choice
-function M.remember(project, choice)
-  last_source[project.configUri] = choice.source
-end
-
---- The choice that needs no question, if there is one.
----@param buf integer Where the user asked.
----@param project maze.Project
----@return maze.Choice?
-function M.plain(buf, project)
-  if files.is_source(vim.api.nvim_buf_get_name(buf)) then
-    return { source = vim.uri_from_bufnr(buf) }
-  elseif project.command or project.source then
-    return {}
-  end
-  local last = last_source[project.configUri]
-  local nearby = project.sourcesNearby or {}
-  if last and vim.fn.filereadable(vim.uri_to_fname(last)) == 1 then
-    return { source = last }
-  elseif #nearby == 1 then
-    return { source = nearby[1] }
-  end
-  return nil
-end
 
 ---@param earlier? string A command to start from.
 ---@param on_choice fun(choice: maze.Choice)
@@ -54,37 +25,35 @@ function M.type(earlier, on_choice)
   local prompt = 'Command that runs your solution, or its source: '
   vim.ui.input({ prompt = prompt, default = earlier, completion = 'file' }, function(line)
     if line and vim.trim(line) ~= '' then
-      on_choice({ commandLine = line })
+      on_choice({ label = line, commandLine = line })
     end
   end)
 end
 
----@param project maze.Project
+---@param solution maze.Solution
+---@param save_source boolean Whether a picked source becomes the solution in maze.toml.
 ---@param on_choice fun(choice: maze.Choice)
-function M.ask(project, on_choice)
-  local entries = vim.deepcopy(project.sourcesNearby or {})
-  if #entries == 0 then
+function M.ask(solution, save_source, on_choice)
+  if not solution.sourcesNearby then
     M.type(nil, on_choice)
     return
   end
-  table.insert(entries, TYPE_ONE)
-  vim.ui.select(entries, {
-    prompt = 'Which is your solution?',
-    format_item = function(entry)
-      if entry == TYPE_ONE then
-        return entry
-      end
-      return vim.fn.fnamemodify(vim.uri_to_fname(entry), ':~:.')
+  ---@type maze.Choice[]
+  local choices = vim.tbl_map(function(source)
+    local label = vim.fn.fnamemodify(vim.uri_to_fname(source), ':~:.')
+    return { label = label, source = source, saveSource = save_source }
+  end, solution.sourcesNearby)
+  table.insert(choices, { label = TYPE_ONE })
+  vim.ui.select(choices, {
+    prompt = 'Which file is your solution?',
+    format_item = function(choice)
+      return choice.label
     end,
-  }, function(entry)
-    if entry == TYPE_ONE then
+  }, function(choice)
+    if choice and choice.source then
+      on_choice(choice)
+    elseif choice then
       M.type(nil, on_choice)
-    elseif entry and (project.command or project.source) then
-      -- It replaces the saved solution, or the next run would go back to that. Only a command
-      -- line is saved.
-      on_choice({ commandLine = ('"%s"'):format(vim.fs.normalize(vim.uri_to_fname(entry))) })
-    elseif entry then
-      on_choice({ source = entry })
     end
   end)
 end

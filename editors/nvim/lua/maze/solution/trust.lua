@@ -4,19 +4,21 @@ local message = require('maze.message')
 
 local M = {}
 
---- Asks the user, unless the file is trusted as it is or would run nothing.
----@param project maze.Project
+--- Asks the user about each maze.toml that names something to run and is not trusted yet.
+---@param solution maze.Solution
 ---@return boolean
-function M.allows(project)
-  if not project.consent then
-    return true
+function M.allows(solution)
+  for _, uri in ipairs(solution.consentFiles or {}) do
+    local path = vim.uri_to_fname(uri)
+    local is_trusted = vim.secure.read(path) ~= nil
+    vim.cmd.redraw()
+    if not is_trusted then
+      local name = vim.fn.fnamemodify(path, ':~:.')
+      message.warn(('Not run. Open %s, :trust it, then :Maze run again.'):format(name))
+      return false
+    end
   end
-  local is_trusted = vim.secure.read(vim.uri_to_fname(project.configUri)) ~= nil
-  vim.cmd.redraw()
-  if not is_trusted then
-    message.warn('Not run. Open maze.toml, :trust it, then :Maze run again.')
-  end
-  return is_trusted
+  return true
 end
 
 --- A maze.toml without the lines that saving a solution changes.
@@ -32,18 +34,15 @@ local function without_solution(text)
   return table.concat(kept, '\n')
 end
 
---- Call this before the server saves a command that the user typed, and what it returns afterwards.
---- That trusts the new maze.toml, provided that the command is all that the user has not trusted.
----@param project maze.Project One that `allows` has passed.
+--- Call this before the server saves a solution that the user chose, and what it returns afterwards.
+--- That trusts the new maze.toml, if the solution is the only thing in it that is new.
+---@param solution maze.Solution One that `allows` has passed.
 ---@return fun()
-function M.before_saving(project)
-  local path = vim.uri_to_fname(project.configUri)
+function M.before_saving(solution)
+  local path = vim.uri_to_fname(solution.configUri)
   local before = without_solution(files.read(path))
-  -- Recipes count for nothing in a file with an error, which the save may mend. In TOML a
-  -- backslash can spell their section's name.
-  local may_hide_recipes = not project.consent and (before:find('languages') or before:find('\\'))
   return function()
-    if may_hide_recipes or vim.fn.filereadable(path) == 0 then
+    if vim.fn.filereadable(path) == 0 then
       return
     end
     -- Neovim 0.11 can trust only a buffer.

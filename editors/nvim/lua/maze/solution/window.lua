@@ -5,9 +5,20 @@ local NAME = 'maze://result'
 --- From this width on, the result fits beside a source of 80 columns.
 local WIDE_SCREEN = 150
 --- The keys of the window, and the subcommands that they run.
-local KEYS = { a = 'add', r = 'run', c = 'solution' }
+local KEYS = { a = 'add', r = 'run', c = 'solution', m = 'mark' }
+--- What each subcommand does, for the window's bar.
+local STEPS = {
+  add = 'keeps the counter-example',
+  cancel = 'stops it',
+  mark = 'goes to the line',
+  run = 'tests again',
+  solution = 'tests another',
+}
+
+local namespace = vim.api.nvim_create_namespace('maze.result')
 
 local result_buf = -1
+local bar = ''
 
 ---@return integer buf
 local function buffer()
@@ -27,7 +38,7 @@ end
 
 --- Opens the window without entering it.
 ---@return integer win
-local function open()
+local function split()
   local place = { win = -1, split = 'below' }
   if vim.o.columns >= WIDE_SCREEN then
     place.split = 'right'
@@ -36,6 +47,8 @@ local function open()
   local options = vim.wo[win][0]
   options.wrap = true
   options.linebreak = true
+  options.breakindent = true
+  options.winbar = bar
   options.number = false
   options.relativenumber = false
   options.list = false
@@ -54,45 +67,46 @@ local function fit_height(win)
   end
 end
 
----@param win integer
----@return boolean
-function M.is_result(win)
-  return vim.api.nvim_win_get_buf(win) == result_buf
+--- The current window, or the first one if the user is in the result.
+---@return integer win
+function M.editing_window()
+  return vim.api.nvim_get_current_buf() == result_buf and vim.fn.win_getid(1)
+    or vim.api.nvim_get_current_win()
 end
 
---- Replaces the text, without opening the window.
----@param text string
----@param next_steps string For the window's bar.
-function M.update(text, next_steps)
+--- Replaces the text, without opening the window. `highlight` is for its first line.
+---@param content { text: string, highlight?: string, next_steps: string[] }
+function M.update(content)
   local buf = buffer()
+  local lines = vim.split(content.text, '\n', { trimempty = true })
   vim.bo[buf].modifiable = true
-  vim.api.nvim_buf_set_lines(buf, 0, -1, false, vim.split(text, '\n', { trimempty = true }))
+  vim.api.nvim_buf_set_lines(buf, 0, -1, false, lines)
   vim.bo[buf].modifiable = false
+  local heading = { id = 1, end_col = #lines[1], hl_group = content.highlight }
+  vim.api.nvim_buf_set_extmark(buf, namespace, 0, 0, heading)
+
+  local steps = vim.tbl_map(function(subcommand)
+    return (':Maze %s %s'):format(subcommand, STEPS[subcommand])
+  end, content.next_steps)
+  -- A bar that is too long loses its end, not its start.
+  bar = table.concat(steps, ' · ') .. '%<'
   for _, win in ipairs(vim.fn.win_findbuf(buf)) do
-    vim.wo[win][0].winbar = next_steps
+    vim.wo[win][0].winbar = bar
     vim.api.nvim_win_set_cursor(win, { 1, 0 })
   end
 end
 
----@param text string
----@param next_steps string For the window's bar.
-function M.show(text, next_steps)
+function M.open()
   -- No window can be opened while the command-line window is.
   if vim.fn.getcmdwintype() ~= '' then
-    vim.api.nvim_create_autocmd('CmdwinLeave', {
-      once = true,
-      callback = vim.schedule_wrap(function()
-        M.show(text, next_steps)
-      end),
-    })
+    vim.api.nvim_create_autocmd(
+      'CmdwinLeave',
+      { once = true, callback = vim.schedule_wrap(M.open) }
+    )
     return
   end
   local win = vim.fn.bufwinid(buffer())
-  if win == -1 then
-    win = open()
-  end
-  M.update(text, next_steps)
-  fit_height(win)
+  fit_height(win == -1 and split() or win)
 end
 
 return M
