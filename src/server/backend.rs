@@ -31,6 +31,7 @@ pub struct Backend {
     events: Events,
     pub outbox: Outbox,
     lifecycle: Lifecycle,
+    last_test: stress::LastTest,
     /// From `initialize`.
     started: OnceLock<(Session, Vec<std::path::PathBuf>)>,
     /// From `initialized`, before which the client would not hear of closed files.
@@ -39,7 +40,14 @@ pub struct Backend {
 
 impl Backend {
     pub fn new(events: Events, outbox: Outbox, lifecycle: Lifecycle) -> Self {
-        Self { events, outbox, lifecycle, started: OnceLock::new(), disk: OnceLock::new() }
+        Self {
+            events,
+            outbox,
+            lifecycle,
+            last_test: Default::default(),
+            started: OnceLock::new(),
+            disk: OnceLock::new(),
+        }
     }
 
     fn session(&self) -> &Session {
@@ -94,20 +102,20 @@ impl Backend {
         commands::audit_list(self.session(), &params.text_document.uri).await
     }
 
-    pub async fn solution(&self, params: extensions::DocumentParams) -> Result<extensions::SavedSolution> {
-        solution::saved(params).await
+    pub async fn solution(&self, params: solution::SolutionParams) -> Result<solution::SolutionInfo> {
+        solution::solution(params).await
     }
 
-    pub async fn save_solution(&self, params: extensions::SaveSolutionParams) -> Result<extensions::SavedSolution> {
-        solution::save(params).await
+    pub async fn is_solution(&self, params: extensions::DocumentParams) -> Result<bool> {
+        solution::is_solution(params).await
     }
 
-    pub async fn run_solution(&self, params: extensions::RunSolutionParams) -> Result<extensions::SolutionRun> {
-        stress::run_solution(self.session(), params).await
+    pub async fn stress(&self, params: stress::StressParams) -> Result<stress::StressResult> {
+        stress::stress(self.session(), &self.last_test, params).await
     }
 
-    pub async fn stress(&self, params: extensions::StressParams) -> Result<extensions::StressResult> {
-        stress::stress(self.session(), params).await
+    pub async fn solution_edited(&self, _: Value) {
+        self.last_test.remove_marks();
     }
 
     pub async fn is_input(&self, params: extensions::DocumentParams) -> Result<bool> {

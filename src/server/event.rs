@@ -25,6 +25,7 @@ pub enum Event {
     /// The client or a handler has something for an open document.
     Document(Url, DocumentEvent),
     Closed(Url),
+    OpenUrisWanted(oneshot::Sender<Vec<Url>>),
     /// A job has ended. It was started for the document that was opened under that number, which may be closed by now.
     JobDone(Url, OpeningNumber, JobResult),
     /// The solver's pool has new verdicts.

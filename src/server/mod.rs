@@ -66,8 +66,8 @@ async fn serve(lifecycle: &Lifecycle) {
         .custom_method("maze/svg", Backend::svg)
         .custom_method("maze/audit", Backend::audit)
         .custom_method("maze/solution", Backend::solution)
-        .custom_method("maze/saveSolution", Backend::save_solution)
-        .custom_method("maze/runSolution", Backend::run_solution)
+        .custom_method("maze/isSolution", Backend::is_solution)
+        .custom_method("maze/solutionEdited", Backend::solution_edited)
         .custom_method("maze/stress", Backend::stress)
         .custom_method("maze/isInput", Backend::is_input)
         .finish();

@@ -48,6 +48,16 @@ impl Session {
         }
     }
 
+    pub async fn open_snapshots(&self) -> Result<Vec<Snapshot>> {
+        let (reply, answer) = oneshot::channel();
+        self.events.send(Event::OpenUrisWanted(reply));
+        let mut snapshots = Vec::new();
+        for uri in answer.await.unwrap_or_default() {
+            snapshots.extend(self.snapshot(&uri).await?);
+        }
+        Ok(snapshots)
+    }
+
     /// The audit of this snapshot or of a later one, if it comes within `limit`.
     pub async fn audit(&self, snapshot: &Snapshot, limit: Duration) -> Option<Arc<AuditResult>> {
         if let Some(audit) = snapshot.current_audit() {

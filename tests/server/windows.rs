@@ -17,15 +17,13 @@ fn respelled(uri: &str) -> String {
     format!("file:///{}%3A{rest}", drive.to_lowercase())
 }
 
-/// Copies the solutions into the project, saves the command, and gives the params that run it.
+/// Copies the solutions into the project, and gives the params that run one.
 fn trusted_with_solution(name: &str) -> (Client, Value) {
     let mut client = Client::spawn().initialize(json!({"initializationOptions": {"trusted": true}}));
     client.open("a.maze", SAMPLE);
     client.save("我的 解答/a.exe", fs::read(&*SOLUTIONS).unwrap());
     let line = format!(r#"".\我的 解答\a.exe" {name}"#);
-    let saved = client.ask("maze/saveSolution", "a.maze", json!({"commandLine": line}));
-    assert_eq!(saved["command"], json!([r".\我的 解答\a.exe", name]));
-    let params = json!({"textDocument": {"uri": client.uri("a.maze")}, "command": saved["command"]});
+    let params = json!({"origin": client.uri("a.maze"), "commandLine": line});
     (client, params)
 }
 
@@ -47,14 +45,16 @@ fn a_file_is_the_same_however_its_drive_letter_is_spelled() {
 #[test]
 fn a_command_keeps_its_backslashes_and_runs() {
     let (mut client, params) = trusted_with_solution("shortest-only");
-    assert_eq!(client.request("maze/runSolution", params)["outcome"], "counter-example");
+    assert_eq!(client.request("maze/stress", params)["outcome"], "wrong-answer");
+    let saved = client.ask("maze/solution", "a.maze", json!({}));
+    assert_eq!(saved["command"], json!([r".\我的 解答\a.exe", "shortest-only"]));
 }
 
 #[test]
 fn cancelling_or_killing_the_server_ends_all_that_the_solution_started() {
     for is_killed in [false, true] {
         let (mut client, params) = trusted_with_solution("forks-and-hangs");
-        let id = client.begin("maze/runSolution", params);
+        let id = client.begin("maze/stress", params);
         eventually(|| client.path("forked").exists().then_some(()));
         if is_killed {
             client.server.kill().unwrap();

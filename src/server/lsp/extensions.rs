@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::notification::Notification;
-use tower_lsp::lsp_types::{Position, ProgressToken, Range, TextDocumentIdentifier, Url};
-
-use crate::judge::Outcome;
+use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, Url};
 
 pub const USE_LF_AND_UTF8: &str = "maze.useLfAndUtf8";
 pub const LIST_AUDIT: &str = "maze.showAudit";
@@ -172,62 +170,4 @@ impl Notification for Status {
 #[serde(rename_all = "camelCase")]
 pub struct DocumentParams {
     pub text_document: TextDocumentIdentifier,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SaveSolutionParams {
-    pub text_document: TextDocumentIdentifier,
-    pub command_line: String,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SavedSolution {
-    pub command: Option<Vec<String>>,
-    pub config_uri: Option<Url>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub source: Option<Url>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub consent: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sources_nearby: Vec<Url>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct StressParams {
-    pub tests: Option<Url>,
-    pub source: Option<Url>,
-    pub command_line: Option<String>,
-    pub consent: Option<String>,
-    pub work_done_token: Option<ProgressToken>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct StressResult {
-    pub outcome: Outcome,
-    pub causes: Vec<&'static str>,
-    pub cautions: Vec<&'static str>,
-    pub summary: String,
-    pub message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub counter_example: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct RunSolutionParams {
-    pub text_document: TextDocumentIdentifier,
-    pub command: Vec<String>,
-    pub work_done_token: Option<ProgressToken>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "outcome", rename_all = "kebab-case", rename_all_fields = "camelCase")]
-pub enum SolutionRun {
-    WrongCases { message: String },
-    CounterExample { message: String, counter_example: String },
-    Passed { message: String },
 }

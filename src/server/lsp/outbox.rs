@@ -62,6 +62,10 @@ impl Outbox {
         self.notify::<ShowMessage>(None, ShowMessageParams { typ, message: message.into() });
     }
 
+    pub fn tell<N: Notification<Params: Send> + 'static>(&self, params: N::Params) {
+        self.notify::<N>(None, params);
+    }
+
     pub fn log(&self, message: String) {
         self.notify::<LogMessage>(None, LogMessageParams { typ: MessageType::WARNING, message });
     }

@@ -98,6 +98,7 @@ impl MainLoop {
                 }
             },
             Event::Closed(uri) => self.close(&uri),
+            Event::OpenUrisWanted(reply) => _ = reply.send(self.documents.keys().cloned().collect()),
             Event::JobDone(uri, opening, result) => {
                 let mut candidates = self.documents.get_mut(&normalized(&uri)).into_iter().chain(&mut self.closing);
                 if let Some(document) = candidates.find(|document| document.opening == opening) {

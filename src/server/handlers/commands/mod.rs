@@ -16,10 +16,10 @@ use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Command, Url};
 
-use super::solution::config_place;
 use crate::config::update::with_room_for;
 use crate::lint::outside_limits;
 use crate::maze::Tile;
+use crate::problem::{Settings, folder_of};
 use crate::server::event::DocumentEvent;
 use crate::server::lsp::errors::request_failed;
 use crate::server::lsp::extensions::LIST_AUDIT;
@@ -124,7 +124,8 @@ async fn raise_limits(session: &Session, snapshot: &Snapshot, case: usize) -> Re
             }
             Ok(text)
         };
-        update_config(&config_place(&saved_path(&snapshot.uri)?), widen).map_err(request_failed)
+        update_config(&Settings::lenient(folder_of(&saved_path(&snapshot.uri)?)).file_to_write(), widen)
+            .map_err(request_failed)
     };
     snapshot.read(job).await??;
     session.tell(&snapshot.uri, DocumentEvent::ContextChanged);
