@@ -221,7 +221,7 @@ export class Tester {
     if (!choice || !result || result.isOutdated) return;
     result.isOutdated = true;
     this.page.update(content.outdated(choice.label, result));
-    this.view?.reset(choice, "Not tested since the last change");
+    this.view?.showOutdated(choice);
   }
 
   private setLast(test: Test): void {

@@ -9,6 +9,7 @@ import {
   Uri,
   type CancellationToken,
   type TestItem,
+  type TestRun,
   type TestRunProfile,
 } from "vscode";
 import { reasonOf } from "../messages";
@@ -35,20 +36,16 @@ export class TestingView {
     this.profile = this.controller.createRunProfile("Test", kind, testAgain, true);
   }
 
-  /** Shows the solution with no result. It gets a new id, because VS Code keeps results by id. */
-  reset({ label, source }: protocol.Choice, description?: string): TestItem {
-    const uri = source === undefined ? undefined : Uri.parse(source);
-    const item = this.controller.createTestItem(randomUUID(), label, uri);
-    item.description = description;
-    this.controller.items.replace([item]);
-    return item;
+  /** A skipped run takes the last result's place, also in the count at the top of the view. */
+  showOutdated(choice: protocol.Choice): void {
+    const { run, item } = this.begin(choice, "Not tested since the last change");
+    run.skipped(item);
+    run.end();
   }
 
   /** Runs `test` and shows how it ends. It resolves to nothing if it is cancelled. */
   async run(choice: protocol.Choice, test: Test): ReturnType<Test> {
-    const item = this.reset(choice);
-    const request = new TestRunRequest([item], undefined, this.profile);
-    const run = this.controller.createTestRun(request, choice.label, false);
+    const { run, item } = this.begin(choice);
     run.started(item);
     try {
       const result = await test(run.token);
@@ -67,5 +64,18 @@ export class TestingView {
 
   dispose(): void {
     this.controller.dispose();
+  }
+
+  /** The item gets a new id, because VS Code would show the old result for the old one. */
+  private begin(
+    { label, source }: protocol.Choice,
+    description?: string,
+  ): { run: TestRun; item: TestItem } {
+    const uri = source === undefined ? undefined : Uri.parse(source);
+    const item = this.controller.createTestItem(randomUUID(), label, uri);
+    item.description = description;
+    this.controller.items.replace([item]);
+    const request = new TestRunRequest([item], undefined, this.profile);
+    return { run: this.controller.createTestRun(request, label, false), item };
   }
 }

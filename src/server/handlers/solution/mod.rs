@@ -66,8 +66,9 @@ pub struct Origin {
 
 impl Origin {
     pub fn load(file: PathBuf) -> Result<Self> {
-        let settings = Settings::load(folder_of(&file)).map_err(request_failed)?;
-        let problem_folder = Problem::load(&file).map_err(request_failed)?.folder;
+        let refusal = |error| request_failed(format!("fix maze.toml before you test: {error}"));
+        let settings = Settings::load(folder_of(&file)).map_err(refusal)?;
+        let problem_folder = Problem::load(&file).map_err(refusal)?.folder;
         Ok(Self { file, settings, problem_folder })
     }
 
