@@ -1,6 +1,5 @@
 // The page beside the source that shows the last test's result.
 import { ViewColumn, window, type WebviewPanel } from "vscode";
-import { escapeHtml, resultAsHtml } from "./resultText";
 
 export interface Button {
   title: string;
@@ -33,6 +32,22 @@ const STYLE = `
     color: var(--vscode-button-foreground); background: var(--vscode-button-background); }
   nav a:hover { background: var(--vscode-button-hoverBackground); }`;
 
+/** Lines that start with two spaces need a fixed-width font. Any other line is a paragraph. */
+const BLOCK = /(?<fixed>(?:^ {2}.*\n?)+)|^.+/gm;
+
+function escapeHtml(text: string): string {
+  return text.replaceAll(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function bodyAsHtml(text: string): string {
+  const blocks = [...text.matchAll(BLOCK)].map(({ 0: block, groups }) =>
+    groups?.fixed
+      ? `<pre>${escapeHtml(block.replaceAll(/^ {2}/gm, ""))}</pre>`
+      : `<p>${escapeHtml(block)}</p>`,
+  );
+  return blocks.join("");
+}
+
 function link({ title, command, argument }: Button): string {
   const query = encodeURIComponent(JSON.stringify(argument === undefined ? [] : [argument]));
   return `<a role="button" href="command:${command}?${query}">${escapeHtml(title)}</a>`;
@@ -46,7 +61,7 @@ function html({ tone, text, buttons }: PageContent): string {
     <style>${STYLE}</style>
     <h1 class="${tone}">${escapeHtml(heading)}</h1>
     <nav>${buttons.map(link).join("")}</nav>
-    ${resultAsHtml(lines.join("\n"))}`;
+    ${bodyAsHtml(lines.join("\n"))}`;
 }
 
 /** A column beside the active editor. It adds no third column to a small screen. */

@@ -1,7 +1,6 @@
 // The last tested solution in VS Code's Testing view.
 import { randomUUID } from "node:crypto";
 import {
-  MarkdownString,
   TestMessage,
   TestRunProfileKind,
   TestRunRequest,
@@ -14,15 +13,12 @@ import {
 } from "vscode";
 import { reasonOf } from "../messages";
 import type * as protocol from "../protocol";
-import { resultAsMarkdown } from "./resultText";
 
-function messageOf(text: string): TestMessage {
-  return new TestMessage(new MarkdownString(resultAsMarkdown(text)));
-}
-
-/** The output is a terminal, which needs CRLF and would break a long line inside a word. */
-function asOutput(line: string): string {
-  return line.replaceAll(/(.{1,50})(?: |$)/g, "$1\r\n");
+/** Test Results cuts a long line off, or breaks it inside a word. Indented lines stay whole. */
+function wrapped(text: string): string {
+  return text.replaceAll(/^\S.{60,}/gm, (line) =>
+    line.replaceAll(/(.{1,60})(?: |$)/g, "$1\n").trimEnd(),
+  );
 }
 
 type Test = (token: CancellationToken) => Promise<protocol.StressResult | undefined>;
@@ -49,13 +45,14 @@ export class TestingView {
     run.started(item);
     try {
       const result = await test(run.token);
-      if (result) run.appendOutput(asOutput(result.summary));
+      // The output is a terminal, which needs CRLF.
+      if (result) run.appendOutput(wrapped(result.summary).replaceAll("\n", "\r\n"));
       if (!result) run.skipped(item);
       else if (result.outcome === "passed") run.passed(item);
-      else run.failed(item, messageOf(result.message));
+      else run.failed(item, new TestMessage(wrapped(result.message)));
       return result;
     } catch (error) {
-      run.errored(item, messageOf(reasonOf(error)));
+      run.errored(item, new TestMessage(wrapped(reasonOf(error))));
       throw error;
     } finally {
       run.end();
