@@ -3,17 +3,17 @@
 //! The audit uses it to judge slow solutions, and the page plays it step by step. Verdicts come from `solve`, not from
 //! here.
 
-mod costs;
 pub mod marked_grid;
 pub mod prunes;
+mod recording;
 #[cfg(test)]
 mod tests;
 
-pub use costs::{Costs, MAX_COUNTED};
+pub use recording::{Obstacle, Recording, Recordings, Step};
 
 use crate::budget::Stopped;
 use crate::maze::Direction;
-use marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
+use marked_grid::{DirectionOrder, MarkedGrid};
 
 /// A search from S that stops at its first escape.
 #[derive(Clone, Copy)]
@@ -39,12 +39,10 @@ pub enum Ending {
     GaveUp,
 }
 
-/// What the search finds in a cell that it tries.
+/// What the search finds in a cell that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     GoesOn,
-    /// A wall, the edge or its own trail. Only such a cell is not entered.
-    Blocked,
     DoorTooEarly,
     OutOfTime,
     /// The distance prune.
@@ -57,7 +55,10 @@ pub trait Watcher {
     /// Blocked moves make the search slower, so only a watcher that asks is told of them.
     const SEES_BLOCKED_MOVES: bool = false;
 
-    fn moved(&mut self, _: Direction, _: Arrival) {}
+    /// A wall, the edge or its own trail is in the way.
+    fn blocked(&mut self, _: Direction) {}
+
+    fn entered(&mut self, _: Direction, _: Arrival) {}
 
     /// The search has tried all four directions from a cell other than S, and leaves it.
     fn went_back(&mut self) {}
@@ -74,11 +75,6 @@ impl Search {
     /// The search with the distance prune.
     pub fn pruned(order: DirectionOrder, max_cells: u64) -> Self {
         Self { order, prunes_by_distance: true, max_cells }
-    }
-
-    /// Tries up, down, left and right, in that order.
-    pub fn in_usual_order(prunes_by_distance: bool, max_cells: u64) -> Self {
-        Self { order: ORDERS[0], prunes_by_distance, max_cells }
     }
 
     pub fn run(self, grid: &mut MarkedGrid) -> Outcome {
@@ -113,7 +109,7 @@ impl Search {
             let direction = Direction::ALL[self.order[way] % 4];
             let next = cell.wrapping_add(offsets[way]);
             if W::SEES_BLOCKED_MOVES && !grid.is_open(next) {
-                watcher.moved(direction, Arrival::Blocked);
+                watcher.blocked(direction);
                 continue;
             }
             if cells_entered >= self.max_cells {
@@ -121,7 +117,7 @@ impl Search {
             }
             cells_entered += 1;
             let arrival = self.arrival(grid, next, steps_left - 1);
-            watcher.moved(direction, arrival);
+            watcher.entered(direction, arrival);
             match arrival {
                 Arrival::GoesOn => grid.mark(next),
                 Arrival::Escaped => break Ending::Escaped,
@@ -144,9 +140,8 @@ impl Search {
         Outcome { cells_entered: cells_entered.min(self.max_cells), ending }
     }
 
-    /// What the search finds in an open cell.
     #[inline]
-    pub fn arrival(self, grid: &MarkedGrid, cell: usize, steps_left: u32) -> Arrival {
+    fn arrival(self, grid: &MarkedGrid, cell: usize, steps_left: u32) -> Arrival {
         if cell == grid.door {
             if steps_left == 0 { Arrival::Escaped } else { Arrival::DoorTooEarly }
         } else if steps_left == 0 {

@@ -1,101 +1,162 @@
 //! A grid and its drawing as SVG elements. Whatever has a colour also has a shape or a darkness of its own.
 
 use super::{INK, PAPER, RULE};
-use crate::maze::{Cell, Grid, Path, Tile};
+use crate::maze::{Cell, Direction, Grid, Path, Tile};
 use crate::render::drawing::{Drawing, Fill};
 use crate::render::legend::Sign;
 
 /// The side of a cell, in pixels. It holds a second of three digits with room to spare.
 pub const CELL: u32 = 40;
+/// A grid of 200 by 200. A larger one takes many megabytes, and viewers stall on it.
+const MAX_CELLS: usize = 40_000;
 
-const WALL: &str = "#39414a";
-const SQUARE: &str = "#b4c8e4";
-const DOT: &str = "#0b5cad";
-const DEAD: &str = "#b3261e";
-const ESCAPE: &str = "#146c2e";
-const OTHER_PATH: &str = "#b34700";
+// The editors' light colours, as they look on white.
+const WALL: &str = "#474b4f";
+const SHADED: &str = "#e0d3f7";
+const DEAD: &str = "#f3e6c4";
+const RING: &str = "#59636e";
+const ESCAPE: &str = "#116329";
+const OTHER_PATH: &str = "#6639ba";
 
-pub fn draw(grid: &Grid, drawing: Option<&Drawing>) -> String {
-    let mut svg = String::new();
-    for row in 0..grid.rows() {
-        for column in 0..grid.columns() {
-            let cell = Cell::new(row, column);
-            if grid.tile(cell) == Tile::Wall {
-                svg += &square(cell, WALL);
-            } else if let Some(fill) = drawing.and_then(|drawing| drawing.fill(cell)) {
-                svg += &filled(cell, fill);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Fine,
+    /// Without the seconds and rings, for a picture that is shown too small to read them.
+    Coarse,
+}
+
+pub fn fits(grid: &Grid) -> bool {
+    grid.tiles().len() <= MAX_CELLS
+}
+
+pub fn too_large(grid: &Grid) -> String {
+    format!("{} by {} is too large to draw.", grid.rows(), grid.columns())
+}
+
+pub fn draw(grid: &Grid, drawing: Option<&Drawing>, detail: Detail) -> String {
+    let cells = || (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| Cell::new(row, column)));
+    let is_wall = |&cell: &Cell| grid.tile(cell) == Tile::Wall;
+    let mut svg = squares(&cells().filter(is_wall).collect::<Vec<_>>(), "walls", WALL);
+    let mut fills = String::new();
+    let mut paths = String::new();
+    if let Some(drawing) = drawing {
+        for fill in [Fill::Square, Fill::Dot, Fill::Dead] {
+            let chosen: Vec<Cell> =
+                cells().filter(|cell| !is_wall(cell) && drawing.fill(*cell) == Some(fill)).collect();
+            if !chosen.is_empty() {
+                fills += &filled(&chosen, fill, detail);
             }
         }
-    }
-    svg += &rules(grid.rows(), grid.columns());
-    if let Some(drawing) = drawing {
-        for path in drawing.paths() {
-            svg += &if drawing.is_escape() { escape(path) } else { dashed_line(&points(path)) };
+        let is_pair = drawing.paths().count() > 1;
+        for (index, path) in drawing.paths().enumerate() {
+            // Two paths run side by side where they share cells.
+            let shift = if is_pair { 12 * index as i32 - 6 } else { 0 };
+            paths += &if drawing.is_escape() { escape(path, detail) } else { broken_line(&line(path), index, shift) };
         }
     }
-    svg + &letter(grid.start(), Tile::Start) + &letter(grid.door(), Tile::Door)
+    svg += &group("explanation", &fills);
+    svg += &rules(grid.rows(), grid.columns());
+    svg += &group("explanation", &paths);
+    svg + &group("ends", &(letter(grid.start(), Tile::Start) + &letter(grid.door(), Tile::Door)))
 }
 
 /// One cell with that sign, for the legend.
-pub fn sample(sign: Sign) -> String {
-    let content = match sign {
-        Sign::Fill(fill) => filled(Cell::new(0, 0), fill),
-        Sign::Path(_) => dashed_line(&format!("0,{0} {CELL},{0}", CELL / 2)),
-    };
-    content + &rules(1, 1)
+pub fn sample(sign: Sign, detail: Detail) -> String {
+    match sign {
+        Sign::Fill(fill) => filled(&[Cell::new(0, 0)], fill, detail) + &rules(1, 1),
+        Sign::Path(index) => broken_line(&format!("M0 {}h{CELL}", CELL / 2), index, 0),
+    }
+}
+
+fn group(class: &str, elements: &str) -> String {
+    format!("<g class=\"{class}\">\n{elements}</g>\n")
 }
 
 fn centre(cell: Cell) -> (u32, u32) {
     (cell.column * CELL + CELL / 2, cell.row * CELL + CELL / 2)
 }
 
-fn square(cell: Cell, colour: &str) -> String {
-    let x = cell.column * CELL;
-    let y = cell.row * CELL;
-    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{colour}\"/>\n")
+/// Each run of cells in a row is one line as wide as a cell, which takes far fewer bytes than a square for each.
+fn squares(cells: &[Cell], class: &str, colour: &str) -> String {
+    let mut lines = String::new();
+    let mut previous: Option<Cell> = None;
+    for run in cells.chunk_by(|left, &right| left.step(Direction::Right) == right) {
+        let first = run[0];
+        lines += &match previous.filter(|previous| previous.row == first.row) {
+            Some(previous) => format!("m{} 0", (first.column - previous.column - 1) * CELL),
+            None => format!("M{} {}", first.column * CELL, centre(first).1),
+        };
+        lines += &format!("h{}", run.len() as u32 * CELL);
+        previous = run.last().copied();
+    }
+    format!("<path class=\"{class}\" d=\"{lines}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{CELL}\"/>\n")
 }
 
-fn filled(cell: Cell, fill: Fill) -> String {
-    let (x, y) = centre(cell);
-    match fill {
-        Fill::Square => square(cell, SQUARE),
-        Fill::Dot => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"8\" fill=\"{DOT}\"/>\n"),
-        Fill::Dead => format!("<path d=\"M{x} {y}m-8-8l16 16m0-16l-16 16\" stroke=\"{DEAD}\" stroke-width=\"3\"/>\n"),
+fn filled(cells: &[Cell], fill: Fill, detail: Detail) -> String {
+    if fill != Fill::Dead {
+        return squares(cells, "shaded", SHADED);
     }
+    let mut svg = squares(cells, "dead", DEAD);
+    if detail == Detail::Fine {
+        let ring = |(x, y): (u32, u32)| format!("M{} {y}a5 5 0 0 0 10 0a5 5 0 0 0-10 0", x - 5);
+        let rings: String = cells.iter().map(|&cell| ring(centre(cell))).collect();
+        svg += &format!("<path class=\"rings\" d=\"{rings}\" fill=\"none\" stroke=\"{RING}\" stroke-width=\"1.5\"/>\n");
+    }
+    svg
 }
 
 /// The lines between the cells, and round them.
 fn rules(rows: u32, columns: u32) -> String {
     let across: String = (0..=rows).map(|row| format!("M0 {}h{}", row * CELL, columns * CELL)).collect();
     let down: String = (0..=columns).map(|column| format!("M{} 0v{}", column * CELL, rows * CELL)).collect();
-    format!("<path d=\"{across}{down}\" stroke=\"{RULE}\"/>\n")
+    format!("<path class=\"rules\" d=\"{across}{down}\" stroke=\"{RULE}\"/>\n")
 }
 
-fn points(path: &Path) -> String {
-    let points: Vec<String> = path.cells().iter().map(|&cell| centre(cell)).map(|(x, y)| format!("{x},{y}")).collect();
-    points.join(" ")
+/// The `d` of a line through the middle of the path's cells.
+fn line(path: &Path) -> String {
+    let (x, y) = centre(path.cells()[0]);
+    let moves: Vec<Direction> = path.cells().windows(2).filter_map(|step| step[0].direction_to(step[1])).collect();
+    let straight = |run: &[Direction]| {
+        let command = match run[0] {
+            Direction::Up => "v-",
+            Direction::Down => "v",
+            Direction::Left => "h-",
+            Direction::Right => "h",
+        };
+        format!("{command}{}", run.len() as u32 * CELL)
+    };
+    format!("M{x} {y}{}", moves.chunk_by(PartialEq::eq).map(straight).collect::<String>())
 }
 
-fn dashed_line(points: &str) -> String {
-    let stroke = format!("stroke=\"{OTHER_PATH}\" stroke-width=\"4\" stroke-dasharray=\"6 4\" stroke-dashoffset=\"3\"");
-    format!("<polyline points=\"{points}\" fill=\"none\" {stroke}/>\n")
+/// A path that is no escape. The first is dashed, and the second is dotted.
+fn broken_line(line: &str, index: usize, shift: i32) -> String {
+    let pattern = match index {
+        0 => "stroke-width=\"4\" stroke-dasharray=\"10 10\" stroke-dashoffset=\"15\"",
+        _ => "stroke-width=\"5\" stroke-dasharray=\"0.1 9.9\" stroke-dashoffset=\"5\" stroke-linecap=\"round\"",
+    };
+    let style = format!("fill=\"none\" stroke=\"{OTHER_PATH}\" {pattern}");
+    format!("<path class=\"other-path\" d=\"{line}\" transform=\"translate({shift} {shift})\" {style}/>\n")
 }
 
 /// A solid line, with the second at which the dog stands on each cell between S and D.
-fn escape(path: &Path) -> String {
-    let mut svg =
-        format!("<polyline points=\"{}\" fill=\"none\" stroke=\"{ESCAPE}\" stroke-width=\"6\"/>\n", points(path));
+fn escape(path: &Path, detail: Detail) -> String {
+    let width = if detail == Detail::Fine { 6 } else { 12 };
+    let style = format!("fill=\"none\" stroke=\"{ESCAPE}\" stroke-width=\"{width}\" stroke-linejoin=\"round\"");
+    let mut svg = format!("<path class=\"escape\" d=\"{}\" {style}/>\n", line(path));
+    if detail == Detail::Coarse {
+        return svg;
+    }
     let size = match path.steps() {
-        ..=100 => 14,
-        101..=1_000 => 12,
-        1_001..=10_000 => 10,
-        _ => 8,
+        ..=100 => 13,
+        101..=1_000 => 11,
+        1_001..=10_000 => 9,
+        _ => 7,
     };
-    svg += &format!("<g font-size=\"{size}\" text-anchor=\"middle\">\n");
+    svg += &format!("<g class=\"seconds\" font-size=\"{size}\" text-anchor=\"middle\">\n");
     for (second, &cell) in path.cells().iter().enumerate().take(path.steps() as usize).skip(1) {
         let (x, y) = centre(cell);
         svg += &format!(
-            "<circle cx=\"{x}\" cy=\"{y}\" r=\"14\" fill=\"{PAPER}\" stroke=\"{ESCAPE}\" stroke-width=\"2\"/>"
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"12\" fill=\"{PAPER}\" stroke=\"{ESCAPE}\" stroke-width=\"2\"/>"
         );
         svg += &format!("<text x=\"{x}\" y=\"{}\">{second}</text>\n", baseline(y, size));
     }
@@ -104,11 +165,12 @@ fn escape(path: &Path) -> String {
 
 /// S or D, on a disc that leaves the colour of its cell in view.
 fn letter(cell: Cell, tile: Tile) -> String {
-    const SIZE: u32 = 17;
+    const SIZE: u32 = 18;
     let (x, y) = centre(cell);
+    let symbol = tile.symbol();
     let font = format!("font-size=\"{SIZE}\" font-weight=\"bold\" text-anchor=\"middle\" fill=\"{PAPER}\"");
-    let disc = format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"13\" fill=\"{INK}\"/>");
-    format!("{disc}<text x=\"{x}\" y=\"{}\" {font}>{}</text>\n", baseline(y, SIZE), tile.symbol())
+    let shapes = format!("<circle r=\"14\" fill=\"{INK}\"/><text y=\"{}\" {font}>{symbol}</text>", baseline(0, SIZE));
+    format!("<g class=\"{symbol}\" transform=\"translate({x} {y})\">{shapes}</g>\n")
 }
 
 /// Where digits and capitals must stand to be centred on `y`. They are about 0.7 of the font's size high.

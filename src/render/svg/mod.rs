@@ -2,8 +2,9 @@
 //!
 //! It brings its own background, so it reads on any page. It uses only shapes and their attributes, with no style
 //! sheet or id, so that slide programs can import it and a page can hold several. No user's text goes into it.
+//! The classes on its shapes let the page give them the colours of its theme.
 
-mod grid;
+pub(super) mod grid;
 
 use std::borrow::Borrow;
 
@@ -11,10 +12,13 @@ use super::legend::Sign;
 use super::{Drawing, INVALID, messages};
 use crate::maze::Maze;
 use crate::solve::{FeasibleLengths, Verdict};
+use grid::Detail;
 
 const PAPER: &str = "#ffffff";
 const INK: &str = "#1f2328";
 const RULE: &str = "#8c959f";
+
+pub(super) const HAS_ERRORS: &str = "This case has errors. Fix them to see its picture.";
 
 // All lengths are in pixels.
 const MARGIN: u32 = 20;
@@ -24,13 +28,11 @@ const LINE_HEIGHT: u32 = 20;
 /// Between the text and a grid.
 const GAP: u32 = 12;
 /// Room for a sentence in two or three lines above the smallest grid.
-const LEAST_WIDTH: u32 = 400;
+const MIN_WIDTH: u32 = 400;
 /// SVG does not wrap text, and the viewer picks the font. This is the mean of the widest common one.
 const CHARACTER_WIDTH: u32 = 8;
 /// A sign in the legend is half as large as a cell, and a gap follows it.
 const LEGEND_INDENT: u32 = grid::CELL / 2 + 8;
-/// A grid of 200 by 200. A larger one takes tens of megabytes, and viewers stall on it.
-const MAX_CELLS: usize = 40_000;
 
 /// One case's part of the document, filled from the top down.
 pub struct Panel {
@@ -48,17 +50,17 @@ impl Panel {
         feasible: impl FnOnce() -> F,
     ) -> Self {
         let grid = &maze.grid;
-        let fits = grid.tiles().len() <= MAX_CELLS;
+        let fits = grid::fits(grid);
         let width = if fits { grid.columns() * grid::CELL } else { 0 };
         let mut panel = Self::titled(&format!("{}, T = {}", messages::title(number, verdict), maze.steps), width);
         panel.add_paragraph(&messages::summary(verdict, maze), 0);
         if !fits {
-            panel.add_paragraph(&format!("{} by {} is too large to draw.", grid.rows(), grid.columns()), 0);
+            panel.add_paragraph(&grid::too_large(grid), 0);
             return panel;
         }
         let drawing = verdict.and_then(|verdict| Drawing::of_verdict(maze, verdict, feasible));
         panel.height += GAP;
-        panel.elements += &moved_down(panel.height, &grid::draw(grid, drawing.as_ref()));
+        panel.elements += &moved_down(panel.height, &grid::draw(grid, drawing.as_ref(), Detail::Fine));
         panel.height += grid.rows() * grid::CELL;
         for entry in drawing.iter().flat_map(Drawing::legend) {
             panel.add_legend_entry(entry.sign, &entry.meaning);
@@ -68,14 +70,14 @@ impl Panel {
 
     pub fn of_broken_case(number: usize) -> Self {
         let mut panel = Self::titled(&format!("Case {number}: {INVALID}"), 0);
-        panel.add_paragraph("Mend its errors, and it is drawn.", 0);
+        panel.add_paragraph(HAS_ERRORS, 0);
         panel
     }
 
     fn titled(title: &str, width: u32) -> Self {
         let elements =
             format!("<text y=\"{TITLE_SIZE}\" font-size=\"{TITLE_SIZE}\" font-weight=\"bold\">{title}</text>\n");
-        Self { width: width.max(LEAST_WIDTH), height: TITLE_SIZE + GAP / 2, elements }
+        Self { width: width.max(MIN_WIDTH), height: TITLE_SIZE + GAP / 2, elements }
     }
 
     fn add_paragraph(&mut self, text: &str, indent: u32) {
@@ -87,7 +89,7 @@ impl Panel {
 
     fn add_legend_entry(&mut self, sign: Sign, meaning: &str) {
         self.height += GAP;
-        let sample = format!("<g transform=\"scale(0.5)\">\n{}</g>\n", grid::sample(sign));
+        let sample = format!("<g transform=\"scale(0.5)\">\n{}</g>\n", grid::sample(sign, Detail::Fine));
         self.elements += &moved_down(self.height, &sample);
         self.add_paragraph(meaning, LEGEND_INDENT);
     }
