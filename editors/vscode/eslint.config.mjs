@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig({ ignores: ["dist"] }, js.configs.recommended, {
-  files: ["src/**/*.ts", "package.mjs", "install.mjs"],
+  files: ["src/**/*.{ts,js}", "package.mjs", "install.mjs"],
   extends: [typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

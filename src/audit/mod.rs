@@ -5,7 +5,6 @@ mod coverage;
 pub mod limits;
 mod memo;
 mod mistakes;
-pub mod pruning;
 pub mod slow;
 mod stale_state;
 mod variants;

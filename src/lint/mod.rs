@@ -8,9 +8,7 @@ mod rules;
 pub mod write;
 
 pub use answers::Answers;
-#[cfg(any(test, feature = "fuzz"))]
-pub use edit::apply;
-pub use edit::{Edit, Fix};
+pub use edit::{Edit, Fix, apply};
 pub use format::{Formatted, into_formatted, without_notes};
 pub use rules::{Description, Finding, Inputs, Rule, Severity, check_file, flaws, outside_limits};
 

@@ -24,7 +24,7 @@ pub enum Lane {
     Quick,
     /// The whole budget, for open files.
     Slow,
-    /// The longer attempts for closed files, and counting what pruning saves.
+    /// The longer attempts for closed files.
     Background,
     /// What the user asked for beyond the budget: a longer attempt, or every feasible T.
     Extra,

@@ -16,9 +16,7 @@ use parking_lot::{Condvar, Mutex};
 pub use attempt::Priority;
 pub use verdict_cell::VerdictCell;
 
-use crate::audit::pruning::search_costs_up_to;
 use crate::maze::{Grid, Maze};
-use crate::render::SearchCosts;
 use crate::solve::{FeasibleLengths, Verdict, refine_reason};
 use attempt::{Attempt, Lane, SHORT_ATTEMPT};
 use lengths_cache::LengthsCache;
@@ -27,11 +25,6 @@ use registry::Registry;
 
 /// The search for every feasible T of the grid under the cursor. Few grids learn more from a longer one.
 const LENGTHS_ATTEMPT: Attempt = Attempt { lane: Lane::Extra, time: Duration::from_secs(2) };
-
-/// Counting what pruning saves takes a fraction of a second at most.
-const COUNTING_ATTEMPT: Attempt = Attempt { lane: Lane::Background, time: Duration::ZERO };
-/// A search enters this many cells in about a millisecond, and most cases need no more.
-const CELLS_COUNTED_AT_ONCE: u64 = 100_000;
 
 pub struct SolverPool {
     registry: Mutex<Registry>,
@@ -50,13 +43,6 @@ pub struct SolverPool {
 pub enum WaitFor {
     ShortAttempt,
     Verdict,
-}
-
-/// What is known of the cells that searches enter on a case.
-pub enum Counting {
-    Done(SearchCosts),
-    UnderWay,
-    TooLarge,
 }
 
 impl SolverPool {
@@ -166,25 +152,6 @@ impl SolverPool {
     /// The same, with no search in the background. That has room for one grid, and is not for every case in view.
     pub fn known_lengths(&self, grid: &Grid) -> Arc<FeasibleLengths> {
         self.lengths.known_or_found(grid, SHORT_ATTEMPT)
-    }
-
-    /// What pruning saves on this case. A long count goes to the background, so that a later call has it.
-    pub fn search_costs(&self, cell: &Arc<VerdictCell>) -> Counting {
-        if let Some(Some(costs)) = cell.search_costs.get() {
-            return Counting::Done(**costs);
-        }
-        match search_costs_up_to(&cell.maze, CELLS_COUNTED_AT_ONCE) {
-            None => Counting::TooLarge,
-            Some(costs) if costs.is_exact() => Counting::Done(costs),
-            Some(_) => {
-                self.queues.push_front(
-                    Priority::OnScreen,
-                    COUNTING_ATTEMPT,
-                    vec![Work::CountCells(Arc::downgrade(cell))],
-                );
-                Counting::UnderWay
-            }
-        }
     }
 
     /// Settles the case, or gives its NO a better reason, if the feasible lengths of its grid can.

@@ -15,8 +15,6 @@ pub enum Work {
     Solve(Weak<VerdictCell>),
     /// Finds the feasible lengths of the grid that was looked at last.
     FindLengths,
-    /// Counts the cells that a plain and a pruned search enter.
-    CountCells(Weak<VerdictCell>),
 }
 
 /// The most urgent work comes first, and among that the shortest attempts.

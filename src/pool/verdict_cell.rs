@@ -1,6 +1,6 @@
 //! The place where one maze's verdict arrives.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -8,7 +8,6 @@ use parking_lot::Mutex;
 use super::attempt::{Attempt, Lane, Priority};
 use crate::budget::Cancel;
 use crate::maze::Maze;
-use crate::render::SearchCosts;
 use crate::solve::Verdict;
 
 /// Shared by every case with the same content, in every version of every document.
@@ -17,8 +16,6 @@ pub struct VerdictCell {
     pub maze: Maze,
     progress: Mutex<SolveProgress>,
     pub(super) cancel: Cancel,
-    /// Boxed, as few of a huge file's cells are ever counted.
-    pub(super) search_costs: OnceLock<Option<Box<SearchCosts>>>,
 }
 
 struct SolveProgress {
@@ -48,7 +45,6 @@ impl VerdictCell {
             maze,
             progress: Mutex::new(SolveProgress { stage, priority }),
             cancel: Cancel::default(),
-            search_costs: OnceLock::new(),
         }
     }
 

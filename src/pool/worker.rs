@@ -7,7 +7,6 @@ use super::attempt::{Attempt, Lane, SHORT_ATTEMPT};
 use super::queues::Work;
 use super::verdict_cell::VerdictCell;
 use super::{LENGTHS_ATTEMPT, SolverPool};
-use crate::audit::pruning::search_costs;
 use crate::budget::Budget;
 use crate::maze::Maze;
 use crate::solve::{Verdict, is_vague, refine_reason, solve};
@@ -33,14 +32,7 @@ fn work(pool: &SolverPool, lane: Lane) {
         match pool.queues.pop(lane) {
             Work::Solve(cell) => attempt(pool, &cell, lane),
             Work::FindLengths => pool.lengths.learn_more(LENGTHS_ATTEMPT.time),
-            Work::CountCells(cell) => count_cells(&cell),
         }
-    }
-}
-
-fn count_cells(cell: &Weak<VerdictCell>) {
-    if let Some(cell) = cell.upgrade() {
-        cell.search_costs.get_or_init(|| search_costs(&cell.maze).map(Box::new));
     }
 }
 

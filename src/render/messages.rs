@@ -2,7 +2,7 @@
 
 use crate::maze::{Direction, Maze, Path};
 use crate::solve::{FeasibleLengths, Reason, Verdict};
-use crate::text::{counted, with_commas};
+use crate::text::counted;
 
 /// What stands for the verdict of a broken case.
 pub const INVALID: &str = "INVALID";
@@ -151,33 +151,6 @@ pub(super) fn arrow(direction: Direction) -> char {
         Direction::Down => '↓',
         Direction::Left => '←',
         Direction::Right => '→',
-    }
-}
-
-/// The cells that a depth-first search enters on one case, without the textbook's prunes and with them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SearchCosts {
-    pub plain: u64,
-    pub pruned: u64,
-    /// A count above this was cut short.
-    pub cap: u64,
-}
-
-impl SearchCosts {
-    /// The pruned search enters no cell that the plain one does not.
-    pub fn is_exact(self) -> bool {
-        self.plain <= self.cap
-    }
-
-    pub fn sentence(self) -> String {
-        let figure = |count: u64| {
-            if count > self.cap { format!("over {}", with_commas(self.cap)) } else { with_commas(count) }
-        };
-        format!(
-            "Cells entered: {} by a plain search, {} with the parity, distance and count prunes.",
-            figure(self.plain),
-            figure(self.pruned)
-        )
     }
 }
 

@@ -5,10 +5,11 @@ mod characters;
 mod drawing;
 mod legend;
 mod messages;
+pub mod page;
 pub mod svg;
 
 pub use card::{Card, Style};
 pub use characters::{Picture, side_by_side};
 pub use drawing::{Drawing, Fill};
 pub use legend::Marking;
-pub use messages::{INVALID, SearchCosts, label, verdict_word};
+pub use messages::{INVALID, label, verdict_word};

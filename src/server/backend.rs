@@ -13,7 +13,7 @@ use super::disk::{self, DiskNews};
 use super::event::{DocumentEvent, Event, Events};
 use super::handlers::{
     actions, commands, completion, formatting, hints, hover, initialize, lens, outline, paths, settings, solution,
-    stress, svg,
+    stress,
 };
 use super::lsp::extensions;
 use super::lsp::lifecycle::Lifecycle;
@@ -77,7 +77,7 @@ impl Backend {
         Ok(Some(snapshot))
     }
 
-    async fn read<T: Send + 'static>(
+    pub(super) async fn read<T: Send + 'static>(
         &self,
         document: &TextDocumentIdentifier,
         handler: impl FnOnce(&Snapshot) -> T + Send + 'static,
@@ -92,10 +92,6 @@ impl Backend {
 
     pub async fn paths(&self, params: extensions::PathsParams) -> Result<Option<extensions::Paths>> {
         self.read(&params.text_document, move |snapshot| paths::paths(snapshot, params.range, params.reasons)).await
-    }
-
-    pub async fn svg(&self, params: extensions::SvgParams) -> Result<Option<extensions::Svg>> {
-        Ok(self.read(&params.text_document, move |snapshot| svg::svg(snapshot, params.position)).await?.flatten())
     }
 
     pub async fn audit(&self, params: extensions::DocumentParams) -> Result<extensions::AuditList> {

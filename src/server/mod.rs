@@ -17,6 +17,7 @@ mod handlers;
 mod lsp;
 mod main_loop;
 mod other_files;
+mod page_requests;
 mod parse;
 mod session;
 mod snapshot;
@@ -64,6 +65,11 @@ async fn serve(lifecycle: &Lifecycle) {
         .custom_method(transport::EDIT_LOST, Backend::edit_lost)
         .custom_method("maze/paths", Backend::paths)
         .custom_method("maze/svg", Backend::svg)
+        .custom_method("maze/page", Backend::page)
+        .custom_method("maze/panel", Backend::panel)
+        .custom_method("maze/case", Backend::live_case)
+        .custom_method("maze/search", Backend::search)
+        .custom_method("maze/draw", Backend::draw)
         .custom_method("maze/audit", Backend::audit)
         .custom_method("maze/solution", Backend::solution)
         .custom_method("maze/isSolution", Backend::is_solution)

@@ -90,7 +90,12 @@ fn show_explains_one_case() {
           Moves: →1 ↓2 →2.
           Parity passes: T − Manhattan distance = 5 − 5 = 0, even.
           Shortest path: 5 steps. Feasible T (gives YES): 5, 7.
-          Cells entered: 8 by a plain search, 7 with the parity, distance and count prunes.
+          Cells that a depth-first search enters (a prune skips moves that cannot work):
+            no prunes                     8
+            parity only                   8
+            distance only                 7
+            free cells only               8
+            all three                     7
     "#]]
     .assert_eq(&project.run("show --case 2 a.maze").stdout);
     let run = project.run("show --case 3 a.maze");

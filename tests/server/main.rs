@@ -9,6 +9,7 @@ mod edits;
 mod faults;
 mod live;
 mod mirror;
+mod page;
 mod pictures;
 mod slow;
 #[cfg(unix)]

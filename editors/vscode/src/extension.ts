@@ -90,6 +90,7 @@ export function activate(context: ExtensionContext): void {
     command("maze.showPicture", () => {
       preview.show(activeMazeEditor());
     }),
+    command("maze.savePicture", () => preview.savePicture()),
     command("maze.toggleOverlay", () => {
       overlay.toggle();
     }),

@@ -60,12 +60,6 @@ export function hintData(hint: InlayHint): HintData {
   return (hint.data ?? {}) as HintData;
 }
 
-export interface Svg {
-  version: number;
-  case: number;
-  svg: string;
-}
-
 export interface Audit {
   title: string;
   mistakes: { name: string; summary: string; status: "missed" | "undecided" | "caught" }[];
@@ -121,7 +115,6 @@ type SolutionParams = About & { testedBefore: string[] };
 
 export const status = new NotificationType<Status>("maze/status");
 export const paths = new RequestType<PathsParams, Paths | null, void>("maze/paths");
-export const svg = new RequestType<About & { position: Position }, Svg | null, void>("maze/svg");
 export const audit = new RequestType<About, Audit, void>("maze/audit");
 export const isInput = new RequestType<About, boolean, void>("maze/isInput");
 export const isSolution = new RequestType<About, boolean, void>("maze/isSolution");

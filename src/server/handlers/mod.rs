@@ -5,17 +5,18 @@ mod cell_edits;
 pub mod commands;
 pub mod completion;
 pub mod formatting;
+mod gestures;
 mod hard_no;
 pub mod hints;
 pub mod hover;
 pub mod initialize;
 pub mod lens;
 pub mod outline;
+pub mod page;
 pub mod paths;
 pub mod settings;
 pub mod solution;
 pub mod stress;
-pub mod svg;
 
 use std::ops::Range;
 

@@ -7,6 +7,7 @@ local counter_example = require('maze.solution.counter_example')
 local line_ends = require('maze.line_ends')
 local message = require('maze.message')
 local overlay = require('maze.overlay')
+local page = require('maze.page')
 local result = require('maze.solution.result')
 local server = require('maze.server')
 local solution = require('maze.solution')
@@ -54,6 +55,7 @@ local subcommands = {
     overlay.toggle()
     vim.iter(client.buffers()):each(buffer.reconfigure)
   end,
+  page = in_maze_buffer(page.open),
   restart = server.restart,
   run = solution.run,
   solution = solution.change,
