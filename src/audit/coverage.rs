@@ -13,6 +13,9 @@ use crate::maze::Limits;
 
 /// The work for one mistake on one case in each round. It grows, so that costly cases cannot starve cheap ones.
 const ROUND_WORK: [u64; 3] = [20_000, 500_000, 30_000_000];
+/// On a larger grid than this, a model ends after a few passes over the cells or not at all, so it gets no more.
+const LARGE_GRID_CELLS: u64 = 50_000;
+const PASSES_OVER_LARGE_GRID: u64 = 12;
 /// This round is only for the mistakes that nothing has caught by then.
 const LAST_ROUND: u8 = 2;
 /// It is for this many cases at most, or a file of hard ones would take minutes.
@@ -36,7 +39,7 @@ pub enum Coverage {
 pub struct Audit {
     /// In the order of [`Mistake::all`].
     results: Vec<MistakeResult>,
-    /// The smallest and largest N, M and T that no case has.
+    /// The ends of the limits that no case reaches.
     pub unreached: Vec<LimitEnd>,
     /// False if the budget ran out. Another audit with the same memo goes on from there, and always gets further.
     pub is_finished: bool,
@@ -82,7 +85,7 @@ pub fn audit(file: &[FileCase], limits: &Limits, memo: &mut Memo, budget: &Budge
             result.add(subject.index, record.survivors(mistake));
         }
     }
-    Audit { results, unreached: limits::unreached(file.iter().map(|case| &case.maze), limits), is_finished }
+    Audit { results, unreached: limits::unreached(file, limits), is_finished }
 }
 
 fn subjects<'a>(file: &'a [FileCase], limits: &Limits) -> Vec<Subject<'a>> {
@@ -113,7 +116,7 @@ fn examine(subjects: &[Subject], memo: &mut Memo, budget: &Budget) -> Result<(),
                 }
                 is_needed |= record.needs(index, round);
                 if record.is_due(index, round) {
-                    let survivors = examiner.survivors(mistake, &subject.context, ROUND_WORK[usize::from(round)])?;
+                    let survivors = examiner.survivors(mistake, &subject.context, work_in_round(round, subject))?;
                     record.finish(index, round, survivors);
                 }
                 // What a later round found does not count yet, so that a resumed audit takes the same turns.
@@ -127,6 +130,12 @@ fn examine(subjects: &[Subject], memo: &mut Memo, budget: &Budget) -> Result<(),
         }
     }
     Ok(())
+}
+
+fn work_in_round(round: u8, subject: &Subject) -> u64 {
+    let work = ROUND_WORK[usize::from(round)];
+    let cells = subject.context.maze.grid.tiles().len() as u64;
+    if cells > LARGE_GRID_CELLS { work.min(PASSES_OVER_LARGE_GRID * cells) } else { work }
 }
 
 struct Examiner<'a> {

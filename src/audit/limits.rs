@@ -3,19 +3,40 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::case::FileCase;
 use crate::maze::{Limits, MAX_CELLS, Maze};
 
-/// One end of the range of N, M or T.
+/// A YES is long if its T is at least this share of the longest path that the limits allow, in percent.
+const LONG_YES_PERCENT: u64 = 90;
+
+/// Something at the edge of the limits, which a good set has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LimitEnd {
-    pub letter: char,
-    pub value: u32,
+pub enum LimitEnd {
+    /// The smallest or largest N, M or T.
+    Value { letter: char, value: u32 },
+    /// A YES with at least this T. A NO with a large T is often found without a search, so it does not show that a
+    /// solution's numbers, arrays and stack are large enough.
+    LongYes { steps: u32 },
+}
+
+impl LimitEnd {
+    fn is_reached_by(self, FileCase { maze, yes }: &FileCase) -> bool {
+        match self {
+            Self::Value { letter, value } => {
+                [('N', maze.grid.rows()), ('M', maze.grid.columns()), ('T', maze.steps)].contains(&(letter, value))
+            }
+            Self::LongYes { steps } => *yes == Some(true) && maze.steps >= steps,
+        }
+    }
 }
 
 /// As in `T = 49`.
 impl fmt::Display for LimitEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.letter, self.value)
+        match self {
+            Self::Value { letter, value } => write!(f, "{letter} = {value}"),
+            Self::LongYes { steps } => write!(f, "a YES with T >= {steps}"),
+        }
     }
 }
 
@@ -35,20 +56,34 @@ fn usable_side(side: &RangeInclusive<u32>, other_side: &RangeInclusive<u32>) -> 
     (*side.start()).max(shortest)..=(*side.end()).min(longest)
 }
 
-/// The smallest and largest N, M and T that none of the mazes has.
-pub fn unreached<'a>(mazes: impl IntoIterator<Item = &'a Maze>, limits: &Limits) -> Vec<LimitEnd> {
+/// The ends of the limits that none of the cases reaches.
+pub fn unreached<'a>(cases: impl IntoIterator<Item = &'a FileCase>, limits: &Limits) -> Vec<LimitEnd> {
     let limits = usable(limits);
     let mut ends = Vec::new();
-    for (letter, range) in [('N', limits.rows), ('M', limits.columns), ('T', limits.steps)] {
-        ends.push(LimitEnd { letter, value: *range.start() });
-        ends.push(LimitEnd { letter, value: *range.end() });
+    for (letter, range) in [('N', &limits.rows), ('M', &limits.columns), ('T', &limits.steps)] {
+        ends.push(LimitEnd::Value { letter, value: *range.start() });
+        ends.push(LimitEnd::Value { letter, value: *range.end() });
     }
     ends.dedup();
-    for maze in mazes {
-        let header = [('N', maze.grid.rows()), ('M', maze.grid.columns()), ('T', maze.steps)];
-        ends.retain(|end| !header.contains(&(end.letter, end.value)));
+    let longest = longest_path(&limits);
+    if !is_within_judges_size(&limits) && longest >= *limits.steps.start() {
+        ends.push(LimitEnd::LongYes { steps: (u64::from(longest) * LONG_YES_PERCENT).div_ceil(100) as u32 });
+    }
+    for case in cases {
+        ends.retain(|end| !end.is_reached_by(case));
     }
     ends
+}
+
+/// Whether every grid fits into the largest of HDU 1010.
+pub fn is_within_judges_size(limits: &Limits) -> bool {
+    let judges = Limits::default();
+    limits.rows.end() <= judges.rows.end() && limits.columns.end() <= judges.columns.end()
+}
+
+/// The most steps that a YES can have.
+pub fn longest_path(limits: &Limits) -> u32 {
+    most_cells(limits).min(MAX_CELLS as u32).saturating_sub(1).min(*limits.steps.end())
 }
 
 /// T = 0 is never allowed, because some accepted solutions stop reading there.

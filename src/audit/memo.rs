@@ -9,7 +9,7 @@ use super::stale_state::CaseContext;
 use super::variants::Variants;
 
 /// Cases kept beyond those of the file, so that undoing an edit costs nothing.
-const SPARE_CASES: usize = 256;
+pub(super) const SPARE_CASES: usize = 256;
 
 /// One for each document. It holds some 100 bytes for each case of the file last audited, and no grids.
 #[derive(Debug, Default)]

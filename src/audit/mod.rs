@@ -7,9 +7,9 @@ mod memo;
 mod mistakes;
 pub mod slow;
 mod stale_state;
+pub mod strong_search;
 mod variants;
 
-use crate::search::marked_grid;
 pub use crate::search::prunes;
 pub use case::{FileCase, easy_case, file_cases};
 pub use coverage::{Audit, Coverage, audit};

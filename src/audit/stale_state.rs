@@ -1,8 +1,8 @@
 //! What earlier cases leave behind in a solution that resets nothing.
 
 use super::limits::heights_differ;
-use super::prunes::passes_count;
 use crate::maze::{Cell, Grid, Limits, Maze, Tile};
+use crate::search::prunes::passes_count;
 
 /// How far beyond a grid stale cells are followed. It is the whole of the judge's largest grid.
 const MARGIN: u32 = 6;

@@ -32,6 +32,9 @@ pub struct Args {
     /// How many files to write, from small cases to large [default: 1]
     #[arg(long, value_name = "N", requires = "out")]
     files: Option<NonZeroUsize>,
+    /// Make only cases that a search with good prunes (examples/strong.cpp) passes in time. Up to 8x8 this is always so
+    #[arg(long)]
+    solvable: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -83,7 +86,7 @@ fn request(args: &Args, limits: &Limits) -> Result<Request> {
         KindArg::Hard => Kind::Hard,
     };
     let files = args.files.map_or(1, NonZeroUsize::get);
-    Ok(Request { seed: args.seed, kind, files, count, most_bytes: MAX_BYTES as u64 })
+    Ok(Request { seed: args.seed, kind, files, count, most_bytes: MAX_BYTES as u64, is_solvable: args.solvable })
 }
 
 /// Looks before anything is written, so that a refusal leaves no half of a set. An old `.out` would pass for answers.

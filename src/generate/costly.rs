@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::generator::Generator;
 use crate::audit::FileCase;
+use crate::audit::limits::is_within_judges_size;
+use crate::audit::slow::guessing::HARD_CELLS;
 use crate::audit::slow::{self, Cost, SlowSolution, Trap, is_cheap};
 use crate::budget::Budget;
 use crate::maze::{Limits, Maze, SolvedCase};
@@ -30,10 +32,16 @@ const FEWEST_LOGIC_CASES: usize = 6;
 const GOOD_LOGIC_CASES: usize = 40;
 /// So many time out a search without any prune on the judge's largest grid.
 const FIRST_COSTLY_CASES: usize = 10;
+/// Beyond the judge's size, at least one case in this many may be costly, because guessing pays there.
+const COSTLY_SHARE: usize = 3;
 /// A file with no room to time a solution out still has this many of its cases, for a judge with a tighter limit.
 const TOKEN_CASES: usize = 2;
 /// Cases that fall short of the full margin are still worth their place at this share of the time limit, in percent.
 const WORTHWHILE_PERCENT: u64 = 130;
+/// A search that guesses may search for longer than the audit thinks, so `gen` aims at this many times as much.
+const GUESSER_MARGIN: u64 = 2;
+/// The wrong turns for such a search are drafted this many at a time.
+const GUESSER_BATCH: usize = 30;
 /// `hard` keeps the costliest of this many drafts for each case, but makes no more than the most in all.
 const HARD_DRAFTS_PER_CASE: usize = 30;
 const MOST_HARD_DRAFTS: usize = 30_000;
@@ -59,27 +67,43 @@ struct TrapCases {
 pub struct CostlyCases {
     /// The most telling first.
     traps: Vec<TrapCases>,
+    /// The cases against guessing that are in no trap.
+    against_guessing: Vec<SolvedCase>,
+    is_within_judges_size: bool,
     cells_in_time: u64,
     cells_to_catch: u64,
 }
 
 impl CostlyCases {
-    pub fn find(generator: &mut Generator, limits: &Limits) -> Self {
+    pub fn find(generator: &mut Generator, mut against_guessing: Vec<SolvedCase>, limits: &Limits) -> Self {
         let cells_to_catch = slow::cells_to_catch(limits);
         let mut traps = Vec::new();
         for solution in SlowSolution::unwanted(limits) {
             for &trap in solution.traps {
-                traps.push(Drafts::new(solution, trap, cells_to_catch).fewest_that_catch(generator));
+                let mut drafts = Drafts::new(solution, trap, cells_to_catch);
+                if solution == SlowSolution::textbook() {
+                    // One case can do both jobs, which saves places in a short file.
+                    drafts.start_with(against_guessing.iter().filter(|case| case.yes == (trap == Trap::WrongTurn)));
+                }
+                let found = drafts.fewest_that_catch(generator);
+                against_guessing.retain(|case| found.cases.iter().all(|costed| costed.case != *case));
+                traps.push(found);
             }
         }
         // What times out the textbook search times out the others too.
         traps.sort_by_key(|trap| trap.solution != SlowSolution::textbook());
-        Self { traps, cells_in_time: slow::cells_in_time(limits), cells_to_catch }
+        Self {
+            traps,
+            against_guessing,
+            is_within_judges_size: is_within_judges_size(limits),
+            cells_in_time: slow::cells_in_time(limits),
+            cells_to_catch,
+        }
     }
 
     /// The cases for a set of `total`, in groups that must each stay in one file of `per_file`.
     pub fn choose(&self, total: usize, per_file: usize) -> Vec<Vec<SolvedCase>> {
-        let mut places = places_among(total);
+        let mut places = self.places_among(total);
         let mut groups: Vec<Vec<CostedCase>> = Vec::new();
         let mut unmet = Vec::new();
         for trap in &self.traps {
@@ -99,7 +123,15 @@ impl CostlyCases {
             rest = self.against_unpruned_search(rest, more, places.min(per_file));
         }
         groups.extend(rest.chunks(per_file.max(1)).map(Vec::from));
-        groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect()).collect()
+        let groups = groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect());
+        groups.chain(self.against_guessing.iter().take(places - rest.len()).map(|case| vec![case.clone()])).collect()
+    }
+
+    /// How many of `total` cases may be costly ones.
+    fn places_among(&self, total: usize) -> usize {
+        let first = total.saturating_sub(FEWEST_LOGIC_CASES).min(FIRST_COSTLY_CASES);
+        let against_guessing = if self.is_within_judges_size { 0 } else { total / COSTLY_SHARE };
+        first.max(against_guessing).max(total.saturating_sub(GOOD_LOGIC_CASES))
     }
 
     /// The `chosen` cases and the costliest of `more`, if up to `places` in all can time out a search with no prune.
@@ -129,8 +161,13 @@ impl CostlyCases {
         trap.cases.iter().all(|costed| costed.cost.most() >= self.cells_to_catch)
     }
 
-    /// Whether some number of cases in one file can time this solution out.
-    pub fn can_catch(&self, solution: &SlowSolution) -> bool {
+    /// Whether more cases than the runs have would reject this solution.
+    pub fn more_would_catch(&self, solution: &SlowSolution, runs: &[&[SolvedCase]]) -> bool {
+        if let Some(guess) = solution.guess {
+            let trap_cases = self.traps.iter().filter(|trap| trap.solution == SlowSolution::textbook());
+            let mut cases = trap_cases.flat_map(|trap| &trap.cases).map(|it| &it.case).chain(&self.against_guessing);
+            return cases.any(|case| case.yes != guess && runs.iter().all(|run| !run.contains(case)));
+        }
         self.traps.iter().any(|trap| trap.solution == solution && trap.is_enough)
     }
 
@@ -143,7 +180,10 @@ impl CostlyCases {
     /// The count that has room for every trap that the limits allow.
     pub fn count_needed(&self) -> usize {
         let cases: usize = self.traps.iter().filter(|trap| trap.is_enough).map(|trap| trap.cases.len()).sum();
-        cases + if cases <= FIRST_COSTLY_CASES { FEWEST_LOGIC_CASES } else { GOOD_LOGIC_CASES }
+        let cases = cases + self.against_guessing.len();
+        (cases..cases + GOOD_LOGIC_CASES)
+            .find(|&total| self.places_among(total) >= cases)
+            .unwrap_or(cases + GOOD_LOGIC_CASES)
     }
 
     /// The smallest count at which each trap fits into a file of its own.
@@ -151,12 +191,6 @@ impl CostlyCases {
         let whole = self.traps.iter().filter(|trap| trap.is_enough && !self.each_is_enough(trap));
         whole.map(|trap| trap.cases.len()).max().unwrap_or(1)
     }
-}
-
-/// How many of `total` cases may be costly ones.
-fn places_among(total: usize) -> usize {
-    let first = total.saturating_sub(FEWEST_LOGIC_CASES).min(FIRST_COSTLY_CASES);
-    first.max(total.saturating_sub(GOOD_LOGIC_CASES))
 }
 
 /// A search with no prune exhausts every NO, whatever settles it.
@@ -170,7 +204,8 @@ pub fn slow_files(limits: &Limits, budget: &Budget) -> Vec<(&'static SlowSolutio
     let Ok(mut generator) = Generator::new(0, limits, budget) else { return Vec::new() };
     let mut files = Vec::new();
     for solution in SlowSolution::unwanted(limits) {
-        let drafts = Drafts::new(solution, solution.traps[0], slow::cells_to_catch(limits));
+        let Some(&trap) = solution.traps.first() else { continue };
+        let drafts = Drafts::new(solution, trap, slow::cells_to_catch(limits));
         let found = drafts.fewest_that_catch(&mut generator);
         if found.is_enough && (found.cases.len() == 1 || !limits.one_case) {
             files.push((solution, found.cases.into_iter().map(|costed| costed.case).collect()));
@@ -194,6 +229,31 @@ pub fn hardest(generator: &mut Generator, count: usize, limits: &Limits) -> Vec<
     cases
 }
 
+/// A few YES cases on which the textbook search gives up, in every order between them, but which it can finish in time.
+pub fn wrong_turns_for_guessers(generator: &mut Generator, limits: &Limits) -> Vec<SolvedCase> {
+    let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::WrongTurn, slow::cells_in_time(limits));
+    let mut chosen: Vec<SolvedCase> = Vec::new();
+    let mut orders_left = Cost::ALL_ORDERS;
+    for batch in 0..MOST_BATCHES {
+        drafts.add(generator, GUESSER_BATCH, usize::MAX);
+        let cells = if batch < MOST_BATCHES / 2 { GUESSER_MARGIN * HARD_CELLS } else { HARD_CELLS };
+        // A case that leads a quarter of the orders astray is a good one: all that begin with one direction.
+        let worthwhile = |orders_left: u128| orders_left.count_ones().min(Cost::ORDERS as u32 / 4);
+        let gain = |costed: &CostedCase, left: u128| (costed.cost.orders_that_reach(cells) & left).count_ones();
+        while orders_left != 0
+            && let Some(best) = drafts.cases.iter().max_by_key(|costed| gain(costed, orders_left))
+            && gain(best, orders_left) >= if cells == HARD_CELLS { 1 } else { worthwhile(orders_left) }
+        {
+            orders_left &= !best.cost.orders_that_reach(cells);
+            chosen.push(best.case.clone());
+        }
+        if orders_left == 0 {
+            break;
+        }
+    }
+    chosen
+}
+
 /// Different cases of one kind, each with what it costs one solution.
 struct Drafts {
     solution: &'static SlowSolution,
@@ -210,6 +270,23 @@ impl Drafts {
 
     fn batch(&self) -> usize {
         if self.trap == Trap::WrongTurn { WRONG_TURN_BATCH } else { BATCH }
+    }
+
+    /// Takes in those of the cases that time the solution out in some order. They are chosen before any draft.
+    fn start_with<'a>(&mut self, cases: impl Iterator<Item = &'a SolvedCase>) {
+        let mut orders_left = Cost::ALL_ORDERS;
+        for case in cases {
+            let cost = self.solution.rough_cost(&FileCase::from(case), self.cells_to_catch);
+            let orders = cost.orders_that_reach(self.cells_to_catch);
+            if orders & orders_left != 0 {
+                self.seen.insert(case.maze.clone());
+                self.cases.push(CostedCase { case: case.clone(), cost, is_rough: true });
+            }
+            orders_left &= !orders;
+            if orders_left == 0 {
+                return;
+            }
+        }
     }
 
     /// Stops sooner once it has `wanted` cases that each time the solution out, since none could do better.
@@ -248,7 +325,10 @@ impl Drafts {
         let mut total = Cost::ZERO;
         for _ in 0..MOST_BATCHES {
             let before = total;
-            self.add(generator, self.batch(), wanted);
+            let has_only_given_cases = chosen.is_empty() && !self.cases.is_empty();
+            if !has_only_given_cases {
+                self.add(generator, self.batch(), wanted);
+            }
             while total.least() < self.cells_to_catch
                 && chosen.len() < most_cases
                 && let Some(next) = self.take_best(&total)

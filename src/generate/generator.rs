@@ -1,5 +1,6 @@
 //! Makes distinct cases to order. Only counted work decides when it gives up, so a seed always gives the same cases.
 
+mod climb;
 mod draft;
 mod trap;
 
@@ -7,13 +8,17 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+pub(super) use climb::{Goal, Measure};
+
 use super::enumerate::Size;
 use super::error::GenerateError;
 use super::random_walk::IllegalMove;
 use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
 use super::rng::Rng;
 use super::variety::Variety;
-use crate::audit::slow::{is_cheap, is_within_judges_size};
+use crate::audit::limits::is_within_judges_size;
+use crate::audit::slow::is_cheap;
+use crate::audit::strong_search::{example_work, example_work_in_time};
 use crate::audit::{easy_case, limits};
 use crate::budget::Budget;
 use crate::maze::{Direction, Limits, MAX_CELLS, Maze, SolvedCase};
@@ -35,6 +40,9 @@ const SMALL_CELLS: u32 = 64;
 /// The cells that the textbook search may enter on an ordinary case, and on the few others of a file.
 const ORDINARY_COST: u64 = 30_000;
 const SPECIAL_COST: u64 = 600_000;
+/// Where the example solution has to pass, it has time for this many cases that are as costly as is allowed. Nearly all
+/// cost it far less.
+const CASES_IN_EXAMPLES_TIME: u64 = 400;
 /// A planned case is the most novel of this many drafts.
 const DRAFTS: usize = 12;
 /// Near the end of what the limits allow, a new case takes luck. This many tries find even the last one.
@@ -63,6 +71,8 @@ pub struct Generator<'a> {
     spread_turns: u32,
     /// Every grid has a side at one end of the limits.
     keeps_to_edges: bool,
+    /// The example solution answers every case quickly.
+    keeps_to_example: bool,
 }
 
 impl<'a> Generator<'a> {
@@ -82,6 +92,7 @@ impl<'a> Generator<'a> {
             variety: Variety::default(),
             spread_turns: 0,
             keeps_to_edges: false,
+            keeps_to_example: false,
         };
         if generator.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(generator) }
     }
@@ -108,6 +119,18 @@ impl<'a> Generator<'a> {
 
     pub(super) fn keep_to_edges(&mut self) {
         self.keeps_to_edges = true;
+    }
+
+    pub(super) fn keep_to_example(&mut self) {
+        self.keeps_to_example = true;
+    }
+
+    pub(super) fn keeps_to_example(&self) -> bool {
+        self.keeps_to_example
+    }
+
+    pub(super) fn budget(&self) -> &'a Budget {
+        self.budget
     }
 
     /// All the work so far, in about the cells drawn.
@@ -138,11 +161,24 @@ impl<'a> Generator<'a> {
         self.solve(maze)
     }
 
+    /// False if the example solution has to pass, and would take long on this case. Within 6x6 it never does.
+    fn suits_example(&mut self, case: &SolvedCase) -> bool {
+        if !self.keeps_to_example || is_within_judges_size(&self.limits) {
+            return true;
+        }
+        let max_work = example_work_in_time(&self.limits) / CASES_IN_EXAMPLES_TIME;
+        let is_quick = example_work(&case.maze, max_work, self.budget).is_some();
+        if !is_quick {
+            self.work += max_work / CELLS_ENTERED_PER_WORK;
+        }
+        is_quick
+    }
+
     /// Whether the textbook search answers the case as quickly as the recipe wants.
     fn is_affordable(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
         let cap = match recipe {
             _ if !self.is_small() => return true,
-            Recipe::Spread { .. } if !is_within_judges_size(&self.limits) => return true,
+            Recipe::Spread { .. } | Recipe::Longest(_) if !is_within_judges_size(&self.limits) => return true,
             Recipe::Deep { .. } => SPECIAL_COST,
             Recipe::Walk(WalkKind::At(Extreme::Largest | Extreme::MostSteps)) => SPECIAL_COST,
             _ => ORDINARY_COST,
@@ -186,6 +222,7 @@ impl<'a> Generator<'a> {
             self.work += WORK_PER_ATTEMPT;
             if let Some(case) = self.draft(recipe)
                 && self.is_affordable(&case, recipe)
+                && self.suits_example(&case)
             {
                 drafts.push(case);
             }
@@ -226,10 +263,7 @@ impl<'a> Generator<'a> {
         let by_chance = self.spread_turns / SPREAD_CHANCE_SHARE;
         let turn = if is_walk { self.spread_turns - by_chance } else { by_chance };
         let fewest = *self.limits.steps.start();
-        let mut most = *self.limits.steps.end();
-        if is_walk {
-            most = most.min(limits::most_cells(&self.limits).min(MAX_CELLS as u32) - 1);
-        }
+        let most = if is_walk { limits::longest_path(&self.limits) } else { *self.limits.steps.end() };
         let choices = u64::from(most.checked_sub(fewest)?) + 1;
         let steps = fewest + ((u64::from(turn.wrapping_mul(GOLDEN_STEP)) * choices) >> u32::BITS) as u32;
         self.make(Recipe::Spread { steps, is_walk })

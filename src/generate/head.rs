@@ -3,10 +3,10 @@
 use super::generator::Generator;
 use super::recipe::Recipe;
 use super::strengthen::strengthen_fully;
-use crate::audit::prunes::passes_prunes;
 use crate::audit::{Mistake, StaleState, Variants};
 use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Limits, SolvedCase};
+use crate::search::prunes::passes_prunes;
 
 /// The work for one stale mistake on one pair of cases. A pair that takes longer is passed over.
 const WORK_PER_PAIR: u64 = 20_000;

@@ -4,6 +4,7 @@ mod costly;
 pub mod enumerate;
 mod error;
 mod generator;
+mod guessing;
 mod head;
 mod kind;
 mod random_walk;
@@ -24,19 +25,40 @@ pub use strengthen::{Additions, strengthen, strengthen_fully};
 pub use test_set::{GeneratedSet, Request, generate_set};
 
 use crate::audit::FileCase;
+use crate::audit::limits::is_within_judges_size;
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase};
-use recipe::{Extreme, Fit, Recipe, TRICKY, WalkKind};
+use guessing::GuessingCases;
+use recipe::{Extreme, Fit, LARGEST, Recipe, TRICKY, WalkKind};
+use test_set::{Purpose, make_set};
 
 #[derive(Debug)]
 pub struct Generated {
     pub cases: Vec<SolvedCase>,
 }
 
-/// The file that `gen` prints: exactly `count` distinct cases, of at most `most_bytes` in all.
+/// A file like the one that `gen` prints, but without [`cases_against_guessing`]. It has exactly `count` different cases,
+/// of at most `most_bytes` in all.
 pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Result<Generated, GenerateError> {
-    let set = generate_set(Request { seed, kind: Kind::Mixed, files: 1, count, most_bytes }, limits)?;
-    Ok(Generated { cases: set.files.concat() })
+    let request = Request { seed, kind: Kind::Mixed, files: 1, count, most_bytes, is_solvable: false };
+    Ok(Generated { cases: make_set(request, Purpose::Timing, limits)?.files.concat() })
+}
+
+/// A few cases with the largest grid and the largest T. Any search answers them at once, except the last, a YES on an
+/// open grid. There are none within the judge's size, where [`Generator::special`] reaches the limits.
+pub fn largest_cases(seed: u64, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
+    match Generator::new(seed, limits, budget) {
+        Ok(mut generator) if !is_within_judges_size(limits) => {
+            LARGEST.into_iter().filter_map(|recipe| generator.make(recipe)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Cases that a search which gives up and guesses, or a formula, answers wrongly. Each is costly for an honest search.
+pub fn cases_against_guessing(seed: u64, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
+    let Ok(mut generator) = Generator::new(seed, limits, budget) else { return Vec::new() };
+    GuessingCases::find(&mut generator, limits).all()
 }
 
 /// A YES that the file does not have. `None` if the limits leave none, or the budget is spent.

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use smallvec::SmallVec;
+
 use super::enumerate::Size;
 use super::rng::Rng;
 use crate::maze::{Cell, Direction, Maze};
@@ -42,6 +44,29 @@ pub struct RandomWalk {
 impl RandomWalk {
     pub fn at(cell: Cell, size: Size) -> Option<Self> {
         Self::over(&[cell], size)
+    }
+
+    /// A walk to and fro from a corner, of this many steps or as many as fit. As a corridor, it leaves a line of cells
+    /// between its lanes. Unlike a random walk, it never gets stuck.
+    pub fn snake(size: Size, steps: u32, is_corridor: bool, rng: &mut Rng) -> Option<Self> {
+        let [is_upright, is_upside_down, is_mirrored] = [(); 3].map(|()| rng.chance(50));
+        let (lanes, length) = if is_upright { (size.columns, size.rows) } else { (size.rows, size.columns) };
+        let lanes_per_turn = if is_corridor { 2 } else { 1 };
+        let cells_of_lane = |lane: u32| {
+            let is_backwards = (lane / lanes_per_turn % 2 == 1) != is_mirrored;
+            // Between two lanes of a corridor there is only the cell that joins them.
+            let first = if lane.is_multiple_of(lanes_per_turn) { 0 } else { length - 1 };
+            let lane = if is_upside_down { lanes - 1 - lane } else { lane };
+            let places = (first..length).map(move |place| if is_backwards { length - 1 - place } else { place });
+            places.map(move |place| if is_upright { Cell::new(place, lane) } else { Cell::new(lane, place) })
+        };
+        let mut cells = (0..lanes).flat_map(cells_of_lane).take(steps as usize + 1);
+        let mut walk = Self::at(cells.next()?, size)?;
+        for cell in cells {
+            walk.cells.push_back(cell);
+            walk.claim(cell);
+        }
+        Some(walk)
     }
 
     /// Just the illegal move, somewhere. `None` if it does not fit there.
@@ -139,7 +164,7 @@ impl RandomWalk {
             Tip::Front => self.cells[0],
             Tip::Back => self.cells[self.cells.len() - 1],
         };
-        let mut exits: Vec<Cell> = self.exits(from).collect();
+        let mut exits: SmallVec<[Cell; 4]> = self.exits(from).collect();
         rng.shuffle(&mut exits);
         if rng.chance(care_percent) {
             exits.sort_by_key(|&next| match self.exits(next).count() {

@@ -15,6 +15,8 @@ pub enum Recipe {
     Deep { yes: bool },
     /// A case with this T, on any grid that the limits allow. It is built as a YES, or left to chance.
     Spread { steps: u32, is_walk: bool },
+    /// A case with the longest path that the limits allow.
+    Longest(LongCase),
     /// Anything at all of this size or T, for limits that allow nothing better.
     Any(Extreme),
 }
@@ -25,6 +27,16 @@ pub enum WalkKind {
     /// It needs every free cell.
     EveryCell,
     At(Extreme),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LongCase {
+    /// A YES with only one way to go, so any search passes if its stack is deep enough. It fills up to half a grid.
+    Corridor,
+    /// A NO on the largest grid, which gets past the textbook prunes. S is walled in, so any search ends at once.
+    WalledIn,
+    /// A YES on the largest grid, with no walls.
+    Open,
 }
 
 /// A corner of the limits.
@@ -115,6 +127,14 @@ pub const PLAN: &[Recipe] = &[
     Recipe::Terrain(Fit::Longest),
 ];
 
+/// Beyond the judge's size, random walks get stuck long before the limits, and these reach them. The easiest come first.
+pub const LARGEST: [Recipe; 4] = [
+    Recipe::Longest(LongCase::Corridor),
+    Recipe::Longest(LongCase::WalledIn),
+    Recipe::Any(Extreme::MostSteps),
+    Recipe::Longest(LongCase::Open),
+];
+
 /// The NO cases that get past every prune, and that look like a YES.
 pub const TRICKY: [Recipe; 4] = [
     Recipe::Terrain(Fit::Gap),
@@ -126,6 +146,6 @@ pub const TRICKY: [Recipe; 4] = [
 impl Recipe {
     /// Whether it can be repeated without end, and without making a file slow or huge.
     pub fn is_ordinary(self) -> bool {
-        !matches!(self, Self::Deep { .. } | Self::Spread { .. } | Self::Walk(WalkKind::At(_)))
+        matches!(self, Self::Walk(WalkKind::Free | WalkKind::EveryCell) | Self::Terrain(_) | Self::IllegalMove(_))
     }
 }

@@ -1,8 +1,9 @@
-//! What a generated set does not do, and what would mend that.
+//! What a generated set does not do, and what would fix that.
 
 use super::costly::CostlyCases;
 use crate::audit::limits::{self, LimitEnd};
 use crate::audit::slow::{self, SlowSolution};
+use crate::audit::strong_search::{example_work, example_work_in_time};
 use crate::audit::{Audit, Memo, Mistake, audit, file_cases};
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase};
@@ -22,6 +23,8 @@ pub struct Shortfall {
     pub per_file_needed: usize,
     /// The slow solutions for which the limits allow no file that is costly enough.
     pub beyond_limits: Vec<&'static SlowSolution>,
+    /// The example solution with strong prunes may not finish some file in time.
+    pub is_too_hard_for_example: bool,
 }
 
 impl Shortfall {
@@ -32,7 +35,18 @@ impl Shortfall {
     }
 
     pub(super) fn audit_limits(&mut self, files: &[Vec<SolvedCase>], limits: &Limits) {
-        self.unreached = limits::unreached(files.iter().flatten().map(|case| &case.maze), limits);
+        self.unreached = limits::unreached(&file_cases(&files.concat()), limits);
+    }
+
+    pub(super) fn try_example(&mut self, files: &[Vec<SolvedCase>], limits: &Limits, budget: &Budget) {
+        let passes = |file: &Vec<SolvedCase>| {
+            let spend = |left: u64, case: &SolvedCase| left.checked_sub(example_work(&case.maze, left, budget)?);
+            // The largest grids first: if they are too hard, that shows at once.
+            let mut cases: Vec<&SolvedCase> = file.iter().collect();
+            cases.sort_by_key(|case| std::cmp::Reverse(case.maze.grid.tiles().len()));
+            cases.into_iter().try_fold(example_work_in_time(limits), spend).is_some()
+        };
+        self.is_too_hard_for_example = !limits::is_within_judges_size(limits) && !files.iter().rev().all(passes);
     }
 
     /// Notes the slow solutions that these runs of cases do not time out.
@@ -49,7 +63,8 @@ impl Shortfall {
         self.per_file_needed = costly.per_file_needed();
         let has_room = self.per_file_needed == 1 || !limits.one_case;
         self.lacks_slow_yes = has_room && costly.has_slow_yes_beyond(runs);
-        (self.need_more_cases, self.beyond_limits) =
-            uncaught.into_iter().partition(|solution| has_room && costly.can_catch(solution));
+        (self.need_more_cases, self.beyond_limits) = uncaught
+            .into_iter()
+            .partition(|solution| (has_room || solution.guess.is_some()) && costly.more_would_catch(solution, runs));
     }
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::enumerate::Size;
 use crate::audit::easy_case;
-use crate::audit::prunes::free_cells;
 use crate::budget::Budget;
 use crate::maze::{Cell, Direction, Grid, Limits, Maze, SolvedCase, Tile};
+use crate::search::prunes::free_cells;
 
 /// After a cut, T is lowered by each amount up to this, which is a whole row of the judge's largest grid.
 const SMALL_SAVING: u32 = 6;

@@ -5,12 +5,13 @@ use std::time::Duration;
 use super::costly::{CostlyCases, hardest};
 use super::error::GenerateError;
 use super::generator::Generator;
+use super::guessing::{EXAMPLE_CELLS, GuessingCases};
 use super::head::{Head, head};
 use super::kind::{Kind, small_limits};
-use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
+use super::recipe::{Extreme, LARGEST, PLAN, Recipe, WalkKind};
 use super::shortfall::Shortfall;
 use super::strengthen::strengthen_fully;
-use crate::audit::slow::is_within_judges_size;
+use crate::audit::limits::{is_within_judges_size, most_cells};
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase, total_cells};
 
@@ -34,6 +35,8 @@ pub struct Request {
     pub count: usize,
     /// The size of each file.
     pub most_bytes: u64,
+    /// Only cases that the example solution passes in time. Up to 8x8 they always are.
+    pub is_solvable: bool,
 }
 
 #[derive(Debug)]
@@ -45,6 +48,17 @@ pub struct GeneratedSet {
 
 /// Exactly the files and cases that are asked for. They depend on nothing but the arguments.
 pub fn generate_set(request: Request, limits: &Limits) -> Result<GeneratedSet, GenerateError> {
+    make_set(request, Purpose::TestData, limits)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    TestData,
+    /// For `stress`, which runs the cases against guessing by themselves, and needs no report on what the file lacks.
+    Timing,
+}
+
+pub(super) fn make_set(request: Request, purpose: Purpose, limits: &Limits) -> Result<GeneratedSet, GenerateError> {
     let budget = Budget::new(Duration::MAX);
     let total = request.files.saturating_mul(request.count);
     let capacity = |limits: &Limits| Generator::new(0, limits, &budget).map_or(0, |generator| generator.capacity());
@@ -56,7 +70,11 @@ pub fn generate_set(request: Request, limits: &Limits) -> Result<GeneratedSet, G
     if request.kind == Kind::Edge {
         generator.keep_to_edges();
     }
-    let mut maker = SetMaker { request, total, limits, budget: &budget, generator, shortfall: Shortfall::default() };
+    if request.is_solvable || most_cells(limits) <= EXAMPLE_CELLS {
+        generator.keep_to_example();
+    }
+    let mut maker =
+        SetMaker { request, purpose, total, limits, budget: &budget, generator, shortfall: Shortfall::default() };
     let fewest_bytes = LINE_BYTES + u64::from(*limits.rows.start()) * (u64::from(*limits.columns.start()) + 1);
     maker.check_set_size(fewest_bytes.saturating_mul(total as u64))?;
 
@@ -72,11 +90,15 @@ pub fn generate_set(request: Request, limits: &Limits) -> Result<GeneratedSet, G
     if matches!(request.kind, Kind::Mixed | Kind::Edge) {
         maker.shortfall.audit_limits(&files, limits);
     }
+    if purpose == Purpose::TestData {
+        maker.shortfall.try_example(&files, limits, &budget);
+    }
     Ok(GeneratedSet { files, shortfall: maker.shortfall })
 }
 
 struct SetMaker<'a> {
     request: Request,
+    purpose: Purpose,
     /// The cases of all files.
     total: usize,
     limits: &'a Limits,
@@ -98,10 +120,12 @@ impl SetMaker<'_> {
         tail.retain(|case| !cases.contains(case));
 
         let telling = [&cases[..], &tail].concat();
-        self.shortfall.is_too_short = is_too_short;
-        self.shortfall.audit_logic(&[if is_too_short { &telling } else { &cases }], self.limits, self.budget);
-        if let Some(costly) = &costly {
-            self.shortfall.audit_speed(&[&telling], costly, self.limits);
+        if self.purpose == Purpose::TestData {
+            self.shortfall.is_too_short = is_too_short;
+            self.shortfall.audit_logic(&[if is_too_short { &telling } else { &cases }], self.limits, self.budget);
+            if let Some(costly) = &costly {
+                self.shortfall.audit_speed(&[&telling], costly, self.limits);
+            }
         }
         tail.extend(spare.into_iter().take(self.total - telling.len()));
         self.fill(&mut tail, self.total - cases.len())?;
@@ -143,10 +167,12 @@ impl SetMaker<'_> {
     }
 
     fn hard_files(&mut self) -> Result<Vec<Vec<SolvedCase>>, GenerateError> {
-        let mut cases = hardest(&mut self.generator, self.total, self.limits);
-        for case in &cases {
-            self.generator.reserve(&case.maze);
-        }
+        let mut cases = GuessingCases::find(&mut self.generator, self.limits).cases;
+        cases.truncate(self.total);
+        cases.retain(|case| self.generator.reserve(&case.maze));
+        let mut costliest = hardest(&mut self.generator, self.total - cases.len(), self.limits);
+        costliest.retain(|case| self.generator.reserve(&case.maze));
+        cases.extend(costliest);
         self.fill(&mut cases, self.total)?;
         self.generator.rng.shuffle(&mut cases);
         Ok(self.deal(cases, vec![Vec::new(); self.request.files]))
@@ -160,10 +186,14 @@ impl SetMaker<'_> {
     }
 
     fn find_costly(&mut self) -> Option<CostlyCases> {
-        match self.request.kind {
-            Kind::Mixed => Some(CostlyCases::find(&mut self.generator, self.limits)),
-            _ => None,
+        if self.request.kind != Kind::Mixed {
+            return None;
         }
+        let against_guessing = match self.purpose {
+            Purpose::TestData => GuessingCases::find(&mut self.generator, self.limits).all(),
+            Purpose::Timing => Vec::new(),
+        };
+        Some(CostlyCases::find(&mut self.generator, against_guessing, self.limits))
     }
 
     /// The groups that the set has room for, without a case that it has already.
@@ -178,12 +208,15 @@ impl SetMaker<'_> {
     /// The plan, less what these cases do already and what does not suit the kind.
     fn plan_beside(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
         let has_most_steps = cases.iter().any(|case| case.maze.steps == *self.limits.steps.end());
+        let is_large = !is_within_judges_size(self.limits);
         let is_wanted = |recipe: &Recipe| match recipe {
-            Recipe::Walk(WalkKind::At(Extreme::MostSteps)) => !has_most_steps || !is_within_judges_size(self.limits),
+            Recipe::Walk(WalkKind::At(Extreme::MostSteps)) => !has_most_steps && !is_large,
+            Recipe::Walk(WalkKind::At(Extreme::Largest)) => !is_large,
             Recipe::Deep { .. } => self.request.kind == Kind::Mixed,
             _ => true,
         };
-        PLAN.iter().copied().filter(is_wanted).collect()
+        let largest = if is_large { &LARGEST[..] } else { &[] };
+        largest.iter().rev().chain(PLAN).copied().filter(is_wanted).collect()
     }
 
     /// How many of `places` may go to the plan.

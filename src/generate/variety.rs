@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use crate::audit::prunes::{free_cells, passes_prunes};
 use crate::maze::{Cell, Direction, Grid, Maze, SolvedCase, Tile};
+use crate::search::prunes::{free_cells, passes_prunes};
 use crate::solve::shortest_distance;
 
 /// What a class is worth while no case has it. Each case that has it leaves a quarter, so after four it is nothing.

@@ -1,7 +1,7 @@
 //! The free-cell prune, off by one.
 
 use super::{Mistake, Model};
-use crate::audit::prunes::free_cells;
+use crate::search::prunes::free_cells;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "count-too-tight",

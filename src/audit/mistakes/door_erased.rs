@@ -2,8 +2,8 @@
 
 use super::{Mistake, Model, SaysYes};
 use crate::audit::limits::allow_cycles;
-use crate::audit::marked_grid::{MarkedGrid, ORDERS};
 use crate::budget::WorkMeter;
+use crate::search::marked_grid::{MarkedGrid, ORDERS};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "door-erased",

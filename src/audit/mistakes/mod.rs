@@ -22,14 +22,14 @@ mod within_t_and_parity;
 
 use fixedbitset::FixedBitSet;
 
-use super::limits::{allow_cycles, most_cells};
-use super::marked_grid::MarkedGrid;
-use super::prunes::passes_count;
+use super::limits::{allow_cycles, longest_path, most_cells};
 use super::stale_state::CaseContext;
 use super::variants::Variants;
 use crate::budget::{Stopped, WorkMeter};
 use crate::maze::SolvedCase;
 use crate::maze::{Limits, Maze};
+use crate::search::marked_grid::MarkedGrid;
+use crate::search::prunes::passes_count;
 
 /// The subtler ones come later.
 static MISTAKES: &[Mistake] = &[
@@ -100,8 +100,7 @@ impl Mistake {
 
     /// False if some variant is right on every case within the limits, as when all grids have the same size.
     pub fn can_show(&self, limits: &Limits) -> bool {
-        let longest_path = most_cells(limits).saturating_sub(1).min(*limits.steps.end());
-        let has_steps = longest_path >= self.fewest_steps.max(*limits.steps.start());
+        let has_steps = longest_path(limits) >= self.fewest_steps.max(*limits.steps.start());
         // On a 2x2 grid the prunes alone find every NO.
         let is_two_by_two = most_cells(limits) == 4 && allow_cycles(limits);
         let is_pruned_away = is_two_by_two && matches!(self.model, Model::WrongYes { .. });

@@ -1,7 +1,7 @@
 //! The prunes taken for the whole answer.
 
 use super::{Mistake, Model};
-use crate::audit::prunes::passes_distance;
+use crate::search::prunes::passes_distance;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "parity-suffices",

@@ -2,9 +2,9 @@
 
 use super::{Mistake, Model, SaysYes};
 use crate::audit::case::right_answer;
-use crate::audit::marked_grid::MarkedGrid;
 use crate::budget::WorkMeter;
 use crate::maze::{Grid, Maze, Tile};
+use crate::search::marked_grid::MarkedGrid;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "rows-columns-swapped",

@@ -1,9 +1,9 @@
 //! The searches that more than one mistake is modelled with.
 
-use crate::audit::marked_grid::MarkedGrid;
 use crate::budget::{Stopped, WorkMeter};
 use crate::maze::Maze;
 use crate::maze::SolvedCase;
+use crate::search::marked_grid::MarkedGrid;
 use crate::solve::shortest_distance;
 
 pub fn shortest(maze: &Maze, meter: &mut WorkMeter) -> Result<Option<u32>, Stopped> {

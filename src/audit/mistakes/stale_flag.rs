@@ -1,7 +1,7 @@
 //! A global "found" flag that is set once and for all.
 
 use super::{Mistake, Model};
-use crate::audit::prunes::passes_distance;
+use crate::search::prunes::passes_distance;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-flag",

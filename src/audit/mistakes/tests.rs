@@ -1,11 +1,11 @@
 //! The models take short cuts. Here they are compared with searches that take none.
 
 use super::*;
-use crate::audit::marked_grid::ORDERS;
-use crate::audit::prunes::passes_prunes;
 use crate::audit::{StaleState, unlimited};
 use crate::generate::Generator;
 use crate::maze::{Cell, Direction, Tile};
+use crate::search::marked_grid::ORDERS;
+use crate::search::prunes::passes_prunes;
 
 struct Plain<'a> {
     name: &'a str,

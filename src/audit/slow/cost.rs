@@ -1,12 +1,14 @@
 //! The cells that a search enters, in each order of directions.
 
-use crate::audit::marked_grid::{DirectionOrder, ORDERS};
+use crate::search::marked_grid::{DirectionOrder, ORDERS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost([u64; Cost::ORDERS]);
 
 impl Cost {
     pub const ORDERS: usize = ORDERS.len();
+    /// One bit for each order.
+    pub const ALL_ORDERS: u128 = (1 << Self::ORDERS) - 1;
     pub const ZERO: Self = Self::in_every_order(0);
 
     pub const fn in_every_order(cells: u64) -> Self {
@@ -37,7 +39,8 @@ impl Cost {
         Self(std::array::from_fn(|order| cap.min(self.0[order].saturating_add(other.0[order]))))
     }
 
-    pub(super) fn reaches(&self, cells: u64) -> [bool; Self::ORDERS] {
-        self.0.map(|cost| cost >= cells)
+    /// One bit for each order in which the cost is at least `cells`.
+    pub fn orders_that_reach(&self, cells: u64) -> u128 {
+        self.0.into_iter().enumerate().map(|(order, cost)| u128::from(cost >= cells) << order).sum()
     }
 }

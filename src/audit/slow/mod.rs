@@ -1,7 +1,10 @@
-//! Solutions that are right but too slow. They are judged by the cells that their search enters, not by the clock.
+//! Solutions whose search is too slow: some time out, and some give up and guess. They are judged by the cells that
+//! their search enters, not by the clock.
 
 mod cost;
 mod count;
+pub mod guessing;
+mod memo;
 mod no_count_prune;
 mod no_early_exit;
 mod no_parity_prune;
@@ -12,13 +15,15 @@ use std::time::Duration;
 
 pub use cost::Cost;
 pub use count::{is_cheap, is_expensive};
+pub use memo::SpeedMemo;
 pub use room::Room;
-pub use textbook_search::is_within_judges_size;
 
 use super::case::FileCase;
-use super::prunes::passes_count;
+use crate::budget::Budget;
 use crate::maze::{Limits, Maze};
-use count::Counter;
+use crate::search::prunes::passes_count;
+use guessing::Guesser;
+use memo::CaseCosts;
 
 /// The time limit of HDU 1010, for limits that set none.
 const JUDGES_TIME: Duration = Duration::from_secs(1);
@@ -27,8 +32,14 @@ const CELLS_PER_MILLISECOND: u64 = 90_000;
 /// A solution is caught only at this many times the limit, so that a quick program on a quick machine is late too.
 pub const MARGIN: u64 = 3;
 
-static SLOW_SOLUTIONS: &[SlowSolution] =
-    &[no_parity_prune::SOLUTION, no_count_prune::SOLUTION, no_early_exit::SOLUTION, textbook_search::SOLUTION];
+static SLOW_SOLUTIONS: &[SlowSolution] = &[
+    no_parity_prune::SOLUTION,
+    no_count_prune::SOLUTION,
+    no_early_exit::SOLUTION,
+    textbook_search::SOLUTION,
+    guessing::SAYS_YES,
+    guessing::SAYS_NO,
+];
 
 #[derive(Debug)]
 pub struct SlowSolution {
@@ -37,6 +48,8 @@ pub struct SlowSolution {
     pub summary: &'static str,
     /// What to tell the author of a program that is slow like this: the cause, and then the remedy.
     pub diagnosis: &'static str,
+    /// What it says when it gives up. `None` if it never does.
+    pub guess: Option<bool>,
     /// The kinds of case that make it slow. A strong file has enough of each.
     pub traps: &'static [Trap],
     search: Search,
@@ -74,13 +87,13 @@ impl Search {
         (maze.parity_ok() || !self.tests_parity) && (passes_count(maze) || !self.counts_cells)
     }
 
-    fn cost(self, case: &FileCase, counter: &mut Counter) -> Cost {
+    fn cost(self, case: &FileCase, costs: &mut CaseCosts) -> Cost {
         if !self.starts_on(&case.maze) {
             Cost::ZERO
         } else if self.exits_early && case.yes != Some(false) {
-            counter.until_first_path()
+            costs.until_first_path(&case.maze)
         } else {
-            Cost::in_every_order(counter.until_the_end())
+            Cost::in_every_order(costs.until_the_end(&case.maze))
         }
     }
 }
@@ -91,6 +104,11 @@ impl SlowSolution {
         &textbook_search::SOLUTION
     }
 
+    /// The search that gives up and says this.
+    pub fn guessing(yes: bool) -> &'static Self {
+        if yes { &guessing::SAYS_YES } else { &guessing::SAYS_NO }
+    }
+
     /// Those that a file within these limits should reject.
     pub fn unwanted(limits: &Limits) -> Vec<&'static Self> {
         SLOW_SOLUTIONS.iter().filter(|solution| (solution.is_unwanted)(limits)).collect()
@@ -98,12 +116,12 @@ impl SlowSolution {
 
     /// The cells that it enters on one case. Counting stops at `cap`.
     pub fn cost(&self, case: &FileCase, cap: u64) -> Cost {
-        self.search.cost(case, &mut Counter::new(&case.maze, cap))
+        self.search.cost(case, &mut CaseCosts::new(cap))
     }
 
     /// A quicker [`Self::cost`], which is good enough to rank cases by.
     pub fn rough_cost(&self, case: &FileCase, cap: u64) -> Cost {
-        self.search.cost(case, &mut Counter::rough(&case.maze, cap))
+        self.search.cost(case, &mut CaseCosts::rough(cap))
     }
 }
 
@@ -130,37 +148,69 @@ pub fn cells_to_catch(limits: &Limits) -> u64 {
 }
 
 /// What a file, or a set of files, does to one slow solution.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SlowResult {
     pub solution: &'static SlowSolution,
-    /// In the luckiest order of directions. Counting stops once the solution is caught.
+    /// In the luckiest order of directions. Counting stops once the solution is caught. It is 0 for one that guesses.
     pub cells: u64,
-    /// For each order, whether some one file catches it.
-    catches: [bool; Cost::ORDERS],
+    /// One bit for each of its variants that passes every file.
+    survivors: u128,
 }
 
 impl SlowResult {
     pub fn is_caught(&self) -> bool {
-        !self.catches.contains(&false)
+        self.survivors == 0
     }
 }
 
 /// What one file does to each of these solutions.
 pub fn audit_speed(file: &[FileCase], solutions: &[&'static SlowSolution], limits: &Limits) -> Vec<SlowResult> {
+    let no_deadline = Budget::new(Duration::MAX);
+    audit_speed_within(file, solutions, limits, &mut SpeedMemo::default(), &no_deadline).unwrap_or_default()
+}
+
+/// Like [`audit_speed`], but `None` if the budget runs out. Another call with the same memo always gets further.
+pub fn audit_speed_within(
+    file: &[FileCase],
+    solutions: &[&'static SlowSolution],
+    limits: &Limits,
+    memo: &mut SpeedMemo,
+    budget: &Budget,
+) -> Option<Vec<SlowResult>> {
     let enough = cells_to_catch(limits);
-    let mut totals = vec![Cost::ZERO; solutions.len()];
-    for case in file {
-        // The solutions share a counter, because on most cases they do the same.
-        let mut counter = Counter::new(&case.maze, enough);
-        for (solution, total) in solutions.iter().zip(&mut totals) {
-            if total.least() < enough {
-                *total = total.plus(&solution.search.cost(case, &mut counter), enough);
+    let guesser = Guesser::within(limits);
+    memo.trim_to(file, enough);
+    // Small grids are the quickest to examine, and may make the others needless.
+    let mut cases: Vec<&FileCase> = file.iter().collect();
+    cases.sort_by_key(|case| case.maze.grid.tiles().len());
+
+    let untested = |&solution: &&'static SlowSolution| {
+        let survivors = if solution.guess.is_some() { guesser.variants() } else { Cost::ALL_ORDERS };
+        (SlowResult { solution, cells: 0, survivors }, Cost::ZERO)
+    };
+    let mut results: Vec<(SlowResult, Cost)> = solutions.iter().map(untested).collect();
+    for case in cases {
+        // The solutions share the counts, because on most cases they do the same.
+        let costs = memo.costs(case, enough);
+        let counts_before = costs.counts_made;
+        for (result, total) in results.iter_mut().filter(|(result, _)| !result.is_caught()) {
+            match result.solution.guess {
+                None => {
+                    *total = total.plus(&result.solution.search.cost(case, costs), enough);
+                    result.cells = total.least();
+                    result.survivors &= !total.orders_that_reach(enough);
+                }
+                Some(guess) if case.yes == Some(!guess) => {
+                    result.survivors &= !guesser.gives_up(case, result.survivors, costs);
+                }
+                Some(_) => {}
             }
         }
+        if costs.counts_made > counts_before && budget.is_spent() {
+            return None;
+        }
     }
-    let result =
-        |(&solution, total): (_, Cost)| SlowResult { solution, cells: total.least(), catches: total.reaches(enough) };
-    solutions.iter().zip(totals).map(result).collect()
+    Some(results.into_iter().map(|(result, _)| result).collect())
 }
 
 /// The results of several files as those of one set. Each file is a run of its own, so their times do not add up.
@@ -172,9 +222,7 @@ pub fn combine(results: impl IntoIterator<Item = SlowResult>) -> Vec<SlowResult>
             continue;
         };
         so_far.cells = so_far.cells.max(result.cells);
-        for (is_caught, is_caught_here) in so_far.catches.iter_mut().zip(result.catches) {
-            *is_caught |= is_caught_here;
-        }
+        so_far.survivors &= result.survivors;
     }
     combined
 }

@@ -7,6 +7,7 @@ pub const SOLUTION: SlowSolution = SlowSolution {
     summary: "Goes on searching after it has found a path.",
     diagnosis: "This behaves like a search that goes on after it has found a path. \
         Return from every level of the recursion as soon as you have one.",
+    guess: None,
     traps: &[Trap::ManyPaths],
     search: Search { exits_early: false, ..TEXTBOOK },
     is_unwanted: |_| true,

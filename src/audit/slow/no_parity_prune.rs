@@ -7,6 +7,7 @@ pub const SOLUTION: SlowSolution = SlowSolution {
     summary: "Searches even when the parity of T rules out every path.",
     diagnosis: "This behaves like a search that lacks the parity prune. \
         Say NO at once if T and the Manhattan distance from S to D are not both even or both odd.",
+    guess: None,
     traps: &[Trap::WrongParity],
     search: Search { tests_parity: false, ..TEXTBOOK },
     is_unwanted: |_| true,

@@ -1,4 +1,4 @@
-use super::count::exact_counts;
+use super::count::{exact_counts, until_first_path, until_the_end};
 use super::*;
 use crate::audit::file_cases;
 use crate::maze::SolvedCase;
@@ -11,7 +11,8 @@ fn results(cases: &[(&str, u32)], limits: &Limits) -> Vec<SlowResult> {
 }
 
 fn cells(cases: &[(&str, u32)]) -> Vec<u64> {
-    results(cases, &Limits::default()).iter().map(|result| result.cells).collect()
+    let results = results(cases, &Limits::default());
+    results.iter().filter(|result| result.solution.guess.is_none()).map(|result| result.cells).collect()
 }
 
 fn assert_near(estimate: u64, exact: u64) {
@@ -38,7 +39,7 @@ fn slow_solutions_are_counted_by_cells_entered() {
 fn a_small_count_is_exact() {
     for (rows, steps) in [("SD./X..", 3), ("S../.../..D", 7), ("S.X./..X./..XD", 7), ("S..D", 1)] {
         let maze = Maze::sketch(rows, steps);
-        assert_eq!(Some(Counter::new(&maze, u64::MAX).until_the_end()), exact_counts(&maze, false, u64::MAX).next());
+        assert_eq!(Some(until_the_end(&maze, u64::MAX, false)), exact_counts(&maze, false, u64::MAX).next());
     }
 }
 
@@ -46,7 +47,7 @@ fn a_small_count_is_exact() {
 fn the_way_to_the_first_path_is_estimated_in_each_order() {
     let maze = Maze::sketch("D.S.../X...../....../....../......", 24);
     let exact: Vec<u64> = exact_counts(&maze, true, u64::MAX).collect();
-    let estimate = Counter::new(&maze, u64::MAX).until_first_path();
+    let estimate = until_first_path(&maze, u64::MAX);
     assert!(estimate.most() > 100_000);
     assert_near(estimate.sum(), exact.iter().sum());
     assert_near(estimate.least(), exact.into_iter().min().unwrap());
@@ -64,7 +65,9 @@ fn the_textbook_search_is_unwanted_only_where_one_case_can_time_it_out() {
 #[test]
 fn one_case_holds_the_textbook_search_on_8x8() {
     let trap = "S......./......../......../......../......../......../.......X/......XD";
-    assert!(results(&[(trap, 50)], &square(8, 60)).iter().map(SlowResult::is_caught).eq([true; 4]));
+    let is_caught: Vec<bool> = results(&[(trap, 50)], &square(8, 60)).iter().map(SlowResult::is_caught).collect();
+    // A search that guesses sees at once that the door is walled in.
+    assert_eq!(is_caught, [true, true, true, true, false, false]);
 }
 
 #[test]
@@ -72,4 +75,42 @@ fn time_does_not_carry_from_one_file_to_the_next() {
     let half = results(&[(OPEN, 35); 10], &Limits::default());
     assert!(!combine([half[0], half[0]])[0].is_caught());
     assert!(combine([half[0], results(&[(OPEN, 35); 20], &Limits::default())[0]])[0].is_caught());
+}
+
+fn rejected_guesses(cases: &[(&str, u32)], limits: &Limits) -> Vec<bool> {
+    results(cases, limits)
+        .iter()
+        .filter(|result| result.is_caught())
+        .filter_map(|result| result.solution.guess)
+        .collect()
+}
+
+#[test]
+fn a_guess_is_rejected_only_by_a_hard_case_with_the_other_answer() {
+    let one_wall = "S...../....../....../....../....../X.D...";
+    assert_eq!(rejected_guesses(&[(one_wall, 33)], &Limits::default()), [false; 0]);
+    assert_eq!(rejected_guesses(&[(".S..../....../....../....../....../D....X", 34)], &Limits::default()), [true]);
+    // The count of colours settles the first, and the second needs a search.
+    let too_few_of_a_colour = ".S....../......../......../......../......../......../......../D......X";
+    assert_eq!(rejected_guesses(&[(too_few_of_a_colour, 62)], &square(8, 64)), [false; 0]);
+    let past_every_bound = "......../...D..../......../X.XX..../..X...../......../...XX.../..XS....";
+    assert_eq!(rejected_guesses(&[(past_every_bound, 52)], &square(8, 64)), [true]);
+}
+
+#[test]
+fn guessing_is_listed_only_where_a_case_can_reject_it() {
+    let is_listed = |limits: Limits| SlowSolution::unwanted(&limits).contains(&SlowSolution::guessing(true));
+    assert!(is_listed(square(6, 49)) && is_listed(square(7, 49)) && is_listed(square(300, 90_000)));
+    assert!(!is_listed(square(5, 49)) && !is_listed(square(6, 15)));
+}
+
+#[test]
+fn an_audit_with_no_time_goes_on_from_its_memo() {
+    let file = file_cases(&[24, 33, 35, 36].map(|steps| SolvedCase::sketch(OPEN, steps)));
+    let (limits, mut memo) = (Limits::default(), SpeedMemo::default());
+    let solutions = SlowSolution::unwanted(&limits);
+    let no_time = Budget::new(Duration::ZERO);
+    let mut audits = (0..5).map(|_| audit_speed_within(&file, &solutions, &limits, &mut memo, &no_time));
+    assert!(audits.next().unwrap().is_none());
+    assert_eq!(audits.flatten().next(), Some(audit_speed(&file, &solutions, &limits)));
 }

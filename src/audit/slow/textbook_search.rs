@@ -1,11 +1,11 @@
 //! The search with the parity, distance and free-cell prunes. It solves HDU 1010, and is brute force on larger grids.
 
-use super::count::Counter;
+use super::count;
 use super::room::Room;
 use super::{SlowSolution, TEXTBOOK, Trap, cells_in_time};
 use crate::audit::limits;
-use crate::audit::prunes::free_cells;
 use crate::maze::{Cell, Direction, Limits, Maze};
+use crate::search::prunes::free_cells;
 
 /// The costliest case of a room takes about this many times as long as the one with a walled-in door that is tried here.
 const WORST_TO_WALLED_IN: u64 = 2;
@@ -15,21 +15,17 @@ pub const SOLUTION: SlowSolution = SlowSolution {
     summary: "Has only the parity, distance and free-cell prunes, which are too few for these limits.",
     diagnosis: "This behaves like a search that has only the parity, distance and free-cell prunes. \
         At these limits, also turn back when D is cut off, or too few cells of each colour are still within reach.",
+    guess: None,
     traps: &[Trap::HiddenNo, Trap::WrongTurn],
     search: TEXTBOOK,
-    is_unwanted: |limits| !is_within_judges_size(limits) && one_case_can_time_it_out(limits),
+    is_unwanted: |limits| !limits::is_within_judges_size(limits) && one_case_can_cost(cells_in_time(limits), limits),
 };
 
-/// Whether every grid fits into the largest of HDU 1010.
-pub fn is_within_judges_size(limits: &Limits) -> bool {
-    let judges = Limits::default();
-    limits.rows.end() <= judges.rows.end() && limits.columns.end() <= judges.columns.end()
-}
-
-fn one_case_can_time_it_out(limits: &Limits) -> bool {
+/// Whether the limits allow a case on which the search enters this many cells.
+pub(super) fn one_case_can_cost(cells: u64, limits: &Limits) -> bool {
     let room = Room::within(limits);
-    let enough = cells_in_time(limits) / WORST_TO_WALLED_IN;
-    let is_costly = |maze: Maze| Counter::new(&maze, enough).until_the_end() >= enough;
+    let enough = cells / WORST_TO_WALLED_IN;
+    let is_costly = |maze: Maze| count::until_the_end(&maze, enough, false) >= enough;
     // A long T is costliest from corner to corner, and a short one in the middle, with S close to D.
     let middle = room.centre();
     let ends = [

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::Generator;
-use crate::audit::prunes::{free_cells, passes_count, passes_prunes};
+use crate::audit::limits::longest_path;
 use crate::audit::slow::is_expensive;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::random_walk::{IllegalMove, RandomWalk};
-use crate::generate::recipe::{Extreme, Fit, Recipe, WalkKind};
+use crate::generate::recipe::{Extreme, Fit, LongCase, Recipe, WalkKind};
 use crate::maze::{Direction, Limits, MAX_CELLS, Maze, SolvedCase};
+use crate::search::prunes::{free_cells, passes_count, passes_prunes};
 use crate::solve::shortest_distance;
 
 /// The side of a deep case. On a larger grid, few would be within reach of the textbook search.
@@ -26,6 +27,8 @@ const NEAR: u32 = 6;
 const FAR: u32 = 24;
 /// A careless walk is usually stuck before it has this many steps.
 const LONG_WALK: u32 = 40;
+/// Even a careful walk is often stuck before it has this many, so a longer one is a snake.
+const LONGEST_RANDOM_WALK: u32 = 300;
 /// A winding path is this much longer than the Manhattan distance, which one wall in the way does not explain.
 const WINDING_DETOUR: u32 = 6;
 /// On a large grid a walk seldom gets to the very length that is wanted, and this share of it, in percent, will do.
@@ -42,6 +45,7 @@ impl Generator<'_> {
             }
             Recipe::Deep { yes } => self.deep(yes),
             Recipe::Spread { steps, is_walk } => self.spread_case(steps, is_walk),
+            Recipe::Longest(kind) => self.longest(kind),
             Recipe::Any(extreme) => self.any(extreme),
         }
     }
@@ -241,20 +245,50 @@ impl Generator<'_> {
         self.padded(&maze).filter(|case| case.yes == yes && is_expensive(&maze, yes, cost))
     }
 
-    fn spread_case(&mut self, steps: u32, is_walk: bool) -> Option<SolvedCase> {
-        let cells = if is_walk { steps + 1 } else { 2 };
+    /// Any size that has at least this many cells, or else the largest.
+    fn size_with(&mut self, cells: u32) -> Size {
         let Limits { rows, columns, .. } = self.limits.clone();
-        let rows = self.rng.within(cells.div_ceil(*columns.end()).max(*rows.start())..=*rows.end())?;
-        let columns = self.rng.within(cells.div_ceil(rows).max(*columns.start())..=*columns.end())?;
+        let mut side = |allowed: RangeInclusive<u32>, shortest: u32| {
+            self.rng.within(shortest.max(*allowed.start())..=*allowed.end()).unwrap_or(*allowed.end())
+        };
+        let rows = side(rows, cells.div_ceil(*columns.end()));
+        let columns = side(columns, cells.div_ceil(rows));
         let wanted = self.moved_to_edge(Size { rows, columns });
-        let size = self.trimmed(wanted);
+        self.trimmed(wanted)
+    }
+
+    fn longest(&mut self, kind: LongCase) -> Option<SolvedCase> {
+        let steps = longest_path(&self.limits);
+        let is_corridor = kind == LongCase::Corridor;
+        let size = if is_corridor { self.size_with(2 * (steps + 1)) } else { self.size(Extreme::Largest) };
+        let snake = RandomWalk::snake(size, steps, is_corridor, &mut self.rng)?;
+        let mut maze = snake.maze(if is_corridor { 100 } else { 0 }, &mut self.rng)?;
+        if kind == LongCase::WalledIn {
+            // S is in a corner, so this takes two cells at most.
+            let (start, door) = (maze.grid.start(), maze.grid.door());
+            maze.grid = size.grid_between(start, door, |cell| cell.manhattan(start) == 1)?;
+            if !passes_count(&maze) {
+                maze.steps = maze.steps.checked_sub(2)?;
+            }
+        }
+        self.solve_if_new(maze)
+    }
+
+    fn spread_case(&mut self, steps: u32, is_walk: bool) -> Option<SolvedCase> {
+        let size = self.size_with(if is_walk { steps + 1 } else { 2 });
         if !is_walk {
             let wall_percent = self.rng.below(40);
             let maze = self.scatter(size, wall_percent)?;
             return self.solve_if_new(Maze { steps, ..maze });
         }
-        let walk = self.random_walk(size, steps)?;
-        let wall_percent = self.rng.below(100);
+        let (walk, wall_percent) = if steps <= LONGEST_RANDOM_WALK {
+            (self.random_walk(size, steps)?, self.rng.below(100))
+        } else {
+            // Many walls beside a corridor, or the solver would need long to find a path of this very length.
+            let is_corridor = steps < size.cells() / 2;
+            let wall_percent = self.rng.within(if is_corridor { 90..=100 } else { 0..=100 })?;
+            (RandomWalk::snake(size, steps, is_corridor, &mut self.rng)?, wall_percent)
+        };
         let maze = walk.maze(wall_percent, &mut self.rng)?;
         let percent_needed = if self.is_small() { 100 } else { NEARLY_PERCENT };
         if u64::from(maze.steps) * 100 < u64::from(steps) * percent_needed {

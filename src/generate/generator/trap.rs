@@ -1,9 +1,9 @@
 //! One attempt at a case that is costly for some search. Which attempts are worth keeping is for their cost to say.
 
 use super::Generator;
-use crate::audit::prunes::{free_cells, passes_distance};
 use crate::audit::slow::{Room, Trap};
 use crate::maze::{Cell, Direction, Maze, SolvedCase};
+use crate::search::prunes::{free_cells, passes_distance};
 
 /// How often, in percent, an end lies in a corner, where it is in the way of the fewest paths.
 const CORNER_PERCENT: u32 = 80;
@@ -34,7 +34,7 @@ impl Generator<'_> {
             return None;
         }
         let is_yes_wanted = matches!(trap, Trap::ManyPaths | Trap::WrongTurn);
-        self.padded(&maze).filter(|case| case.yes == is_yes_wanted)
+        self.padded(&maze).filter(|case| case.yes == is_yes_wanted && self.suits_example(case))
     }
 
     /// Puts S, D and the trap's walls into the room.
@@ -80,8 +80,12 @@ impl Generator<'_> {
         if self.rng.chance(CORNER_PERCENT) {
             Cell::new(self.rng.below(2) * (room.rows - 1), self.rng.below(2) * (room.columns - 1))
         } else {
-            Cell::new(self.rng.below(room.rows), self.rng.below(room.columns))
+            self.cell_in(room)
         }
+    }
+
+    pub(super) fn cell_in(&mut self, room: Room) -> Cell {
+        Cell::new(self.rng.below(room.rows), self.rng.below(room.columns))
     }
 
     /// A cell up to three steps away, which may be outside the room.

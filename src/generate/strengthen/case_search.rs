@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::survivors::Survivors;
-use crate::audit::prunes::{free_cells, passes_count, passes_distance, passes_prunes};
 use crate::audit::{FileCase, StaleState, easy_case, limits};
 use crate::budget::{Budget, Stopped};
 use crate::generate::enumerate::{self, Size};
 use crate::generate::generator::Generator;
 use crate::generate::shrink::shrink;
 use crate::maze::{Limits, Maze, SolvedCase, total_cells};
+use crate::search::prunes::{free_cells, passes_count, passes_distance, passes_prunes};
 
 /// Every maze of up to this many cells is tried before any larger one. On a 2x5 grid each mistake can show.
 const SMALL_CELLS: u32 = 10;
