@@ -21,46 +21,23 @@ const FINE_SAMPLE: usize = 1_500;
 const FINE_ESTIMATE_SHARE: u64 = 100;
 /// The work for each path of a sample, and one more for each cell. If it runs out, the count so far stands.
 const WORK_PER_PATH: u64 = 3_000;
+/// The work of flooding the grid on the way to the first path, in one order. A huge grid uses it up in a step or two.
+const FLOOD_WORK: u64 = 200_000;
 
-/// The counts of one maze, each made when it is first wanted. None is above `cap`.
-pub struct Counter<'a> {
-    maze: &'a Maze,
-    cap: u64,
-    is_rough: bool,
-    until_the_end: Option<u64>,
-    until_first_path: Option<Cost>,
+/// The count of a search that runs to its end, up to `cap`. It is the same in every order.
+pub fn until_the_end(maze: &Maze, cap: u64, is_rough: bool) -> u64 {
+    let rough = estimate_until_the_end(maze, ROUGH_SAMPLE, cap);
+    let matters = (cap / FINE_ESTIMATE_SHARE..cap).contains(&rough);
+    if matters && !is_rough { estimate_until_the_end(maze, FINE_SAMPLE, cap) } else { rough }
 }
 
-impl<'a> Counter<'a> {
-    pub fn new(maze: &'a Maze, cap: u64) -> Self {
-        Self { maze, cap, is_rough: false, until_the_end: None, until_first_path: None }
-    }
-
-    /// A counter for ranking many cases, which makes no fine estimates.
-    pub fn rough(maze: &'a Maze, cap: u64) -> Self {
-        Self { is_rough: true, ..Self::new(maze, cap) }
-    }
-
-    /// A search that runs to its end costs the same in every order.
-    pub fn until_the_end(&mut self) -> u64 {
-        *self.until_the_end.get_or_insert_with(|| {
-            let rough = estimate_until_the_end(self.maze, ROUGH_SAMPLE, self.cap);
-            let matters = (self.cap / FINE_ESTIMATE_SHARE..self.cap).contains(&rough);
-            if matters && !self.is_rough { estimate_until_the_end(self.maze, FINE_SAMPLE, self.cap) } else { rough }
-        })
-    }
-
-    pub fn until_first_path(&mut self) -> Cost {
-        *self.until_first_path.get_or_insert_with(|| {
-            let mut grid = MarkedGrid::new(self.maze);
-            Cost::by_order(|order| match run_in_full(&mut grid, order, MAX_EXACT_CELLS) {
-                MAX_EXACT_CELLS => {
-                    estimate_until_first_path(&mut grid, order, self.cap).max(MAX_EXACT_CELLS).min(self.cap)
-                }
-                cells => cells.min(self.cap),
-            })
-        })
-    }
+/// The count of a search that stops at its first path, up to `cap`.
+pub fn until_first_path(maze: &Maze, cap: u64) -> Cost {
+    let mut grid = MarkedGrid::new(maze);
+    Cost::by_order(|order| match run_in_full(&mut grid, order, MAX_EXACT_CELLS) {
+        MAX_EXACT_CELLS => estimate_until_first_path(&mut grid, order, cap).max(MAX_EXACT_CELLS).min(cap),
+        cells => cells.min(cap),
+    })
 }
 
 /// Whether the search enters fewer than `cap` cells, in every order.
@@ -100,19 +77,22 @@ fn estimate_until_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
 
 fn estimate_until_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
     let budget = Budget::new(Duration::MAX);
-    let mut estimator = DeadEndEstimator { cap, meter: meter(grid.maze, ROUGH_SAMPLE, &budget) };
+    let flood_meter = WorkMeter::with_allowance(&budget, FLOOD_WORK);
+    let mut estimator = DeadEndEstimator { cap, flood_meter, meter: meter(grid.maze, ROUGH_SAMPLE, &budget) };
     Search::pruned(order, cap).run_watched(grid, &mut estimator).cells_entered
 }
 
 /// Lets the search run, but estimates each branch from which the door is clearly out of reach.
 struct DeadEndEstimator<'a> {
     cap: u64,
+    flood_meter: WorkMeter<'a>,
     meter: WorkMeter<'a>,
 }
 
 impl Watcher for DeadEndEstimator<'_> {
     fn skip(&mut self, grid: &mut MarkedGrid, cell: usize, steps_left: u32) -> Result<Option<u64>, Stopped> {
-        let has_room = grid.has_room(grid.door, steps_left, &mut self.meter)?;
+        self.meter.spend(1)?;
+        let has_room = grid.has_room(grid.door, steps_left, &mut self.flood_meter)?;
         if has_room && grid.neighbours(cell).into_iter().any(|next| grid.is_flooded(next)) {
             return Ok(None);
         }

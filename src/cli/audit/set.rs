@@ -75,7 +75,7 @@ impl AuditedSet {
         exit = exit.max(solve_all(&mut inputs));
         for (index, subtask) in subtasks.iter_mut().enumerate() {
             let cases = inputs.iter().filter(|input| input.subtask == index).flat_map(|input| &input.cases);
-            subtask.unreached = limits::unreached(cases.map(|case| &case.maze), &subtask.limits);
+            subtask.unreached = limits::unreached(cases, &subtask.limits);
         }
 
         let audit_file = |index: usize| {
