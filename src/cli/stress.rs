@@ -1,4 +1,6 @@
-//! `stress`: tests a solution, and prints the smallest input that it fails on.
+//! `stress`: tests a solution and prints the smallest input that it fails on, or tests a folder of them.
+
+mod output;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,25 +8,22 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
-use serde::Serialize;
 
 use super::progress::Progress;
-use super::{Exit, batch, input, tell};
-use crate::budget::{Budget, Cancel};
-use crate::config::Config;
-use crate::judge::{self, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest};
-use crate::solve::solve;
-use crate::workspace;
-
-/// The solver's allowance for one given case. It is counted work, so that the result is the same on every machine.
-const SOLVER_WORK: u64 = 500_000_000;
+use super::{Exit, input, tell};
+use crate::budget::Cancel;
+use crate::judge::{self, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest, UsedLimits};
+use crate::parallel;
+use crate::problem::{self, Settings};
+use crate::text::{counted, sentence};
+use output::Tested;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     options: Options,
-    /// A .c, .cpp, .cc, .cxx, .java, .py or .rs file to build, or a program and its arguments. No shell is used.
-    /// By default, the solution that maze.toml names
+    /// A .c, .cpp, .cc, .cxx, .java, .py or .rs file, a folder of them, or a program and its arguments. No shell is
+    /// used. By default, the solution that maze.toml names
     #[arg(trailing_var_arg = true, value_name = "SOLUTION", value_hint = clap::ValueHint::CommandWithArguments)]
     solution: Vec<String>,
 }
@@ -32,12 +31,15 @@ pub struct Args {
 #[derive(Clone, Parser)]
 #[command(name = "maze-lsp stress")]
 struct Options {
-    /// The CPU time for one file, in milliseconds [default: limits.time-ms, or 2000]
+    /// Fail a run that needs more CPU time [default: limits.time-ms; without it, going over HDU's limit is a caution]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     time_limit_ms: Option<u64>,
     /// Try the cases of this file or folder first. May be repeated
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
+    /// Judge each file of --cases as `verify` does: in one run however long it is, and under its own maze.toml
+    #[arg(long)]
+    whole_files: bool,
     /// Another seed gives other cases [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -48,22 +50,12 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// The failing input on standard output, and the explanation on standard error
+    /// The failing input on standard output, and the explanation on standard error. For a folder, a table
     Text,
-    /// One object, with the outcome, its causes and the failing input
+    /// One object for each solution, with the outcome, its causes, the failing input and the limits
     Json,
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    outcome: Outcome,
-    causes: &'a [&'a str],
-    cautions: &'a [&'a str],
-    message: &'a str,
-    input: Option<&'a str>,
-    passed: usize,
-    cpu_ms: Option<u128>,
-    memory_kib: Option<u64>,
+    /// One row for each solution, for a spreadsheet
+    Csv,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -72,50 +64,112 @@ pub fn run(args: &Args) -> Result<Exit> {
     if listed == Exit::CouldNotRun || (paths.is_empty() && !options.cases.is_empty()) {
         return Ok(Exit::CouldNotRun);
     }
-    let settings_folder = settings_folder(&paths, &words);
-    let config = input::config(&settings_folder)?;
-    let (solution, folder) = chosen_solution(words, &config, &settings_folder)?;
+    let homework = folder_of_solutions(&words);
+    let settings = settings(&words, &paths, options.whole_files)?;
+    let (solution, folder) = chosen_solution(&words, &settings)?;
 
+    let mut request = settings.stress_request(solution, folder, &cancel_on_interrupt()?);
+    request.time_limit = options.time_limit_ms.map(Duration::from_millis);
+    request.seed = options.seed.unwrap_or(request.seed);
     let mut exit = Exit::Fine;
-    let mut given = Vec::new();
     for path in &paths {
-        let (file, read) = read_given(path)?;
-        given.push(file);
+        let (mut file, read) = read_given(path, &request.cancel)?;
+        file.is_judged_whole = options.whole_files;
+        request.given.push(file);
         exit = exit.max(read);
     }
     if exit == Exit::CouldNotRun {
         return Ok(exit);
     }
+    let format = options.format.unwrap_or(Format::Text);
+    let tested = match homework {
+        Some(folder) => test_folder(folder, &StressRequest { folder: settings.folder().into(), ..request }, format)?,
+        None => test_one(&request, format)?,
+    };
+    Ok(exit.max(tested))
+}
 
-    let time_limit = options.time_limit_ms.map(Duration::from_millis);
-    let seed = options.seed.unwrap_or(judge::DEFAULT_SEED);
-    let request = StressRequest { solution, folder, config, time_limit, given, seed, cancel: cancel_on_interrupt()? };
+fn test_one(request: &StressRequest, format: Format) -> Result<Exit> {
     let bar = Progress::new("Testing", 100);
-    let result = judge::stress(&request, &mut |step| {
+    let result = judge::stress(request, &mut |step| {
         bar.set_position(step.percent.into());
         bar.set_message(format!("Testing: {}", step.message));
     });
     drop(bar);
-
     let report = match result {
-        Err(error @ JudgeError::MissingCompiler { .. }) => {
-            StressReport::new(Outcome::BuildFailed, crate::text::sentence(error))
-        }
+        Err(error @ JudgeError::MissingCompiler { .. }) => StressReport::new(Outcome::BuildFailed, sentence(error)),
         result => result?,
     };
-    print(&report, options.format.unwrap_or(Format::Text))?;
-    Ok(match report.outcome {
-        Outcome::Passed => exit,
+    let exit = match report.outcome {
+        Outcome::Passed => Exit::Fine,
         Outcome::BuildFailed => Exit::CouldNotRun,
         _ => Exit::Findings,
-    })
+    };
+    let tested = Tested { solution: request.solution.name(&request.folder), report, limits: UsedLimits::of(request) };
+    match format {
+        Format::Text => {
+            io::stdout().write_all(tested.report.input.unwrap_or_default().as_bytes())?;
+            tell(tested.report.message);
+        }
+        Format::Json => output::json(&[tested])?,
+        Format::Csv => output::csv(&[tested])?,
+    }
+    Ok(exit)
 }
 
-/// A program's arguments are its own. A source takes none, so options may follow it.
+/// Each source takes the place of the solution in `common`.
+fn test_folder(folder: &Path, common: &StressRequest, format: Format) -> Result<Exit> {
+    let name = input::name(folder);
+    let sources = problem::sources_in(folder).with_context(|| format!("cannot list {name}"))?;
+    if sources.is_empty() {
+        bail!("{name} has no .c, .cpp, .cc, .cxx, .java, .py or .rs file to test");
+    }
+    let test = |index: usize| -> Result<Tested> {
+        let path = &sources[index];
+        let request = StressRequest { solution: Solution::Source(std::path::absolute(path)?), ..common.clone() };
+        let report = match judge::stress(&request, &mut |_| {}) {
+            Err(error) if error.could_not_start() => StressReport::new(Outcome::BuildFailed, sentence(error)),
+            result => result?,
+        };
+        let solution = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into();
+        Ok(Tested { solution, report, limits: UsedLimits::of(&request) })
+    };
+    let bar = Progress::new("Testing solutions", sources.len());
+    let mut all = Vec::new();
+    parallel::in_order(0..sources.len(), parallel::MAX_THREADS, test, |ready, finished| {
+        bar.set_position(finished as u64);
+        ready.into_iter().try_for_each(|tested| tested.map(|tested| all.push(tested)))
+    })?;
+    drop(bar);
+
+    let passed = all.iter().filter(|tested| tested.report.outcome == Outcome::Passed).count();
+    match format {
+        Format::Text => output::table(&all)?,
+        Format::Json => output::json(&all)?,
+        Format::Csv => output::csv(&all)?,
+    }
+    if format != Format::Json {
+        tell(format_args!(
+            "{passed} of {} passed. For the details of one, run `maze-lsp stress FILE`.",
+            counted(all.len(), "solution")
+        ));
+        tell(UsedLimits::of(common));
+    }
+    Ok(if passed == all.len() { Exit::Fine } else { Exit::Findings })
+}
+
+/// The one word of the command line, if it names a folder.
+fn folder_of_solutions(words: &[String]) -> Option<&Path> {
+    if let [word] = words { Some(Path::new(word)).filter(|path| path.is_dir()) } else { None }
+}
+
+/// A program's arguments are its own. A source or a folder takes none, so options may follow it.
 fn options_and_solution(args: &Args) -> (Options, Vec<String>) {
     let earlier = args.options.clone();
     let is_followed_by_options = match &args.solution[..] {
-        [first, second, ..] => judge::is_source(Path::new(first)) && second.starts_with("--"),
+        [first, second, ..] => {
+            (judge::is_source(first.as_ref()) || Path::new(first).is_dir()) && second.starts_with("--")
+        }
         _ => false,
     };
     if !is_followed_by_options {
@@ -130,50 +184,42 @@ fn options_and_solution(args: &Args) -> (Options, Vec<String>) {
     let options = Options {
         time_limit_ms: later.time_limit_ms.or(earlier.time_limit_ms),
         cases: [earlier.cases, later.cases].concat(),
+        whole_files: earlier.whole_files || later.whole_files,
         seed: later.seed.or(earlier.seed),
         format: later.format.or(earlier.format),
     };
     (options, args.solution[..1].to_vec())
 }
 
-/// Where the search for maze.toml begins: at the given cases, else at the source if it has one, else here.
-fn settings_folder(paths: &[PathBuf], words: &[String]) -> PathBuf {
+/// Those of the solution's folder, else of the current one, else of the given cases.
+fn settings(words: &[String], cases: &[PathBuf], prefers_cases: bool) -> Result<Settings> {
     let source = words.first().map(Path::new).filter(|path| judge::is_source(path));
-    let mut folders = paths.first().map(PathBuf::as_path).into_iter().chain(source).map(input::folder_of);
-    folders.find(|folder| workspace::config_path(folder).is_some()).unwrap_or(Path::new(".")).into()
+    let of_solution = folder_of_solutions(words).or(source.map(input::folder_of));
+    let of_cases = cases.first().map(|path| input::folder_of(path));
+    let here = Some(Path::new(".")).filter(|here| !words.is_empty() || Settings::lenient(here).solution().is_some());
+    Ok(Settings::of_first([of_cases.filter(|_| prefers_cases), of_solution, here, of_cases].into_iter().flatten())?)
 }
 
-/// With the folder that its relative paths, and those of `[languages]`, start from.
-fn chosen_solution(words: Vec<String>, config: &Config, settings_folder: &Path) -> Result<(Solution, PathBuf)> {
-    let config_folder = workspace::config_path(settings_folder).map_or(".".into(), |path| path.with_file_name(""));
+/// With the folder that its relative paths start from.
+fn chosen_solution(words: &[String], settings: &Settings) -> Result<(Solution, PathBuf)> {
     if words.is_empty() {
-        let Some(solution) = Solution::of(config) else {
-            bail!("no solution to test; name one, as in `maze-lsp stress solution.cpp`");
-        };
-        return Ok((solution, config_folder));
+        let saved = settings.solution();
+        let saved = saved.context("no solution to test; name one, as in `maze-lsp stress solution.cpp`")?;
+        return Ok((saved.solution, saved.folder));
     }
-    Ok(match Solution::from_words(words) {
-        Solution::Source(path) => (Solution::Source(std::path::absolute(path)?), config_folder),
+    Ok(match Solution::from_words(words.to_vec()) {
+        Solution::Source(path) => (Solution::Source(std::path::absolute(path)?), settings.folder().into()),
         command => (command, ".".into()),
     })
 }
 
 /// The file, and whether all its cases can be used. Broken ones are explained on standard error.
-pub fn read_given(path: &Path) -> Result<(GivenFile, Exit)> {
+pub fn read_given(path: &Path, cancel: &Cancel) -> Result<(GivenFile, Exit)> {
     let document = input::parse(path)?;
-    let cases = document.cases();
-    let mut exit = input::explain_broken(path, &document, 0..cases.len());
-    let budget = Budget::new(Duration::MAX).with_work(SOLVER_WORK);
-    let mut answers = Vec::new();
-    let answer = |index: usize| solve(cases[index].maze()?, &budget).answer();
-    batch::solve(0..cases.len(), answer, |solved| {
-        answers.extend(solved);
-        Ok(())
-    })?;
-    if answers.contains(&None) {
-        exit = exit.max(Exit::Findings);
-    }
-    Ok((GivenFile::new(input::name(path), &document, |index| answers[index]), exit))
+    let exit = input::explain_broken(path, &document, 0..document.cases().len());
+    let file = problem::given_file(input::name(path), &document, cancel);
+    let exit = if file.is_complete() { exit } else { exit.max(Exit::Findings) };
+    Ok((file, exit))
 }
 
 /// The solution has a process group of its own, so Ctrl-C does not reach it. Cancelling ends it.
@@ -182,23 +228,4 @@ pub fn cancel_on_interrupt() -> Result<Cancel> {
     let on_signal = cancel.clone();
     ctrlc::set_handler(move || on_signal.cancel()).context("cannot watch for Ctrl-C")?;
     Ok(cancel)
-}
-
-fn print(report: &StressReport, format: Format) -> Result<()> {
-    if format == Format::Text {
-        io::stdout().write_all(report.input.as_deref().unwrap_or_default().as_bytes())?;
-        tell(&report.message);
-        return Ok(());
-    }
-    let record = Record {
-        outcome: report.outcome,
-        causes: &report.causes,
-        cautions: &report.cautions,
-        message: &report.message,
-        input: report.input.as_deref(),
-        passed: report.passed,
-        cpu_ms: report.cpu_time.map(|time| time.as_millis()),
-        memory_kib: report.peak_memory.map(|bytes| bytes >> 10),
-    };
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&record)?)?)
 }

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::JudgeError;
-use super::fault::{Fault, WrongCase, last_words, output_lines};
-use super::process::{Ending, Run};
-use super::runner::{Runner, Trial};
+use super::fault::{Fault, WrongCase, error_text, output_lines};
+use super::process::{Exit, Run};
+use super::runner::{JudgedRun, Runner};
 use crate::maze::SolvedCase;
 
-/// The time limit is for a file of this many cases, as many as `gen` prints. A longer one is judged in parts.
-pub const TIMED_CASES: usize = 100;
 /// A run that looks for a suspect is stopped after this long, or after this many times the program's start-up.
-const HURRIED_TIME: Duration = Duration::from_millis(250);
+const SHORT_TIMEOUT: Duration = Duration::from_millis(250);
+/// The JVM needs a part of this just to start.
+const SHORT_TIMEOUT_FOR_JAVA: Duration = Duration::from_secs(1);
 const START_UPS: u32 = 4;
 /// A machine's speed varies by less than this factor, so a larger change in time is the program's doing.
 const SPEED_VARIATION: u32 = 4;
@@ -47,7 +47,7 @@ impl Failure {
         &self.wrong[0]
     }
 
-    /// For a fault of the whole run, which is put down to the last case.
+    /// For a fault of the whole run, which is put on the last case.
     pub fn of_last_case(kind: FailureKind, cases: &[SolvedCase], fault: Fault, run: Run) -> Self {
         let index = cases.len() - 1;
         let wrong = vec![WrongCase { index, expected: cases[index].yes, fault }];
@@ -56,7 +56,7 @@ impl Failure {
     }
 
     /// The same failure, in an input that has these cases before it and may have more after it.
-    fn within(mut self, cases: &[SolvedCase], before: usize) -> Self {
+    pub fn within(mut self, cases: &[SolvedCase], before: usize) -> Self {
         for wrong in &mut self.wrong {
             wrong.index += before;
         }
@@ -69,7 +69,8 @@ impl Failure {
 pub struct Usage {
     pub cpu_time: Duration,
     pub peak_memory: u64,
-    pub exceeds_memory_limit: bool,
+    /// See [`Runner::own_memory`].
+    pub own_memory: u64,
 }
 
 pub struct Examiner<'a> {
@@ -95,8 +96,9 @@ impl<'a> Examiner<'a> {
     }
 
     /// Waiting out the whole limit at every step of a search would take minutes.
-    pub fn hurried(&self) -> Runner<'a> {
-        self.runner.hurried(HURRIED_TIME.max(self.start_up.unwrap_or_default() * START_UPS))
+    pub fn with_short_timeout(&self) -> Runner<'a> {
+        let least = if self.runner.program.is_java() { SHORT_TIMEOUT_FOR_JAVA } else { SHORT_TIMEOUT };
+        self.runner.with_timeout(least.max(self.start_up.unwrap_or_default() * START_UPS))
     }
 
     /// `None` if it passes.
@@ -107,11 +109,11 @@ impl<'a> Examiner<'a> {
             return self.examine_in_parts(cases, 1);
         }
         let first = self.runner.try_cases(cases)?;
-        self.examine_trial(cases, first)
+        self.examine_run(cases, first)
     }
 
     /// The same, for one run's worth of cases that have been tried once.
-    pub fn examine_trial(&mut self, cases: &[SolvedCase], first: Trial) -> Result<Option<Failure>, JudgeError> {
+    pub fn examine_run(&mut self, cases: &[SolvedCase], first: JudgedRun) -> Result<Option<Failure>, JudgeError> {
         if first.is_pass() {
             self.record(cases, &first.run);
             return Ok(None);
@@ -126,7 +128,7 @@ impl<'a> Examiner<'a> {
 
         let answered = output_lines(&first.run).len();
         let judged_them_all = first.result.is_ok();
-        let (mut wrong, run) = self.runner.pin(cases, first)?;
+        let (mut wrong, run) = self.runner.bisect_first_failure(cases, first)?;
         let last = wrong[wrong.len() - 1].clone();
         let mut judged = if judged_them_all { cases.len() } else { last.index + 1 };
         if last.fault == Fault::NoAnswer && answered == last.index {
@@ -141,10 +143,10 @@ impl<'a> Examiner<'a> {
     fn record(&mut self, cases: &[SolvedCase], run: &Run) {
         self.time_spent += run.time();
         self.start_up = Some(self.start_up.map_or(run.time(), |quickest| quickest.min(run.time())));
-        if cases.len() <= TIMED_CASES {
+        if cases.len() <= self.runner.cases_per_run {
             self.usage.cpu_time = self.usage.cpu_time.max(run.cpu_time);
             self.usage.peak_memory = self.usage.peak_memory.max(run.peak_memory);
-            self.usage.exceeds_memory_limit |= self.runner.exceeds_memory_limit(run);
+            self.usage.own_memory = self.usage.own_memory.max(self.runner.own_memory(run));
         }
     }
 
@@ -159,10 +161,10 @@ impl<'a> Examiner<'a> {
         Ok(None)
     }
 
-    fn examine_time_out(&mut self, cases: &[SolvedCase], first: Trial) -> Result<Option<Failure>, JudgeError> {
-        if cases.len() > TIMED_CASES {
+    fn examine_time_out(&mut self, cases: &[SolvedCase], first: JudgedRun) -> Result<Option<Failure>, JudgeError> {
+        if cases.len() > self.runner.cases_per_run {
             self.has_split_a_slow_run = true;
-            return self.examine_in_parts(cases, TIMED_CASES);
+            return self.examine_in_parts(cases, self.runner.cases_per_run);
         } else if cases.len() > 1
             && let Some(failure) = self.slow_case(cases, &first)?
         {
@@ -175,19 +177,19 @@ impl<'a> Examiner<'a> {
             FailureKind::Unstable
         } else {
             // It is near the limit, and gets the benefit of the doubt.
-            return self.examine_trial(cases, second);
+            return self.examine_run(cases, second);
         };
         Ok(first.result.err().map(|fault| Failure::of_last_case(kind, cases, fault, first.run)))
     }
 
     /// A case that uses up the whole limit by itself, or after the case before it.
-    fn slow_case(&mut self, cases: &[SolvedCase], whole: &Trial) -> Result<Option<Failure>, JudgeError> {
-        let hurried = self.hurried();
-        let (mut wrong, _) = hurried.pin(cases, whole.clone())?;
+    fn slow_case(&mut self, cases: &[SolvedCase], whole: &JudgedRun) -> Result<Option<Failure>, JudgeError> {
+        let quick = self.with_short_timeout();
+        let (mut wrong, _) = quick.bisect_first_failure(cases, whole.clone())?;
         let Some(WrongCase { index, expected, .. }) = wrong.pop() else { return Ok(None) };
         for suspect in [&cases[index..=index], &cases[index.saturating_sub(1)..=index]] {
-            if hurried.try_cases(suspect)?.is_time_out() {
-                let Trial { result: Err(fault), run } = self.runner.try_cases(suspect)? else { return Ok(None) };
+            if quick.try_cases(suspect)?.is_time_out() {
+                let JudgedRun { result: Err(fault), run } = self.runner.try_cases(suspect)? else { return Ok(None) };
                 wrong.push(WrongCase { index, expected, fault });
                 let kind = FailureKind::Repeatable;
                 return Ok(Some(Failure { kind, cases: cases.to_vec(), wrong, judged: index + 1, run }));
@@ -198,18 +200,18 @@ impl<'a> Examiner<'a> {
 
     /// A command such as `python3 absent.py` starts, but what fails then is not the solution.
     fn check_that_it_started(&self, run: &Run) -> Result<(), JudgeError> {
-        let Ending::Exited { code: code @ 1.. } = run.ending else { return Ok(()) };
+        let Exit::Status(code @ 1..) = run.exit else { return Ok(()) };
         let says_not_found = code == NOT_FOUND_STATUS && !run.errors.is_empty()
             || NOT_FOUND.iter().any(|words| run.errors.contains(words));
         if says_not_found && self.start_up.is_none() && !run.has_read_input && run.output.is_empty() {
-            return Err(JudgeError::NothingToRun { complaint: last_words(run) });
+            return Err(JudgeError::NothingToRun { complaint: error_text(run) });
         }
         Ok(())
     }
 }
 
-/// A case that fails in one trial and is right in the other.
-fn variation(cases: &[SolvedCase], failed: &Trial, other: &Trial) -> Option<Failure> {
+/// A case that fails in one run and is right in the other.
+fn variation(cases: &[SolvedCase], failed: &JudgedRun, other: &JudgedRun) -> Option<Failure> {
     let wrong_in_other = other.result.as_ref().ok()?;
     let kind = FailureKind::Unstable;
     match &failed.result {

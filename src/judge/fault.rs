@@ -1,10 +1,10 @@
-//! The ways in which a run can be wrong, and how they are told from its output.
+//! The ways in which a run can be wrong, and how its output shows them.
 
 use std::fmt;
 use std::time::Duration;
 
 use super::Outcome;
-use super::process::{Allowance, Ending, Run};
+use super::process::{Allowance, Exit, Run};
 use crate::text::{printable, sentence, shortened, yes_or_no};
 
 /// The most characters that are quoted of what a program printed.
@@ -34,6 +34,11 @@ pub enum Fault {
     OutOfMemory {
         bytes: u64,
     },
+    /// It ended by itself, but used more than `limits.memory-mib`.
+    OverMemoryLimit {
+        used_mib: u64,
+        limit_mib: u32,
+    },
     TimeOut {
         limit: Duration,
     },
@@ -50,7 +55,9 @@ impl Fault {
             Self::NotAnAnswer { .. } | Self::NoAnswer | Self::ExtraLine { .. } | Self::EndlessOutput => {
                 Outcome::WrongFormat
             }
-            Self::Crash { .. } | Self::BadExit { .. } | Self::OutOfMemory { .. } => Outcome::Crash,
+            Self::Crash { .. } | Self::BadExit { .. } | Self::OutOfMemory { .. } | Self::OverMemoryLimit { .. } => {
+                Outcome::Crash
+            }
             Self::TimeOut { .. } | Self::Idle { .. } => Outcome::TimeOut,
         }
     }
@@ -71,8 +78,11 @@ impl fmt::Display for Fault {
             Self::ExtraLine { line } => write!(f, "printed an extra line, \"{line}\""),
             Self::EndlessOutput => write!(f, "printed far too much output, and was stopped"),
             Self::Crash { how } => write!(f, "ended with {how}"),
-            Self::BadExit { code } => write!(f, "answered rightly and then ended with exit status {code}"),
-            Self::OutOfMemory { bytes } => write!(f, "took over {} MiB of memory, and was stopped", bytes >> 20),
+            Self::BadExit { code } => write!(f, "answered correctly, but then ended with exit status {code}"),
+            Self::OutOfMemory { bytes } => write!(f, "used over {} MiB of memory, and was stopped", bytes >> 20),
+            Self::OverMemoryLimit { used_mib, limit_mib } => {
+                write!(f, "used {used_mib} MiB of memory, and limits.memory-mib allows {limit_mib}")
+            }
             Self::TimeOut { limit } => write!(f, "was still running after {} ms of CPU time", limit.as_millis()),
             Self::Idle { limit } => write!(f, "was still waiting after {} ms", limit.as_millis()),
         }
@@ -89,7 +99,7 @@ pub struct WrongCase {
 }
 
 impl WrongCase {
-    /// For a mark in an editor. The news comes first, for editors cut the line short.
+    /// For a mark in an editor. The result comes first, because editors cut the line short.
     pub fn short_sentence(&self) -> String {
         match self.fault {
             Fault::WrongAnswer => {
@@ -109,8 +119,10 @@ impl fmt::Display for WrongCase {
             Fault::WrongAnswer => {
                 write!(f, "{outcome}: expected {expected}, but the solution printed {}", yes_or_no(!self.expected))
             }
-            fault @ (Fault::BadExit { .. } | Fault::ExtraLine { .. }) => write!(f, "{outcome}: the solution {fault}"),
-            fault => write!(f, "{outcome}: expected {expected}, but the solution {fault}"),
+            fault @ (Fault::NotAnAnswer { .. } | Fault::NoAnswer) => {
+                write!(f, "{outcome}: expected {expected}, but the solution {fault}")
+            }
+            fault => write!(f, "{outcome}: the solution {fault}"),
         }
     }
 }
@@ -118,15 +130,15 @@ impl fmt::Display for WrongCase {
 /// The wrong cases, if the run ended well with one line for each. If not, its fault, which no one line explains.
 pub fn wrong_cases(run: &Run, expected: &[bool], allowance: Allowance) -> Result<Vec<WrongCase>, Fault> {
     let wrong = compare(&output_lines(run), expected);
-    match &run.ending {
-        Ending::Exited { code: 0 } => wrong,
-        &Ending::Exited { code } if wrong.is_ok_and(|wrong| wrong.is_empty()) => Err(Fault::BadExit { code }),
-        Ending::Exited { code } => Err(Fault::Crash { how: format!("exit status {code}") }),
-        Ending::Crashed { how } => Err(Fault::Crash { how: how.clone() }),
-        Ending::TooMuchCpu => Err(Fault::TimeOut { limit: allowance.cpu_time }),
-        Ending::TooMuchWaiting => Err(Fault::Idle { limit: allowance.waiting_time }),
-        Ending::TooMuchOutput => Err(Fault::EndlessOutput),
-        Ending::TooMuchMemory => Err(Fault::OutOfMemory { bytes: allowance.memory_bytes }),
+    match &run.exit {
+        Exit::Status(0) => wrong,
+        &Exit::Status(code) if wrong.is_ok_and(|wrong| wrong.is_empty()) => Err(Fault::BadExit { code }),
+        Exit::Status(code) => Err(Fault::Crash { how: format!("exit status {code}") }),
+        Exit::Crashed { how } => Err(Fault::Crash { how: how.clone() }),
+        Exit::TooMuchCpu => Err(Fault::TimeOut { limit: allowance.cpu_time }),
+        Exit::TooMuchWaiting => Err(Fault::Idle { limit: allowance.waiting_time }),
+        Exit::TooMuchOutput => Err(Fault::EndlessOutput),
+        Exit::TooMuchMemory => Err(Fault::OutOfMemory { bytes: allowance.memory_bytes }),
     }
 }
 
@@ -161,7 +173,7 @@ fn compare(lines: &[&str], expected: &[bool]) -> Result<Vec<WrongCase>, Fault> {
 }
 
 /// Standard error on one line. Some languages name the cause before the stack and some after, so both ends are kept.
-pub fn last_words(run: &Run) -> String {
+pub fn error_text(run: &Run) -> String {
     let words: Vec<char> = run.errors.split_whitespace().collect::<Vec<&str>>().join(" ").chars().collect();
     if words.len() <= LONGEST_QUOTE {
         return printable(&String::from_iter(words));

@@ -12,6 +12,8 @@ pub struct GivenFile {
     pub(super) cases: Vec<SolvedCase>,
     /// For each of `cases`, its index among all the cases of the file.
     pub(super) indices: Vec<usize>,
+    /// Time and memory are judged on the whole file in one run, however many cases it has.
+    pub is_judged_whole: bool,
     broken: usize,
     unknown: usize,
     /// The file differs from the judge's exact form, with `0 0 0` and without it.
@@ -36,6 +38,7 @@ impl GivenFile {
         let exact = judge_input(mazes());
         Self {
             name,
+            is_judged_whole: false,
             broken: document.cases().len() - mazes().count(),
             unknown: mazes().count() - cases.len(),
             differs_with_terminator: document.text != exact,
@@ -43,6 +46,11 @@ impl GivenFile {
             cases,
             indices,
         }
+    }
+
+    /// Whether every case can be run.
+    pub fn is_complete(&self) -> bool {
+        self.broken + self.unknown == 0
     }
 
     /// Whether it has no case that can be run.
@@ -63,10 +71,10 @@ impl GivenFile {
         let name = &self.name;
         let mut remarks = Vec::new();
         if self.cases.is_empty() && self.broken + self.unknown == 0 {
-            remarks.push(format!("{name} has no case, so nothing of it was tried."));
+            remarks.push(format!("{name} has no case, so nothing in it was tried."));
         }
         if self.broken > 0 {
-            remarks.push(format!("Not run until mended: {} of {name}.", counted(self.broken, "broken case")));
+            remarks.push(format!("Not run until fixed: {} of {name}.", counted(self.broken, "broken case")));
         }
         if self.unknown > 0 {
             remarks

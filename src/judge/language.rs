@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::maze::{Limits, MAX_CELLS};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     C,
@@ -21,20 +23,36 @@ except SyntaxError as error:
     sys.exit('%s:%d: error: %s' % (path, error.lineno or 1, error.msg))
 sys.stdout.buffer.write(sys.executable.encode('utf-8'))";
 
-/// Added to a C or C++ recipe for the second build. It is not optimised, which builds faster and keeps every access.
-pub const WARNING_FLAGS: &str = "-O0 -g1 -Wall -Wno-unused -Wno-sign-compare -Wno-char-subscripts";
-pub const SANITIZER_FLAGS: &str = "-fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS";
+pub const PYTHON_2: &str = "This is Python 2, and it was run with Python 3. Write `print(x)` for `print x`, `input` for \
+    `raw_input`, and `range` for `xrange`. Or set `run` under [languages.python] in maze.toml.";
+
+/// The extensions of the sources that can be built, in lower case.
+pub const SOURCE_EXTENSIONS: [(&str, Language); 7] = [
+    ("c", Language::C),
+    ("cpp", Language::Cpp),
+    ("cc", Language::Cpp),
+    ("cxx", Language::Cpp),
+    ("java", Language::Java),
+    ("py", Language::Python),
+    ("rs", Language::Rust),
+];
+
+/// Judges give a program a far larger stack than a terminal does.
+pub const STACK_MIB: u64 = 256;
+/// The JVM takes seconds to overflow that, so it gets this much, and one MiB more for so many cells of the largest grid.
+const JAVA_STACK_MIB: u64 = 64;
+const JAVA_CELLS_PER_MIB: u64 = 4096;
 
 impl Language {
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" => Some(Self::Cpp),
-            "java" => Some(Self::Java),
-            "py" => Some(Self::Python),
-            "rs" => Some(Self::Rust),
-            _ => None,
-        }
+        let extension = path.extension()?;
+        SOURCE_EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, language)| language)
+    }
+
+    /// For `java Main` or `python3 a.py`.
+    pub(super) fn of_command(words: &[String]) -> Option<Self> {
+        let is_java = Path::new(words.first()?).file_stem().is_some_and(|stem| stem == "java");
+        if is_java { Some(Self::Java) } else { words.iter().find_map(|word| Self::of(Path::new(word))) }
     }
 
     /// Its name under `[languages]` in maze.toml.
@@ -53,7 +71,7 @@ impl Language {
     }
 
     /// The first that is on `PATH` is used.
-    pub fn compilers(self) -> &'static [&'static str] {
+    pub(super) fn compilers(self) -> &'static [&'static str] {
         match self {
             Self::C => &["gcc", "clang", "cc"],
             Self::Cpp => &["g++", "clang++", "c++"],
@@ -65,37 +83,58 @@ impl Language {
         }
     }
 
-    pub fn build_arguments(self) -> Vec<String> {
-        // With tabs one wide, GCC's columns count characters.
-        words(match self {
-            Self::C => "-O2 -DONLINE_JUDGE -ftabstop=1 -o {program} {source} -lm",
-            Self::Cpp => "-O2 -std=gnu++17 -DONLINE_JUDGE -ftabstop=1 -o {program} {source}",
+    /// The judge of a package uses the newest standards for a submission, and does not define `ONLINE_JUDGE`.
+    pub(super) fn build_arguments(self, is_submission: bool) -> Vec<String> {
+        let judges_flags = match (self, is_submission) {
+            (Self::C, true) => "-std=gnu17",
+            (Self::C, false) => "-DONLINE_JUDGE",
+            (Self::Cpp, true) => "-std=gnu++23",
+            (Self::Cpp, false) => "-std=gnu++17 -DONLINE_JUDGE",
+            (Self::Rust, false) => "--cfg ONLINE_JUDGE",
+            _ => "",
+        };
+        let arguments = match self {
+            // With tabs one wide, GCC's columns count characters.
+            Self::C | Self::Cpp => "-O2 -ftabstop=1 -o {program} {source} -lm",
             Self::Java => {
                 "-J-Duser.language=en -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -encoding UTF-8 \
                  -cp {folder} -d {folder} {source}"
             }
             Self::Python => return ["-c", PYTHON_CHECK, "{source}"].map(String::from).into(),
-            Self::Rust => "-O --edition=2021 --cfg ONLINE_JUDGE --crate-name solution -o {program} {source}",
-        })
+            Self::Rust => "-O --edition=2021 --crate-name solution -o {program} {source}",
+        };
+        // On Windows the linker sets the size of the stack.
+        let stack = match self {
+            Self::C | Self::Cpp if cfg!(windows) => format!("-Wl,--stack,{}", STACK_MIB << 20),
+            _ => String::new(),
+        };
+        words(&format!("{judges_flags} {arguments} {stack}"))
     }
 
-    pub fn run_command(self) -> Vec<String> {
-        words(match self {
-            Self::C | Self::Cpp | Self::Rust => "{program}",
-            Self::Java => "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -DONLINE_JUDGE=true -cp {folder} {class}",
-            Self::Python => "python3 {source}",
-        })
+    pub(super) fn run_command(self, is_submission: bool, limits: &Limits) -> Vec<String> {
+        match self {
+            Self::C | Self::Cpp | Self::Rust => words("{program}"),
+            Self::Java => {
+                let cells = u64::from(*limits.rows.end()) * u64::from(*limits.columns.end());
+                let stack = JAVA_STACK_MIB + cells.min(MAX_CELLS as u64) / JAVA_CELLS_PER_MIB;
+                let property = if is_submission { "" } else { "-DONLINE_JUDGE=true" };
+                // A small young generation is collected often, so that garbage does not count as the program's memory.
+                let options = format!("-XX:+UseSerialGC -XX:-UsePerfData -Xmn8m -Xss{stack}m {property}");
+                words(&format!("java {options} -cp {{folder}} {{class}}"))
+            }
+            Self::Python => words("python3 {source}"),
+        }
     }
 
-    pub fn how_to_install(self) -> &'static str {
+    pub(super) fn how_to_install(self) -> &'static str {
         match self {
             Self::C | Self::Cpp if cfg!(windows) => "install GCC from https://www.msys2.org and add it to PATH",
             Self::C | Self::Cpp if cfg!(target_os = "macos") => "install it with `xcode-select --install`",
-            Self::C => "install it, as with `sudo apt install gcc`",
-            Self::Cpp => "install it, as with `sudo apt install g++`",
-            Self::Java if cfg!(target_os = "linux") => "install a JDK, as with `sudo apt install default-jdk`",
+            Self::C => "install it with `sudo apt install gcc`",
+            Self::Cpp => "install it with `sudo apt install g++`",
+            Self::Java if cfg!(target_os = "linux") => "install a JDK with `sudo apt install default-jdk`",
             Self::Java => "install a JDK from https://adoptium.net",
-            Self::Python if cfg!(target_os = "linux") => "install it, as with `sudo apt install python3`",
+            Self::Python if cfg!(target_os = "linux") => "install it with `sudo apt install python3`",
             Self::Python => "install it from https://www.python.org",
             Self::Rust => "install it from https://rustup.rs",
         }

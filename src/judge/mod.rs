@@ -1,18 +1,21 @@
 //! Tests the user's own program. Every call blocks until it is done or cancelled.
 //!
-//! [`stress`] is the one entry for the command line and the server. It goes through `build`, `search` for a failure,
-//! `reduce` it, look for its `causes`, and `explain`.
+//! [`stress`] serves the command line and the server. Its steps are `build`, `search` for a failure, `reduce` it, find
+//! its `causes`, and write the `message`.
 
 mod build;
 mod causes;
 mod error;
 mod examine;
-mod explain;
+mod explanation;
 mod fault;
+mod file_run;
 mod given;
 mod language;
+mod limits;
+mod message;
+mod missing_prunes;
 mod process;
-mod prunes;
 mod reduce;
 mod report;
 mod runner;
@@ -21,14 +24,18 @@ mod solution;
 mod steps;
 mod trace;
 pub mod verify;
+mod workload;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use build::Build;
+pub use build::{Build, BuildFailure, Program, build, build_submission, java_file_stem};
 pub use error::JudgeError;
 use examine::Examiner;
+pub use file_run::{FileRun, run_on_file};
 pub use given::GivenFile;
+pub use language::{Language, SOURCE_EXTENSIONS};
+pub use limits::{UsedLimits, judge_time_limit};
 pub use process::supervise;
 pub use report::{FailedCase, Outcome, SourceNote, StressReport};
 use runner::Runner;
@@ -40,20 +47,18 @@ pub use steps::StressStep;
 use crate::budget::{Budget, Cancel};
 use crate::config::Config;
 use crate::generate::Generator;
-use crate::maze::Limits;
 
 pub const DEFAULT_SEED: u64 = 1;
-/// That of HDU 1010.
-const JUDGE_TIME_LIMIT: Duration = Duration::from_secs(1);
-/// Twice the judge's, because the user's machine may be the slower one.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
+#[derive(Clone)]
 pub struct StressRequest {
     pub solution: Solution,
-    /// That of maze.toml. Relative paths start here, and a command runs here.
+    /// Relative paths start here, and a command runs here.
     pub folder: PathBuf,
     pub config: Config,
-    /// In place of `limits.time-ms`.
+    /// The maze.toml that `config` came from.
+    pub settings_file: Option<PathBuf>,
+    /// Overrides `limits.time-ms`.
     pub time_limit: Option<Duration>,
     /// Tried first, each in a run of its own.
     pub given: Vec<GivenFile>,
@@ -63,40 +68,36 @@ pub struct StressRequest {
 
 pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> Result<StressReport, JudgeError> {
     let StressRequest { solution, folder, config, cancel, .. } = request;
-    let limits = &config.limits;
     let budget = Budget::new(Duration::MAX).with_cancel(cancel.clone());
-    let mut generator = Generator::new(request.seed, limits, &budget).map_err(JudgeError::Limits)?;
+    let mut generator = Generator::new(request.seed, &config.limits, &budget).map_err(JudgeError::Limits)?;
     let mut steps = Steps::new(on_step);
+    let name = solution.name(folder);
+    let limits = UsedLimits::of(request);
 
     steps.say("building");
-    let program = match build::build(solution, folder, config, cancel)? {
+    let program = match build::build_with_checks(solution, folder, config, cancel)? {
         Build::Ready(program) => program,
-        Build::Failed(failure) => return Ok(explain::build_failure(failure)),
+        Build::Failed(failure) => return Ok(message::build_failure(failure)),
     };
-    let time_limit = request.time_limit.or(limits.time).unwrap_or(DEFAULT_TIME_LIMIT);
-    let mut examiner = Examiner::new(Runner::new(&program, limits, time_limit, cancel));
+    let mut examiner = Examiner::new(Runner::new(&program, &config.limits, limits.stop_after(), cancel));
     let mut found =
-        Search::new(&mut examiner, &mut generator, &budget, &mut steps).run(&request.given, request.seed)?;
+        Search::new(&mut examiner, &limits, &mut generator, &budget, &mut steps).run(&request.given, request.seed)?;
 
     let mut report = if let Some(failure) = found.failure.take() {
         let failure = reduce::reduce(failure, &examiner, &mut generator, &mut steps)?;
         steps.say("looking for the cause");
-        let diagnosis = causes::of_failure(&failure, &examiner, found.missing_prunes.take(), &budget)?;
-        explain::failure(&failure, diagnosis, examiner.runner)
+        let diagnosis = causes::of_failure(&failure, &found, &examiner, &budget)?;
+        message::failure(&name, &failure, &found, diagnosis, &limits, examiner.runner)
     } else {
         steps.say("looking for what may fail on a judge");
-        let diagnosis = causes::of_pass(&found.sample, &examiner, &budget)?;
-        explain::pass(&found, &request.given, diagnosis, &examiner)
+        let diagnosis = causes::of_pass(&found, &examiner, &limits)?;
+        message::pass(&name, &found, &request.given, diagnosis, &examiner)
     };
-    explain::add_circumstances(&mut report, request, found);
+    message::add_remarks(&mut report, request, found, &limits);
+    report.depends_on.clone_from(&program.depends_on);
     if cancel.is_cancelled() {
         return Err(JudgeError::Cancelled);
     }
     tracing::info!(outcome = %report.outcome, causes = ?report.causes, cautions = ?report.cautions, "tested a solution");
     Ok(report)
-}
-
-/// The CPU time that a judge allows for one file.
-fn judge_time_limit(limits: &Limits) -> Duration {
-    limits.time.unwrap_or(JUDGE_TIME_LIMIT)
 }

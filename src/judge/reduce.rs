@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::examine::{Examiner, Failure, FailureKind, TIMED_CASES};
-use super::runner::Runner;
-use super::search::{GLANCE, ONE_CASE_BATCH, fill};
+use super::examine::{Examiner, Failure, FailureKind};
+use super::runner::{Runner, TIMED_CASES};
+use super::search::{MAX_READABLE_CELLS, ONE_CASE_BATCH, fill};
 use super::steps::Steps;
 use super::{JudgeError, Outcome};
 use crate::budget::Budget;
@@ -15,11 +15,11 @@ use crate::maze::{SolvedCase, total_cells};
 use crate::text::counted;
 
 /// After this long, the smallest failure so far is reported.
-const PATIENCE: Duration = Duration::from_secs(15);
+const SHRINK_TIME: Duration = Duration::from_secs(15);
 /// A search that is slow only on a large case shrinks little, and each step takes long.
-const PATIENCE_WITH_SLOW_SEARCH: Duration = Duration::from_millis(1_500);
-/// The cases tried in each smaller size, and the further rounds while the failure is too large to take in.
-const FRESH_CASES: usize = 600;
+const SHRINK_TIME_FOR_SLOW_SEARCH: Duration = Duration::from_millis(1_500);
+/// The cases tried in each smaller size, and the further rounds while the failure is too large to read.
+const RANDOM_CASES: usize = 600;
 const MORE_ROUNDS: usize = 8;
 /// No further round begins after this long, for a wrong solution should be explained within seconds.
 const ROUNDS_TIME: Duration = Duration::from_secs(1);
@@ -57,18 +57,18 @@ fn smallest_input(
     steps: &mut Steps,
 ) -> Result<Vec<SolvedCase>, JudgeError> {
     let outcome = failure.first().fault.outcome();
-    let runner = if outcome == Outcome::TimeOut { examiner.hurried() } else { examiner.runner };
+    let runner = if outcome == Outcome::TimeOut { examiner.with_short_timeout() } else { examiner.runner };
     let allow = |time: Duration| Budget::new(time).with_cancel(runner.cancel.clone());
-    let mut reducer = Reducer { runner, outcome, budget: allow(PATIENCE), steps };
+    let mut reducer = Reducer { runner, outcome, budget: allow(SHRINK_TIME), steps };
     let mut best = reducer.last_cases(&failure.cases[..=failure.first().index])?.to_vec();
     if outcome != Outcome::TimeOut {
         let shrunk = reducer.shrink(&best)?;
-        return reducer.afresh(shrunk, generator, MORE_ROUNDS);
+        return reducer.try_smaller_random_cases(shrunk, generator, MORE_ROUNDS);
     }
     // Each step towards a smaller time-out has to be waited for, so small cases are tried first.
-    best = reducer.afresh(best, generator, 0)?;
-    if total_cells(&best) > GLANCE.into() {
-        reducer.budget = allow(PATIENCE_WITH_SLOW_SEARCH);
+    best = reducer.try_smaller_random_cases(best, generator, 0)?;
+    if total_cells(&best) > MAX_READABLE_CELLS.into() {
+        reducer.budget = allow(SHRINK_TIME_FOR_SLOW_SEARCH);
     }
     reducer.shrink(&best)
 }
@@ -130,12 +130,12 @@ fn repeat(cases: &[SolvedCase], times: usize, runner: Runner) -> Result<Option<F
     let mut has_passed = false;
     let mut failed = None;
     for _ in 0..times {
-        let trial = runner.try_cases(cases)?;
-        spent += trial.run.time();
-        if trial.is_pass() {
+        let judged = runner.try_cases(cases)?;
+        spent += judged.run.time();
+        if judged.is_pass() {
             has_passed = true;
         } else {
-            failed.get_or_insert(trial);
+            failed.get_or_insert(judged);
         }
         if spent > REPEATING_TIME || (has_passed && failed.is_some()) {
             break;
@@ -159,11 +159,11 @@ struct Reducer<'a, 'b> {
 impl Reducer<'_, '_> {
     /// If the solution fails these in the same way, how many of them it takes.
     fn failing_length(&self, cases: &[SolvedCase]) -> Result<Option<usize>, JudgeError> {
-        let trial = self.runner.try_cases(cases)?;
-        if trial.result.as_ref().is_err_and(|fault| fault.outcome() != self.outcome) {
+        let judged = self.runner.try_cases(cases)?;
+        if judged.result.as_ref().is_err_and(|fault| fault.outcome() != self.outcome) {
             return Ok(None);
         }
-        let (wrong, _) = self.runner.pin(cases, trial)?;
+        let (wrong, _) = self.runner.bisect_first_failure(cases, judged)?;
         Ok(wrong.iter().find(|wrong| wrong.fault.outcome() == self.outcome).map(|wrong| wrong.index + 1))
     }
 
@@ -196,7 +196,7 @@ impl Reducer<'_, '_> {
     }
 
     /// Shrinking step by step can get stuck, so try new cases in every size, or pair of sizes, that would be smaller.
-    fn afresh(
+    fn try_smaller_random_cases(
         &mut self,
         mut best: Vec<SolvedCase>,
         generator: &mut Generator,
@@ -207,7 +207,7 @@ impl Reducer<'_, '_> {
             _ if self.runner.limits.one_case => ONE_CASE_BATCH,
             // More could time out by their number alone.
             Outcome::TimeOut => TIMED_CASES,
-            _ => FRESH_CASES,
+            _ => RANDOM_CASES,
         };
         let started = Instant::now();
         for _ in 0..=more_rounds {
@@ -223,23 +223,23 @@ impl Reducer<'_, '_> {
                     best = std::cmp::min_by_key(best, self.shrink(failing)?, |cases| total_cells(cases));
                 }
             }
-            if total_cells(&best) <= GLANCE.into() || started.elapsed() > ROUNDS_TIME {
+            if total_cells(&best) <= MAX_READABLE_CELLS.into() || started.elapsed() > ROUNDS_TIME {
                 break;
             }
         }
         Ok(best)
     }
 
-    /// The sizes, and if wanted the pairs of sizes, that are read at a glance. Smallest first.
+    /// The sizes, and if wanted the pairs of sizes, that are easy to read. Smallest first.
     fn size_mixes(&self, with_pairs: bool) -> Vec<Vec<Size>> {
-        let sizes = enumerate::sizes(&self.runner.limits.rows, &self.runner.limits.columns, GLANCE);
+        let sizes = enumerate::sizes(&self.runner.limits.rows, &self.runner.limits.columns, MAX_READABLE_CELLS);
         let mut mixes: Vec<Vec<Size>> = sizes.iter().map(|&size| vec![size]).collect();
         if with_pairs {
             for (at, &first) in sizes.iter().enumerate() {
                 mixes.extend(sizes[at..].iter().map(|&second| vec![first, second]));
             }
         }
-        mixes.retain(|mix| cells_of_mix(mix) <= GLANCE.into());
+        mixes.retain(|mix| cells_of_mix(mix) <= MAX_READABLE_CELLS.into());
         mixes.sort_by_key(|mix| cells_of_mix(mix));
         mixes
     }

@@ -7,6 +7,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::maze::Maze;
+use crate::text::{counted, shortened};
+
+/// A larger input would push the explanation off the screen.
+const MOST_INPUT_LINES: usize = 16;
+const LONGEST_INPUT_LINE: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,9 +47,10 @@ pub struct StressReport {
     pub causes: Vec<&'static str>,
     /// What did not fail here, and may fail on a judge.
     pub cautions: Vec<&'static str>,
-    /// One line, for a notification.
+    /// The verdict on one line, which names the solution. It begins `message`.
     pub summary: String,
-    /// The whole explanation, for a font of fixed width. It is safe for a terminal, but is not Markdown.
+    /// The whole explanation. A line that needs a font of fixed width starts with two spaces, and any other is a
+    /// paragraph. It is safe for a terminal, but is not Markdown.
     pub message: String,
     /// The failing input, as a file's text.
     pub input: Option<String>,
@@ -52,7 +58,9 @@ pub struct StressReport {
     pub counter_example: Vec<Maze>,
     pub failed_cases: Vec<FailedCase>,
     pub source_notes: Vec<SourceNote>,
-    /// The number of cases that it answered rightly.
+    /// The source, and the other files of the user that its build read. Empty for a command.
+    pub depends_on: Vec<PathBuf>,
+    /// The number of cases that it answered correctly.
     pub passed: usize,
     /// Of the failing run, or else of the slowest run that was judged on time.
     pub cpu_time: Option<Duration>,
@@ -73,10 +81,26 @@ impl StressReport {
             counter_example: Vec::new(),
             failed_cases: Vec::new(),
             source_notes: Vec::new(),
+            depends_on: Vec::new(),
             passed: 0,
             cpu_time: None,
             peak_memory: None,
         }
+    }
+
+    /// The message with the failing input after its first line, for a reader who is not shown the input apart.
+    pub fn message_with_input(&self) -> String {
+        let Some(input) = &self.input else { return self.message.clone() };
+        let mut lines = self.message.lines().map(String::from);
+        let mut all = Vec::from_iter(lines.next().into_iter().chain(["The input:".into()]));
+        all.extend(
+            input.lines().take(MOST_INPUT_LINES).map(|line| format!("  {}", shortened(line, LONGEST_INPUT_LINE))),
+        );
+        if let Some(rest @ 1..) = input.lines().count().checked_sub(MOST_INPUT_LINES) {
+            all.push(format!("  … and {}", counted(rest, "more line")));
+        }
+        all.extend(lines);
+        all.join("\n")
     }
 
     /// Adds a line to the message.

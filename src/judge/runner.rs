@@ -5,16 +5,21 @@ use std::time::Duration;
 use super::JudgeError;
 use super::build::Program;
 use super::fault::{Fault, WrongCase, wrong_cases};
-use super::process::{self, Allowance, Run};
+use super::language::STACK_MIB;
+use super::process::{self, Allowance, Invocation, Run};
 use crate::budget::Cancel;
 use crate::maze::{Limits, SolvedCase, input_within};
 
+/// The limits are for a file of this many cases, as many as `gen` prints. A longer one is judged in parts.
+pub const TIMED_CASES: usize = 100;
+/// What a JVM takes for itself, with its compiler and its young generation.
+const JVM_MEMORY: u64 = 56 << 20;
 /// Output beyond what the answers need, after which the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;
 /// A program may wait for this many times its limit, and a moment more. Waiting costs a judge nothing.
 const WAITING_FACTOR: u32 = 3;
 const WAITING_MOMENT: Duration = Duration::from_secs(1);
-/// Unless the limits allow more, a program is stopped here, before it brings the machine to a halt.
+/// Unless the limits allow more, a program is stopped here, before it freezes the machine.
 const RUNAWAY_MEMORY: u64 = 2 << 30;
 
 #[derive(Clone, Copy)]
@@ -24,18 +29,22 @@ pub struct Runner<'a> {
     /// Of CPU time, for each run.
     pub time_limit: Duration,
     waiting_limit: Duration,
+    /// The limits on time and memory are for a run of up to this many cases.
+    pub cases_per_run: usize,
+    /// Set for a sanitized program, whose memory is not judged.
+    sanitizer_stack: Option<u64>,
     pub cancel: &'a Cancel,
 }
 
 /// A run, and what was wrong with it.
 #[derive(Clone)]
-pub struct Trial {
+pub struct JudgedRun {
     /// See [`wrong_cases`].
     pub result: Result<Vec<WrongCase>, Fault>,
     pub run: Run,
 }
 
-impl Trial {
+impl JudgedRun {
     pub fn is_pass(&self) -> bool {
         self.first_fault().is_none()
     }
@@ -55,11 +64,11 @@ impl Trial {
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, limits: &'a Limits, time_limit: Duration, cancel: &'a Cancel) -> Self {
         let waiting_limit = time_limit.saturating_mul(WAITING_FACTOR).saturating_add(WAITING_MOMENT);
-        Self { program, limits, time_limit, waiting_limit, cancel }
+        Self { program, limits, time_limit, waiting_limit, cases_per_run: TIMED_CASES, sanitizer_stack: None, cancel }
     }
 
-    /// For the many runs that only look for a suspect. No verdict rests on them.
-    pub fn hurried(self, time: Duration) -> Self {
+    /// For the many runs that only look for a suspect. No verdict depends on them.
+    pub fn with_timeout(self, time: Duration) -> Self {
         Self { time_limit: time.min(self.time_limit), waiting_limit: time.min(self.waiting_limit), ..self }
     }
 
@@ -68,72 +77,89 @@ impl<'a> Runner<'a> {
         Self { time_limit: self.time_limit.saturating_mul(factor), ..self }
     }
 
+    pub fn for_sanitizers(self, stack_bytes: u64) -> Self {
+        Self { sanitizer_stack: Some(stack_bytes), ..self }
+    }
+
+    /// The cases of each run: all of them, or one at a time if the limits ask for that.
+    pub fn files<'c>(&self, cases: &'c [SolvedCase]) -> std::slice::Chunks<'c, SolvedCase> {
+        cases.chunks(if self.limits.one_case { 1 } else { usize::MAX })
+    }
+
     /// The text that the program is given.
     pub fn input(&self, cases: &[SolvedCase]) -> String {
         input_within(cases, self.limits)
     }
 
     /// Where a file holds one case, each gets a run of its own, up to the first that fails.
-    pub fn try_cases(&self, cases: &[SolvedCase]) -> Result<Trial, JudgeError> {
+    pub fn try_cases(&self, cases: &[SolvedCase]) -> Result<JudgedRun, JudgeError> {
         if !self.limits.one_case || cases.len() < 2 {
-            return self.try_input(self.input(cases), cases);
+            let expected: Vec<bool> = cases.iter().map(|case| case.yes).collect();
+            return self.try_input(self.input(cases).as_bytes(), &expected);
         }
         let mut index = 0;
         loop {
-            let Trial { result, run } = self.try_cases(&cases[index..=index])?;
+            let JudgedRun { result, run } = self.try_cases(&cases[index..=index])?;
             let fault = result.map_or_else(Some, |mut wrong| wrong.pop().map(|wrong| wrong.fault));
             if fault.is_some() || index + 1 == cases.len() {
                 let wrong = fault.map(|fault| WrongCase { index, expected: cases[index].yes, fault });
-                return Ok(Trial { result: Ok(Vec::from_iter(wrong)), run });
+                return Ok(JudgedRun { result: Ok(Vec::from_iter(wrong)), run });
             }
             index += 1;
         }
     }
 
-    /// One run, on a text that holds these cases.
-    pub fn try_input(&self, input: String, cases: &[SolvedCase]) -> Result<Trial, JudgeError> {
-        let allowance = Allowance {
+    /// One run, on a text whose cases have these answers.
+    pub fn try_input(&self, input: &[u8], expected: &[bool]) -> Result<JudgedRun, JudgeError> {
+        let run = self.run(input, expected.len())?;
+        let mut result = wrong_cases(&run, expected, self.allowance(expected.len()));
+        if result.as_ref().is_ok_and(Vec::is_empty) && expected.len() <= self.cases_per_run {
+            result = self.memory_fault(&run).map_or(result, Err);
+        }
+        Ok(JudgedRun { result, run })
+    }
+
+    /// One run, whose output is not judged.
+    pub fn run(&self, input: &[u8], case_count: usize) -> Result<Run, JudgeError> {
+        self.run_invocation(&self.program.invocation, input, case_count)
+    }
+
+    pub fn run_invocation(&self, invocation: &Invocation, input: &[u8], case_count: usize) -> Result<Run, JudgeError> {
+        process::run(invocation, input, self.allowance(case_count), self.cancel)
+    }
+
+    fn allowance(&self, case_count: usize) -> Allowance {
+        let memory_limit = u64::from(self.limits.memory_mib.unwrap_or(0)) << 20;
+        Allowance {
             cpu_time: self.time_limit,
             waiting_time: self.waiting_limit,
-            output_bytes: SPARE_OUTPUT + cases.len() * "YES\r\n".len(),
-            memory_bytes: RUNAWAY_MEMORY.max(self.memory_limit().unwrap_or(0)),
-        };
-        let run = process::run(&self.program.invocation, input, allowance, self.cancel)?;
-        let expected: Vec<bool> = cases.iter().map(|case| case.yes).collect();
-        Ok(Trial { result: wrong_cases(&run, &expected, allowance), run })
-    }
-
-    pub fn exceeds_memory_limit(&self, run: &Run) -> bool {
-        self.memory_limit().is_some_and(|limit| run.peak_memory > limit) && !run.is_memory_inherited
-    }
-
-    /// In bytes.
-    pub fn memory_limit(&self) -> Option<u64> {
-        self.limits.memory_mib.map(|mebibytes| u64::from(mebibytes) << 20)
-    }
-
-    /// What the program says to each case, unless something other than an answer is wrong.
-    pub fn answers(&self, cases: &[SolvedCase]) -> Result<Option<Vec<bool>>, JudgeError> {
-        let mut answers = Vec::new();
-        for file in cases.chunks(if self.limits.one_case { 1 } else { usize::MAX }) {
-            let first = answers.len();
-            answers.extend(file.iter().map(|case| case.yes));
-            let Ok(wrong) = self.try_cases(file)?.result else { return Ok(None) };
-            for WrongCase { index, expected, fault } in wrong {
-                if fault != Fault::WrongAnswer {
-                    return Ok(None);
-                }
-                answers[first + index] = !expected;
-            }
+            output_bytes: SPARE_OUTPUT + case_count * "YES\r\n".len(),
+            memory_bytes: RUNAWAY_MEMORY.max(memory_limit + JVM_MEMORY),
+            stack_bytes: self.sanitizer_stack.unwrap_or(memory_limit.max(STACK_MIB << 20)),
         }
-        Ok(Some(answers))
     }
 
-    /// The wrong cases of a trial. A fault of the whole run is pinned to the first case that brings it about, and
+    /// In bytes: the peak of a run, without what the JVM or our supervisor took.
+    pub fn own_memory(&self, run: &Run) -> u64 {
+        let runtime = if self.program.is_java() { JVM_MEMORY } else { 0 };
+        if run.is_memory_inherited { 0 } else { run.peak_memory.saturating_sub(runtime) }
+    }
+
+    pub fn memory_fault(&self, run: &Run) -> Option<Fault> {
+        let limit_mib = self.limits.memory_mib.filter(|_| self.sanitizer_stack.is_none())?;
+        let used_mib = self.own_memory(run).div_ceil(1 << 20);
+        (used_mib > limit_mib.into()).then_some(Fault::OverMemoryLimit { used_mib, limit_mib })
+    }
+
+    /// The wrong cases of a run. A fault of the whole run is put on the first case that causes it, and
     /// the cases after that one are not judged. The run is the one that showed the last of them.
     ///
     /// Output is buffered, so it does not show where a program stopped. Running ever shorter beginnings does.
-    pub fn pin(&self, cases: &[SolvedCase], whole: Trial) -> Result<(Vec<WrongCase>, Run), JudgeError> {
+    pub fn bisect_first_failure(
+        &self,
+        cases: &[SolvedCase],
+        whole: JudgedRun,
+    ) -> Result<(Vec<WrongCase>, Run), JudgeError> {
         let mut run = whole.run;
         let mut fault = match whole.result {
             Ok(wrong) => return Ok((wrong, run)),
@@ -146,8 +172,8 @@ impl<'a> Runner<'a> {
         let mut broke = cases.len();
         while survived + 1 < broke {
             let length = survived + (broke - survived).div_ceil(parts);
-            let trial = self.try_cases(&cases[..length])?;
-            match trial.result {
+            let judged = self.try_cases(&cases[..length])?;
+            match judged.result {
                 Ok(so_far) => {
                     survived = length;
                     wrong = so_far;
@@ -155,7 +181,7 @@ impl<'a> Runner<'a> {
                 Err(sooner) => {
                     broke = length;
                     fault = sooner;
-                    run = trial.run;
+                    run = judged.run;
                 }
             }
         }

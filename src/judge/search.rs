@@ -1,22 +1,26 @@
 //! Looks for a failure: in the given cases, in generated ones from small to large, and last in a file like `gen`'s.
+//!
+//! A time-out does not end the search. It goes on with lighter cases, because a wrong answer is the more useful news,
+//! and because with no time limit set only a missing parity prune makes slowness a failure.
 
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::examine::{Examiner, Failure, FailureKind, TIMED_CASES};
-use super::prunes::{self, MissingPrune};
+use super::examine::{Examiner, Failure, FailureKind};
+use super::missing_prunes::{MissingPrune, missing_prunes};
+use super::runner::{JudgedRun, TIMED_CASES};
 use super::steps::Steps;
-use super::{FailedCase, GivenFile, JudgeError};
-
+use super::workload::Workload;
+use super::{FailedCase, GivenFile, JudgeError, UsedLimits};
 use crate::audit::easy_case;
 use crate::budget::Budget;
 use crate::generate::{GenerateError, Generator, enumerate, generate};
 use crate::maze::{Limits, Maze, SolvedCase, total_cells};
 use crate::text::counted;
 
-/// Inputs of at most this many cells are read at a glance.
-pub const GLANCE: u32 = 16;
+/// A person can read an input of this many cells at once.
+pub const MAX_READABLE_CELLS: u32 = 16;
 /// Every maze of up to this many cells is tried.
 const TINY: u32 = 6;
 /// A stage ends after this many cases, or after this time if it has had a few runs.
@@ -33,15 +37,19 @@ const LARGEST_BATCH: usize = 2_500;
 const BATCH_CELLS: u64 = 200_000;
 /// Where each case needs a run of its own, a batch has this many.
 pub const ONE_CASE_BATCH: usize = 8;
-/// One case in this many has no design to it, in case all the designs overlook something.
-const AIMLESS_SHARE: usize = 8;
+/// Every 8th case is purely random, in case all the designed ones overlook something.
+const RANDOM_EVERY: usize = 8;
+/// A search with every prune takes far less than this on any run, apart from starting.
+const SUSPICIOUS_TIME: Duration = Duration::from_millis(300);
 /// Under wide limits the timed file has fewer cases, so that it is made in seconds.
 const TIMED_CELLS: u32 = 1_000_000;
 
 #[derive(Default)]
 pub struct SearchResult {
     pub failure: Option<Failure>,
-    /// Known already if the timed file was too slow.
+    /// It was too slow for some cases, which is no failure without a time limit.
+    pub was_slow: bool,
+    /// `None` if there was no reason to look.
     pub missing_prunes: Option<Vec<MissingPrune>>,
     pub given_passed: usize,
     pub generated_passed: usize,
@@ -57,6 +65,14 @@ pub struct Search<'s, 'a, 'b> {
     generator: &'s mut Generator<'a>,
     budget: &'a Budget,
     steps: &'s mut Steps<'b>,
+    used: &'s UsedLimits,
+    /// Heavier cases are left out, because the program has been too slow for them.
+    heaviest: Workload,
+    /// The most cases in one run. It is lowered for a program that is slow on every case.
+    longest_run: usize,
+    /// Reported unless a worse failure is found.
+    time_out: Option<Failure>,
+    has_failed_given: bool,
     found: SearchResult,
 }
 
@@ -75,16 +91,32 @@ impl From<JudgeError> for Stop {
 impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     pub fn new(
         examiner: &'s mut Examiner<'a>,
+        used: &'s UsedLimits,
         generator: &'s mut Generator<'a>,
         budget: &'a Budget,
         steps: &'s mut Steps<'b>,
     ) -> Self {
-        Self { examiner, generator, budget, steps, found: SearchResult::default() }
+        let (heaviest, found) = (Workload::NeedsPrunes, SearchResult::default());
+        Self {
+            examiner,
+            generator,
+            budget,
+            steps,
+            used,
+            heaviest,
+            longest_run: usize::MAX,
+            time_out: None,
+            has_failed_given: false,
+            found,
+        }
     }
 
     pub fn run(mut self, given: &[GivenFile], seed: u64) -> Result<SearchResult, JudgeError> {
         match self.given_files(given).and_then(|()| self.stages()).and_then(|()| self.timed_file(seed)) {
-            Ok(()) => {}
+            Ok(()) => self.found.failure = self.judge_speed()?,
+            Err(Stop::Failed(failure)) if failure.first().fault.is_time_out() => {
+                self.found.failure = self.time_out.or(Some(*failure));
+            }
             Err(Stop::Failed(failure)) => self.found.failure = Some(*failure),
             Err(Stop::Error(error)) => return Err(error),
         }
@@ -99,21 +131,39 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         for (number, file) in given.iter().enumerate() {
             self.steps.say(format!("the cases of {}", file.name));
             self.found.remarks.extend(file.remarks(self.limits().one_case));
-            let failure = self.examiner.examine(&file.cases)?;
+            if self.time_out.is_some() {
+                break;
+            }
+            let cases_per_run = if file.is_judged_whole { usize::MAX } else { TIMED_CASES };
+            self.examiner.runner.cases_per_run = cases_per_run;
+            let failure = self.given_file(file)?;
             if std::mem::take(&mut self.examiner.has_split_a_slow_run) && failure.is_none() {
                 let name = &file.name;
-                let remark = format!(
+                self.found.remarks.push(format!(
                     "As a whole, {name} takes longer than the limit. Time was judged on {TIMED_CASES} cases at once."
-                );
-                self.found.remarks.push(remark);
+                ));
             }
             if let Some(failure) = failure {
+                self.has_failed_given = true;
                 self.record_given_failure(number, file, &failure);
-                return Err(Stop::Failed(failure.into()));
+                self.fail(failure)?;
             }
-            self.found.given_passed += file.cases.len();
+            self.examiner.runner.cases_per_run = TIMED_CASES;
         }
         Ok(())
+    }
+
+    fn given_file(&mut self, file: &GivenFile) -> Result<Option<Failure>, JudgeError> {
+        let (passed, failure) = self.examine(&file.cases)?;
+        let Some(failure) = failure else {
+            self.found.given_passed += passed;
+            if let skipped @ 1.. = file.cases.len() - passed {
+                let (skipped, name) = (counted(skipped, "case"), &file.name);
+                self.found.remarks.push(format!("It was too slow to be tested on {skipped} of {name}."));
+            }
+            return Ok(None);
+        };
+        Ok(Some(failure))
     }
 
     fn record_given_failure(&mut self, number: usize, file: &GivenFile, failure: &Failure) {
@@ -122,26 +172,30 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             self.found.remarks.push(format!("This was found with the cases of {name}."));
             return;
         }
+        // The failure's cases are those of the file in the same order, but some may have been left out.
+        let mut in_file = file.cases.iter().zip(&file.indices);
+        let indices: Vec<usize> = failure
+            .cases
+            .iter()
+            .filter_map(|case| in_file.find(|(it, _)| *it == case).map(|(_, &index)| index))
+            .collect();
         for wrong in &failure.wrong {
-            let case = file.indices[wrong.index];
+            let case = indices[wrong.index];
             self.found.failed_cases.push(FailedCase { file: number, case, sentence: wrong.short_sentence() });
         }
         self.found.given_passed += failure.judged - failure.wrong.len();
-        let first = file.indices[failure.first().index] + 1;
-        let remark = match file.cases.len() - failure.judged {
-            0 => {
-                let total = counted(file.cases.len(), "case");
-                format!("In {name} it fails {} of {total}, first case {first}.", failure.wrong.len())
-            }
+        let first = indices[failure.first().index] + 1;
+        let failed = failure.wrong.len();
+        self.found.remarks.push(match file.cases.len() - failure.judged {
+            0 => format!(
+                "In {name} it fails {failed} of {}, starting with case {first}.",
+                counted(file.cases.len(), "case")
+            ),
             rest => {
-                let failed = counted(failure.wrong.len(), "case");
-                format!(
-                    "In {name} it fails {failed}, first case {first}. The last {} could not be judged.",
-                    counted(rest, "case")
-                )
+                let (failed, rest) = (counted(failed, "case"), counted(rest, "case"));
+                format!("In {name} it fails {failed}, starting with case {first}. Another {rest} could not be judged.")
             }
-        };
-        self.found.remarks.push(remark);
+        });
     }
 
     fn stages(&mut self) -> Result<(), Stop> {
@@ -155,7 +209,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         self.batch(first.as_slice())?;
         self.stage(1, |_| tiny.next())?;
 
-        let small_sizes = enumerate::sizes(&limits.rows, &limits.columns, GLANCE);
+        let small_sizes = enumerate::sizes(&limits.rows, &limits.columns, MAX_READABLE_CELLS);
         let mut seen: FxHashSet<Maze> = FxHashSet::default();
         self.stage(2, |generator| {
             // So many repeats in a row mean that the limits have hardly another case to offer.
@@ -166,7 +220,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let mut made = 0;
         self.stage(3, |generator| {
             made += 1;
-            let aimless = if made % AIMLESS_SHARE == 0 { generator.aimless() } else { None };
+            let aimless = if made % RANDOM_EVERY == 0 { generator.aimless() } else { None };
             aimless.or_else(|| generator.ordinary())
         })?;
         for group in self.generator.special() {
@@ -183,7 +237,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let mut spent = Duration::ZERO;
         for runs in 1.. {
             let started = Instant::now();
-            let batch = fill(std::iter::from_fn(|| next(self.generator)), size.min(STAGE_CASES - tried));
+            let batch =
+                fill(std::iter::from_fn(|| next(self.generator)), size.min(STAGE_CASES - tried).min(self.longest_run));
             spent += started.elapsed();
             let spent_before = self.examiner.time_spent;
             self.batch(&batch)?;
@@ -191,7 +246,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             spent += time + RUN_OVERHEAD * if one_case { batch.len() as u32 } else { 1 };
             tried += batch.len();
             if runs == 1 {
-                self.found.sample.extend_from_slice(&batch);
+                self.found.sample.extend(self.light_enough(&batch));
             }
 
             let by_time = ((spent.as_millis() * 100 / STAGE_TIME.as_millis()) as u32).min(runs * 100 / STAGE_RUNS);
@@ -209,47 +264,115 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     }
 
     fn timed_file(&mut self, seed: u64) -> Result<(), Stop> {
-        self.steps.say("timing it on a file like gen's");
+        self.steps.say("timing it on hard cases");
         let file = file_like_gens(seed, self.limits());
-        let runs = file.chunks(if self.limits().one_case { 1 } else { TIMED_CASES });
-        for cases in runs {
-            let first = self.examiner.runner.try_cases(cases)?;
-            if first.is_time_out() {
-                self.blame_a_missing_prune()?;
-            }
-            let failure = self.examiner.examine_trial(cases, first)?;
-            self.count(cases, failure)?;
-        }
-        Ok(())
+        file.chunks(if self.limits().one_case { 1 } else { TIMED_CASES }).try_for_each(|cases| self.batch(cases))
     }
 
-    /// The few cases that need a prune say more than a whole file, and are found sooner than by shrinking it.
-    fn blame_a_missing_prune(&mut self) -> Result<(), Stop> {
+    /// Once all its answers are right: whether it fails by being slow.
+    fn judge_speed(&mut self) -> Result<Option<Failure>, JudgeError> {
+        let time_out = self.time_out.take();
         let runner = self.examiner.runner;
-        let missing = prunes::missing(self.examiner, Duration::ZERO, self.budget)?;
-        let Some(MissingPrune { cases, .. }) = self.found.missing_prunes.insert(missing).first() else { return Ok(()) };
-        let trial = runner.try_cases(cases)?;
-        match trial.result {
-            Err(fault) if fault.is_time_out() => {
-                Err(Stop::Failed(Failure::of_last_case(FailureKind::SlowFile, cases, fault, trial.run).into()))
-            }
-            _ => Ok(()),
+        let usual_time = SUSPICIOUS_TIME + self.examiner.start_up.unwrap_or_default();
+        let most_time = if self.used.is_time_set { super::judge_time_limit(runner.limits) } else { usual_time };
+        if time_out.is_none() && !self.found.was_slow && self.examiner.usage.cpu_time <= most_time {
+            return Ok(None);
         }
+        self.steps.say("looking for a missing prune");
+        let missing = self.found.missing_prunes.insert(missing_prunes(self.examiner, self.budget)?);
+        // The few cases that need a prune say more than a whole file, but the user's own cases say more still.
+        let is_generated = time_out.is_some() && !self.has_failed_given;
+        let deciding = missing.first().filter(|it| if self.used.is_time_set { is_generated } else { it.is_parity() });
+        if let Some(MissingPrune { cases, .. }) = deciding
+            && let JudgedRun { result: Err(fault), run } = runner.try_cases(cases)?
+            && fault.is_time_out()
+        {
+            return Ok(Some(Failure::of_last_case(FailureKind::SlowFile, cases, fault, run)));
+        }
+        Ok(time_out)
     }
 
     fn batch(&mut self, cases: &[SolvedCase]) -> Result<(), Stop> {
         self.steps.say(format!("{} passed", counted(self.found.given_passed + self.found.generated_passed, "case")));
-        let failure = self.examiner.examine(cases)?;
-        self.count(cases, failure)
+        let (passed, failure) = self.examine(cases)?;
+        self.found.generated_passed += passed;
+        failure.map_or(Ok(()), |failure| self.fail(failure))
     }
 
-    fn count(&mut self, cases: &[SolvedCase], failure: Option<Failure>) -> Result<(), Stop> {
-        if let Some(failure) = failure {
+    fn fail(&mut self, failure: Failure) -> Result<(), Stop> {
+        let has_lighter_cases =
+            failure.kind == FailureKind::SlowFile || heaviest_of(&failure.cases) != Workload::Trivial;
+        if !failure.first().fault.is_time_out() || !has_lighter_cases || self.time_out.is_some() {
             return Err(Stop::Failed(failure.into()));
         }
-        self.found.generated_passed += cases.len();
+        self.heaviest = Workload::Trivial;
+        self.time_out = Some(failure);
         Ok(())
     }
+
+    fn light_enough(&self, cases: &[SolvedCase]) -> Vec<SolvedCase> {
+        let is_light =
+            |case: &&SolvedCase| self.heaviest == Workload::NeedsPrunes || Workload::of(&case.maze) >= self.heaviest;
+        cases.iter().filter(is_light).cloned().collect()
+    }
+
+    /// How many of the cases it passed, and its failure. Cases that are too heavy for it count for neither.
+    fn examine(&mut self, cases: &[SolvedCase]) -> Result<(usize, Option<Failure>), JudgeError> {
+        let cases = self.light_enough(cases);
+        let heaviest = heaviest_of(&cases);
+        let run_length = if self.limits().one_case { 1 } else { self.longest_run };
+        let failure = if self.used.is_time_set || (heaviest == Workload::Trivial && self.limits().one_case) {
+            self.examiner.examine(&cases)?
+        } else if cases.len() > run_length {
+            return self.examine_in_parts(&cases, run_length);
+        } else if heaviest == Workload::Trivial {
+            match self.examiner.examine(&cases)? {
+                Some(failure) if failure.kind == FailureKind::SlowFile => {
+                    self.note_slow_run(failure.run.cpu_time);
+                    self.longest_run = failure.cases.len().div_ceil(4);
+                    return self.examine(&cases);
+                }
+                failure => failure,
+            }
+        } else {
+            // To know that it is over HDU's limit is enough.
+            let timeout = self.used.time.max(self.examiner.start_up.unwrap_or_default() * 2);
+            let judged = self.examiner.runner.with_timeout(timeout).try_cases(&cases)?;
+            if !judged.is_time_out() {
+                self.examiner.examine_run(&cases, judged)?
+            } else if cases.len() > TIMED_CASES {
+                return self.examine_in_parts(&cases, TIMED_CASES);
+            } else {
+                self.note_slow_run(timeout);
+                self.heaviest = heaviest.next_lighter();
+                return self.examine(&cases);
+            }
+        };
+        Ok((if failure.is_none() { cases.len() } else { 0 }, failure))
+    }
+
+    fn examine_in_parts(&mut self, cases: &[SolvedCase], size: usize) -> Result<(usize, Option<Failure>), JudgeError> {
+        let mut total = 0;
+        for (number, part) in cases.chunks(size).enumerate() {
+            let (passed, failure) = self.examine(part)?;
+            total += passed;
+            if let Some(failure) = failure {
+                let is_in_place =
+                    total == number * size && failure.cases == part && failure.kind != FailureKind::SlowFile;
+                return Ok((total, Some(if is_in_place { failure.within(cases, total) } else { failure })));
+            }
+        }
+        Ok((total, None))
+    }
+
+    fn note_slow_run(&mut self, time: Duration) {
+        self.found.was_slow = true;
+        self.examiner.usage.cpu_time = self.examiner.usage.cpu_time.max(time);
+    }
+}
+
+fn heaviest_of(cases: &[SolvedCase]) -> Workload {
+    cases.iter().map(|case| Workload::of(&case.maze)).min().unwrap_or(Workload::Trivial)
 }
 
 fn file_like_gens(seed: u64, limits: &Limits) -> Vec<SolvedCase> {

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use super::JudgeError;
 use super::language::Language;
 use crate::config::Config;
+use crate::text::{printable, shortened};
 
+/// In characters.
+const LONGEST_NAME: usize = 60;
 const COMPILERS: [&str; 8] = ["gcc", "g++", "cc", "c++", "clang", "clang++", "javac", "rustc"];
 /// Outside quotes, these mean something to a shell.
 const SHELL_OPERATORS: [char; 5] = ['&', '|', ';', '<', '>'];
@@ -21,11 +24,37 @@ pub fn is_source(path: &Path) -> bool {
     Language::of(path).is_some()
 }
 
+/// The path from the current folder or from `folder`, whichever is shorter, if it lies inside one. Safe to print.
+pub(super) fn short_name(path: &Path, folder: &Path) -> String {
+    let inside = |folder: &Path| path.strip_prefix(std::path::absolute(Path::new(".").join(folder)).ok()?).ok();
+    let shortest = [Path::new("."), folder].into_iter().filter_map(inside).min_by_key(|it| it.as_os_str().len());
+    printable(&shortest.unwrap_or(path).to_string_lossy())
+}
+
 impl Solution {
     /// The one that maze.toml names. Its paths start from that file's folder.
     pub fn of(config: &Config) -> Option<Self> {
         let source = config.solution_source.as_ref().map(|path| Self::Source(path.into()));
         source.or_else(|| config.solution.clone().map(Self::from_words))
+    }
+
+    /// As a report calls it. Relative paths start from `folder`.
+    pub fn name(&self, folder: &Path) -> String {
+        match self {
+            Self::Source(path) => short_name(&std::path::absolute(folder.join(path)).unwrap_or(path.clone()), folder),
+            Self::Command(words) => {
+                let file_name = |word: &String| word.rsplit(std::path::is_separator).next().unwrap_or(word).to_owned();
+                shortened(&words.iter().map(file_name).collect::<Vec<String>>().join(" "), LONGEST_NAME)
+            }
+        }
+    }
+
+    /// For a command it is a guess from its words.
+    pub(super) fn language(&self) -> Option<Language> {
+        match self {
+            Self::Source(path) => Language::of(path),
+            Self::Command(words) => Language::of_command(words),
+        }
     }
 
     pub fn from_words(words: Vec<String>) -> Self {

@@ -14,6 +14,7 @@ const OUT_OF_BOUNDS: [&str; 9] = [
     "IndexOutOfBounds",
     "IndexError",
 ];
+const STACK_OVERFLOW: [&str; 3] = ["stack-overflow", "StackOverflowError", "RecursionError"];
 /// In the paths of code that is not the user's.
 const LIBRARIES: [&str; 7] = ["/usr/", "sanitizer", "sysdeps", "../", "/rustc/", "java.base/", "/lib/"];
 
@@ -21,6 +22,7 @@ const LIBRARIES: [&str; 7] = ["/usr/", "sanitizer", "sysdeps", "../", "/rustc/",
 pub enum TraceKind {
     MissingReturn,
     OutOfBounds,
+    StackOverflow,
     Other,
 }
 
@@ -36,6 +38,8 @@ impl Trace<'_> {
             TraceKind::MissingReturn
         } else if OUT_OF_BOUNDS.iter().any(|words| self.message.contains(words)) {
             TraceKind::OutOfBounds
+        } else if STACK_OVERFLOW.iter().any(|words| self.message.contains(words)) {
+            TraceKind::StackOverflow
         } else {
             TraceKind::Other
         }

@@ -1,5 +1,7 @@
 //! Reads the errors and warnings of GCC, Clang, javac and rustc.
 
+use std::path::PathBuf;
+
 use super::place::Place;
 use super::{BuildFailure, Source};
 use crate::judge::SourceNote;
@@ -12,16 +14,16 @@ const LONGEST_LINE: usize = 200;
 /// What follows the place, and whether it marks an error.
 const MARKERS: [(&str, bool); 3] = [(": error: ", true), (": fatal error: ", true), (": warning: ", false)];
 
-/// `trouble` says what went wrong, for a log that has no error with a line.
-pub fn failure(source: &Source, log: &str, trouble: &str) -> BuildFailure {
-    let mut errors = notes(source, log);
+/// `problem` says what went wrong, for a log that has no error with a line.
+pub fn failure(source: &Source, log: String, problem: &str, depends_on: Vec<PathBuf>) -> BuildFailure {
+    let mut errors = notes(source, &log);
     errors.retain(|note| note.is_error);
     let summary = if let Some(first) = errors.first() {
-        format!("The solution does not compile. {}:{}: {}", source.name, first.line, first.message)
+        format!("{0} does not compile. {0}:{1}: {2}", source.name, first.line, first.message)
     } else {
         let linker_error = log.find("undefined reference").and_then(|at| log[at..].lines().next());
-        let note = Place { file: "", line: 1, column: None }.note(source, true, linker_error.unwrap_or(trouble));
-        let summary = sentence(format_args!("the solution does not build: {}", note.message));
+        let note = Place { file: "", line: 1, column: None }.note(source, true, linker_error.unwrap_or(problem));
+        let summary = format!("{} does not build. {}", source.name, sentence(&note.message));
         errors.push(note);
         summary
     };
@@ -30,10 +32,10 @@ pub fn failure(source: &Source, log: &str, trouble: &str) -> BuildFailure {
         lines.truncate(LINES_SHOWN);
         lines.push("…".into());
     }
-    BuildFailure { summary, details: lines.join("\n"), errors }
+    BuildFailure { summary, details: lines.join("\n"), errors, cause: None, depends_on, log }
 }
 
-/// Those that concern the source itself.
+/// The errors and warnings that concern the source itself.
 pub fn notes(source: &Source, log: &str) -> Vec<SourceNote> {
     let is_own = |place: &Place| source.is_named_by(place.file) || place.file == source.name;
     let mut notes = Vec::new();

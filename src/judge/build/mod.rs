@@ -1,24 +1,30 @@
-//! From a solution to a program that can be started. A source is built as a judge would, and never beside itself.
+//! From a solution to a program that can be started. Nothing is ever written beside the user's source.
 
 mod builder;
 mod cache;
+mod checked;
 mod compiler_output;
+mod dependencies;
+mod dialect;
 mod java;
+mod paste;
 mod place;
 mod source;
-mod standard_header;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use builder::Builder;
 use cache::BuildFolder;
+use checked::BackgroundBuild;
+pub use checked::CheckedBuild;
+pub use java::java_file_stem;
 pub use place::Place;
 pub use source::Source;
-use standard_header::StandardHeader;
 
-use super::language;
+use super::explanation::Explanation;
+use super::language::Language;
 use super::process::Invocation;
 use super::solution::check_command;
 use super::{JudgeError, Solution, SourceNote};
@@ -26,25 +32,32 @@ use crate::budget::Cancel;
 use crate::config::Config;
 
 pub struct Program {
-    pub invocation: Invocation,
-    /// What the compiler said of it.
-    pub warnings: Vec<SourceNote>,
+    pub(super) invocation: Invocation,
+    /// For a command it is a guess from its words.
+    pub(super) language: Option<Language>,
     /// `None` for a command.
-    origin: Option<Origin>,
-}
-
-struct Origin {
-    builder: Arc<Builder>,
+    source: Option<Arc<Source>>,
+    pub(super) warnings: Vec<SourceNote>,
+    /// What had to be changed or added before it would build.
+    pub(super) cautions: Vec<Explanation>,
+    /// The user's files that the build read.
+    pub(super) depends_on: Vec<PathBuf>,
+    checked: Option<BackgroundBuild>,
     /// Held so that a temporary build lasts as long as the program.
-    _folder: BuildFolder,
+    folder: Option<BuildFolder>,
 }
 
+#[derive(Clone)]
 pub struct BuildFailure {
     /// One line, with the place of the first error.
     pub summary: String,
     /// The compiler's own words, cut short and safe to print.
     pub details: String,
     pub errors: Vec<SourceNote>,
+    pub(super) cause: Option<Explanation>,
+    pub(super) depends_on: Vec<PathBuf>,
+    /// All that the compiler printed.
+    log: String,
 }
 
 pub enum Build {
@@ -52,67 +65,101 @@ pub enum Build {
     Failed(BuildFailure),
 }
 
-/// The second build of a C or C++ source, with warnings.
-pub struct CheckedBuild {
-    pub program: Program,
-    pub has_sanitizers: bool,
+/// Builds what some ordinary compiler would accept. Relative paths in the solution start from `folder`.
+pub fn build(solution: &Solution, folder: &Path, config: &Config, cancel: &Cancel) -> Result<Build, JudgeError> {
+    build_and_start(solution, folder, config, cancel, |_| None)
 }
 
-/// Relative paths in the solution and in `[languages]` start from `folder`.
-pub fn build(solution: &Solution, folder: &Path, config: &Config, cancel: &Cancel) -> Result<Build, JudgeError> {
-    match solution {
-        Solution::Source(path) => {
-            let builder = Builder::new(Source::read(path, folder)?, folder, config)?;
-            builder.build("", StandardHeader::Installed, cancel)
+/// The same. Meanwhile another thread makes the build with sanitizers, which [`Program::checked`] waits for.
+pub fn build_with_checks(
+    solution: &Solution,
+    folder: &Path,
+    config: &Config,
+    cancel: &Cancel,
+) -> Result<Build, JudgeError> {
+    build_and_start(solution, folder, config, cancel, BackgroundBuild::start)
+}
+
+/// Builds the files of one folder as the judge of a package does, with no changes. The first source is the main one.
+pub fn build_submission(
+    sources: &[PathBuf],
+    folder: &Path,
+    config: &Config,
+    cancel: &Cancel,
+) -> Result<Build, JudgeError> {
+    Builder::for_submission(sources, folder, config)?.build(cancel)
+}
+
+fn build_and_start(
+    solution: &Solution,
+    folder: &Path,
+    config: &Config,
+    cancel: &Cancel,
+    start_checked: fn(&Builder) -> Option<BackgroundBuild>,
+) -> Result<Build, JudgeError> {
+    let path = match solution {
+        Solution::Source(path) => path,
+        Solution::Command(words) => return command(words, folder).map(Build::Ready),
+    };
+    let original = Builder::new(Source::read(path, folder)?, folder, config)?;
+    let mut builder = original.clone();
+    let mut checked = start_checked(&builder);
+    let mut build = builder.build(cancel)?;
+    if let Build::Failed(failure) = build {
+        checked = None;
+        if let Some(cause) = paste::find_damage(&original, &failure, cancel)? {
+            return Ok(Build::Failed(BuildFailure { cause: Some(cause), ..failure }));
         }
-        Solution::Command(words) => {
-            let invocation = command_invocation(words, folder)?;
-            Ok(Build::Ready(Program { invocation, warnings: Vec::new(), origin: None }))
-        }
+        build = match builder.source.language {
+            Language::C | Language::Cpp => dialect::retry(&mut builder, failure, cancel)?,
+            Language::Java => java::retry_with_helpers(&mut builder, failure, cancel)?,
+            Language::Python => Build::Failed(dialect::with_python_2_cause(failure, &builder.source)),
+            Language::Rust => Build::Failed(failure),
+        };
     }
+    if let Build::Ready(program) = &mut build {
+        program.checked = checked.or_else(|| start_checked(&builder));
+        program.cautions.extend(builder.source.encoding_caution());
+    }
+    Ok(build)
 }
 
 impl Program {
-    pub fn source(&self) -> Option<&Source> {
-        self.origin.as_ref().map(|origin| &origin.builder.source)
+    pub(super) fn source(&self) -> Option<&Source> {
+        self.source.as_deref()
     }
 
     /// `None` unless it is C or C++, built by GCC or Clang.
-    pub fn checked(&self, cancel: &Cancel) -> Result<Option<CheckedBuild>, JudgeError> {
-        let Some(Origin { builder, .. }) = self.origin.as_ref().filter(|origin| origin.builder.takes_gcc_flags())
-        else {
-            return Ok(None);
-        };
-        let sanitizing_flags = format!("{} {}", language::WARNING_FLAGS, language::SANITIZER_FLAGS);
-        for &header in StandardHeader::choices(&builder.source) {
-            // Some installations, MinGW among them, have no sanitizers.
-            for (flags, has_sanitizers) in [(sanitizing_flags.as_str(), true), (language::WARNING_FLAGS, false)] {
-                if let Build::Ready(mut program) = builder.build(flags, header, cancel)? {
-                    program.invocation.environment.extend([
-                        ("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:color=never".into()),
-                        ("UBSAN_OPTIONS".into(), "print_stacktrace=1:color=never".into()),
-                        // Under `_GLIBCXX_DEBUG`, a message would otherwise be wrapped.
-                        ("GLIBCXX_DEBUG_MESSAGE_LENGTH".into(), "1000".into()),
-                    ]);
-                    return Ok(Some(CheckedBuild { program, has_sanitizers }));
-                }
-            }
-        }
-        Ok(None)
+    pub(super) fn checked(&self, cancel: &Cancel) -> Result<Option<&CheckedBuild>, JudgeError> {
+        self.checked.as_ref().map_or(Ok(None), |build| build.wait(cancel))
+    }
+
+    pub(super) fn is_java(&self) -> bool {
+        self.language == Some(Language::Java)
     }
 }
 
-fn command_invocation(words: &[String], folder: &Path) -> Result<Invocation, JudgeError> {
+fn command(words: &[String], folder: &Path) -> Result<Program, JudgeError> {
     check_command(words)?;
     let name = &words[0];
     if is_bare(name) && folder.join(name).is_file() && which::which(name).is_err() {
         return Err(JudgeError::NotOnPath { program: name.clone() });
     }
-    Ok(Invocation {
+    let invocation = Invocation {
         program: locate(name, folder),
         arguments: words[1..].iter().map(OsString::from).collect(),
         folder: Some(in_folder(".", folder)),
         environment: Vec::new(),
+    };
+    Ok(Program {
+        invocation,
+        language: Language::of_command(words),
+        source: None,
+        warnings: Vec::new(),
+        cautions: Vec::new(),
+        depends_on: Vec::new(),
+        checked: None,
+        folder: None,
     })
 }
 

@@ -1,158 +1,154 @@
-//! Names why a solution fails, and what may fail on a judge though it passes here. No name is given on a guess.
+//! Says why a solution fails, and what may fail on a judge although it passes here.
+//!
+//! A cause needs an experiment that shows it. There are three, and they work in any language: `input_forms` changes how
+//! the input is written, `known_mistakes` compares the answers with those of known wrong solutions, and `patterns`
+//! finds a fact that separates the wrong answers from the right ones.
 
-mod input_habits;
+mod files;
+mod input_forms;
 mod known_mistakes;
-mod undefined;
+mod logic;
+mod patterns;
+mod reading;
+mod runtime_errors;
 
-use std::time::Duration;
-
-use super::build::Source;
 use super::examine::{Examiner, Failure, FailureKind};
+use super::explanation::Explanation;
 use super::fault::Fault;
-use super::prunes::{self, MissingPrune};
-use super::runner::Runner;
-use super::search::GLANCE;
-use super::{JudgeError, Outcome, SourceNote};
+use super::language::{Language, PYTHON_2};
+use super::missing_prunes::{MissingPrune, missing_prunes};
+use super::search::SearchResult;
+use super::workload::Workload;
+use super::{JudgeError, UsedLimits};
 use crate::budget::Budget;
-use crate::maze::{SolvedCase, total_cells};
-use crate::text::shortened;
-use known_mistakes::matching_mistakes;
+use input_forms::InputForm;
 
-const MOST_CAUSES: usize = 2;
-/// In characters.
-const LONGEST_QUOTE: usize = 160;
-
-/// One thing that is worth telling.
-pub struct Observation {
-    /// Its name in `causes` or `cautions`, if it has one.
-    pub name: Option<&'static str>,
-    /// Whole sentences, with the remedy.
-    pub text: String,
-    pub source_note: Option<SourceNote>,
-    /// It does so even for a command, which has no source to put a note on.
-    pub quotes_a_line: bool,
-}
-
-impl Observation {
-    fn named(name: &'static str, text: impl Into<String>) -> Self {
-        Self { name: Some(name), text: text.into(), source_note: None, quotes_a_line: false }
-    }
-
-    /// Below the advice come the place and its message, and then the line itself.
-    fn at_line(name: Option<&'static str>, advice: &str, note: SourceNote, source: &Source) -> Self {
-        let code = source.line(note.line).unwrap_or_default().trim().replace('\t', " ");
-        let code = shortened(&code, LONGEST_QUOTE);
-        let text = format!("{advice}\n  {}:{}: {}\n    {code}", source.name, note.line, note.message);
-        Self { name, text, source_note: Some(note), quotes_a_line: true }
-    }
-
-    fn of_prune(prune: &MissingPrune) -> Self {
-        Self::named(prune.solution.name, prune.solution.diagnosis)
-    }
-}
+/// More names than this would be a guess.
+const MOST_NAMES: usize = 2;
 
 #[derive(Default)]
 pub struct Diagnosis {
     /// Likeliest first.
-    pub causes: Vec<Observation>,
-    pub cautions: Vec<Observation>,
+    pub causes: Vec<Explanation>,
+    pub cautions: Vec<Explanation>,
     /// What could not be checked.
-    pub gaps: Vec<&'static str>,
+    pub not_checked: Option<&'static str>,
 }
 
 pub fn of_failure(
     failure: &Failure,
+    found: &SearchResult,
     examiner: &Examiner,
-    missing_prunes: Option<Vec<MissingPrune>>,
     budget: &Budget,
 ) -> Result<Diagnosis, JudgeError> {
-    let runner = examiner.runner;
-    let mut diagnosis = Diagnosis::default();
-    if let Some(habit) = input_habits::explaining(failure, runner)? {
-        diagnosis.causes.push(habit);
-        return Ok(diagnosis);
-    }
-    match failure.first().fault {
-        _ if failure.kind == FailureKind::Unstable => {}
-        Fault::WrongAnswer => {
-            diagnosis.causes = known_mistakes(failure, runner, budget)?;
-            // A second build of C++ takes seconds, and only a missing `return` would come before a known mistake.
-            if !diagnosis.causes.is_empty() && undefined::is_cpp_that_always_returns(runner.program) {
-                return Ok(diagnosis);
-            }
-        }
-        // On a small input no search is slow. That is a loop without end.
-        Fault::TimeOut { .. } if total_cells(&failure.cases) > GLANCE.into() => {
-            let missing = missing_prunes.map_or_else(|| prunes::missing(examiner, Duration::ZERO, budget), Ok)?;
-            diagnosis.causes.extend(missing.iter().map(Observation::of_prune));
-        }
-        Fault::OutOfMemory { .. } => {
-            let text = "Look for a queue, a table or a recursion that never stops growing.";
-            diagnosis.causes.push(Observation::named("memory", text));
-        }
-        _ => {}
-    }
-
-    let found = undefined::in_failure(failure, runner)?;
-    let outcome = failure.first().fault.outcome();
-    // Many a program reads just outside its grid and comes to no harm, so a better explanation wins.
-    let is_explained = !diagnosis.causes.is_empty() || outcome == Outcome::WrongFormat;
-    for observation in found.certain {
-        if observation.name == Some(undefined::MISSING_RETURN) {
-            diagnosis.causes.insert(0, observation);
-        } else if is_explained {
-            diagnosis.cautions.push(observation);
-        } else {
-            diagnosis.causes.push(observation);
-        }
-    }
-    for observation in found.suspected {
-        if is_explained { diagnosis.cautions.push(observation) } else { diagnosis.causes.push(observation) }
-    }
+    let mut diagnosis = causes_and_cautions(failure, found, examiner, budget)?;
     let mut names = 0;
     diagnosis.causes.retain(|cause| {
         names += usize::from(cause.name.is_some());
-        names <= MOST_CAUSES
+        names <= MOST_NAMES
     });
-    if diagnosis.causes.is_empty() && !is_explained {
-        diagnosis.cautions.extend(found.warnings);
-    }
+    diagnosis.cautions.extend(examiner.runner.program.cautions.clone());
     Ok(diagnosis)
 }
 
-fn known_mistakes(failure: &Failure, runner: Runner, budget: &Budget) -> Result<Vec<Observation>, JudgeError> {
-    let mistakes = matching_mistakes(&failure.cases, runner.limits, budget, |cases| runner.answers(cases))?;
-    Ok(mistakes.iter().map(|mistake| Observation::named(mistake.name, mistake.diagnosis)).collect())
-}
-
-/// `sample` is cheap, and the solution passes it.
-pub fn of_pass(sample: &[SolvedCase], examiner: &Examiner, budget: &Budget) -> Result<Diagnosis, JudgeError> {
+fn causes_and_cautions(
+    failure: &Failure,
+    found: &SearchResult,
+    examiner: &Examiner,
+    budget: &Budget,
+) -> Result<Diagnosis, JudgeError> {
     let runner = examiner.runner;
-    let mut diagnosis = Diagnosis::default();
-    let found = undefined::in_pass(sample, runner)?;
-    diagnosis.cautions.extend(found.certain);
-    diagnosis.cautions.extend(found.suspected);
-    if found.lacks_sanitizers {
-        diagnosis.gaps.push("The compiler has no sanitizers here, so array bounds were not checked.");
+    let only = |causes| Ok(Diagnosis { causes, ..Diagnosis::default() });
+    if let Some(cause) = python_2(failure, examiner).map_or_else(|| files::cause(failure, runner), |it| Ok(Some(it)))? {
+        return only(vec![cause]);
     }
-    diagnosis.cautions.extend(input_habits::stray_space(sample, examiner)?);
-    diagnosis.cautions.extend(too_much_memory(examiner));
+    let errors = runtime_errors::in_failure(failure, &found.sample, runner)?;
+    if let Some(cause) = errors.explains_everything {
+        return only(vec![cause]);
+    }
 
-    let judge_limit = super::judge_time_limit(runner.limits);
-    if examiner.usage.cpu_time > judge_limit {
-        let missing = prunes::missing(examiner, judge_limit, budget)?;
-        diagnosis.cautions.extend(missing.iter().map(Observation::of_prune));
+    let is_steady = failure.kind != FailureKind::Unstable;
+    let is_heavy = failure.cases.iter().any(|case| Workload::of(&case.maze) != Workload::Trivial);
+    let mut leaves_the_grid = false;
+    let mut causes = match failure.first().fault {
+        _ if !is_steady => Vec::new(),
+        Fault::TimeOut { .. } if is_heavy => {
+            let missing = found.missing_prunes.clone().map_or_else(|| missing_prunes(examiner, budget), Ok)?;
+            missing.iter().map(of_prune).collect()
+        }
+        Fault::OverMemoryLimit { .. } => vec![Explanation::named("memory", "Use smaller arrays, or fewer of them.")],
+        ref fault => {
+            let reading = reading::find_mistakes(failure, examiner, budget)?;
+            if !reading.causes.is_empty() {
+                // What goes wrong after a misreading only follows from it. Its answers may show a second mistake.
+                let logic =
+                    reading.working_form.map(|form| logic::find_mistakes(&[], runner, form, budget)).transpose()?;
+                return only(reading.causes.into_iter().chain(logic.into_iter().flat_map(|it| it.causes)).collect());
+            } else if *fault == Fault::WrongAnswer {
+                let logic = logic::find_mistakes(&failure.cases, runner, &InputForm::PLAIN, budget)?;
+                leaves_the_grid = logic.leaves_the_grid;
+                logic.causes
+            } else if matches!(fault, Fault::OutOfMemory { .. }) {
+                vec![Explanation::named("memory", "Look for a queue, a table or a recursion that never stops growing.")]
+            } else {
+                Vec::new()
+            }
+        }
+    };
+
+    // Many programs read just outside their grid with no harm, so a named mistake wins over a sanitizer's finding.
+    let is_named = causes.iter().any(|cause| cause.name.is_some());
+    let mut cautions = Vec::new();
+    for (explanation, explains) in errors.findings {
+        let shows_where = leaves_the_grid && explanation.name == Some(runtime_errors::OUT_OF_BOUNDS);
+        if (explains && !is_named) || shows_where { causes.push(explanation) } else { cautions.push(explanation) }
     }
-    Ok(diagnosis)
+    if causes.iter().all(|cause| cause.name.is_none()) {
+        cautions.extend(errors.warnings);
+    }
+    Ok(Diagnosis { causes, cautions, not_checked: None })
 }
 
-fn too_much_memory(examiner: &Examiner) -> Option<Observation> {
-    let peak = examiner.usage.peak_memory;
-    let limit = examiner.runner.memory_limit().filter(|_| examiner.usage.exceeds_memory_limit)?;
-    let text = format!(
-        "It takes {} MiB, and limits.memory-mib allows {}. Use smaller arrays, unless the judge allows your language more.",
-        peak.div_ceil(1 << 20),
-        limit >> 20
-    );
-    Some(Observation::named("memory", text))
+fn python_2(failure: &Failure, examiner: &Examiner) -> Option<Explanation> {
+    let signs = ["name 'raw_input' is not", "name 'xrange' is not", "Missing parentheses in call"];
+    let is_python = examiner.runner.program.language == Some(Language::Python);
+    (is_python && signs.iter().any(|sign| failure.run.errors.contains(sign))).then(|| Explanation::unnamed(PYTHON_2))
+}
+
+fn of_prune(prune: &MissingPrune) -> Explanation {
+    Explanation::named(prune.solution.name, prune.solution.diagnosis)
+}
+
+pub fn of_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Result<Diagnosis, JudgeError> {
+    let runner = examiner.runner;
+    let mut cautions = runner.program.cautions.clone();
+    cautions.extend(too_slow_for_hdu(found, examiner, limits));
+    cautions.extend(too_much_memory_for_hdu(examiner, limits));
+    let stray_space = reading::stray_space(&found.sample, examiner)?;
+    cautions.extend(runtime_errors::in_pass(&found.sample, runner)?);
+    cautions.extend(stray_space);
+    let lacks_sanitizers = runner.program.checked(runner.cancel)?.is_some_and(|build| !build.has_sanitizers);
+    let not_checked = lacks_sanitizers.then_some("This compiler has no sanitizers, so array bounds were not checked.");
+    Ok(Diagnosis { causes: Vec::new(), cautions, not_checked })
+}
+
+/// The prunes that it lacks, or else just that it is slow.
+fn too_slow_for_hdu(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Vec<Explanation> {
+    let mut cautions: Vec<Explanation> = found.missing_prunes.iter().flatten().map(of_prune).collect();
+    if cautions.is_empty() && !limits.is_time_set && (found.was_slow || examiner.usage.cpu_time > limits.time) {
+        let text = format!(
+            "One run needed more than the {} ms of CPU time that HDU allows. Make it faster.",
+            limits.time.as_millis()
+        );
+        cautions.push(Explanation::named("time", text));
+    }
+    cautions
+}
+
+fn too_much_memory_for_hdu(examiner: &Examiner, limits: &UsedLimits) -> Option<Explanation> {
+    let used = examiner.usage.own_memory.div_ceil(1 << 20);
+    let allowed = limits.memory_mib;
+    let is_over = !limits.is_memory_set && limits.has_hdu_sizes() && used > allowed.into();
+    let text = format!("It uses {used} MiB of memory, and HDU allows {allowed} MiB. Use smaller arrays.");
+    is_over.then(|| Explanation::named("memory", text))
 }

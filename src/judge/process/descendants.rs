@@ -1,9 +1,14 @@
-//! The supervised program and all that it starts. Linux can list them. Other systems offer only a group to end.
+//! The supervised program and all that it starts. Only on Linux can all of them be found and ended.
 
 use std::process::Command;
 use std::time::Duration;
 
-/// What the descendants are doing at one moment. Where the system cannot tell, they count as waiting.
+#[cfg(target_os = "linux")]
+pub use linux::Descendants;
+#[cfg(not(target_os = "linux"))]
+pub use other::Descendants;
+
+/// What the descendants are doing at one moment. Except on Linux, they count as waiting unless their CPU time grows.
 #[derive(Default)]
 pub struct Sample {
     pub cpu_time: Duration,
@@ -13,26 +18,22 @@ pub struct Sample {
     pub is_runnable: bool,
 }
 
-/// Keeps within our reach whatever this command will start.
+/// Sets the limits of this command, and makes sure that we can end whatever it starts.
 #[cfg_attr(not(unix), expect(unused_variables, reason = "on Windows the supervisor's job object holds them"))]
-pub fn prepare(command: &mut Command) {
+pub fn prepare(command: &mut Command, stack_bytes: u64) {
     #[cfg(unix)]
     {
-        use rustix::process::{Resource, Rlimit, setrlimit};
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
         std::os::unix::process::CommandExt::process_group(command, 0);
         // Shrinking a crash would otherwise write hundreds of core dumps.
         _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        // The program inherits this. It gets less if the system allows less, as macOS does.
+        let maximum = getrlimit(Resource::Stack).maximum;
+        _ = setrlimit(Resource::Stack, Rlimit { current: Some(stack_bytes.min(maximum.unwrap_or(u64::MAX))), maximum });
     }
     #[cfg(target_os = "linux")]
     linux::adopt_orphans();
-}
-
-pub fn sample() -> Sample {
-    std::cfg_select! {
-        target_os = "linux" => linux::sample(),
-        _ => Sample::default(),
-    }
 }
 
 /// In bytes. Linux starts a program's peak memory from that of its parent.
@@ -52,6 +53,47 @@ pub fn end_all(program: u32) {
     }
     #[cfg(target_os = "linux")]
     linux::end_all();
+}
+
+#[cfg(not(target_os = "linux"))]
+mod other {
+    use std::time::Duration;
+
+    use rustc_hash::FxHashMap;
+    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    use super::Sample;
+
+    #[derive(Default)]
+    pub struct Descendants {
+        system: System,
+        /// In milliseconds. A process that has ended still counts.
+        cpu_times: FxHashMap<Pid, u64>,
+    }
+
+    impl Descendants {
+        pub fn sample(&mut self) -> Sample {
+            let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
+            self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+            let time_before: u64 = self.cpu_times.values().sum();
+            let mut memory = 0;
+            let mut others: Vec<_> = self.system.processes().values().collect();
+            let mut parents = Vec::from_iter(self.system.process(Pid::from_u32(std::process::id())));
+            while let Some(parent) = parents.pop() {
+                // Windows reuses ids, so an older process may name this one as its parent.
+                let children = others.extract_if(.., |process| {
+                    process.parent() == Some(parent.pid()) && process.start_time() >= parent.start_time()
+                });
+                for child in children {
+                    self.cpu_times.insert(child.pid(), child.accumulated_cpu_time());
+                    memory = memory.max(child.memory());
+                    parents.push(child);
+                }
+            }
+            let time: u64 = self.cpu_times.values().sum();
+            Sample { cpu_time: Duration::from_millis(time), memory, is_runnable: time > time_before }
+        }
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -86,14 +128,19 @@ mod linux {
         _ = set_child_subreaper(Some(getpid()));
     }
 
-    pub fn sample() -> Sample {
-        let mut sample = Sample::default();
-        for process in descendants() {
-            sample.cpu_time += TICK * process.ticks;
-            sample.memory = sample.memory.max(memory(process.id, "VmRSS:").unwrap_or(0));
-            sample.is_runnable |= stats_in(format!("/proc/{}/task", process.id)).iter().any(|task| task.is_runnable);
+    #[derive(Default)]
+    pub struct Descendants {}
+
+    impl Descendants {
+        pub fn sample(&mut self) -> Sample {
+            let mut sample = Sample::default();
+            for process in descendants() {
+                sample.cpu_time += TICK * process.ticks;
+                sample.memory = sample.memory.max(memory(process.id, "VmRSS:").unwrap_or(0));
+                sample.is_runnable |= stats_in(format!("/proc/{}/task", process.id)).iter().any(|it| it.is_runnable);
+            }
+            sample
         }
-        sample
     }
 
     pub fn inherited_memory() -> u64 {

@@ -24,8 +24,8 @@ use crate::budget::Cancel;
 
 /// How soon a cancellation is noticed.
 const CANCEL_INTERVAL: Duration = Duration::from_millis(10);
-/// How long a supervisor may take to clear up after a cancellation. It needs milliseconds.
-const CLEARING_TIME: Duration = Duration::from_secs(5);
+/// How long a supervisor may take to clean up after a cancellation. It needs milliseconds.
+const CLEANUP_TIME: Duration = Duration::from_secs(5);
 
 /// A program with its arguments and surroundings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,13 +45,14 @@ pub struct Allowance {
     pub waiting_time: Duration,
     pub output_bytes: usize,
     pub memory_bytes: u64,
+    /// On Windows a program has the stack that it was linked with.
+    pub stack_bytes: u64,
 }
 
+/// How a process ended, or why it was stopped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Exited {
-        code: i32,
-    },
+pub enum Exit {
+    Status(i32),
     /// By a signal, or by an exception on Windows.
     Crashed {
         how: String,
@@ -64,7 +65,7 @@ pub enum Ending {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
-    pub ending: Ending,
+    pub exit: Exit,
     pub output: String,
     /// The beginning and the end of standard error.
     pub errors: String,
@@ -86,11 +87,11 @@ impl Run {
     }
 }
 
-/// What the supervisor reads, as one line of JSON.
+/// What the supervisor reads, as one line of JSON. The bytes of the input follow it.
 #[derive(Serialize, Deserialize)]
 struct Job {
     invocation: Invocation,
-    input: String,
+    input_length: u64,
     allowance: Allowance,
 }
 
@@ -102,10 +103,10 @@ enum Reply {
     Broke { message: String },
 }
 
-pub fn run(invocation: &Invocation, input: String, allowance: Allowance, cancel: &Cancel) -> Result<Run, JudgeError> {
-    let job = Job { invocation: invocation.clone(), input, allowance };
+pub fn run(invocation: &Invocation, input: &[u8], allowance: Allowance, cancel: &Cancel) -> Result<Run, JudgeError> {
+    let job = Job { invocation: invocation.clone(), input_length: input.len() as u64, allowance };
     let mut supervisor = start_supervisor().map_err(JudgeError::Supervisor)?;
-    let reply = exchange(supervisor.as_mut(), &job, cancel);
+    let reply = exchange(supervisor.as_mut(), &job, input, cancel);
     // On Windows this is what ends the processes that the program started. It fails only if all have gone already.
     _ = supervisor.kill();
     _ = supervisor.wait();
@@ -114,7 +115,7 @@ pub fn run(invocation: &Invocation, input: String, allowance: Allowance, cancel:
     }
     match reply.map_err(JudgeError::Supervisor)? {
         Reply::Ran(run) => {
-            tracing::trace!(program = ?invocation.program, ending = ?run.ending, cpu = ?run.cpu_time, "ran");
+            tracing::trace!(program = ?invocation.program, exit = ?run.exit, cpu = ?run.cpu_time, "ran");
             Ok(run)
         }
         Reply::NotStarted { is_missing, message } => {
@@ -134,7 +135,7 @@ fn start_supervisor() -> io::Result<Box<dyn ChildWrapper>> {
         std::os::unix::process::CommandExt::arg0(command, "maze-lsp");
         command.arg("supervise").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     });
-    // In a group of its own, it outlives a signal to ours for long enough to clear up.
+    // In a group of its own, it outlives a signal to ours for long enough to clean up.
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
@@ -142,10 +143,11 @@ fn start_supervisor() -> io::Result<Box<dyn ChildWrapper>> {
     command.spawn()
 }
 
-fn exchange(supervisor: &mut dyn ChildWrapper, job: &Job, cancel: &Cancel) -> io::Result<Reply> {
-    let mut lifeline = supervisor.stdin().take().ok_or(io::ErrorKind::BrokenPipe)?;
+fn exchange(supervisor: &mut dyn ChildWrapper, job: &Job, input: &[u8], cancel: &Cancel) -> io::Result<Reply> {
+    let mut stdin = supervisor.stdin().take().ok_or(io::ErrorKind::BrokenPipe)?;
     let stdout = supervisor.stdout().take().ok_or(io::ErrorKind::BrokenPipe)?;
-    lifeline.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
+    stdin.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
+    stdin.write_all(input)?;
     let (sender, replies) = mpsc::channel();
     // The pipe need not end after its one line: on Windows, all that the program starts inherits it.
     let read_reply = move || BufReader::new(stdout).lines().next().unwrap_or_else(|| Ok(String::new()));
@@ -157,7 +159,7 @@ fn exchange(supervisor: &mut dyn ChildWrapper, job: &Job, cancel: &Cancel) -> io
             Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::BrokenPipe.into()),
         }
     }
-    drop(lifeline);
-    _ = replies.recv_timeout(CLEARING_TIME);
+    drop(stdin);
+    _ = replies.recv_timeout(CLEANUP_TIME);
     Err(io::ErrorKind::Interrupted.into())
 }

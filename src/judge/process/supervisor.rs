@@ -1,4 +1,4 @@
-//! `maze-lsp supervise`: reads one job, runs it within its allowance, clears up, and prints how it went.
+//! `maze-lsp supervise`: reads one job, runs it within its allowance, cleans up, and prints how it went.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -10,18 +10,18 @@ use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
 
-use super::descendants::{self, Sample};
-use super::{Allowance, Ending, Job, Reply, Run};
+use super::descendants::{self, Descendants, Sample};
+use super::{Allowance, Exit, Job, Reply, Run};
 use crate::budget::Cancel;
 
 /// How much is kept of the beginning of standard error, and of its end: enough for a sanitizer's report.
-const ERRORS_KEPT: usize = 16 << 10;
+const ERRORS_KEPT: usize = 48 << 10;
 /// How long to wait for a pipe that a process out of our reach still holds.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
-/// A nap is this part of the time so far, so that it adds little to a short run and wakes seldom in a long one.
-const NAP_SHARE: u32 = 8;
-const SHORTEST_NAP: Duration = Duration::from_micros(200);
-const LONGEST_NAP: Duration = Duration::from_millis(5);
+/// A sleep is this fraction of the time so far, so that it adds little to a short run and is rare in a long one.
+const SLEEP_FRACTION: u32 = 8;
+const SHORTEST_SLEEP: Duration = Duration::from_micros(200);
+const LONGEST_SLEEP: Duration = Duration::from_millis(5);
 /// A sample reads a file for each process on the machine, so most runs should be over before the first.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(40);
 /// However busy the machine is, a run ends after this many times its allowance of time.
@@ -36,17 +36,16 @@ pub fn supervise() -> ExitCode {
 fn serve() -> io::Result<Reply> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
-    let Job { invocation, input, allowance } = serde_json::from_str(&line)?;
-    drop(line);
+    let Job { invocation, input_length, allowance } = serde_json::from_str(&line)?;
+    let mut input = input_file(io::stdin().take(input_length))?;
     let abandoned = watch_for_abandonment()?;
-    let mut input = input_file(input)?;
     let empty_folder = tempfile::Builder::new().prefix("maze-lsp-").tempdir()?;
 
     let mut command = Command::new(&invocation.program);
     command.args(&invocation.arguments).envs(invocation.environment);
     command.current_dir(invocation.folder.as_ref().map_or(empty_folder.path(), Path::new));
     command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-    descendants::prepare(&mut command);
+    descendants::prepare(&mut command, allowance.stack_bytes);
     let mut child = match command.spawn() {
         Ok(child) => child,
         Err(cause) => {
@@ -63,18 +62,18 @@ fn serve() -> io::Result<Reply> {
     let mut monitor = Monitor::new(allowance);
     let ended = monitor.follow(child, &abandoned, &flooded);
     descendants::end_all(id);
-    let (ending, usage) = ended?;
+    let (exit, usage) = ended?;
 
     let output = collect(&output);
     let cpu_time = monitor.sample.cpu_time.max(usage.rusage.utime + usage.rusage.stime);
     let peak_memory = usage.rusage.maxrss.max(monitor.sample.memory);
-    let ending = match ending {
-        _ if flooded.is_cancelled() => Ending::TooMuchOutput,
-        _ if cpu_time > allowance.cpu_time => Ending::TooMuchCpu,
-        ending => ending,
+    let exit = match exit {
+        _ if flooded.is_cancelled() => Exit::TooMuchOutput,
+        _ if cpu_time > allowance.cpu_time => Exit::TooMuchCpu,
+        exit => exit,
     };
     Ok(Reply::Ran(Run {
-        ending,
+        exit,
         output,
         errors: collect(&errors),
         cpu_time,
@@ -87,7 +86,7 @@ fn serve() -> io::Result<Reply> {
     }))
 }
 
-/// The switch is thrown when whoever started us has cancelled or died, or when we are asked to end.
+/// It is cancelled when whoever started us has cancelled or died, or when we are asked to end.
 fn watch_for_abandonment() -> io::Result<Cancel> {
     let abandoned = Cancel::default();
     let on_signal = abandoned.clone();
@@ -101,9 +100,9 @@ fn watch_for_abandonment() -> io::Result<Cancel> {
 }
 
 /// A file, as on a judge. Unlike a pipe, it cannot block us when the program does not read it.
-fn input_file(input: String) -> io::Result<File> {
+fn input_file(mut input: impl Read) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
-    file.write_all(input.as_bytes())?;
+    io::copy(&mut input, &mut file)?;
     file.rewind()?;
     Ok(file)
 }
@@ -118,6 +117,8 @@ struct Monitor {
     allowance: Allowance,
     started: Instant,
     sampled: Instant,
+    descendants: Descendants,
+    /// With the highest time and memory so far.
     sample: Sample,
     waiting_time: Duration,
 }
@@ -125,35 +126,38 @@ struct Monitor {
 impl Monitor {
     fn new(allowance: Allowance) -> Self {
         let now = Instant::now();
-        Self { allowance, started: now, sampled: now, sample: Sample::default(), waiting_time: Duration::ZERO }
+        let (descendants, sample) = Default::default();
+        Self { allowance, started: now, sampled: now, descendants, sample, waiting_time: Duration::ZERO }
     }
 
     /// Returns once the program has ended, by itself or not.
-    fn follow(&mut self, mut child: Child, abandoned: &Cancel, flooded: &Cancel) -> io::Result<(Ending, ResUse)> {
+    fn follow(&mut self, mut child: Child, abandoned: &Cancel, flooded: &Cancel) -> io::Result<(Exit, ResUse)> {
         let stopped = loop {
             if let Some(usage) = child.try_wait4()? {
-                return Ok((ending_of(usage.status), usage));
+                return Ok((exit_of(usage.status), usage));
             } else if abandoned.is_cancelled() {
                 break Err(io::Error::other("it was told to end"));
             } else if flooded.is_cancelled() {
-                break Ok(Ending::TooMuchOutput);
+                break Ok(Exit::TooMuchOutput);
             } else if let Some(excess) = self.excess() {
                 break Ok(excess);
             }
-            thread::sleep((self.started.elapsed() / NAP_SHARE).clamp(SHORTEST_NAP, LONGEST_NAP));
+            thread::sleep((self.started.elapsed() / SLEEP_FRACTION).clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
         };
         child.kill()?;
         let usage = child.wait4()?;
         Ok((stopped?, usage))
     }
 
-    fn excess(&mut self) -> Option<Ending> {
+    fn excess(&mut self) -> Option<Exit> {
         let interval = self.sampled.elapsed();
         if interval < SAMPLE_INTERVAL {
             return None;
         }
         self.sampled = Instant::now();
-        self.sample = descendants::sample();
+        let sample = self.descendants.sample();
+        let (cpu_time, memory) = (sample.cpu_time.max(self.sample.cpu_time), sample.memory.max(self.sample.memory));
+        self.sample = Sample { cpu_time, memory, ..sample };
         if !self.sample.is_runnable {
             // A longer interval means that we were held up ourselves, as by a laptop's sleep.
             self.waiting_time += interval.min(2 * SAMPLE_INTERVAL);
@@ -161,27 +165,27 @@ impl Monitor {
         let Allowance { cpu_time, waiting_time, memory_bytes, .. } = self.allowance;
         let is_overdue = self.started.elapsed() / LONGEST_DELAY > cpu_time.saturating_add(waiting_time);
         if self.sample.cpu_time > cpu_time {
-            Some(Ending::TooMuchCpu)
+            Some(Exit::TooMuchCpu)
         } else if self.sample.memory > memory_bytes {
-            Some(Ending::TooMuchMemory)
+            Some(Exit::TooMuchMemory)
         } else if self.waiting_time > waiting_time || is_overdue {
-            Some(Ending::TooMuchWaiting)
+            Some(Exit::TooMuchWaiting)
         } else {
             None
         }
     }
 }
 
-fn ending_of(status: ExitStatus) -> Ending {
+fn exit_of(status: ExitStatus) -> Exit {
     match status.code() {
         // On Windows, the code of an exception is negative.
-        Some(code @ 0..) => Ending::Exited { code },
+        Some(code @ 0..) => Exit::Status(code),
         // The standard wording names the signal on Unix, and shows an exception in hexadecimal on Windows.
-        _ => Ending::Crashed { how: status.to_string().replacen(':', "", 1) },
+        _ => Exit::Crashed { how: status.to_string().replacen(':', "", 1) },
     }
 }
 
-/// Throws `flooded` and keeps nothing further once there are more than `most` bytes.
+/// Cancels `flooded` and keeps nothing more once there are more than `most` bytes.
 fn read_output(pipe: Option<impl Read + Send + 'static>, most: usize, flooded: Cancel) -> Receiver<Vec<u8>> {
     let (sender, chunks) = mpsc::channel();
     thread::spawn(move || {

@@ -1,0 +1,251 @@
+//! Mistakes in the search itself, found from nothing but the program's answers.
+
+use rustc_hash::FxHashMap;
+
+use super::input_forms::InputForm;
+use super::known_mistakes::{Transcript, matching_mistakes};
+use super::patterns::{self, Answered};
+use crate::audit::Mistake;
+use crate::budget::Budget;
+use crate::generate::enumerate::Size;
+use crate::generate::{Generator, strengthen_fully};
+use crate::judge::JudgeError;
+use crate::judge::explanation::Explanation;
+use crate::judge::runner::Runner;
+use crate::judge::workload::Workload;
+use crate::maze::{Cell, Limits, Maze, SolvedCase, Tile};
+use crate::search::prunes::passes_prunes;
+use crate::solve::{Verdict, solve};
+
+/// Probes are small enough for a search with no marks and no prunes, in Python, and large enough for every mistake.
+const LONGEST_SIDE: u32 = 5;
+const MOST_STEPS: u32 = 9;
+/// This many tell the known mistakes from the unknown ones that are most like them.
+const PROBES: usize = 600;
+/// Fewer are used where each needs a process of its own.
+const PROBES_ONE_BY_ONE: usize = 48;
+/// Cases of the full size, for a mistake that small ones do not show.
+const LARGE_PROBES: usize = 300;
+/// An experiment on the wrong cases uses between so many of them.
+const FEWEST_CHANGED: usize = 3;
+const MOST_CHANGED: usize = 20;
+
+#[derive(Default)]
+pub struct LogicMistakes {
+    pub causes: Vec<Explanation>,
+    /// Its wrong answers come from stepping off the grid.
+    pub leaves_the_grid: bool,
+}
+
+/// `failing` is an input that the program gets wrong, or empty if none is known.
+pub fn find_mistakes(
+    failing: &[SolvedCase],
+    runner: Runner,
+    form: &InputForm,
+    budget: &Budget,
+) -> Result<LogicMistakes, JudgeError> {
+    Investigation { runner, form, budget }.run(failing)
+}
+
+#[derive(Clone, Copy)]
+struct Investigation<'a> {
+    runner: Runner<'a>,
+    form: &'a InputForm,
+    budget: &'a Budget,
+}
+
+impl Investigation<'_> {
+    fn run(self, failing: &[SolvedCase]) -> Result<LogicMistakes, JudgeError> {
+        let limits = self.runner.limits;
+        let mixed = probes(limits, self.budget);
+        let mut inputs = vec![failing.to_vec()];
+        if !limits.one_case {
+            inputs.extend(growing_nos(&mixed));
+        }
+        inputs.push(mixed.clone());
+        let Some(mut transcripts) = self.ask_each(inputs)? else { return Ok(LogicMistakes::default()) };
+        let only = |causes| Ok(LogicMistakes { causes, leaves_the_grid: false });
+        if let Some(cause) = patterns::same_answer_always(&answered(&transcripts)) {
+            return only(vec![cause]);
+        }
+        let mistakes = matching_mistakes(&transcripts, limits, self.budget);
+        if !mistakes.is_empty() {
+            return only(mistakes.into_iter().map(of_mistake).collect());
+        }
+
+        if !limits.one_case {
+            let reversed = mixed.into_iter().rev().collect();
+            transcripts.extend(
+                self.ask_each(vec![reversed, failing.last().into_iter().cloned().collect()])?.into_iter().flatten(),
+            );
+            if depends_on_earlier_cases(&transcripts) {
+                return self.with_one_case_to_a_process(&answered(&transcripts));
+            }
+            transcripts.extend(self.ask(large_probes(limits, self.budget))?);
+        }
+        self.describe(&answered(&transcripts))
+    }
+
+    fn ask(self, cases: Vec<SolvedCase>) -> Result<Option<Transcript>, JudgeError> {
+        Ok(self.form.answers(&cases, self.runner)?.map(|answers| Transcript { cases, answers }))
+    }
+
+    /// `None` if any run goes wrong in another way than by its answers.
+    fn ask_each(self, inputs: Vec<Vec<SolvedCase>>) -> Result<Option<Vec<Transcript>>, JudgeError> {
+        inputs.into_iter().map(|cases| self.ask(cases)).collect()
+    }
+
+    /// Without earlier cases, only its other mistake shows. On the cases where that does not, only the stale state does.
+    fn with_one_case_to_a_process(self, together: &[Answered]) -> Result<LogicMistakes, JudgeError> {
+        let limits = self.runner.limits;
+        let one_case = Limits { one_case: true, ..limits.clone() };
+        let mut cases = probes(&one_case, self.budget);
+        cases.extend(together.iter().filter(|it| it.is_wrong()).take(FEWEST_CHANGED * 2).map(|it| it.case.clone()));
+        let Some(alone) = self.ask_each(cases.into_iter().map(|case| vec![case]).collect())? else {
+            return Ok(LogicMistakes::default());
+        };
+        let alone_answers = answered(&alone);
+        let mut found = match matching_mistakes(&alone, &one_case, self.budget).first() {
+            Some(mistake) => LogicMistakes { causes: vec![of_mistake(mistake)], leaves_the_grid: false },
+            None => self.describe(&alone_answers)?,
+        };
+
+        let right_alone: Vec<SolvedCase> =
+            alone_answers.iter().filter(|it| !it.is_wrong()).map(|it| it.case.clone()).collect();
+        let mut inputs = Vec::from(growing_nos(&right_alone));
+        inputs.push(right_alone);
+        let transcripts = self.ask_each(inputs)?.unwrap_or_default();
+        // With no other mistake, a stale one would have matched all its answers already.
+        let has_another_mistake = alone_answers.iter().any(Answered::is_wrong);
+        let mistakes = matching_mistakes(&transcripts, limits, self.budget);
+        let stale = mistakes.into_iter().find(|mistake| mistake.is_stale && has_another_mistake);
+        found.causes.push(stale.map_or_else(
+            || {
+                Explanation::unnamed(
+                    "Its answer to a case depends on the cases before it. Reset every counter, flag and array before \
+                    each case, and check that it never looks at a cell outside the grid.",
+                )
+            },
+            of_mistake,
+        ));
+        Ok(found)
+    }
+
+    /// For a program that matches no known mistake.
+    fn describe(self, answers: &[Answered]) -> Result<LogicMistakes, JudgeError> {
+        let mut found =
+            LogicMistakes { causes: Vec::from_iter(patterns::exact(answers, self.budget)), leaves_the_grid: false };
+        if !found.causes.is_empty() {
+            return Ok(found);
+        }
+        let wrong = |yes: bool| answers.iter().filter(move |it| it.is_wrong() && it.case.yes == yes).map(|it| it.case);
+        let limits = self.runner.limits;
+        if self.share_fixed_by(wrong(false), |maze| with_walls_round(maze, limits))? == 100 {
+            found.leaves_the_grid = true;
+            found.causes.push(Explanation::unnamed(
+                "Its wrong YES becomes NO when walls are put round the grid, so it goes wrong at the edge. Check that \
+                it tests all four bounds before it steps to a cell.",
+            ));
+        } else {
+            found.causes.extend(patterns::best_fact(answers, false));
+        }
+        if self.share_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))? >= 50 {
+            found.causes.push(Explanation::unnamed(
+                "It finds the paths that it missed when the other cells are made walls, so a wrong turn spoils the \
+                rest of its search. Check that every return undoes its mark, and that it then tries the other directions.",
+            ));
+        } else {
+            found.causes.extend(patterns::best_fact(answers, true));
+        }
+        Ok(found)
+    }
+
+    /// The percentage of these wrong cases that it gets right after a change which keeps their answers.
+    fn share_fixed_by<'c>(
+        self,
+        wrong: impl Iterator<Item = &'c SolvedCase>,
+        change: impl Fn(&Maze) -> Option<Maze>,
+    ) -> Result<usize, JudgeError> {
+        let changed = wrong.filter_map(|case| Some(SolvedCase { maze: change(&case.maze)?, yes: case.yes }));
+        let changed: Vec<SolvedCase> = changed.take(MOST_CHANGED).collect();
+        let count = changed.len();
+        let transcripts = if count < FEWEST_CHANGED { None } else { self.ask(changed)? };
+        Ok(answered(transcripts.as_slice()).iter().filter(|it| !it.is_wrong()).count() * 100 / count.max(1))
+    }
+}
+
+fn of_mistake(mistake: &Mistake) -> Explanation {
+    Explanation::named(mistake.name, mistake.diagnosis)
+}
+
+/// Each maze once.
+fn answered(transcripts: &[Transcript]) -> Vec<Answered<'_>> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let all = transcripts.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
+    all.filter(|(case, _)| seen.insert(&case.maze)).map(|(case, &says_yes)| Answered { case, says_yes }).collect()
+}
+
+fn depends_on_earlier_cases(transcripts: &[Transcript]) -> bool {
+    let mut first_answers = FxHashMap::default();
+    let mut all = transcripts.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
+    all.any(|(case, answer)| *first_answers.entry(&case.maze).or_insert(answer) != answer)
+}
+
+/// Small cases on which the known mistakes answer differently.
+fn probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
+    let count = if limits.one_case { PROBES_ONE_BY_ONE } else { PROBES };
+    // A program's arrays may end at the upper limits, but none relies on the lower ones.
+    let side = |longest: u32| longest.min(2)..=longest.min(LONGEST_SIDE);
+    let limits = Limits {
+        rows: side(*limits.rows.end()),
+        columns: side(*limits.columns.end()),
+        steps: 1..=MOST_STEPS.min(*limits.steps.end()),
+        ..limits.clone()
+    };
+    let mut cases = ordinary_cases(&limits, count, budget);
+    // Every mistake must have its chance to show.
+    cases.extend(strengthen_fully(&cases, &limits, budget).cases);
+    cases
+}
+
+fn large_probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
+    let side = |range: &std::ops::RangeInclusive<u32>| (*range.end()).min(2)..=(*range.end()).min(8);
+    let limits = Limits {
+        rows: side(&limits.rows),
+        columns: side(&limits.columns),
+        steps: 1..=*limits.steps.end(),
+        ..limits.clone()
+    };
+    let mut cases = ordinary_cases(&limits, LARGE_PROBES, budget);
+    cases.retain(|case| Workload::of(&case.maze) == Workload::Trivial);
+    cases
+}
+
+fn ordinary_cases(limits: &Limits, count: usize, budget: &Budget) -> Vec<SolvedCase> {
+    let Ok(mut generator) = Generator::new(0, limits, budget) else { return Vec::new() };
+    std::iter::from_fn(|| generator.ordinary()).take(count).collect()
+}
+
+/// Where the grids only grow, and no YES has come yet, nothing stale can explain a wrong answer.
+fn growing_nos(cases: &[SolvedCase]) -> [Vec<SolvedCase>; 2] {
+    let mut growing: Vec<SolvedCase> = cases.iter().filter(|case| !case.yes).cloned().collect();
+    growing.retain(|case| case.maze.grid.rows().abs_diff(case.maze.grid.columns()) <= 1);
+    growing.sort_by_key(|case| (Size::of(&case.maze).cells(), !passes_prunes(&case.maze)));
+    let (wide, not_wide) = growing.into_iter().partition(|case| case.maze.grid.rows() < case.maze.grid.columns());
+    [wide, not_wide]
+}
+
+fn with_walls_round(maze: &Maze, limits: &Limits) -> Option<Maze> {
+    let size = Size { rows: maze.grid.rows() + 2, columns: maze.grid.columns() + 2 };
+    let grid = size.grid(|cell| maze.grid.tile(Cell::new(cell.row.wrapping_sub(1), cell.column.wrapping_sub(1))))?;
+    (size.rows <= *limits.rows.end() && size.columns <= *limits.columns.end())
+        .then_some(Maze { grid, steps: maze.steps })
+}
+
+/// `None` if no open cell is off the path.
+fn with_only_its_path(maze: &Maze, budget: &Budget) -> Option<Maze> {
+    let Verdict::Yes(path) = solve(maze, budget) else { return None };
+    let grid =
+        Size::of(maze).grid(|cell| if path.cells().contains(&cell) { maze.grid.tile(cell) } else { Tile::Wall })?;
+    (grid != maze.grid).then_some(Maze { grid, steps: maze.steps })
+}
