@@ -129,7 +129,7 @@ fn read_files(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Exit)> {
     let mut files = Vec::new();
     for path in &paths {
         let limits = input::config(input::folder_of(path))?.limits;
-        let (given, read) = read_given(path)?;
+        let (given, read) = read_given(path, &crate::budget::Cancel::default())?;
         let file = TestFile { given, limits };
         exit = exit.max(read);
         for remark in file.remarks() {

@@ -3,6 +3,7 @@
 mod answers;
 mod names;
 mod settings;
+mod stress;
 mod test_set;
 mod walk;
 
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 pub use answers::{answers_files, stale_answers};
 pub use names::{folder_of, printable_path};
 pub use settings::{BadSettings, SavedSolution, Settings};
+pub use stress::{given_file, sources_in};
 pub use test_set::{Subtask, TestSet, cases_read};
 pub use walk::{PACKAGE_SIGNATURE, SetWarning, is_test};
 

@@ -10,8 +10,10 @@ use std::time::Duration;
 pub use submissions::{Ruling, SUBMISSIONS, Submission, Submissions};
 
 use super::build::{self, Build, Program};
-use super::runner::{Runner, Trial};
-use super::{DEFAULT_SEED, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest, explain, stress};
+use super::runner::{JudgedRun as Trial, Runner};
+use super::{
+    DEFAULT_SEED, GivenFile, JudgeError, Outcome, Solution, StressReport, StressRequest, message as explain, stress,
+};
 use crate::budget::Cancel;
 use crate::config::Config;
 use crate::maze::Limits;
@@ -159,7 +161,7 @@ fn run_on_file(runner: Runner, file: &TestFile) -> Result<FileResult, JudgeError
     if run.cpu_time > file.time_limit() && !is_cut_short {
         ruling = Ruling::TimeLimitExceeded;
         complaint = Some(format!("It took {} ms of CPU time.", run.cpu_time.as_millis()));
-    } else if runner.exceeds_memory_limit(run) && !is_cut_short {
+    } else if runner.memory_fault(run).is_some() && !is_cut_short {
         ruling = Ruling::RunTimeError;
         complaint = Some(format!("It took {} MiB, more than limits.memory-mib.", run.peak_memory.div_ceil(1 << 20)));
     }
@@ -188,6 +190,7 @@ fn stress_survivor(
         solution: Solution::Source(verified.submission.path.clone()),
         folder: request.folder.clone(),
         config: request.config.clone(),
+        settings_file: None,
         time_limit: Some(super::judge_time_limit(&request.config.limits)),
         given: Vec::new(),
         seed: DEFAULT_SEED,

@@ -121,7 +121,7 @@ impl StressRun {
         let report = report?;
 
         // Only the build can tell which headers it includes.
-        let dependencies: Vec<PathBuf> = report.source_notes.iter().map(|note| note.file.clone()).collect();
+        let dependencies = report.depends_on.clone();
         self.last_test.remember(solution, dependencies.clone());
         let found: BTreeSet<PathBuf> = dependencies.iter().filter(|&it| !files.contains(it)).cloned().collect();
         self.require_saved(&found)?;
@@ -138,7 +138,7 @@ impl StressRun {
         let counter_example = report.counter_example.iter().map(Maze::to_string).collect();
         let result = StressResult {
             outcome: report.outcome,
-            message: message_with_input(&report),
+            message: report.message_with_input(),
             causes: report.causes,
             cautions: report.cautions,
             summary: report.summary,
@@ -186,25 +186,13 @@ impl StressRun {
 
     fn judge(&self, origin: &Origin, solution: Solution, folder: PathBuf, cases: &CaseFiles) -> Result<StressReport> {
         tracing::info!("testing {solution:?}");
-        let request = StressRequest {
-            solution,
-            folder,
-            config: origin.settings.config.clone(),
-            time_limit: None,
-            given: cases.given(&self.cancel)?,
-            seed: judge::DEFAULT_SEED,
-            cancel: self.cancel.clone(),
-        };
+        let request = origin.settings.stress_request(solution, folder, &self.cancel);
+        let request = StressRequest { given: cases.given(&self.cancel)?, ..request };
         let report = judge::stress(&request, &mut |step| {
             self.progress.report(ProgressReport { percentage: step.percent, message: step.message });
         });
         report.map_err(judge_error)
     }
-}
-
-fn message_with_input(report: &StressReport) -> String {
-    let input = report.input.iter().flat_map(|input| input.lines().take(16));
-    input.fold(report.message.clone(), |message, line| message + "\n  " + line)
 }
 
 fn locations((uri, diagnostics): &(Url, Vec<Diagnostic>)) -> impl Iterator<Item = Location> {
