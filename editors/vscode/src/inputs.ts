@@ -33,7 +33,10 @@ export class Inputs {
       configs.onDidDelete(reviewAll),
       workspace.onDidOpenTextDocument((document) => this.review(document)),
       // A saved grid can make a file a test, and the watcher misses files outside the workspace.
-      workspace.onDidSaveTextDocument(reviewAll),
+      workspace.onDidSaveTextDocument((document) => {
+        if (nameOf(document.uri) === CONFIG_NAME) reviewAll();
+        else void this.review(document);
+      }),
       window.onDidChangeActiveTextEditor((editor) => editor && this.review(editor.document)),
     );
     reviewAll();

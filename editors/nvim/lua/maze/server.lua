@@ -131,7 +131,7 @@ local function forget(id)
   vim.schedule(function()
     -- Neovim clears only the buffers that were attached, and not closed files or sources.
     vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(id))
-    result.show_outdated(id)
+    result.server_stopped(id)
   end)
 end
 

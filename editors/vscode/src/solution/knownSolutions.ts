@@ -16,8 +16,13 @@ import type { Server } from "../server";
 
 const STORAGE_KEY = "testedSources";
 
-/** The server is not started for a file that has none of this in its path or its text. */
-const SIGN_OF_PROBLEM = /1010|2110|tempter|(["'])D\1/i;
+/** A quick look, so that other projects do not start the server. The server then decides. */
+function mayBeSolution(document: TextDocument): boolean {
+  const text = document.getText();
+  const hasWords =
+    /tempter of the bone/i.test(text) || (/["']D["']/.test(text) && /yes/i.test(text));
+  return hasWords || /1010|2110|tempter/i.test(document.uri.path.split("/").slice(-2).join("/"));
+}
 
 export class KnownSolutions {
   private readonly recognized = new Set<string>();
@@ -56,7 +61,7 @@ export class KnownSolutions {
   private async review(document: TextDocument): Promise<void> {
     const { uri } = document;
     if (uri.scheme !== "file" || isServed(document)) return;
-    if (!this.server.client && !SIGN_OF_PROBLEM.test(uri.path + document.getText())) return;
+    if (!this.server.client && !mayBeSolution(document)) return;
     try {
       const client = await this.server.start();
       const params = { textDocument: identifierOf(uri) };

@@ -79,7 +79,11 @@ end
 ---@param reason string
 local function show_not_tested(label, reason)
   local text = ('%s was not tested.\n%s'):format(label, reason)
-  window.update({ text = text, highlight = 'DiagnosticError', next_steps = { 'solution', 'run' } })
+  result.show_none({
+    text = text,
+    highlight = 'DiagnosticError',
+    next_steps = { 'solution', 'run' },
+  })
   window.open()
 end
 
@@ -118,9 +122,8 @@ start = function(test, chosen)
   if is_running() or not files.is_file(test.origin) then
     return
   end
-  result.forget()
   if not trust.allows(test.solution) then
-    window.update({ text = chosen.label .. ' was not tested.', next_steps = { 'run' } })
+    result.show_none({ text = chosen.label .. ' was not tested.', next_steps = { 'run' } })
     return
   end
   if chosen.source and chosen.source ~= tested[1] then
@@ -153,7 +156,10 @@ start = function(test, chosen)
   end)
   if request then
     running = { server = test.server, request = request, token = token, label = chosen.label }
-    window.update({ text = ('Testing %s…'):format(chosen.label), next_steps = { 'cancel' } })
+    result.show_none(
+      { text = ('Testing %s…'):format(chosen.label), next_steps = { 'cancel' } },
+      test.server
+    )
     vim.cmd.redraw()
     message.flash(('Testing %s. :Maze cancel stops it.'):format(chosen.label))
   end
@@ -192,7 +198,7 @@ function M.cancel()
   running.server:cancel_request(running.request)
   local text = ('The test of %s was cancelled.'):format(running.label)
   forget_run()
-  window.update({ text = text, next_steps = { 'run' } })
+  result.show_none({ text = text, next_steps = { 'run' } })
   message.info('Cancelled.')
 end
 

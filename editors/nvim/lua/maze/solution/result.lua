@@ -19,13 +19,21 @@ local M = {}
 ---@type { result: maze.Result, label: string, server: vim.lsp.Client }?
 local last = nil
 
+---@type integer?
+local testing_server_id = nil
+
 ---@return maze.Result?
 function M.last()
   return last and last.result
 end
 
-function M.forget()
+--- Shows why there is no result: a test is running on `server`, or it ended without one.
+---@param content maze.WindowContent
+---@param server? vim.lsp.Client
+function M.show_none(content, server)
   last = nil
+  testing_server_id = server and server.id
+  window.update(content)
 end
 
 ---@param result maze.Result
@@ -53,6 +61,15 @@ function M.show_outdated(server_id)
   window.update({ text = text, highlight = 'Title', next_steps = next_steps(result) })
 end
 
+--- A new server neither finishes the old one's test nor watches its files.
+---@param server_id integer
+function M.server_stopped(server_id)
+  M.show_outdated(server_id)
+  if testing_server_id == server_id then
+    M.show_none({ text = 'maze-lsp stopped during the test.', next_steps = { 'run' } })
+  end
+end
+
 --- The server sees changes on the disk, but not those in a source's buffer.
 local function report_edits()
   if not last or last.result.isOutdated or #unsaved.among(last.result.dependsOn) == 0 then
@@ -68,6 +85,7 @@ end
 ---@param server vim.lsp.Client
 function M.show(result, label, server)
   last = { result = result, label = label, server = server }
+  testing_server_id = nil
   local highlight = 'DiagnosticError'
   if result.outcome == 'passed' then
     highlight = #result.cautions > 0 and 'DiagnosticWarn' or 'DiagnosticOk'

@@ -1,6 +1,11 @@
 --- The window in which a test's result stays while the user edits.
 local M = {}
 
+---@class maze.WindowContent
+---@field text string
+---@field highlight? string For the first line.
+---@field next_steps string[] Subcommands of :Maze.
+
 local NAME = 'maze://result'
 --- From this width on, the result fits beside a source of 80 columns.
 local WIDE_SCREEN = 150
@@ -74,8 +79,8 @@ function M.editing_window()
     or vim.api.nvim_get_current_win()
 end
 
---- Replaces the text, without opening the window. `highlight` is for its first line.
----@param content { text: string, highlight?: string, next_steps: string[] }
+--- Replaces the text, without opening the window.
+---@param content maze.WindowContent
 function M.update(content)
   local buf = buffer()
   local lines = vim.split(content.text, '\n', { trimempty = true })
