@@ -30,11 +30,11 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (paths, listing_exit) = input::files(&args.paths);
-    if paths.is_empty() {
+    let (files, listing_exit) = input::test_set(&args.paths);
+    if files.files.is_empty() || !files.bad_settings().is_empty() {
         return Ok(Exit::CouldNotRun);
     }
-    let set = AuditedSet::read(&paths)?;
+    let set = AuditedSet::read(&files)?;
     let report = match args.format {
         Format::Text => text::report(&set),
         Format::Json => json::report(&set),
@@ -46,7 +46,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(exit);
     }
     if args.format == Format::Text {
-        tell("\nIn an editor, the lens at the top of the file adds what is missing. `maze-lsp gen` starts afresh.");
+        tell(
+            "\nTo add the missing cases, click the line above the file in an editor. `maze-lsp gen` makes a new file.",
+        );
     }
     Ok(exit.max(Exit::Findings))
 }

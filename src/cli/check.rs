@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::checked_file::{CheckedFile, Solving};
-use super::input::{self, BudgetArg, SettingsCheck, TestSet};
+use super::input::{self, BudgetArg};
 use super::report::{Format, Reporter};
 use super::{Exit, failure, tell};
-use crate::lint::{Rule, Severity};
+use crate::lint::{Description, Rule, Severity};
+use crate::problem::{CheckedFile, FileKind, SetWarning, SettingsCache, Solving, folder_of};
 use crate::text::counted;
-use crate::workspace::FileKind;
+use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,22 +29,20 @@ pub struct Args {
 
 struct Checker<'a> {
     args: &'a Args,
-    settings: SettingsCheck,
+    settings: SettingsCache,
     files: usize,
     errors: usize,
     warnings: usize,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut checker = Checker { args, settings: SettingsCheck::default(), files: 0, errors: 0, warnings: 0 };
-    let set = TestSet::find(&args.paths);
-    let mut exit = set.exit;
-    if args.strict && set.has_empty_folder {
+    let mut checker = Checker { args, settings: SettingsCache::default(), files: 0, errors: 0, warnings: 0 };
+    let (set, mut exit) = input::test_set_without_warnings(&args.paths);
+    if args.strict && !set.empty_folders.is_empty() {
         exit = exit.max(Exit::Findings);
     }
-    // A bad `tests.files` would leave files out of the set without a word.
-    for folder in &set.settings_folders {
-        exit = exit.max(checker.settings.of(folder));
+    for warning in &set.warnings {
+        exit = exit.max(checker.report(warning).unwrap_or_else(|error| failure(&error)));
     }
     for path in &set.files {
         exit = exit.max(checker.check(path).unwrap_or_else(|error| failure(&error)));
@@ -62,25 +60,19 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 impl Checker<'_> {
     fn check(&mut self, path: &Path) -> Result<Exit> {
-        if self.settings.of(input::folder_of(path)) != Exit::Fine {
-            return Ok(Exit::CouldNotRun);
+        let settings = self.settings.lenient(folder_of(path));
+        if !settings.errors.is_empty() {
+            return Ok(Exit::CouldNotRun); // explained with the set
         }
-        if FileKind::of(path) == Some(FileKind::Config) && path.is_file() {
+        if FileKind::of(path) == FileKind::Config && path.is_file() {
             self.files += 1;
             return Ok(Exit::Fine);
         }
-        let file = CheckedFile::read(path, Solving::CasesWithAnswers, &self.args.budget)?;
+        let file = input::checked(path, settings.config.clone(), Solving::CasesWithAnswers, &self.args.budget)?;
         self.files += 1;
 
-        let mut exit = Exit::Fine;
-        for (finding, severity) in file.findings() {
-            match severity {
-                Severity::Error => self.errors += 1,
-                Severity::Warning => self.warnings += 1,
-                Severity::Hint => {}
-            }
-            exit = exit.max(self.exit_for(finding.rule(), severity));
-        }
+        let exits = file.findings().map(|(finding, severity)| self.count(finding.rule(), severity));
+        let mut exit = exits.max().unwrap_or(Exit::Fine);
         // A reader that stops early must not turn errors into success.
         if let Err(error) = self.print(path, &file) {
             exit = exit.max(failure(&error.into()));
@@ -103,12 +95,24 @@ impl Checker<'_> {
         stdout.flush()
     }
 
-    fn exit_for(&self, rule: Rule, severity: Severity) -> Exit {
+    fn report(&mut self, warning: &SetWarning) -> Result<Exit> {
+        let SetWarning { file, span, rule, severity, message } = warning;
+        let text = workspace::read_text(file).with_context(|| format!("cannot read {}", input::name(file)))?;
+        let line =
+            Reporter::new(self.args.format, file, &text).render(*span, *rule, *severity, &Description::new(*message));
+        _ = writeln!(io::stdout(), "{line}"); // the exit code says it all to a reader that has gone
+        Ok(self.count(*rule, *severity))
+    }
+
+    /// Counts one diagnostic, and gives the exit code that it calls for.
+    fn count(&mut self, rule: Rule, severity: Severity) -> Exit {
+        self.errors += usize::from(severity == Severity::Error);
+        self.warnings += usize::from(severity == Severity::Warning);
         if rule.is_refusal() {
             return Exit::CouldNotRun;
         }
-        let withholds_verdict = !rule.can_be_off();
+        let has_no_verdict = !rule.can_be_off();
         let is_severe = severity == Severity::Error || (severity == Severity::Warning && self.args.strict);
-        if withholds_verdict || is_severe { Exit::Findings } else { Exit::Fine }
+        if has_no_verdict || is_severe { Exit::Findings } else { Exit::Fine }
     }
 }

@@ -9,12 +9,10 @@ use anyhow::{Context, Result, bail};
 use super::{Exit, input, tell};
 use crate::lint::{self, Formatted};
 use crate::maze::Limits;
+use crate::problem::{self, FileKind, Settings};
 use crate::syntax::{Bom, Case, Document, Flaw};
 use crate::text::counted;
-use crate::workspace::{self, ConfigFile, DiskState};
-
-/// A file with one of these is taken to be meant for cases, whatever else it holds.
-const EXTENSIONS: [&str; 3] = ["maze", "in", "txt"];
+use crate::workspace::{self, DiskState};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,11 +42,19 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
     let prints_only_cases = input::is_stdin(path) && args.drop_notes;
     if document.is_binary() && !prints_only_cases {
         bail!(
-            "{name} is unchanged, for it holds NUL bytes. If it is UTF-16, save it as UTF-8. To print the cases in \
+            "{name} was not changed, because it contains NUL bytes. If it is UTF-16, save it as UTF-8. To print the cases in \
              it, run `maze-lsp fmt --drop-notes - < FILE`"
         );
     }
-    let may_rewrite = input::is_stdin(path) || is_named_for_cases(path) || holds_only_cases(&document);
+    // For a link, the name that counts is that of the file that would be written.
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let is_ours = input::is_stdin(path) || FileKind::of(&target) == FileKind::Maze;
+    let would_be_emptied = args.drop_notes && document.entries.is_empty();
+    if !is_ours && !would_be_emptied && !document.has_grid() && is_named_for_cases(&target) {
+        tell(format_args!("{name} was not changed, because it has no grid."));
+        return Ok(Exit::Fine);
+    }
+    let may_rewrite = is_ours || (document.has_grid() && (is_named_for_cases(&target) || holds_only_cases(&document)));
     let outcome = explain_grids_over_limit(path, &document);
 
     let limits = limits_in(input::folder_of(path))?;
@@ -57,8 +63,8 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
     let is_changed = is_changed || decoded.bom == Some(Bom::Utf16);
     if is_changed && !may_rewrite {
         bail!(
-            "{name} is unchanged, for it holds more than cases, and neither its name nor `tests.files` makes it a \
-             test. To print it formatted, run `maze-lsp fmt - < FILE`. Add `--drop-notes` for the cases alone"
+            "{name} was not changed, because it has other text besides cases, and it is not a test \
+             file. To print it formatted, run `maze-lsp fmt - < FILE`. Add `--drop-notes` for the cases alone"
         );
     }
     if args.check {
@@ -96,11 +102,11 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
 
 /// A bad setting is for `check` to report, unless it may hide how the files are to end.
 fn limits_in(folder: &Path) -> Result<Limits> {
-    let file = workspace::config_path(folder).and_then(|path| ConfigFile::read(&path).ok());
-    match file {
-        Some(file) if file.text.contains("one-case") => Ok(input::config(folder)?.limits),
-        Some(file) => Ok(file.config.limits),
-        None => Ok(Limits::default()),
+    let settings = Settings::lenient(folder);
+    let mentions_one_case = |path: &PathBuf| workspace::read_text(path).is_ok_and(|text| text.contains("one-case"));
+    match settings.errors.into_iter().next() {
+        Some(bad) if workspace::config_candidates(folder).iter().any(mentions_one_case) => Err(bad.into()),
+        _ => Ok(settings.config.limits),
     }
 }
 
@@ -115,15 +121,13 @@ fn format(document: Document, limits: &Limits, drops_notes: bool, name: &str) ->
     }
     let formatted =
         if drops_notes { lint::without_notes(document, limits) } else { lint::into_formatted(document, limits) };
-    formatted.with_context(|| format!("{name} cannot be formatted safely. Mend what `maze-lsp check` reports first"))
+    formatted.with_context(|| format!("{name} cannot be formatted safely. Fix what `maze-lsp check` reports first"))
 }
 
-/// For a link, the name that counts is that of the file that would be written.
 fn is_named_for_cases(path: &Path) -> bool {
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let extension = target.extension().unwrap_or_default();
-    let has_known_extension = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-    (has_known_extension && !workspace::is_build_file(&target)) || workspace::is_input(&target)
+    let kind = FileKind::of(path);
+    let is_txt = kind == FileKind::Other && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
+    kind == FileKind::JudgeInput || is_txt || problem::is_test(path)
 }
 
 /// Lines of numbers alone, as in a table of data, are no cases here.

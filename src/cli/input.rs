@@ -1,5 +1,6 @@
 //! The files that a command is given.
 
+use std::cell::LazyCell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,13 +9,14 @@ use anyhow::{Context, Result};
 use ropey::Rope;
 
 pub use super::names::{is_stdin, name};
+use super::progress::Progress;
 use super::{Exit, failure, report, tell};
 use crate::budget::Budget;
 use crate::config::{self, Config};
 use crate::lint;
 use crate::maze::Limits;
 pub use crate::problem::folder_of;
-use crate::problem::{self, Settings};
+use crate::problem::{self, CheckedFile, FileContext, Settings, Solving};
 use crate::syntax::Document;
 use crate::workspace::{self, Decoded};
 
@@ -115,7 +117,7 @@ fn listed(paths: &[PathBuf]) -> (problem::TestSet, Exit) {
     for folder in &set.empty_folders {
         let folder = name(folder);
         tell(format_args!(
-            "No .maze files in {folder}, and no .in files with a grid. Hidden and ignored files are skipped."
+            "No .maze files in {folder}, and no cases in any .in file. Hidden and ignored files are skipped."
         ));
     }
     let exit = if set.errors.is_empty() { Exit::Fine } else { Exit::CouldNotRun };
@@ -137,31 +139,19 @@ pub fn for_each_file(paths: &[PathBuf], mut each: impl FnMut(&Path) -> Result<Ex
     exit
 }
 
-pub struct TestSet {
-    pub files: Vec<PathBuf>,
-    pub settings_folders: Vec<PathBuf>,
-    pub has_empty_folder: bool,
-    pub exit: Exit,
-}
-
-impl TestSet {
-    pub fn find(paths: &[PathBuf]) -> Self {
-        let (set, exit) = listed(paths);
-        let settings_folders = set.settings_files.iter().map(|file| folder_of(file).into()).collect();
-        Self { has_empty_folder: !set.empty_folders.is_empty(), files: set.files, settings_folders, exit }
+/// Reads a file with its answers, and checks it. `config` is that of its folder.
+pub fn checked(path: &Path, config: Config, solving: Solving, budget: &BudgetArg) -> Result<CheckedFile> {
+    let Decoded { text, bom, .. } = read(path)?;
+    let mut context = if is_stdin(path) {
+        FileContext { config, bom, ..FileContext::default() }
+    } else {
+        FileContext::load(path, config, bom)
+    };
+    if let Some((answers, error)) = context.answers_error.take() {
+        return Err(error).with_context(|| format!("cannot read {}", name(&answers)));
     }
-}
-
-/// Checks the settings of many folders, and explains each bad maze.toml only once.
-#[derive(Default)]
-pub struct SettingsCheck {
-    /// By the path of the maze.toml.
-    results: rustc_hash::FxHashMap<Option<PathBuf>, Exit>,
-}
-
-impl SettingsCheck {
-    pub fn of(&mut self, folder: &Path) -> Exit {
-        let check = || config(folder).map_or_else(|error| failure(&error), |_| Exit::Fine);
-        *self.results.entry(workspace::config_path(folder)).or_insert_with(check)
-    }
+    let document = Document::parse(text);
+    let count = document.cases().len();
+    let progress = LazyCell::new(|| Progress::new("Solving", count));
+    Ok(CheckedFile::new(document, context, solving, || budget.start(), |count| progress.set_position(count as u64)))
 }

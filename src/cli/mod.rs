@@ -3,7 +3,6 @@
 mod audit;
 mod batch;
 mod check;
-mod checked_file;
 mod fmt;
 mod generate;
 mod input;

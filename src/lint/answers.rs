@@ -11,6 +11,21 @@ const VERDICTS: [&str; 4] = ["YES", "NO", "UNKNOWN", "INVALID"];
 /// The text of NAME.ans: one answer a line. A note runs from `//` or `#` to the end of its line.
 pub struct Answers(pub String);
 
+/// One of an input's answers files.
+pub struct AnswersFile {
+    /// What a message calls it after "the", such as `.ans file`.
+    pub label: String,
+    pub answers: Answers,
+}
+
+/// Where an answer of a new text comes from.
+#[derive(Clone, Copy)]
+pub enum AnswerSource {
+    /// The old answer with this index, just as it is written.
+    Kept(usize),
+    New(bool),
+}
+
 /// A line in its parts, which together are all of it.
 struct Line<'a> {
     indentation: &'a str,
@@ -22,7 +37,7 @@ struct Line<'a> {
 }
 
 impl Answers {
-    /// NULs are left out, for they are all that tells UTF-16 without a mark from plain YES and NO.
+    /// NULs are left out, because they are all that tells UTF-16 without a mark from plain YES and NO.
     pub fn new(text: String) -> Self {
         Self(text.replace('\0', ""))
     }
@@ -49,7 +64,7 @@ impl Answers {
     pub fn rewritten(&self, answers: &[bool]) -> String {
         let is_in_step = self.lines().count() == answers.len();
         let mut answers = answers.iter().copied();
-        let mut text = String::from(if self.0.starts_with(BYTE_ORDER_MARK) { "\u{FEFF}" } else { "" });
+        let mut text = self.byte_order_mark();
         for line in self.split() {
             let (first_word, remark) = line.answer.split_once(is_space).unwrap_or((line.answer, ""));
             let is_verdict = VERDICTS.iter().any(|verdict| verdict.eq_ignore_ascii_case(first_word));
@@ -70,13 +85,42 @@ impl Answers {
         self.add_lines(text, answers)
     }
 
-    /// The text with these answers below its own.
-    pub fn appended(&self, answers: &[bool]) -> String {
-        self.add_lines(self.0.clone(), answers.iter().copied())
+    /// The text with its answers in a new order, some new and some left out. An answer takes its notes with it.
+    pub fn rearranged(&self, sources: &[AnswerSource]) -> String {
+        let usual_end = self.line_end();
+        // Each answer's line, with the lines of notes above it. The last block has only notes.
+        let mut blocks = vec![(String::new(), String::new())];
+        for Line { indentation, answer, rest, line_end } in self.split() {
+            let line = [indentation, answer, rest, if line_end.is_empty() { usual_end } else { line_end }].concat();
+            let last = blocks.len() - 1;
+            if answer.is_empty() {
+                blocks[last].0 += &line;
+            } else {
+                blocks[last].1 = line;
+                blocks.push(Default::default());
+            }
+        }
+        let mut text = self.byte_order_mark();
+        for &source in sources {
+            match source {
+                AnswerSource::Kept(index) => text.extend(<[String; 2]>::from(std::mem::take(&mut blocks[index]))),
+                AnswerSource::New(is_yes) => text.extend([yes_or_no(is_yes), usual_end]),
+            }
+        }
+        text.extend(blocks.into_iter().map(|(notes, _)| notes));
+        text
+    }
+
+    fn byte_order_mark(&self) -> String {
+        self.0.chars().take(1).filter(|&first| first == BYTE_ORDER_MARK).collect()
+    }
+
+    fn line_end(&self) -> &str {
+        self.split().map(|line| line.line_end).find(|end| !end.is_empty()).unwrap_or("\n")
     }
 
     fn add_lines(&self, mut text: String, answers: impl Iterator<Item = bool>) -> String {
-        let line_end = self.split().map(|line| line.line_end).find(|end| !end.is_empty()).unwrap_or("\n");
+        let line_end = self.line_end();
         if !text.trim_start_matches(BYTE_ORDER_MARK).is_empty() && !text.ends_with(is_line_end) {
             text.push_str(line_end);
         }
@@ -139,9 +183,10 @@ mod tests {
     }
 
     #[test]
-    fn appending_follows_the_line_ends() {
-        for (old, new) in [("", "NO\n"), ("YES", "YES\nNO\n"), ("YES\r\n# end", "YES\r\n# end\r\nNO\r\n")] {
-            assert_eq!(Answers(old.into()).appended(&[false]), new);
-        }
+    fn rearranging_keeps_each_answer_as_it_is_written() {
+        let old = Answers("# first\r\nno // why\r\n# second\r\nYSE".into());
+        let sources = [AnswerSource::New(true), AnswerSource::Kept(1), AnswerSource::Kept(0)];
+        assert_eq!(old.rearranged(&sources), "YES\r\n# second\r\nYSE\r\n# first\r\nno // why\r\n");
+        assert_eq!(old.rearranged(&sources[2..]), "# first\r\nno // why\r\n# second\r\n");
     }
 }

@@ -7,7 +7,7 @@ mod layout;
 mod rules;
 pub mod write;
 
-pub use answers::Answers;
+pub use answers::{AnswerSource, Answers, AnswersFile};
 pub use edit::{Edit, Fix, apply};
 pub use format::{Formatted, into_formatted, without_notes};
 pub use rules::{Description, Finding, Inputs, Rule, Severity, check_file, flaws, outside_limits};
@@ -18,7 +18,7 @@ use crate::syntax::Document;
 /// Everything that the text alone shows, in no particular order.
 #[cfg(any(test, feature = "fuzz"))]
 pub fn check(document: &Document, limits: &Limits) -> Vec<Finding> {
-    check_file(document, &Inputs { limits, answers: None, answers_extension: "ans", bom: None, verdict: &|_| None })
+    check_file(document, &Inputs { limits, answers: &[], bom: None, verdict: &|_| None })
 }
 
 /// The edits that give a file the judge's form, as far as the `wanted` rules go.

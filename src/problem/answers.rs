@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
 
 use super::names::{answers_names, has_extension, printable_path};
 use crate::lint::Answers;
@@ -17,7 +18,7 @@ pub fn answers_files(input: &Path) -> Vec<PathBuf> {
     files.retain(|path| path.is_file() && !is_program(path));
     // Several names are one file where the file system ignores letter case, or through a link.
     if files.len() > 1 {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         files.retain(|path| seen.insert(real_path(path)));
     }
     files
@@ -33,6 +34,14 @@ pub fn stale_answers(input: &Path, answers: &[Option<bool>]) -> Result<Vec<PathB
         }
     }
     Ok(stale)
+}
+
+/// What a message calls an answers file after "the".
+pub fn answers_label(path: &Path) -> String {
+    if has_extension(path, "txt") {
+        return format!("file {}", printable_path(path.file_name().unwrap_or_default().as_ref()));
+    }
+    format!(".{} file", path.extension().unwrap_or_default().display())
 }
 
 /// Other tools write .out and output.txt files too, so only a .ans file is trusted by its name.
@@ -52,6 +61,6 @@ fn is_program(path: &Path) -> bool {
         && first_bytes(path, FIRST_BYTES).is_some_and(|start| start.starts_with(b"#!") || start.iter().any(is_binary))
 }
 
-fn real_path(path: &Path) -> PathBuf {
+pub fn real_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -1,20 +1,30 @@
 //! A problem: its settings, its test files and their answers. The commands and the server both ask here.
 
+mod answer_plan;
 mod answers;
+mod audit;
+mod checked_file;
+mod context;
 mod names;
 mod settings;
 mod stress;
 mod test_set;
 mod walk;
+mod write_answers;
 
 use std::path::{Path, PathBuf};
 
-pub use answers::{answers_files, stale_answers};
-pub use names::{folder_of, printable_path};
-pub use settings::{BadSettings, SavedSolution, Settings};
+pub use answer_plan::AnswerPlan;
+pub use answers::{answers_files, answers_label, stale_answers};
+pub use audit::{AUDIT_SOLVER_WORK, AuditMemo, Rejections, WrongSolution};
+pub use checked_file::{CheckedFile, Solving, easy_verdicts};
+pub use context::FileContext;
+pub use names::{FileKind, folder_of, pair_key, printable_path};
+pub use settings::{BadSettings, SavedSolution, Settings, SettingsCache};
 pub use stress::{given_file, sources_in};
 pub use test_set::{Subtask, TestSet, cases_read};
-pub use walk::{PACKAGE_SIGNATURE, SetWarning, is_test};
+pub use walk::{PACKAGE_SIGNATURE, SetWarning, is_test, tests_of_same_set, walk};
+pub use write_answers::{AnswersWriter, can_have_answers};
 
 use crate::config;
 use crate::workspace::absolute_folder;

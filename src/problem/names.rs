@@ -78,9 +78,13 @@ pub fn answers_names(input: &Path) -> Vec<PathBuf> {
 
 /// The same for an input and for each of its [`answers_names`], so that one can be found from the other.
 pub fn pair_key(path: &Path) -> PathBuf {
-    match txt_name_after(path, "output") {
-        Some(rest) => pair_key(&path.with_file_name(format!("input{rest}"))),
-        None => path.with_file_name(path.file_stem().unwrap_or_default().to_ascii_lowercase()),
+    let stem = path.with_extension("");
+    let name = stem.file_name().and_then(OsStr::to_str).unwrap_or_default();
+    let after =
+        |prefix: &str| name.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix));
+    match after("input").or_else(|| after("output").filter(|_| has_extension(path, "txt"))) {
+        Some((_, rest)) => stem.with_file_name(format!("input{rest}")),
+        None => stem,
     }
 }
 

@@ -124,6 +124,17 @@ impl Settings {
     }
 }
 
+/// The settings of one folder after another. Files come folder by folder, so it keeps only the last.
+#[derive(Default)]
+pub struct SettingsCache(Option<(PathBuf, Settings)>);
+
+impl SettingsCache {
+    pub fn lenient(&mut self, folder: &Path) -> &Settings {
+        self.0.take_if(|(last, _)| last != folder);
+        &self.0.get_or_insert_with(|| (folder.into(), Settings::lenient(folder))).1
+    }
+}
+
 impl fmt::Display for BadSettings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)

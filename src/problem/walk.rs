@@ -27,6 +27,8 @@ const GRID_SEARCH_BYTES: [u64; 2] = [4 << 10, 4 << 20];
 pub struct Found {
     pub tests: Vec<PathBuf>,
     pub configs: Vec<PathBuf>,
+    /// All that are named as answers, in the folders that have tests.
+    pub answers: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
     /// The folders that could not be listed.
     pub errors: Vec<(PathBuf, io::Error)>,
@@ -44,7 +46,16 @@ pub struct SetWarning {
 }
 
 pub fn walk(root: &Path) -> Found {
-    let mut walk = Walk::default();
+    run(root, Walk { enters_folders: true, ..Walk::default() })
+}
+
+/// The tests that are audited together with an input: all below its maze.toml, or else those of its folder.
+pub fn tests_of_same_set(input: &Path) -> Vec<PathBuf> {
+    let settings = Settings::lenient(folder_of(input));
+    run(settings.folder(), Walk { enters_folders: settings.file.is_some(), ..Walk::default() }).tests
+}
+
+fn run(root: &Path, mut walk: Walk) -> Found {
     match Folder::root(root) {
         Ok(folder) => walk.run(folder),
         Err(error) => walk.found.errors.push((root.into(), error)),
@@ -184,6 +195,7 @@ enum EntryType {
 
 #[derive(Default)]
 struct Walk {
+    enters_folders: bool,
     found: Found,
     /// By their real paths. A folder is listed a second time only through a name that `tests.files` reaches.
     visited: FxHashSet<(PathBuf, bool)>,
@@ -249,10 +261,13 @@ impl Walk {
         for (name, entry_type) in &entries {
             match entry_type {
                 EntryType::File => has_tests |= self.visit_file(&folder, name, takes_judge_inputs),
+                _ if !self.enters_folders => {}
                 EntryType::Folder => folder.child(name).into_iter().for_each(|child| self.visit(child, true)),
                 EntryType::LinkToFolder => self.links.extend(folder.child(name)),
             }
         }
+        let answers = files.iter().filter(|(_, kind)| has_tests && *kind == FileKind::Answers);
+        self.found.answers.extend(answers.map(|(name, _)| folder.path.join(name)));
         self.warn_of_answers_without_input(&folder, &files, has_tests);
     }
 

@@ -1,43 +1,75 @@
-//! The audit of one snapshot, and how the lens words it.
+//! The audit of one snapshot together with the rest of its test set, and how the lens words it.
 
-use super::lsp::extensions::Tally;
+use super::other_files::OtherFiles;
 use crate::audit::{Audit, Coverage};
+use crate::maze::Limits;
+use crate::problem::{Rejections, WrongSolution, printable_path};
 use crate::text::counted;
 
 pub struct AuditResult {
     /// That of the snapshot that was audited.
     pub revision: u64,
-    pub audit: Audit,
-    pub tally: Tally,
-    /// How many of the mistakes that this file misses are caught by the other files of its set.
-    pub caught_elsewhere: usize,
+    /// The logic mistakes that the whole set catches.
+    pub set: Audit,
+    /// What the whole set does to each.
+    pub solutions: Vec<WrongSolution>,
+    /// Those that the file rejects by itself.
+    rejected_here: Vec<&'static str>,
+    /// The others that one file of the set rejects, each with that file's name.
+    rejected_elsewhere: Vec<(&'static str, String)>,
+    unreached: Vec<String>,
     /// False if it ran out of time, and another audit will say more.
     pub is_finished: bool,
 }
 
 impl AuditResult {
-    /// Broken ones count, so that the lens does not come and go while the only case is edited.
-    pub fn has_cases(&self) -> bool {
-        self.tally != Tally::default()
+    pub fn new(revision: u64, file: &Rejections, limits: &Limits, others: &OtherFiles, is_finished: bool) -> Self {
+        let audited = others.iter().filter_map(|(path, other)| Some((path, other, other.rejections.as_ref()?)));
+        let set = Rejections::of_set([file].into_iter().chain(audited.clone().map(|(.., rejections)| rejections)));
+        let mut solutions: Vec<WrongSolution> = set.solutions().collect();
+        if !others.are_all_audited() || !file.is_finished() {
+            let missed = solutions.iter_mut().filter(|it| it.coverage == Coverage::Missed);
+            missed.for_each(|it| it.coverage = Coverage::Undecided);
+        }
+        let rejected_here: Vec<&str> = file.rejected().collect();
+        let with_file = |name| {
+            let (path, ..) = audited.clone().find(|(.., rejections)| rejections.rejected().any(|it| it == name))?;
+            Some((name, printable_path(path.file_name()?.as_ref())))
+        };
+        let rejected_elsewhere =
+            set.rejected().filter(|name| !rejected_here.contains(name)).filter_map(with_file).collect();
+        // Another subtask has other limits to reach.
+        let same_limits = audited.filter(|(_, other, _)| other.limits == *limits).map(|(.., it)| &it.logic);
+        let unreached =
+            Audit::combine(same_limits.chain([&file.logic])).unreached.iter().map(ToString::to_string).collect();
+        Self { revision, set: set.logic, solutions, rejected_here, rejected_elsewhere, unreached, is_finished }
     }
 
-    /// Such as `Catches 3 of 14 known mistakes · 1 YES, 1 NO`.
+    /// Those that may pass the whole set.
+    pub fn not_rejected(&self) -> impl Iterator<Item = &WrongSolution> {
+        self.solutions.iter().filter(|it| it.coverage != Coverage::Caught)
+    }
+
+    /// The other file that rejects a solution which passes this one.
+    pub fn rejecting_file(&self, solution: &WrongSolution) -> Option<&str> {
+        self.rejected_elsewhere.iter().find(|(name, _)| *name == solution.name).map(|(_, file)| file.as_str())
+    }
+
+    /// Such as `Rejects 3 of 17 common wrong solutions`.
     pub fn title(&self) -> String {
-        let Self { audit, tally, .. } = self;
-        let caught = audit.with_status(Coverage::Caught).count();
-        let at_least = if audit.with_status(Coverage::Undecided).next().is_some() { "at least " } else { "" };
-        let mistakes = counted(caught + audit.uncaught().count(), "known mistake");
-        let elsewhere = match self.caught_elsewhere {
+        let here = self.rejected_here.len();
+        let passing = self.not_rejected().count();
+        let at_least = if self.not_rejected().any(|it| it.coverage == Coverage::Undecided) { "at least " } else { "" };
+        let elsewhere = match self.solutions.len() - passing - here {
             0 => String::new(),
-            count if count == audit.uncaught().count() => ", and other files catch the rest".into(),
-            count => format!(", and other files catch {count} more"),
+            _ if passing == 0 => ", and other files reject the rest".into(),
+            count => format!(", and other files reject {count} more"),
         };
-        format!("Catches {at_least}{caught} of {mistakes}{elsewhere} · {} YES, {} NO", tally.yes, tally.no)
+        format!("Rejects {at_least}{here} of {}{elsewhere}", counted(self.solutions.len(), "common wrong solution"))
     }
 
     /// A sentence on the limits that no case reaches, if there are any.
     pub fn unreached_limits(&self) -> Option<String> {
-        let limits: Vec<String> = self.audit.unreached.iter().map(ToString::to_string).collect();
-        (!limits.is_empty()).then(|| format!("No case reaches the limits {}.", limits.join(", ")))
+        (!self.unreached.is_empty()).then(|| format!("No case reaches the limits {}.", self.unreached.join(", ")))
     }
 }

@@ -2,7 +2,6 @@
 //! messages in order.
 
 use std::sync::{OnceLock, mpsc};
-use std::time::Duration;
 
 use serde_json::Value;
 use tower_lsp::LanguageServer;
@@ -20,12 +19,9 @@ use super::lsp::lifecycle::Lifecycle;
 use super::lsp::outbox::Outbox;
 use super::lsp::uri::path_of;
 use super::session::Session;
-use super::snapshot::Snapshot;
+use super::snapshot::{REQUEST_WAIT, Snapshot};
 use super::tasks::blocking;
-use crate::workspace;
-
-/// The user has asked for the menu, and this much is not felt as a delay.
-const MENU_WAITS_FOR_AUDIT: Duration = Duration::from_millis(100);
+use crate::problem;
 
 pub struct Backend {
     events: Events,
@@ -70,13 +66,6 @@ impl Backend {
         Ok(snapshot.filter(|snapshot| snapshot.why_unsolved().is_none()))
     }
 
-    /// The same, with its audit if that comes within `limit`.
-    async fn audited_snapshot(&self, document: &TextDocumentIdentifier, limit: Duration) -> Result<Option<Snapshot>> {
-        let Some(mut snapshot) = self.snapshot(document).await? else { return Ok(None) };
-        snapshot.audit = self.session().audit(&snapshot, limit).await.or(snapshot.audit.take());
-        Ok(Some(snapshot))
-    }
-
     pub(super) async fn read<T: Send + 'static>(
         &self,
         document: &TextDocumentIdentifier,
@@ -115,7 +104,7 @@ impl Backend {
     }
 
     pub async fn is_input(&self, params: extensions::DocumentParams) -> Result<bool> {
-        blocking(move || path_of(&params.text_document.uri).is_some_and(|path| workspace::is_input(&path))).await
+        blocking(move || path_of(&params.text_document.uri).is_some_and(|path| problem::is_test(&path))).await
     }
 }
 
@@ -138,7 +127,6 @@ impl LanguageServer for Backend {
     async fn initialized(&self, _: InitializedParams) {
         let Some((session, roots)) = self.started.get() else { return };
         self.tell_disk(DiskNews::Roots { added: roots.clone(), removed: Vec::new() });
-        initialize::register_watchers(session);
         settings::fetch_first(session);
     }
 
@@ -170,12 +158,6 @@ impl LanguageServer for Backend {
             self.tell_disk(DiskNews::Closed(path));
         }
         self.events.send(Event::Closed(params.text_document.uri));
-    }
-
-    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        for path in params.changes.iter().filter_map(|change| path_of(&change.uri)) {
-            self.tell_disk(DiskNews::Changed(path));
-        }
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
@@ -215,13 +197,15 @@ impl LanguageServer for Backend {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let snapshot = if params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
-            self.snapshot(&params.text_document).await?
-        } else {
-            self.audited_snapshot(&params.text_document, MENU_WAITS_FOR_AUDIT).await?
-        };
-        let Some(snapshot) = snapshot else { return Ok(None) };
+        let Some(mut snapshot) = self.snapshot(&params.text_document).await? else { return Ok(None) };
+        if actions::waits_for_audit(&snapshot, &params.context) {
+            snapshot.audit = self.session().audit(&snapshot, REQUEST_WAIT).await.or(snapshot.audit.take());
+        }
         snapshot.read(move |snapshot| actions::at(snapshot, params.range, params.context)).await.map(Some)
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        actions::resolve(self.session(), action).await
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {

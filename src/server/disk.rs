@@ -1,26 +1,29 @@
 //! The thread that knows which files the workspace has, and tells the main loop when one changes on disk.
 //!
-//! It watches the disk itself, because clients report less than they promise. A watcher cannot see everything either,
-//! such as the target of a link, so the thread also looks again now and then.
+//! There is one way to find a change: walk the workspace and compare stamps. The system's watcher says when to do that
+//! at once. It cannot see everything, such as the target of a link, so the thread also looks now and then.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use tower_lsp::lsp_types::MessageType;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
-use super::event::Event;
+use super::diagnostics;
+use super::event::{DocumentEvent, Event};
 use super::session::Session;
-use super::stamps::Stamps;
-use crate::workspace::{self, FileKind, Watcher};
+use super::stamps::{Stamp, Stamps};
+use crate::problem::{self, FileKind, SetWarning, folder_of, pair_key};
+use crate::workspace::{Watcher, config_candidates};
 
 /// One save is several events. This long after the first, the rest are there.
 const BURST: Duration = Duration::from_millis(20);
-/// How often a small workspace is looked at again.
-const LEAST_REST: Duration = Duration::from_millis(500);
-/// After a look, the thread rests this many times as long as the look took. So a large workspace costs 1% of a core.
+/// How often open documents, and a small workspace, are looked at again.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// After a walk, the next one waits this many times as long as it took. So a large workspace costs 1% of a core.
 const REST_PER_WORK: u32 = 100;
 
 pub enum DiskNews {
@@ -32,7 +35,7 @@ pub enum DiskNews {
         added: Vec<PathBuf>,
         removed: Vec<PathBuf>,
     },
-    /// The maze.toml of an open document is checked even if it lies outside the workspace.
+    /// An open document is followed even if it lies outside the workspace.
     Opened(PathBuf),
     Closed(PathBuf),
 }
@@ -41,14 +44,15 @@ struct Disk {
     session: Session,
     watcher: Option<Watcher>,
     roots: Vec<PathBuf>,
-    documents: BTreeSet<PathBuf>,
-    /// The inputs and the maze.toml files below the roots.
-    files: BTreeMap<PathBuf, Stamps>,
-    /// The maze.toml files that apply to a root or to an open document, and are not among `files`.
-    outer_configs: BTreeMap<PathBuf, Stamps>,
+    /// `None` until the first look.
+    documents: BTreeMap<PathBuf, Option<Stamps>>,
+    tests: Arc<FxHashSet<PathBuf>>,
+    /// Of the tests, their answers, and every maze.toml that applies to a test or a document.
+    stamps: FxHashMap<PathBuf, Stamp>,
     folders: BTreeSet<PathBuf>,
-    to_walk: BTreeSet<PathBuf>,
-    next_stamping: Instant,
+    /// What is shown on the files that are not tests.
+    diagnostics: BTreeMap<PathBuf, Vec<Diagnostic>>,
+    needs_walk: bool,
     next_walk: Instant,
 }
 
@@ -60,13 +64,13 @@ pub fn start(session: Session, news: mpsc::Sender<DiskNews>, inbox: mpsc::Receiv
             watcher: watcher.map_err(|error| cannot_watch(&session, error)).ok(),
             session,
             roots: Vec::new(),
-            documents: BTreeSet::new(),
-            files: BTreeMap::new(),
-            outer_configs: BTreeMap::new(),
+            documents: BTreeMap::new(),
+            tests: Arc::default(),
+            stamps: FxHashMap::default(),
             folders: BTreeSet::new(),
-            to_walk: BTreeSet::new(),
-            next_stamping: Instant::now(),
-            next_walk: Instant::now() + LEAST_REST,
+            diagnostics: BTreeMap::new(),
+            needs_walk: false,
+            next_walk: Instant::now(),
         };
         loop {
             // A bug that one file shows must not end the watch over the others. The panic is logged.
@@ -82,165 +86,144 @@ fn cannot_watch(session: &Session, error: notify::Error) {
     session.outbox.show(MessageType::WARNING, format!("maze-lsp cannot watch the whole workspace: {cause}. {advice}."));
 }
 
-/// When a look that began at `start` and has just ended is next due.
-fn after_rest(start: Instant) -> Instant {
-    Instant::now() + (start.elapsed() * REST_PER_WORK).max(LEAST_REST)
-}
-
 impl Disk {
     fn step(&mut self, inbox: &mpsc::Receiver<DiskNews>) {
-        let next_look = self.next_stamping.min(self.next_walk);
-        let rest =
-            if self.to_walk.is_empty() { next_look.saturating_duration_since(Instant::now()) } else { Duration::ZERO };
-        if let Ok(first) = inbox.recv_timeout(rest) {
-            std::thread::sleep(BURST.min(rest));
+        if let Ok(first) = inbox.recv_timeout(if self.needs_walk { BURST } else { POLL_INTERVAL }) {
+            std::thread::sleep(BURST);
             self.take_news(std::iter::once(first).chain(inbox.try_iter()).collect());
         }
-        let start = Instant::now();
-        if let Some(folder) = self.to_walk.pop_first() {
-            self.to_walk.retain(|other| !other.starts_with(&folder));
-            self.walk(&folder);
-        } else if start >= self.next_walk {
-            self.roots.clone().iter().for_each(|root| self.walk(root));
-            self.next_walk = after_rest(start);
+        for (path, old) in &mut self.documents {
+            let stamps = Some(Stamps::of(path));
+            if *old != stamps
+                && let Ok(uri) = Url::from_file_path(path)
+            {
+                *old = stamps;
+                self.session.tell(&uri, DocumentEvent::DiskChanged);
+            }
         }
+        self.needs_walk |= self.outer_configs().any(|config| Stamp::of(&config) != self.stamps.get(&config).copied());
         let start = Instant::now();
-        if start >= self.next_stamping {
-            self.compare_stamps();
-            self.next_stamping = after_rest(start);
+        if std::mem::take(&mut self.needs_walk) || start >= self.next_walk {
+            self.walk();
+            self.next_walk = Instant::now() + start.elapsed() * REST_PER_WORK;
         }
     }
 
     fn take_news(&mut self, all_news: Vec<DiskNews>) {
-        let mut changed = BTreeSet::new();
+        let mut edited = FxHashSet::default();
         for news in all_news {
             match news {
-                DiskNews::Changed(path) => _ = changed.insert(path),
-                DiskNews::Missed => changed.extend(self.roots.iter().cloned()),
+                DiskNews::Changed(path) => {
+                    let kind = FileKind::of(&path);
+                    let is_known = self.stamps.contains_key(&path);
+                    if is_known && kind != FileKind::Config && path.is_file() {
+                        edited.insert(path);
+                    } else {
+                        // A folder that was deleted and made again has an old name, and needs a new watch.
+                        let was_folder = self.folders.remove(&path);
+                        let matters_by_name = !matches!(kind, FileKind::Other | FileKind::BuildFile);
+                        let may_matter =
+                            || is_known || was_folder || matters_by_name || path.is_dir() || problem::is_test(&path);
+                        self.needs_walk = self.needs_walk || may_matter();
+                    }
+                }
+                DiskNews::Missed => self.needs_walk = true,
                 DiskNews::Roots { added, removed } => {
                     self.roots.retain(|root| !removed.contains(root));
-                    self.roots.extend(added.iter().cloned());
-                    self.to_walk.extend(added.into_iter().chain(removed));
+                    self.roots.extend(added);
+                    self.needs_walk = true;
                 }
-                DiskNews::Opened(path) => _ = self.documents.insert(path),
+                DiskNews::Opened(path) => _ = self.documents.insert(path, None),
                 DiskNews::Closed(path) => _ = self.documents.remove(&path),
             }
         }
-        for path in changed {
-            self.path_changed(&path);
-        }
+        self.stamps.extend(edited.iter().filter_map(|path| Some((path.clone(), Stamp::of(path)?))));
+        self.tell_of_changes(edited.iter().collect(), Vec::new());
     }
 
-    fn path_changed(&mut self, path: &Path) {
-        let parent = path.parent().unwrap_or(path);
-        let kind = FileKind::of(path);
-        let affected: Vec<PathBuf> = if self.folders.contains(path) || path.is_dir() {
-            // A folder that was deleted and made again has an old name, and needs a new watch.
-            self.folders.remove(path);
-            self.to_walk.insert(path.into());
-            below(self.files.range(path.to_owned()..).map(|(file, _)| file), path)
-        } else if matches!(kind, Some(FileKind::Config | FileKind::IgnoreRules)) {
-            self.to_walk.insert(parent.into());
-            below(self.files.range(parent.to_owned()..).map(|(file, _)| file), parent)
-        } else if kind == Some(FileKind::Answers) {
-            self.namesakes(path)
-        } else if self.is_input(path) {
-            vec![path.into()]
-        } else {
-            let gone = self.files.remove(path).map(|_| path.to_owned());
-            return self.tell(Event::FilesGone, gone.into_iter().collect());
-        };
-        self.note_changed(affected);
+    /// The places of the maze.toml files that a walk may not pass, though they apply to a root or a document.
+    fn outer_configs(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let folders = self.roots.iter().map(PathBuf::as_path).chain(self.documents.keys().map(|path| folder_of(path)));
+        folders.flat_map(config_candidates).collect::<BTreeSet<_>>().into_iter().filter(|path| !path.is_dir())
     }
 
-    fn is_input(&self, path: &Path) -> bool {
-        let is_walked = |root: &PathBuf| path.starts_with(root) && !workspace::is_skipped(root, path);
-        path.is_file() && workspace::is_input(path) && self.roots.iter().any(is_walked)
-    }
-
-    /// The files whose names begin as this one's does before its extension. They lie together in the map.
-    fn namesakes(&self, path: &Path) -> Vec<PathBuf> {
-        let stem = path.with_extension("");
-        let begins_so =
-            |file: &&PathBuf| file.as_os_str().as_encoded_bytes().starts_with(stem.as_os_str().as_encoded_bytes());
-        let near = self.files.range(stem.clone()..).map(|(file, _)| file).take_while(begins_so);
-        near.filter(|file| file.with_extension("") == stem).cloned().collect()
-    }
-
-    /// Brings what is known of a folder, and of all below it, up to date.
-    fn walk(&mut self, folder: &Path) {
-        let mut files = BTreeSet::new();
+    /// Brings all that is known up to date.
+    fn walk(&mut self) {
+        let mut configs: BTreeSet<PathBuf> = self.outer_configs().collect();
+        let (mut tests, mut answers, mut warnings) = (FxHashSet::default(), Vec::new(), Vec::new());
         let mut folders = BTreeSet::new();
-        for root in &self.roots {
-            // One root may lie inside another's ignored folder.
-            let start = if root.starts_with(folder) { root } else { folder };
-            let found = workspace::walk_within(root, start);
-            files.extend(found.inputs.into_iter().chain(found.configs));
+        for found in self.roots.iter().map(|root| problem::walk(root)) {
+            tests.extend(found.tests);
+            answers.extend(found.answers);
+            configs.extend(found.configs);
             folders.extend(found.folders);
+            warnings.extend(found.warnings);
         }
+        self.watch(folders);
 
-        let mut gone = below(self.files.range(folder.to_owned()..).map(|(file, _)| file), folder);
-        gone.retain(|file| !files.contains(file));
-        gone.iter().for_each(|file| _ = self.files.remove(file));
-        self.tell(Event::FilesGone, gone);
-        files.retain(|file| !self.files.contains_key(file));
-        self.note_changed(files.into_iter().collect());
-        self.watch(folder, folders);
+        // The files are stamped before they are read, so that a change in between is noticed later.
+        let files = tests.iter().chain(&configs).cloned().chain(answers);
+        let stamps = files.filter_map(|path| Stamp::of(&path).map(|stamp| (path, stamp))).collect();
+        let old_stamps = std::mem::replace(&mut self.stamps, stamps);
+        let old_tests = std::mem::replace(&mut self.tests, Arc::new(tests));
+        let changed = self.stamps.iter().filter(|&(path, stamp)| old_stamps.get(path) != Some(stamp));
+        let gone = old_stamps.keys().filter(|path| !self.stamps.contains_key(*path));
+        let gone_tests = old_tests.difference(&self.tests).cloned().collect();
+        self.tell_of_changes(changed.map(|(path, _)| path).chain(gone).collect(), gone_tests);
+
+        configs.retain(|config| self.stamps.contains_key(config));
+        self.diagnose_other_files(configs, &warnings);
     }
 
-    /// `folders` are all that the workspace now has at and below `top`.
-    fn watch(&mut self, top: &Path, folders: BTreeSet<PathBuf>) {
-        let mut gone = below(self.folders.range(top.to_owned()..), top);
-        gone.retain(|folder| !folders.contains(folder));
-        gone.iter().for_each(|folder| _ = self.folders.remove(folder));
-        let new: Vec<PathBuf> = folders.into_iter().filter(|folder| self.folders.insert(folder.clone())).collect();
+    /// Tells of each test that depends on one of these files, and of those that are `gone`.
+    fn tell_of_changes(&self, files: Vec<&PathBuf>, gone: Vec<PathBuf>) {
+        let (tests, others): (FxHashSet<&PathBuf>, _) = files.into_iter().partition(|file| self.tests.contains(*file));
+        let mut changed: Vec<PathBuf> = if others.is_empty() || tests.len() == self.tests.len() {
+            tests.into_iter().cloned().collect()
+        } else {
+            let (configs, answers): (Vec<_>, Vec<_>) =
+                others.into_iter().partition(|it| FileKind::of(it) == FileKind::Config);
+            let keys: FxHashSet<PathBuf> = answers.into_iter().map(|file| pair_key(file)).collect();
+            let has_new_settings = |test: &Path| configs.iter().any(|config| test.starts_with(folder_of(config)));
+            let is_changed =
+                |test: &&PathBuf| tests.contains(test) || has_new_settings(test) || keys.contains(&pair_key(test));
+            self.tests.iter().filter(is_changed).cloned().collect()
+        };
+        changed.extend(gone);
+        if !changed.is_empty() {
+            changed.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+            self.session.events.send(Event::TestsChanged { changed, all: self.tests.clone() });
+        }
+    }
+
+    fn diagnose_other_files(&mut self, configs: BTreeSet<PathBuf>, warnings: &[SetWarning]) {
+        let mut files: BTreeMap<PathBuf, Option<&SetWarning>> = configs.into_iter().map(|file| (file, None)).collect();
+        files.extend(warnings.iter().map(|warning| (warning.file.clone(), Some(warning))));
+        let diagnosed = |(file, warning): (PathBuf, _)| {
+            let diagnostics = diagnostics::of_other_file(&file, warning, self.session.client.encoding);
+            (file, diagnostics)
+        };
+        let old = std::mem::replace(&mut self.diagnostics, files.into_iter().map(diagnosed).collect());
+        for file in old.keys().chain(self.diagnostics.keys()).collect::<BTreeSet<_>>() {
+            let new = self.diagnostics.get(file);
+            if old.get(file) != new {
+                self.session.events.send(Event::OtherFileDiagnosed(file.clone(), new.cloned().unwrap_or_default()));
+            }
+        }
+    }
+
+    /// `folders` are all that the workspace has now.
+    fn watch(&mut self, folders: BTreeSet<PathBuf>) {
+        let old = std::mem::replace(&mut self.folders, folders);
+        let new: Vec<PathBuf> = self.folders.difference(&old).cloned().collect();
         let Some(watcher) = &mut self.watcher else { return };
         // A deleted folder's watch has gone with it.
-        gone.retain(|folder| folder.is_dir());
-        watcher.unwatch(gone);
-        if new.is_empty() {
-            return;
-        }
-        tracing::debug!("watching {} more folders in {}", new.len(), top.display());
+        watcher.unwatch(old.difference(&self.folders).filter(|folder| folder.is_dir()).cloned().collect());
         if let Err(error) = watcher.watch(&new, &self.roots) {
             cannot_watch(&self.session, error);
             self.watcher = None;
         }
-        // A file may have come into a new folder before its watch began.
-        self.to_walk.insert(top.into());
+        // A file may have come into a new folder before its watch began, as in a checkout.
+        self.needs_walk |= !new.is_empty() && !old.is_empty();
     }
-
-    fn compare_stamps(&mut self) {
-        let has_changed = |(file, stamps): (&PathBuf, &Stamps)| (Stamps::of(file) != *stamps).then(|| file.clone());
-        self.note_changed(self.files.iter().filter_map(has_changed).collect());
-
-        let folders = self.roots.iter().map(PathBuf::as_path).chain(self.documents.iter().filter_map(|it| it.parent()));
-        let configs = folders.filter_map(workspace::config_path).filter(|config| !self.files.contains_key(config));
-        let configs = configs.map(|config| (config.clone(), Stamps::of(&config))).collect();
-        let old = std::mem::replace(&mut self.outer_configs, configs);
-        let is_gone =
-            |config: &&PathBuf| !self.outer_configs.contains_key(*config) && !self.files.contains_key(*config);
-        self.tell(Event::FilesGone, old.keys().filter(is_gone).cloned().collect());
-        let changed = self.outer_configs.iter().filter(|(config, stamps)| old.get(*config) != Some(stamps));
-        self.tell(Event::FilesChanged, changed.map(|(config, _)| config.clone()).collect());
-    }
-
-    /// The files are stamped before the main loop reads them, so that a change in between is noticed later.
-    fn note_changed(&mut self, files: Vec<PathBuf>) {
-        for file in &files {
-            self.files.insert(file.clone(), Stamps::of(file));
-        }
-        self.tell(Event::FilesChanged, files);
-    }
-
-    fn tell(&self, event: fn(Vec<PathBuf>) -> Event, files: Vec<PathBuf>) {
-        if !files.is_empty() {
-            self.session.events.send(event(files));
-        }
-    }
-}
-
-/// The first of these sorted paths, as far as they lie at or below `folder`.
-fn below<'a>(sorted: impl Iterator<Item = &'a PathBuf>, folder: &Path) -> Vec<PathBuf> {
-    sorted.take_while(|path| path.starts_with(folder)).cloned().collect()
 }

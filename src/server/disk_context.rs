@@ -1,11 +1,15 @@
-//! A document's context as it was read from the disk, and the way to tell that the disk has moved on.
+//! A document's context as it was read from the disk, and the way to tell that the disk has changed since.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::stamps::Stamps;
+use crate::problem::{FileContext, Settings, folder_of};
 use crate::syntax::Bom;
-use crate::workspace::FileContext;
+use crate::workspace::{Decoded, first_bytes};
+
+/// Enough of a file's start to tell one encoding from another.
+const ENCODING_BYTES: u64 = 64;
 
 /// Read on first use, which is never on the main loop's thread, and then fixed.
 pub struct DiskContext {
@@ -21,31 +25,34 @@ impl DiskContext {
         Self { path, reports_utf8_bom, loaded: OnceLock::new() }
     }
 
+    /// That of a closed file, which is read whole again when it changes.
+    pub fn fixed(path: PathBuf, context: FileContext) -> Self {
+        Self { path: Some(path), reports_utf8_bom: true, loaded: (context, Stamps::default()).into() }
+    }
+
     /// The same document's context, to be read again.
     pub fn unloaded(&self) -> Self {
         Self::new(self.path.clone(), self.reports_utf8_bom)
     }
 
     pub fn get(&self) -> &FileContext {
-        let load = || self.path.as_deref().map(|path| self.load(path)).unwrap_or_default();
-        &self.loaded.get_or_init(load).0
+        &self.loaded().0
     }
 
     /// Whether the file itself, its answers or its settings have changed on disk since they were read.
     pub fn has_changed(&self) -> bool {
-        match (&self.path, self.loaded.get()) {
-            (Some(path), Some((_, stamps))) => Stamps::of(path) != *stamps,
-            _ => false,
-        }
+        self.path.as_ref().is_some_and(|path| self.loaded().1 != Stamps::of(path))
+    }
+
+    fn loaded(&self) -> &(FileContext, Stamps) {
+        self.loaded.get_or_init(|| self.path.as_deref().map(|path| self.load(path)).unwrap_or_default())
     }
 
     fn load(&self, path: &Path) -> (FileContext, Stamps) {
         // Stamped first, so that a change during the reading is noticed later.
         let stamps = Stamps::of(path);
-        let mut context = FileContext::load(path);
-        if !self.reports_utf8_bom && context.bom == Some(Bom::Utf8) {
-            context.bom = None;
-        }
-        (context, stamps)
+        let bom = first_bytes(path, ENCODING_BYTES).and_then(|start| Decoded::new(start).bom);
+        let bom = bom.filter(|&bom| self.reports_utf8_bom || bom != Bom::Utf8);
+        (FileContext::load(path, Settings::lenient(folder_of(path)).config, bom), stamps)
     }
 }

@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use tokio::sync::{mpsc, oneshot};
 use tower_lsp::lsp_types::{Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
-use super::answer_plan::{AnswerPlan, FollowedSave};
 use super::audit_result::AuditResult;
 use super::failures::Failures;
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::outbox::Outbox;
+use super::lsp::positions::Text;
 use super::other_files::OtherFiles;
 use super::parse::VerdictCells;
 use super::snapshot::Snapshot;
-use crate::audit::Memo;
+use crate::problem::{AnswerPlan, AuditMemo};
 
 pub enum Event {
     /// The first event, and the only one of its kind.
@@ -30,11 +31,17 @@ pub enum Event {
     JobDone(Url, OpeningNumber, JobResult),
     /// The solver's pool has new verdicts.
     Verdicts,
-    /// These files of the workspace are new, or they or their contexts have changed on disk.
-    FilesChanged(Vec<PathBuf>),
-    /// These files are deleted, ignored or outside the workspace now.
-    FilesGone(Vec<PathBuf>),
-    ClosedFileChecked(Box<ClosedFileReport>),
+    /// `changed` are the tests that are new or gone, or whose texts, answers or settings have changed on disk.
+    TestsChanged {
+        changed: Vec<PathBuf>,
+        all: Arc<FxHashSet<PathBuf>>,
+    },
+    /// The diagnostics of a file that is not a test, such as maze.toml.
+    OtherFileDiagnosed(PathBuf, Vec<Diagnostic>),
+    /// With the files that the job had no time for.
+    ClosedFilesChecked(Vec<ClosedFileReport>, Vec<PathBuf>),
+    /// The reply is the editor's text of a maze.toml or an answers file, if it has told us of one.
+    OtherTextWanted(Url, oneshot::Sender<Option<Text>>),
     /// What a compiler or a sanitizer said of a solution's source files. It replaces what they said before.
     SourcesDiagnosed(Vec<(Url, Vec<Diagnostic>)>),
     /// The reply comes once every answers file has followed the last save of its document.
@@ -54,9 +61,9 @@ pub enum DocumentEvent {
     /// An edit was over the size limit, and was skipped.
     EditLost,
     Saved,
-    /// A command has changed the document's answers or settings on disk.
-    ContextChanged,
-    AnswersPlanned(Arc<AnswerPlan>),
+    /// The document's file, answers or settings may have changed on disk.
+    DiskChanged,
+    AnswersPlanned(AnswerPlan),
     SolutionFailed(Failures),
     SnapshotWanted(oneshot::Sender<Option<Snapshot>>),
     /// The reply is the audit of the present text, or of a later one.
@@ -68,14 +75,14 @@ pub enum JobResult {
     Diagnosed { revision: u64, diagnostics: Option<Vec<Diagnostic>> },
     Counted { revision: u64, count: Option<VerdictCount> },
     Audited(Option<(AuditResult, AuditMemory)>),
-    DiskPolled { has_changed: bool },
-    AnswersSaved { old: Arc<AnswerPlan>, new: Option<FollowedSave> },
+    DiskCompared { has_changed: bool },
+    AnswersSaved { old: Option<Arc<AnswerPlan>>, new: Option<(AnswerPlan, anyhow::Result<()>)> },
 }
 
 /// What one audit of a document leaves to the next.
 #[derive(Default)]
 pub struct AuditMemory {
-    pub cases: Memo,
+    pub cases: AuditMemo,
     pub other_files: OtherFiles,
 }
 

@@ -7,7 +7,7 @@ use tower_lsp::jsonrpc::{Request, Response};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentContentChangeEvent, Url};
 
 use super::diagnostics;
-use super::handlers::{actions, completion, formatting, hints, hover, outline, paths, svg};
+use super::handlers::{actions, completion, formatting, hints, hover, outline, page, paths};
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::positions::{Encoding, Text};
 use super::lsp::transport::{Incoming, Sanitizer};
@@ -92,7 +92,6 @@ fn ask_everything(text: &str, encoding: Encoding, range: Range) {
     static POOL: LazyLock<Arc<SolverPool>> = LazyLock::new(|| SolverPool::start(Duration::from_millis(20), || ()));
     let mut client = ClientCapabilities::new(&Default::default(), &Default::default());
     client.encoding = encoding;
-    client.takes_action_literals = true;
     let env = Environment { client, settings: Default::default(), pool: POOL.clone() };
     let snapshot = &Snapshot::new(env, Url::parse("untitled:fuzz").expect("it is a URI"), Some(0), text);
     diagnostics::of_maze(snapshot);
@@ -104,7 +103,7 @@ fn ask_everything(text: &str, encoding: Encoding, range: Range) {
     actions::at(snapshot, range, Default::default());
     for position in [range.start, range.end] {
         hover::hover(snapshot, position);
-        svg::svg(snapshot, position);
+        page::svg(snapshot, position);
         completion::complete(snapshot, position);
     }
 }

@@ -3,7 +3,6 @@
 //! One thread runs the async tasks, and does nothing but apply edits and pass messages. Parsing a maze, solving it
 //! and touching the disk all happen on other threads, on a `Snapshot`.
 
-mod answer_plan;
 mod audit_result;
 mod backend;
 mod diagnostics;

@@ -1,73 +1,92 @@
 //! The audits of the other files of an open document's test set, as they are on disk.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::stamps::Stamps;
-use crate::audit::{Audit, FileCase, Memo, audit, easy_case};
+use super::stamps::Stamp;
+use crate::audit::FileCase;
 use crate::budget::{Budget, Cancel};
-use crate::maze::Maze;
+use crate::maze::{Limits, Maze};
+use crate::problem::{
+    AUDIT_SOLVER_WORK, AuditMemo, Rejections, SettingsCache, cases_read, folder_of, tests_of_same_set,
+};
+use crate::solve::solve;
 use crate::syntax::{Case, Document};
-use crate::workspace::{self, FileContext, FileKind};
+use crate::workspace;
 
 /// The document's own audit waits for these, so after this long the rest are left to the next.
 const SLICE: Duration = Duration::from_millis(50);
 /// For one file. What is not decided by then is not claimed.
-const TIME_PER_FILE: Duration = Duration::from_secs(1);
-/// A larger file is passed over, because it could not be audited in that time.
+const TIME_PER_FILE: Duration = Duration::from_secs(2);
+/// A larger file is skipped, because it could not be audited in that time.
 const LARGEST_FILE: u64 = 1 << 20;
+/// Of a larger set, only this many files are audited.
+const MOST_FILES: usize = 500;
+/// The list of files is kept for this many times as long as it took to make, so a huge set does not slow typing.
+const LIST_REUSE: u32 = 20;
 
-/// An audit is `None` for a file that cannot be read, or is too large.
 #[derive(Default)]
-pub struct OtherFiles(BTreeMap<PathBuf, (Stamps, Option<Audit>)>);
+pub struct OtherFiles {
+    list: Vec<PathBuf>,
+    list_expires: Option<Instant>,
+    files: BTreeMap<PathBuf, OtherFile>,
+}
+
+pub struct OtherFile {
+    stamp: Option<Stamp>,
+    pub limits: Limits,
+    /// `None` for a file that cannot be read, or is too large.
+    pub rejections: Option<Rejections>,
+}
 
 impl OtherFiles {
     /// Audits the files of `input`'s set that are new or changed. False if some are left for another call.
-    pub fn update(&mut self, input: &Path, in_workspace: &BTreeSet<PathBuf>, cancel: &Cancel) -> bool {
-        let others = others_in_set(input, in_workspace);
-        self.0.retain(|file, (stamps, _)| others.contains(file) && Stamps::of(file) == *stamps);
-        let deadline = Instant::now() + SLICE;
-        for file in others {
-            if self.0.contains_key(file) {
-                continue;
-            }
-            if Instant::now() > deadline {
-                return false;
-            }
-            let stamps = Stamps::of(file);
-            let audit = audit_file(file, &Budget::new(TIME_PER_FILE).with_cancel(cancel.clone()));
-            if cancel.is_cancelled() {
-                return false;
-            }
-            self.0.insert(file.clone(), (stamps, audit));
+    pub fn update(&mut self, input: &Path, cancel: &Cancel) -> bool {
+        let start = Instant::now();
+        if self.list_expires.is_none_or(|time| time <= start) || self.list.len() <= MOST_FILES {
+            self.list = tests_of_same_set(input);
+            self.list.retain(|file| file != input);
+            self.list_expires = Some(Instant::now() + start.elapsed() * LIST_REUSE);
         }
-        true
+        let deadline = Instant::now() + SLICE;
+        let mut earlier = std::mem::take(&mut self.files);
+        let mut settings = SettingsCache::default();
+        let mut has_audited = false;
+        for path in self.list.iter().take(MOST_FILES) {
+            let limits = &settings.lenient(folder_of(path)).config.limits;
+            let stamp = Stamp::of(path);
+            if let Some(file) = earlier.remove(path).filter(|file| file.stamp == stamp && file.limits == *limits) {
+                self.files.insert(path.clone(), file);
+            } else if !has_audited || Instant::now() < deadline {
+                has_audited = true;
+                let rejections = audit_file(path, limits, &Budget::new(TIME_PER_FILE).with_cancel(cancel.clone()));
+                if !cancel.is_cancelled() {
+                    self.files.insert(path.clone(), OtherFile { stamp, limits: limits.clone(), rejections });
+                }
+            }
+        }
+        self.files.len() == self.list.len().min(MOST_FILES)
     }
 
-    pub fn audits(&self) -> impl Iterator<Item = &Audit> {
-        self.0.values().filter_map(|(_, audit)| audit.as_ref())
+    pub fn iter(&self) -> impl Iterator<Item = (&PathBuf, &OtherFile)> + Clone {
+        self.files.iter()
+    }
+
+    /// Whether every file of the set has been audited in full.
+    pub fn are_all_audited(&self) -> bool {
+        self.files.len() == self.list.len()
+            && self.files.values().all(|file| file.rejections.as_ref().is_some_and(Rejections::is_finished))
     }
 }
 
-/// A set is what lies below a maze.toml. Without one, it is the files of one folder.
-fn others_in_set<'a>(input: &Path, in_workspace: &'a BTreeSet<PathBuf>) -> BTreeSet<&'a PathBuf> {
-    let config = input.parent().and_then(workspace::config_path);
-    let is_in_set = |file: &Path| match config.as_deref().and_then(Path::parent) {
-        Some(folder) => file.starts_with(folder),
-        None => file.parent() == input.parent(),
-    };
-    let inputs = in_workspace.iter().filter(|file| FileKind::of(file) != Some(FileKind::Config));
-    inputs.filter(|file| *file != input && is_in_set(file)).collect()
-}
-
-fn audit_file(file: &Path, budget: &Budget) -> Option<Audit> {
+fn audit_file(file: &Path, limits: &Limits, budget: &Budget) -> Option<Rejections> {
     if file.metadata().ok()?.len() > LARGEST_FILE {
         return None;
     }
     let document = Document::parse(workspace::read_if_present(file).ok()??.text);
-    let solved =
-        |maze: &Maze| FileCase { maze: maze.clone(), yes: easy_case(maze.clone(), budget).map(|case| case.yes) };
-    let cases: Vec<FileCase> = document.cases().iter().filter_map(Case::maze).map(solved).collect();
-    Some(audit(&cases, &FileContext::load(file).config.limits, &mut Memo::default(), budget))
+    let solving = budget.clone().with_work(AUDIT_SOLVER_WORK);
+    let solved = |maze: &Maze| FileCase { maze: maze.clone(), yes: solve(maze, &solving).answer() };
+    let cases: Vec<FileCase> = cases_read(&document, limits).iter().filter_map(Case::maze).map(solved).collect();
+    Some(Rejections::of_file(&cases, limits, &mut AuditMemo::default(), budget))
 }

@@ -1,7 +1,8 @@
 //! The ways to the client and to the main loop, from `initialize` on. It holds nothing that changes.
 
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use tokio::time::timeout;
@@ -17,6 +18,9 @@ use super::lsp::lifecycle::LAST_SAVE_TIME;
 use super::lsp::outbox::Outbox;
 use super::lsp::progress::{Progress, ProgressReport};
 use super::snapshot::Snapshot;
+use super::tasks::blocking;
+use crate::problem::printable_path;
+use crate::workspace;
 
 #[derive(Clone)]
 pub struct Session {
@@ -35,7 +39,9 @@ impl Session {
         let (reply, answer) = oneshot::channel();
         self.tell(uri, DocumentEvent::SnapshotWanted(reply));
         // The main loop drops the question if a large text is edited again before it has been parsed.
-        answer.await.map_err(|_| Error::content_modified())
+        let mut snapshot = answer.await.map_err(|_| Error::content_modified())?;
+        snapshot.iter_mut().for_each(|snapshot| snapshot.asked_at = Instant::now());
+        Ok(snapshot)
     }
 
     /// The same for what the user asked for, where silence would be a puzzle.
@@ -58,9 +64,28 @@ impl Session {
         Ok(snapshots)
     }
 
+    /// Refuses if the editor has unsaved changes to this maze.toml or answers file, which a write would conflict with.
+    pub async fn require_saved(&self, path: &Path) -> Result<()> {
+        let Ok(uri) = Url::from_file_path(path) else { return Ok(()) };
+        let (reply, answer) = oneshot::channel();
+        self.events.send(Event::OtherTextWanted(uri, reply));
+        let Ok(Some(shown)) = answer.await else { return Ok(()) };
+        let file = path.to_owned();
+        // Editors hide the byte order mark, and may change line ends.
+        let is_saved = move || {
+            let saved = workspace::read_text(&file).unwrap_or_default();
+            saved.trim_start_matches('\u{FEFF}').trim_end().lines().eq(shown.contents().trim_end().lines())
+        };
+        if blocking(is_saved).await? {
+            return Ok(());
+        }
+        let name = printable_path(path.file_name().unwrap_or_default().as_ref());
+        Err(request_failed(format!("nothing was written, because {name} has unsaved changes. Save it, and try again")))
+    }
+
     /// The audit of this snapshot or of a later one, if it comes within `limit`.
     pub async fn audit(&self, snapshot: &Snapshot, limit: Duration) -> Option<Arc<AuditResult>> {
-        if let Some(audit) = snapshot.current_audit() {
+        if let Some(audit) = snapshot.current_audit().filter(|audit| audit.is_finished) {
             return Some(audit.clone());
         }
         let (reply, answer) = oneshot::channel();

@@ -1,17 +1,16 @@
 //! A document at one moment. It never changes, so a request can take its time with it on any thread.
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
     DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentContentChangeEvent, TextDocumentEdit,
     TextEdit, Url, WorkspaceEdit,
 };
 
-use super::answer_plan::AnswerPlan;
 use super::audit_result::AuditResult;
 use super::disk_context::DiskContext;
 use super::failures::Failures;
@@ -22,13 +21,15 @@ use super::lsp::uri::path_of;
 use super::parse::{Parse, TOO_MANY_CASES, VerdictCells};
 use super::tasks::blocking;
 use crate::audit::FileCase;
-use crate::lint::Edit;
+use crate::lint::{Edit, Finding};
+use crate::maze::Maze;
 use crate::pool::{Priority, SolverPool, VerdictCell, WaitFor};
+use crate::problem::{AnswerPlan, FileContext};
 use crate::solve::Verdict;
 use crate::syntax::Document;
-use crate::workspace::{FileContext, MAX_BYTES, TOO_LARGE};
+use crate::workspace::{MAX_BYTES, TOO_LARGE};
 
-/// How long a request waits for a verdict. Some editors never ask a second time.
+/// How long a request waits in all, for verdicts and for the audit. Some editors never ask a second time.
 pub const REQUEST_WAIT: Duration = Duration::from_millis(100);
 /// Time for an edited case to get its verdict, so that nothing shows "solving" for a blink.
 const SETTLE_TIME: Duration = Duration::from_millis(30);
@@ -58,13 +59,16 @@ pub struct Snapshot {
     pub failures: Arc<Failures>,
     /// The newest audit, which may be of an older revision.
     pub audit: Option<Arc<AuditResult>>,
+    /// The newest findings of this revision, so that a code action need not check the file again.
+    pub findings: Arc<Mutex<Option<Arc<Vec<Finding>>>>>,
+    /// When a request asked for this snapshot.
+    pub asked_at: Instant,
     parse: Arc<Parse>,
 }
 
 impl Snapshot {
     pub fn new(env: Environment, uri: Url, version: Option<i32>, text: &str) -> Self {
-        let is_closed = version.is_none();
-        let disk = DiskContext::new(path_of(&uri), is_closed || env.client.sets_line_ends);
+        let disk = DiskContext::new(path_of(&uri), env.client.sets_line_ends);
         Self {
             text: Text::new(text, env.client.encoding),
             env,
@@ -76,6 +80,8 @@ impl Snapshot {
             answer_plan: None,
             failures: Arc::default(),
             audit: None,
+            findings: Arc::default(),
+            asked_at: Instant::now(),
             parse: Parse::first(),
         }
     }
@@ -141,10 +147,13 @@ impl Snapshot {
         self.disk.get()
     }
 
-    /// What messages call the file of answers: `.ans file` or `.out file`.
-    pub fn answers_file_name(&self) -> String {
-        let extension = self.context().answers_path.as_deref().and_then(Path::extension);
-        format!(".{} file", extension.unwrap_or("ans".as_ref()).display())
+    /// What messages call the file of answers, such as `.ans file`.
+    pub fn answers_label(&self) -> &str {
+        match &self.context().answers[..] {
+            [] => ".ans file",
+            [file] => &file.label,
+            _ => "answers files",
+        }
     }
 
     pub fn current_audit(&self) -> Option<&Arc<AuditResult>> {
@@ -187,16 +196,30 @@ impl Snapshot {
         self.verdict(case)?.answer()
     }
 
+    /// Gives the answer to any maze, even one that this text does not have. All its calls together wait at most `limit`.
+    pub fn solver(&self, limit: Duration) -> impl Fn(&Maze) -> Option<bool> {
+        let deadline = Instant::now() + limit;
+        move |maze| {
+            let cell = self.env.pool.cells([Some(maze)].into_iter(), Priority::OpenFile).pop()??;
+            self.env.pool.wait(
+                [&cell].into_iter(),
+                WaitFor::Verdict,
+                deadline.saturating_duration_since(Instant::now()),
+            );
+            cell.answer()
+        }
+    }
+
     /// Whether it has answers to check, in a file of their own or beside its cases.
     pub fn expects_answers(&self) -> bool {
-        self.context().answers.is_some() || !self.document().answers.is_empty()
+        !self.context().answers.is_empty() || !self.document().answers.is_empty()
     }
 
     /// Has the cases that the user is looking at solved first, and gives them a moment.
     pub fn prioritize(&self, cases: Range<usize>) {
         let cells = self.cells()[cases].iter().flatten();
         self.env.pool.prioritize(cells.clone());
-        self.env.pool.wait(cells, WaitFor::Verdict, REQUEST_WAIT);
+        self.env.pool.wait(cells, WaitFor::Verdict, REQUEST_WAIT.saturating_sub(self.asked_at.elapsed()));
     }
 
     pub fn wait_for_verdicts(&self, limit: Duration) {

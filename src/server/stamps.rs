@@ -4,14 +4,14 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::workspace::FileContext;
+use crate::problem::FileContext;
 
 /// The state of a file and of all that its context is loaded from. Links are followed.
 #[derive(Default, PartialEq, Eq)]
 pub struct Stamps(Vec<(PathBuf, Stamp)>);
 
-#[derive(PartialEq, Eq)]
-struct Stamp {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
     modified: Option<SystemTime>,
     bytes: u64,
     /// Differs for another file of the same size and age, such as a copy that has kept its date.
@@ -20,13 +20,12 @@ struct Stamp {
 
 impl Stamps {
     pub fn of(file: &Path) -> Self {
-        let paths = FileContext::sources(file).into_iter().chain([file.to_owned()]);
-        Self(paths.filter_map(|path| Stamp::of(&path).map(|stamp| (path, stamp))).collect())
+        Self(FileContext::sources(file).filter_map(|path| Stamp::of(&path).map(|stamp| (path, stamp))).collect())
     }
 }
 
 impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let file = path.metadata().ok()?;
         Some(Self { modified: file.modified().ok(), bytes: file.len(), identity: identity(&file) })
     }

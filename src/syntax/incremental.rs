@@ -26,7 +26,7 @@ pub struct Edited {
 }
 
 impl Edited {
-    fn read_afresh(text: String) -> Self {
+    fn read_whole(text: String) -> Self {
         Self { document: Document::parse(text), same_before: 0, same_after: 0 }
     }
 }
@@ -37,7 +37,7 @@ impl Document {
         let Some(part) = self.parse_changed_part(&text) else {
             // A large file leaves no room for two readings at once.
             drop(self);
-            return Edited::read_afresh(text);
+            return Edited::read_whole(text);
         };
         let same_before = part.old_entries.start.min(self.case_count);
         let entries_after = self.entries.len() - part.old_entries.end;
@@ -46,7 +46,7 @@ impl Document {
         let spliced = self.splice(part, text.len());
         if !spliced.has_header() || spliced.flaw_count > MAX_FLAWS {
             // The data may now be inside a wrapping, or the file is refused. Either is decided for all of the text.
-            return Edited::read_afresh(text);
+            return Edited::read_whole(text);
         }
         let document = Self::new(text, spliced);
         let has_new_terminator = document.case_count < document.entries.len() - entries_after;

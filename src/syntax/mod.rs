@@ -62,7 +62,7 @@ impl Document {
         }
         let plain = parser::parse(&text, &Wrapping::default());
         if !plain.has_header()
-            && let Some(wrapped) = parse_wrapped(&text)
+            && let Some(wrapped) = parse_wrapped(&text, &plain)
         {
             return Self { is_wrapped: true, ..Self::new(text, wrapped) };
         }
@@ -168,10 +168,16 @@ impl Document {
 }
 
 /// Looks through the first wrapping that hides a header with rows, or else the first that hides any header.
-fn parse_wrapped(text: &str) -> Option<Parsed> {
+fn parse_wrapped(text: &str, plain: &Parsed) -> Option<Parsed> {
+    let plain_end = plain.entries.first().filter(|_| plain.entries.iter().all(Case::is_terminator)).map(|end| end.span);
     let mut fallback = None;
     for wrapping in Wrapping::candidates(text) {
         let parsed = parser::parse(text, &wrapping);
+        // A file whose own `0 0 0` is outside the comment is not inside one: its cases are commented out.
+        let end = parsed.entries.iter().find(|entry| entry.is_terminator()).map(|end| end.span);
+        if end.is_some() && end == plain_end && !wrapping.is_quotation() {
+            continue;
+        }
         if parsed.entries.iter().any(Case::has_header_and_rows) {
             return Some(parsed);
         }

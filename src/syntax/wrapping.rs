@@ -60,6 +60,10 @@ impl Wrapping {
         !self.prefix.is_empty()
     }
 
+    pub fn is_quotation(&self) -> bool {
+        self.prefix.starts_with(['>', '|'])
+    }
+
     /// How many bytes of `line` are the prefix: 0 if it has none.
     pub fn prefix_len(&self, line: &str) -> usize {
         let mut rest = line;

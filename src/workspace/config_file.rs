@@ -25,10 +25,15 @@ pub struct ConfigFile {
 
 impl ConfigFile {
     pub fn read(path: &Path) -> io::Result<Self> {
-        let text = toml_text(&read_if_present(path)?.ok_or(io::ErrorKind::NotFound)?);
+        let text = read_text(path)?;
         let (config, bad_settings) = Config::parse(&text);
         Ok(Self { text, config, bad_settings })
     }
+}
+
+/// The text of a file of settings or answers, which has no use for NULs.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(toml_text(&read_if_present(path)?.ok_or(io::ErrorKind::NotFound)?))
 }
 
 /// UTF-16 without a byte order mark is ASCII with a NUL beside each character.

@@ -7,7 +7,6 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use super::encoding::Decoded;
-use crate::syntax::Bom;
 
 /// The most that a file or a message may hold.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -90,9 +89,4 @@ pub fn first_bytes(path: &Path, count: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(count).read_to_end(&mut bytes).ok()?;
     Some(bytes)
-}
-
-/// Editors hide a file's byte order mark from the server, so it has to look for itself.
-pub fn bom_of(path: &Path) -> Option<Bom> {
-    Decoded::new(first_bytes(path, 64)?).bom
 }

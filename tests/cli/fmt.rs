@@ -7,7 +7,8 @@ use crate::project::{CLEAN, Project, as_typed, source};
 const UNTIDY: &str = "2 2 1 sd ..";
 
 /// These hold more than their cases, which only a fix or `--drop-notes` may remove.
-const WITH_MORE: [&str; 14] = [
+const WITH_MORE: [&str; 15] = [
+    "quoted-then-picture",
     "answers-in-comments",
     "bare-answers",
     "case-after-terminator",
@@ -26,6 +27,9 @@ const WITH_MORE: [&str; 14] = [
 
 /// The clean file, cut down to as many cases as a file in as-typed has answers.
 fn clean_form(answers: &str) -> String {
+    if answers.lines().count() == 1 {
+        return CLEAN.into();
+    }
     let clean = String::from_utf8(source("tests/data/as-typed/clean.maze")).unwrap();
     if answers.lines().count() == 2 { clean.replace("3 3 4\n..S\n.X.\nD..\n", "") } else { clean }
 }

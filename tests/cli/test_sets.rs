@@ -10,12 +10,10 @@ fn broken_files(names: &[&str]) -> Project {
 }
 
 #[test]
-fn a_folder_without_maze_files_stands_for_its_in_files() {
+fn a_folder_stands_for_its_in_files_beside_its_maze_files() {
     let project = broken_files(&["10.in", "2.in", "Makefile.in", "config.h.in", "notes.txt"]);
     assert_eq!(project.files_with_findings("."), ["2.in", "10.in"]);
-    let project = project.with("a.maze", CLEAN);
-    let run = project.run("check");
-    assert!(run.code == 0 && run.stderr.contains("leaves out 2 .in files, such as"), "{}", run.stderr);
+    assert_eq!(project.with("a.maze", SHORT_ROW).files_with_findings("."), ["2.in", "10.in", "a.maze"]);
 }
 
 #[test]
@@ -37,12 +35,12 @@ fn a_bad_pattern_fails_even_where_it_hides_every_file() {
 }
 
 #[test]
-fn answers_are_in_the_ans_file_or_else_in_the_out_file() {
+fn every_answers_file_of_an_input_is_checked() {
     let project = Project::new().with("a.in", CLEAN).with("a.out", "NO\n");
     assert_eq!(project.run("check --format json").diagnostics(), ["1:1 error wrong-expected-answer"]);
-    assert_eq!(project.with("a.ans", "YES\n").run("check --strict").code, 0);
+    assert_eq!(project.with("a.ans", "YES\n").run("check --strict").code, 1);
     assert_eq!(Project::new().with("a.in", CLEAN).with("a.out", PROGRAM).run("check --strict").code, 0);
-    assert_eq!(Project::new().with("a.maze", CLEAN).with("a.out", "NO\n").run("check --strict").code, 0);
+    assert_eq!(Project::new().with("a.maze", CLEAN).with("a.out", "NO\n").run("check --strict").code, 1);
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn lens(client: &mut Client) -> Value {
     eventually(|| client.ask("textDocument/codeLens", "a.maze", json!({})).get(0).cloned())
 }
 
-/// The N and M of "Catches N of M".
+/// The N and M of "Rejects N of M".
 fn score(client: &mut Client) -> (u32, u32) {
     let title = lens(client)["command"]["title"].as_str().unwrap().to_owned();
     let numbers: Vec<u32> = title.split(' ').filter_map(|word| word.parse().ok()).collect();
@@ -22,17 +22,21 @@ fn status_of(client: &mut Client, name: &str) -> Value {
 }
 
 #[test]
-fn the_lens_lists_what_slips_through_and_adds_it_with_its_answers() {
+fn the_lens_lists_what_passes_and_adds_it_with_its_answers() {
     let mut client = Client::start();
     client.save("a.ans", "NO\nYES");
     client.open("a.maze", SAMPLE);
     let command = lens(&mut client)["command"].clone();
-    assert!(command["title"].as_str().unwrap().ends_with("1 YES, 1 NO"));
+    assert!(command["title"].as_str().unwrap().ends_with("common wrong solutions"));
     client.request("workspace/executeCommand", command);
     let message = client.heard("window/showMessageRequest", |_| true)["message"].as_str().unwrap().to_owned();
     assert!(message.contains("breadth-first") && message.contains("T = 49") && message.len() <= 1_000, "{message}");
     client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().starts_with("Added"));
-    eventually(|| Some(score(&mut client)).filter(|(caught, all)| caught == all));
+    let list = client.ask("maze/audit", "a.maze", json!({}));
+    let passing: Vec<&Value> =
+        list["mistakes"].as_array().unwrap().iter().filter(|it| it["status"] != "caught").collect();
+    assert!(!passing.is_empty() && passing.iter().all(|it| it["slow"] == true), "{list}");
+    eventually(|| Some(score(&mut client)).filter(|(caught, all)| (all - caught) as usize == passing.len()));
     client.expect_codes("a.maze", &[]);
     assert!(client.text("a.maze").starts_with(SAMPLE.strip_suffix("0 0 0\n").unwrap()));
     assert!(client.saved("a.ans").starts_with("NO\nYES\n") && client.saved("a.ans").lines().count() > 2);
@@ -51,7 +55,7 @@ fn answers_that_are_out_of_step_are_left_alone() {
     let mut client = Client::with_text(SAMPLE);
     client.save("a.ans", "NO\n");
     client.act("a.maze", (0, 0), "Add a random YES");
-    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("out of step"));
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("was not changed"));
     assert_eq!(client.saved("a.ans"), "NO\n");
 }
 
@@ -72,7 +76,7 @@ fn only_whole_cases_are_added() {
     client.open("a.maze", CORNER);
     let command = |text: &str| json!({"command": "maze-lsp.addCases", "arguments": [client.uri("a.maze"), text]});
     let (broken, whole) = (command("2 2 1\nSD\n"), command("2 2 1\nSD\n..\n"));
-    assert!(client.refusal("workspace/executeCommand", broken).contains("Nothing is added"));
+    assert!(client.refusal("workspace/executeCommand", broken).contains("Nothing was added"));
     client.request("workspace/executeCommand", whole);
     assert_eq!(client.text("a.maze"), "2 2 2\nS.\nXD\n2 2 1\nSD\n..\n0 0 0\n");
     assert_eq!(client.heard("window/showDocument", |_| true)["selection"]["start"]["line"], 3);

@@ -11,7 +11,7 @@ fn declaring(capabilities: Value) -> Client {
 }
 
 #[test]
-fn a_client_that_declares_nothing_gets_the_oldest_forms() {
+fn a_client_that_declares_nothing_is_sent_no_request_for_an_edit() {
     let mut client = declaring(json!({}));
     client.open("a.maze", SHORT_ROW);
     assert_eq!(client.expect_codes("a.maze", &["row-width"])[0].get("relatedInformation"), None);
@@ -20,11 +20,10 @@ fn a_client_that_declares_nothing_gets_the_oldest_forms() {
     client.open("b.maze", SAMPLE);
     eventually(|| client.ask("textDocument/codeLens", "b.maze", json!({})).get(0).cloned());
     let actions = client.actions("b.maze", 0, 0);
-    let titles: Vec<&Value> = actions.iter().map(|action| &action["title"]).collect();
-    assert_eq!(titles, ["Show the audit", "Write the .ans file"]);
-    assert!(actions.iter().all(|action| action["command"].is_string()), "{actions:?}");
+    let show_audit = actions.iter().find(|action| action["title"] == "Show the audit").unwrap();
+    assert!(!json!(actions).to_string().contains("Add "), "{actions:?}");
 
-    client.request("workspace/executeCommand", actions[0].clone());
+    client.request("workspace/executeCommand", show_audit["command"].clone());
     client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("breadth-first"));
     let add = json!({"command": "maze-lsp.addCases", "arguments": [client.uri("b.maze"), CORNER]});
     assert!(client.refusal("workspace/executeCommand", add).contains("takes no edits"));
@@ -32,15 +31,19 @@ fn a_client_that_declares_nothing_gets_the_oldest_forms() {
 }
 
 #[test]
-fn without_action_literals_a_fix_is_a_command_that_holds_only_for_its_text() {
-    let mut client = declaring(json!({"workspace": {"applyEdit": true}}));
-    client.open("a.maze", SHORT_ROW);
-    let fix = client.actions("a.maze", 2, 0).remove(0);
-    client.request("workspace/executeCommand", fix.clone());
-    client.expect_codes("a.maze", &[]);
-    let mended = client.text("a.maze").to_owned();
-    assert!(client.refusal("workspace/executeCommand", fix).contains("has changed"));
-    assert_eq!(client.text("a.maze"), mended);
+fn a_fix_over_a_long_file_is_made_when_it_is_chosen_and_holds_only_for_its_text() {
+    let mut client = declaring(json!({"textDocument": {"codeAction": {"resolveSupport": {"properties": ["edit"]}}}}));
+    let tidy: String = (1..=3_000).map(|steps| format!("2 2 {steps}\nSD\n..\n")).collect();
+    client.open("a.maze", &format!("{}0 0 0\n", tidy.replace('\n', " \n")));
+    let actions = client.actions("a.maze", 0, 5);
+    assert!(json!(actions).to_string().len() < 5_000, "{actions:?}");
+    let chosen = ["Remove trailing spaces", "Fix all that is safe to fix"];
+    let chosen = chosen.map(|title| actions.iter().find(|action| action["title"] == title).unwrap().clone());
+    let edits = chosen.clone().map(|action| client.request("codeAction/resolve", action)["edit"].clone());
+    assert_eq!(edits[0], edits[1]);
+    client.apply_edits("a.maze", &edits[0]["changes"][client.uri("a.maze")]);
+    assert_eq!(client.text("a.maze"), format!("{tidy}0 0 0\n"));
+    assert!(client.refusal("codeAction/resolve", chosen[0].clone()).contains("has changed"));
 }
 
 #[test]

@@ -2,16 +2,16 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::client::{Client, eventually};
 use crate::{CORNER, SAMPLE, SHORT_ROW};
 
-fn with_root(files: &[(&str, &str)], capabilities: Value) -> Client {
+fn with_root(files: &[(&str, &str)]) -> Client {
     let client = Client::spawn();
     files.iter().for_each(|(name, text)| client.save(name, text));
     let root = client.uri("");
-    client.initialize(json!({"rootUri": root, "capabilities": capabilities}))
+    client.initialize(json!({"rootUri": root}))
 }
 
 fn was_reported(client: &Client, name: &str) -> bool {
@@ -20,7 +20,7 @@ fn was_reported(client: &Client, name: &str) -> bool {
 
 #[test]
 fn closed_files_are_followed_through_creation_change_rename_and_deletion() {
-    let mut client = with_root(&[("a.maze", SHORT_ROW)], json!({}));
+    let mut client = with_root(&[("a.maze", SHORT_ROW)]);
     client.expect_codes("a.maze", &["row-width"]);
     client.save("a.maze", CORNER);
     client.expect_codes("a.maze", &[]);
@@ -39,7 +39,7 @@ fn closed_files_are_followed_through_creation_change_rename_and_deletion() {
 
 #[test]
 fn a_root_that_is_made_again_is_watched_again() {
-    let mut client = with_root(&[("a.maze", SHORT_ROW)], json!({}));
+    let mut client = with_root(&[("a.maze", SHORT_ROW)]);
     client.expect_codes("a.maze", &["row-width"]);
     fs::remove_dir_all(client.path("")).unwrap();
     client.expect_codes("a.maze", &[]);
@@ -48,19 +48,8 @@ fn a_root_that_is_made_again_is_watched_again() {
 }
 
 #[test]
-fn the_clients_watcher_is_used_where_it_is_offered() {
-    let capabilities = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
-    let mut client = with_root(&[("a.maze", SHORT_ROW)], capabilities);
-    assert!(client.heard("client/registerCapability", |_| true).to_string().contains("**/*.maze"));
-    client.expect_codes("a.maze", &["row-width"]);
-    client.save("a.maze", CORNER);
-    client.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": client.uri("a.maze"), "type": 2}]}));
-    client.expect_codes("a.maze", &[]);
-}
-
-#[test]
 fn an_open_buffer_wins_over_the_disk() {
-    let mut client = with_root(&[("a.maze", SHORT_ROW)], json!({}));
+    let mut client = with_root(&[("a.maze", SHORT_ROW)]);
     client.expect_codes("a.maze", &["row-width"]);
     client.open("a.maze", CORNER);
     client.expect_codes("a.maze", &[]);
@@ -74,8 +63,7 @@ fn an_open_buffer_wins_over_the_disk() {
 
 #[test]
 fn ignore_files_are_respected_as_they_change() {
-    let mut client =
-        with_root(&[(".gitignore", "out/\n"), ("out/a.maze", SHORT_ROW), ("z.maze", SHORT_ROW)], json!({}));
+    let mut client = with_root(&[(".gitignore", "out/\n"), ("out/a.maze", SHORT_ROW), ("z.maze", SHORT_ROW)]);
     client.expect_codes("z.maze", &["row-width"]);
     assert!(!was_reported(&client, "out/a.maze"));
     client.save(".gitignore", "z.maze\n");
@@ -104,7 +92,7 @@ fn loops_pipes_and_files_over_the_limit_stop_nothing() {
 #[test]
 fn settings_and_answers_are_followed_for_open_and_closed_files_with_or_without_a_root() {
     for (has_root, is_open) in [(true, false), (true, true), (false, true)] {
-        let mut client = if has_root { with_root(&[("deep/a.maze", SAMPLE)], json!({})) } else { Client::start() };
+        let mut client = if has_root { with_root(&[("deep/a.maze", SAMPLE)]) } else { Client::start() };
         if is_open {
             client.open("deep/a.maze", SAMPLE);
         }
@@ -136,18 +124,6 @@ fn workspace_folders_come_and_go_and_obey_settings_above_them() {
     client.diagnostics_where("one/a.maze", |all| all[0]["severity"] == 1);
     client.notify("workspace/didChangeWorkspaceFolders", json!({"event": {"added": [], "removed": folder}}));
     client.expect_codes("one/a.maze", &[]);
-}
-
-#[test]
-fn the_disk_is_watched_even_if_the_client_promises_to_and_never_does() {
-    let capabilities = json!({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}});
-    let mut client = with_root(&[("a.maze", SHORT_ROW)], capabilities);
-    client.heard("client/registerCapability", |_| true);
-    client.expect_codes("a.maze", &["row-width"]);
-    client.save("a.maze", CORNER);
-    client.save("new/b.maze", SHORT_ROW);
-    client.expect_codes("a.maze", &[]);
-    client.expect_codes("new/b.maze", &["row-width"]);
 }
 
 #[cfg(unix)]
@@ -188,12 +164,12 @@ fn utf16_without_a_mark_is_warned_of_as_by_check() {
 #[test]
 fn the_lens_says_what_other_files_of_the_set_catch_as_they_come_and_go() {
     let strong = include_str!("../../examples/tour.maze");
-    let mut client = with_root(&[("a.maze", CORNER), ("unrelated/c.maze", strong)], json!({}));
+    let mut client = with_root(&[("a.maze", CORNER), ("unrelated/c.maze", strong)]);
     client.open("a.maze", CORNER);
     let expect_others = |client: &mut Client, has_others: bool| {
         eventually(|| {
             let lens = client.ask("textDocument/codeLens", "a.maze", json!({})).to_string();
-            (lens.contains("Catches") && lens.contains("other files catch") == has_others).then_some(())
+            (lens.contains("Rejects") && lens.contains("other files reject") == has_others).then_some(())
         });
     };
     expect_others(&mut client, false);

@@ -7,18 +7,15 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use crate::audit::limits::{self, LimitEnd};
-use crate::audit::slow::{self, SlowResult, SlowSolution};
-use crate::audit::{Audit, Coverage, FileCase, Memo, audit};
+use crate::audit::slow::SlowResult;
+use crate::audit::{Audit, Coverage, FileCase};
 use crate::budget::Budget;
 use crate::cli::{Exit, batch, input, tell};
 use crate::maze::{Limits, Maze};
+use crate::problem::{AUDIT_SOLVER_WORK, AuditMemo, Rejections, TestSet, cases_read};
 use crate::solve::{Verdict, solve};
 use crate::syntax::Document;
 use crate::text::counted;
-use crate::workspace;
-
-/// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
-const SOLVER_WORK: u64 = 500_000_000;
 
 pub struct AuditedSet {
     pub files: Vec<AuditedFile>,
@@ -50,7 +47,6 @@ pub struct InputFile {
 pub struct Subtask {
     pub settings: Option<PathBuf>,
     pub limits: Limits,
-    slow_solutions: Vec<&'static SlowSolution>,
     pub unreached: Vec<LimitEnd>,
 }
 
@@ -62,12 +58,18 @@ pub struct CaseRef<'a> {
 }
 
 impl AuditedSet {
-    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+    pub fn read(set: &TestSet) -> Result<Self> {
         let mut subtasks = Vec::new();
+        let mut subtask_of = FxHashMap::default();
+        for (index, subtask) in set.subtasks()?.into_iter().enumerate() {
+            subtask_of.extend(subtask.files.into_iter().map(|file| (file, index)));
+            let (settings, limits) = (subtask.settings.file, subtask.settings.config.limits);
+            subtasks.push(Subtask { settings, limits, unreached: Vec::new() });
+        }
         let mut inputs = Vec::new();
         let mut exit = Exit::Fine;
-        for path in paths {
-            let subtask = find_subtask(path, &mut subtasks)?;
+        for path in &set.files {
+            let subtask = subtask_of[path];
             let document = input::parse(path)?;
             exit = exit.max(input::explain_broken(path, &document, 0..document.cases().len()));
             inputs.push(valid_cases(path, &document, subtask, &subtasks[subtask].limits));
@@ -80,15 +82,13 @@ impl AuditedSet {
 
         let audit_file = |index: usize| {
             let InputFile { cases, subtask, .. } = &inputs[index];
-            let Subtask { limits, slow_solutions, .. } = &subtasks[*subtask];
-            let logic = audit(cases, limits, &mut Memo::default(), &Budget::new(Duration::MAX));
-            (logic, slow::audit_speed(cases, slow_solutions, limits))
+            let budget = Budget::new(Duration::MAX);
+            Rejections::of_file(cases, &subtasks[*subtask].limits, &mut AuditMemo::default(), &budget)
         };
         let audits = batch::collect(0..inputs.len(), audit_file);
-        let files: Vec<AuditedFile> =
-            inputs.into_iter().zip(audits).map(|(input, (logic, speed))| AuditedFile { input, logic, speed }).collect();
-        let logic = Audit::combine(files.iter().map(|file| &file.logic));
-        let speed = slow::combine(files.iter().flat_map(|file| file.speed.iter().copied()));
+        let Rejections { logic, speed } = Rejections::of_set(audits.iter());
+        let audited = |(input, Rejections { logic, speed })| AuditedFile { input, logic, speed };
+        let files = inputs.into_iter().zip(audits).map(audited).collect();
         Ok(Self { files, subtasks, logic, speed, exit })
     }
 
@@ -128,22 +128,10 @@ impl Subtask {
     }
 }
 
-/// The place of the file's subtask, which is added if it is new.
-fn find_subtask(path: &Path, subtasks: &mut Vec<Subtask>) -> Result<usize> {
-    let folder = input::folder_of(path);
-    let settings = workspace::config_path(folder);
-    if let Some(index) = subtasks.iter().position(|subtask| subtask.settings == settings) {
-        return Ok(index);
-    }
-    let limits = input::config(folder)?.limits;
-    subtasks.push(Subtask { settings, slow_solutions: SlowSolution::unwanted(&limits), limits, unreached: Vec::new() });
-    Ok(subtasks.len() - 1)
-}
-
 /// The cases that a solution would read, as yet without answers. Those that it would not are told of.
 fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits) -> InputFile {
     let name = input::name(path);
-    let mut cases = document.cases();
+    let cases = cases_read(document, limits);
     let unread = document.unread().iter().filter(|case| !case.is_terminator()).count();
     if unread > 0 {
         tell(format_args!(
@@ -152,13 +140,12 @@ fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits
             counted(unread, "case")
         ));
     }
-    if limits.one_case && cases.len() > 1 {
+    if cases.len() < document.cases().len() {
         tell(format_args!(
             "note: {name}: with tests.one-case a solution reads only the first case, so the audit left out the {} after it. \
              Give each a file of its own.",
-            counted(cases.len() - 1, "case")
+            counted(document.cases().len() - 1, "case")
         ));
-        cases = &cases[..1];
     }
     let mut file = InputFile { name, cases: Vec::new(), numbers: Vec::new(), subtask };
     for (index, case) in cases.iter().enumerate() {
@@ -172,7 +159,7 @@ fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits
 
 /// Fills in the answers, and tells of the cases that get none.
 fn solve_all(inputs: &mut [InputFile]) -> Exit {
-    let budget = Budget::new(Duration::MAX).with_work(SOLVER_WORK);
+    let budget = Budget::new(Duration::MAX).with_work(AUDIT_SOLVER_WORK);
     let mazes: Vec<&Maze> = inputs.iter().flat_map(|input| &input.cases).map(|case| &case.maze).collect();
     let answer = |index: usize| {
         let verdict = solve(mazes[index], &budget);

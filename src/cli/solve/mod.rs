@@ -22,7 +22,7 @@ pub struct Args {
     /// The file to read, or - for standard input, which is the default. With --write, any files and folders
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write each input's answers beside it: to its .out file if it has one, or else to its .ans file
+    /// Write each input's answers to the .ans or .out files that it has, or else to a new .ans file
     #[arg(long, requires = "paths", conflicts_with_all = ["format", "lengths"])]
     pub write: bool,
     #[arg(long, value_enum, default_value_t = Format::Text)]

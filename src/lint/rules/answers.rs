@@ -3,7 +3,7 @@
 //! The repairs of NAME.ans are in that other file, so the server offers them.
 
 use super::{Description, File, Report, Site, Violation};
-use crate::lint::answers::Answers;
+use crate::lint::answers::{Answers, AnswersFile};
 use crate::lint::edit::{Edit, Fix};
 use crate::maze::Limits;
 use crate::solve::Verdict;
@@ -11,7 +11,7 @@ use crate::syntax::{Case, Span};
 use crate::text::{counted, quoted, yes_or_no};
 
 pub struct WrongExpectedAnswer {
-    extension: &'static str,
+    file: Box<str>,
     line: usize,
     expected: Box<str>,
     is_yes: bool,
@@ -19,80 +19,81 @@ pub struct WrongExpectedAnswer {
 
 impl Violation for WrongExpectedAnswer {
     fn check_file(file: &File, report: &mut Report) {
-        let Some(answers) = file.inputs.answers else { return };
-        for Expectation { case, line, expected } in expectations(file.document.cases(), answers) {
-            if let Some(is_yes) = solved_answer(file, case)
-                && expected != yes_or_no(is_yes)
-            {
-                let violation =
-                    Self { extension: file.inputs.answers_extension, line, expected: expected.into(), is_yes };
-                report.add(file.document.cases()[case].title(), violation);
+        for AnswersFile { label, answers } in file.inputs.answers {
+            for Expectation { case, line, expected } in expectations(file.document.cases(), answers) {
+                if let Some(is_yes) = solved_answer(file, case)
+                    && expected != yes_or_no(is_yes)
+                {
+                    let violation = Self { file: label.as_str().into(), line, expected: expected.into(), is_yes };
+                    report.add(file.document.cases()[case].title(), violation);
+                }
             }
         }
     }
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
         Description::new(format!(
-            "The answer is {}, but line {} of the .{} file says {}. Update that file, or correct the case.",
+            "The answer is {}, but line {} of the {} says {}. Update that file, or correct the case.",
             yes_or_no(self.is_yes),
             self.line,
-            self.extension,
+            self.file,
             quoted(&self.expected)
         ))
     }
 }
 
 pub struct AnswerCount {
-    extension: &'static str,
+    file: Box<str>,
     answers: usize,
 }
 
 impl Violation for AnswerCount {
     fn check_file(file: &File, report: &mut Report) {
-        let Some(answers) = file.inputs.answers else { return };
         let cases = file.document.cases();
-        let count = answers.lines().count();
-        // A new case that is still being typed has no answer yet, and one diagnostic already.
-        if count == cases.len() || count == sound_count(cases) {
-            return;
+        for AnswersFile { label, answers } in file.inputs.answers {
+            let count = answers.lines().count();
+            // A new case that is still being typed has no answer yet, and one diagnostic already.
+            if count == cases.len() || count == sound_count(cases) {
+                continue;
+            }
+            let differs =
+                |(index, (_, expected))| solved_answer(file, index).is_some_and(|it| yes_or_no(it) != expected);
+            let first_difference = (0..cases.len()).zip(answers.lines()).position(differs).unwrap_or(count);
+            let case = cases.get(first_difference).or(file.document.terminator()).or(cases.last());
+            report.add(case.map(Case::title).unwrap_or_default(), Self { file: label.as_str().into(), answers: count });
         }
-        let differs = |(index, (_, expected))| solved_answer(file, index).is_some_and(|it| yes_or_no(it) != expected);
-        let first_difference = (0..cases.len()).zip(answers.lines()).position(differs).unwrap_or(count);
-        let case = cases.get(first_difference).or(file.document.terminator()).or(cases.last());
-        report.add(
-            case.map(Case::title).unwrap_or_default(),
-            Self { extension: file.inputs.answers_extension, answers: count },
-        );
     }
 
     fn describe(&self, site: Site, _: &Limits) -> Description {
         Description::new(format!(
-            "This file has {} and its .{extension} file has {}. They first differ here. Update the .{extension} file.",
+            "This file has {} and the {file} has {}. They first differ here. Update the {file}.",
             counted(site.document.cases().len(), "case"),
             counted(self.answers, "answer"),
-            extension = self.extension
+            file = self.file
         ))
     }
 }
 
 pub struct NoteInAnswers {
-    extension: &'static str,
+    file: Box<str>,
     line: usize,
 }
 
 impl Violation for NoteInAnswers {
     fn check_file(file: &File, report: &mut Report) {
-        if let Some(line) = file.inputs.answers.and_then(Answers::first_note) {
-            let span = file.document.cases().first().map_or(Span::at(0), Case::title);
-            report.add(span, Self { extension: file.inputs.answers_extension, line });
+        for AnswersFile { label, answers } in file.inputs.answers {
+            if let Some(line) = answers.first_note() {
+                let span = file.document.cases().first().map_or(Span::at(0), Case::title);
+                report.add(span, Self { file: label.as_str().into(), line });
+            }
         }
     }
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
         Description::new(format!(
-            "Line {} of the .{} file has a note, which a judge would expect solutions to print. Remove it before \
+            "Line {} of the {} has a note, which a judge would expect solutions to print. Remove it before \
              judging.",
-            self.line, self.extension
+            self.line, self.file
         ))
     }
 }
@@ -142,7 +143,7 @@ impl Violation for UncheckedAnswer {
         for written in &file.document.answers {
             check(written.case, written.span);
         }
-        let Some(answers) = file.inputs.answers else { return };
+        let Some(AnswersFile { answers, .. }) = file.inputs.answers.first() else { return };
         let cases = file.document.cases();
         for Expectation { case, .. } in expectations(cases, answers) {
             check(case, cases[case].title());

@@ -39,6 +39,11 @@ pub(super) trait Violation: Listed + Send + Sync + 'static {
     fn fixes(&self, _site: Site) -> Vec<Fix> {
         Vec::new()
     }
+
+    /// The title of the one fix, if making that fix takes a pass over the whole file.
+    fn whole_file_fix(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// A type gets this from its line in the list of rules.
@@ -64,6 +69,10 @@ impl Finding {
 
     pub fn describe(&self, document: &Document, limits: &Limits) -> Description {
         self.violation.describe(Site { document, span: self.span }, limits)
+    }
+
+    pub fn whole_file_fix(&self) -> Option<&'static str> {
+        self.violation.whole_file_fix()
     }
 
     pub fn fixes(&self, document: &Document) -> Vec<Fix> {

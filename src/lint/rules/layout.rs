@@ -33,8 +33,19 @@ macro_rules! layout_rules {
                 fn fixes(&self, site: Site) -> Vec<Fix> {
                     vec![fix(site.document, Departure::$name, $fix)]
                 }
+
+                fn whole_file_fix(&self) -> Option<&'static str> {
+                    Some($fix)
+                }
             }
         )+
+
+        impl Rule {
+            /// Whether the formatter fixes what it reports.
+            pub fn is_about_format(self) -> bool {
+                matches!(self, $(Self::$name)|+ | Self::Utf16 | Self::MissingTerminator | Self::ExtraTerminator)
+            }
+        }
 
         /// The rule that reports a departure.
         pub fn rule_against(departure: Departure) -> Rule {

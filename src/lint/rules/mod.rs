@@ -28,7 +28,7 @@ use finding::{Listed, Report, Site, Violation};
 pub use layout::rule_against;
 pub use outside_limits::outside_limits;
 
-use super::answers::Answers;
+use super::answers::AnswersFile;
 use crate::maze::Limits;
 use crate::solve::Verdict;
 use crate::syntax::{Bom, Case, Document, Flaw};
@@ -177,9 +177,7 @@ impl Rule {
 /// What the rules look at besides the text.
 pub struct Inputs<'a> {
     pub limits: &'a Limits,
-    pub answers: Option<&'a Answers>,
-    /// `ans` or `out`, by which messages name the file of the answers.
-    pub answers_extension: &'static str,
+    pub answers: &'a [AnswersFile],
     pub bom: Option<Bom>,
     /// What is known so far of the case with this index.
     pub verdict: &'a dyn Fn(usize) -> Option<Arc<Verdict>>,

@@ -6,6 +6,8 @@ use crate::maze::{MAX_CELLS, Tile};
 use crate::syntax::{Case, Document, Field, Span};
 use crate::text::counted;
 
+pub const REMOVE_STRAY_TEXT: &str = "Remove all stray text";
+
 /// A number of rows and columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
@@ -76,5 +78,5 @@ pub fn remove_stray_text(document: &Document) -> Option<Fix> {
     let after = Document::parse(apply(&document.text, &edits));
     let old_mazes = document.cases().iter().filter_map(Case::maze);
     let new_mazes = after.cases().iter().filter_map(Case::maze);
-    old_mazes.eq(new_mazes).then(|| Fix::new("Remove all stray text", edits))
+    old_mazes.eq(new_mazes).then(|| Fix::new(REMOVE_STRAY_TEXT, edits))
 }

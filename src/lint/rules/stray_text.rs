@@ -35,4 +35,8 @@ impl Violation for StrayText {
     fn fixes(&self, site: Site) -> Vec<Fix> {
         Vec::from_iter(repair::remove_stray_text(site.document))
     }
+
+    fn whole_file_fix(&self) -> Option<&'static str> {
+        Some(repair::REMOVE_STRAY_TEXT)
+    }
 }

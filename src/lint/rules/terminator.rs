@@ -59,6 +59,10 @@ impl Violation for AfterTerminator {
         }
         vec![move_terminator(site.document)]
     }
+
+    fn whole_file_fix(&self) -> Option<&'static str> {
+        (self.unread_cases == 0).then_some(repair::REMOVE_STRAY_TEXT)
+    }
 }
 
 fn move_terminator(document: &Document) -> Fix {

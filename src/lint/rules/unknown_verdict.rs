@@ -11,7 +11,7 @@ pub struct UnknownVerdict {
 impl Violation for UnknownVerdict {
     fn check_file(file: &File, report: &mut Report) {
         // A case with an expected answer gets `unchecked-answer` instead.
-        if file.inputs.answers.is_some() {
+        if !file.inputs.answers.is_empty() {
             return;
         }
         let has_written_answer = |index| file.document.answers.binary_search_by_key(&index, |it| it.case).is_ok();

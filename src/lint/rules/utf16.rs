@@ -7,12 +7,16 @@ use crate::lint::layout::Departure;
 use crate::maze::Limits;
 use crate::syntax::{Bom, Span};
 
-pub struct Utf16;
+const FIX: &str = "Remove the NUL bytes";
+
+pub struct Utf16 {
+    has_nuls: bool,
+}
 
 impl Violation for Utf16 {
     fn check_file(file: &File, report: &mut Report) {
         if file.inputs.bom == Some(Bom::Utf16) || file.document.has_nuls {
-            report.add(Span::at(0), Self);
+            report.add(Span::at(0), Self { has_nuls: file.document.has_nuls });
         }
     }
 
@@ -27,6 +31,10 @@ impl Violation for Utf16 {
 
     fn fixes(&self, site: Site) -> Vec<Fix> {
         let edits = format::edits(site.document, &Limits::default(), |departure| departure == Departure::Utf16);
-        vec![Fix::new("Remove the NUL bytes", edits.unwrap_or_default())]
+        vec![Fix::new(FIX, edits.unwrap_or_default())]
+    }
+
+    fn whole_file_fix(&self) -> Option<&'static str> {
+        self.has_nuls.then_some(FIX)
     }
 }

@@ -14,19 +14,16 @@ fn one_case() -> Limits {
     Limits { one_case: true, ..Limits::default() }
 }
 
+fn ans_file(text: &str) -> AnswersFile {
+    AnswersFile { label: ".ans file".into(), answers: Answers::new(text.into()) }
+}
+
 /// Each finding about the answers, as its code and the number of its case.
 fn against_answers(text: &str, answers: &str) -> Vec<(&'static str, usize)> {
     let document = parse(text);
     let verdict =
         |case: usize| Some(Arc::new(solve(document.cases()[case].maze()?, &Budget::new(Duration::from_secs(60)))));
-    let answers = Answers::new(answers.into());
-    let inputs = Inputs {
-        limits: &Limits::default(),
-        answers: Some(&answers),
-        answers_extension: "ans",
-        bom: None,
-        verdict: &verdict,
-    };
+    let inputs = Inputs { limits: &Limits::default(), answers: &[ans_file(answers)], bom: None, verdict: &verdict };
     let found = check_file(&document, &inputs).into_iter().filter(|it| it.rule().code().contains("answer"));
     found.map(|it| (it.rule().code(), document.case_at(it.span.start()).map_or(0, |index| index + 1))).collect()
 }
@@ -51,14 +48,14 @@ fn notes_and_nuls_among_the_answers_are_no_answers() {
 
 #[test]
 fn an_unknown_case_is_reported_once() {
-    let rules = |text: &str, answers: Option<&Answers>| {
+    let rules = |text: &str, answers: &[AnswersFile]| {
         let verdict = |_| Some(Arc::new(Verdict::Unknown));
-        let inputs = Inputs { limits: &one_case(), answers, answers_extension: "ans", bom: None, verdict: &verdict };
+        let inputs = Inputs { limits: &one_case(), answers, bom: None, verdict: &verdict };
         check_file(&parse(text), &inputs).iter().map(Finding::rule).collect::<Vec<_>>()
     };
-    assert_eq!(rules(YES, None), [Rule::UnknownVerdict]);
-    assert_eq!(rules(YES, Some(&Answers::new("YES".into()))), [Rule::UncheckedAnswer]);
-    assert_eq!(rules(&format!("{YES}// YES\n"), None), [Rule::StrayText, Rule::UncheckedAnswer]);
+    assert_eq!(rules(YES, &[]), [Rule::UnknownVerdict]);
+    assert_eq!(rules(YES, &[ans_file("YES")]), [Rule::UncheckedAnswer]);
+    assert_eq!(rules(&format!("{YES}// YES\n"), &[]), [Rule::StrayText, Rule::UncheckedAnswer]);
 }
 
 #[test]

@@ -3,15 +3,12 @@
 use std::path::PathBuf;
 
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::notification::{DidChangeWatchedFiles, Notification};
-use tower_lsp::lsp_types::request::RegisterCapability;
 use tower_lsp::lsp_types::*;
 
 use super::{actions, commands};
 use crate::server::lsp::capabilities::ClientCapabilities;
 use crate::server::lsp::extensions::InitializationOptions;
 use crate::server::lsp::uri::path_of;
-use crate::server::session::Session;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -30,12 +27,10 @@ pub fn client(params: &InitializeParams, options: &InitializationOptions) -> Cli
     client
 }
 
-#[expect(deprecated, reason = "`root_path` is all that the oldest clients send")]
 pub fn roots(params: &InitializeParams) -> Vec<PathBuf> {
-    match (params.workspace_folders.as_deref(), &params.root_uri) {
-        (Some(folders @ [_, ..]), _) => paths_of(folders),
-        (_, Some(root)) => path_of(root).into_iter().collect(),
-        _ => params.root_path.iter().map(PathBuf::from).filter(|root| root.is_absolute()).collect(),
+    match params.workspace_folders.as_deref() {
+        Some(folders @ [_, ..]) => paths_of(folders),
+        _ => params.root_uri.iter().filter_map(path_of).collect(),
     }
 }
 
@@ -44,11 +39,10 @@ pub fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
 }
 
 pub fn result(client: ClientCapabilities) -> InitializeResult {
-    let code_actions = if client.takes_action_literals {
-        let options = CodeActionOptions { code_action_kinds: Some(actions::KINDS.into()), ..Default::default() };
-        CodeActionProviderCapability::Options(options)
-    } else {
-        CodeActionProviderCapability::Simple(true)
+    let code_actions = CodeActionOptions {
+        code_action_kinds: Some(actions::KINDS.into()),
+        resolve_provider: Some(true),
+        ..Default::default()
     };
     let capabilities = ServerCapabilities {
         position_encoding: Some(client.encoding.to_lsp()),
@@ -67,7 +61,7 @@ pub fn result(client: ClientCapabilities) -> InitializeResult {
             trigger_characters: Some(vec![" ".into()]),
             ..Default::default()
         }),
-        code_action_provider: Some(code_actions),
+        code_action_provider: Some(code_actions.into()),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: commands::ALL.iter().map(|&command| command.into()).collect(),
@@ -84,19 +78,4 @@ pub fn result(client: ClientCapabilities) -> InitializeResult {
     };
     let server_info = ServerInfo { name: "maze-lsp".into(), version: Some(VERSION.into()) };
     InitializeResult { capabilities, server_info: Some(server_info) }
-}
-
-/// The server watches the disk itself. A client's watcher adds what only it can see, as on some network drives.
-pub fn register_watchers(session: &Session) {
-    if !session.client.watches_files {
-        return;
-    }
-    let globs = ["**/*.maze", "**/*.in", "**/*.ans", "**/*.out", "**/maze.toml", "**/.gitignore", "**/.ignore"];
-    let watchers = globs.map(|glob| FileSystemWatcher { glob_pattern: glob.to_owned().into(), kind: None }).into();
-    let registration = Registration {
-        id: "maze-files".into(),
-        method: DidChangeWatchedFiles::METHOD.into(),
-        register_options: serde_json::to_value(DidChangeWatchedFilesRegistrationOptions { watchers }).ok(),
-    };
-    drop(session.outbox.request::<RegisterCapability>(RegistrationParams { registrations: vec![registration] }));
 }

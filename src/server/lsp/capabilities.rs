@@ -16,15 +16,14 @@ pub struct ClientCapabilities {
     /// The kind of symbol that a case is in the outline.
     pub case_symbol: SymbolKind,
     pub shows_related_information: bool,
-    /// Without this, an action can only be a command.
-    pub takes_action_literals: bool,
+    /// Whether it can ask for an action's edit once the action is chosen.
+    pub resolves_actions: bool,
     pub applies_edits: bool,
     pub checks_edit_versions: bool,
     pub refreshes_hints: bool,
     pub refreshes_lenses: bool,
     pub shows_documents: bool,
     pub shows_progress: bool,
-    pub watches_files: bool,
     pub gives_settings: bool,
     pub wants_status: bool,
     pub sets_line_ends: bool,
@@ -41,6 +40,7 @@ impl ClientCapabilities {
         let encodings = declared.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
         let hover_formats = list("/textDocument/hover/contentFormat");
         let symbol_kinds = list("/textDocument/documentSymbol/symbolKind/valueSet");
+        let resolvable = list("/textDocument/codeAction/resolveSupport/properties");
         let knows_structs = symbol_kinds.is_some_and(|kinds| kinds.contains(&json!(SymbolKind::STRUCT)));
         Self {
             encoding: encodings.filter_map(Encoding::from_lsp).next().unwrap_or(Encoding::Utf16),
@@ -50,14 +50,13 @@ impl ClientCapabilities {
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             case_symbol: if knows_structs { SymbolKind::STRUCT } else { SymbolKind::CLASS },
             shows_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
-            takes_action_literals: json.pointer("/textDocument/codeAction/codeActionLiteralSupport").is_some(),
+            resolves_actions: resolvable.is_some_and(|properties| properties.contains(&"edit".into())),
             applies_edits: has("/workspace/applyEdit"),
             checks_edit_versions: has("/workspace/workspaceEdit/documentChanges"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
             shows_documents: has("/window/showDocument/support"),
             shows_progress: has("/window/workDoneProgress"),
-            watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             gives_settings: has("/workspace/configuration"),
             wants_status: options.status_notifications,
             sets_line_ends: options.client_commands.iter().any(|command| command == USE_LF_AND_UTF8),

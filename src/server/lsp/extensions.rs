@@ -141,6 +141,11 @@ pub struct ListedMistake {
     pub name: &'static str,
     pub summary: &'static str,
     pub status: &'static str,
+    /// Only many large cases reject it, so `maze-lsp.catchMistakes` adds none for it.
+    pub slow: bool,
+    /// The other file of the set that rejects it, where this one does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 /// A document's cases, by what is known of them.

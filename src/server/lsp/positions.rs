@@ -1,7 +1,5 @@
 //! A document's rope, and every conversion between byte offsets and LSP positions.
 
-use std::hash::{DefaultHasher, Hasher};
-
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, PositionEncodingKind, Range, TextDocumentContentChangeEvent, TextEdit};
 
@@ -51,13 +49,6 @@ impl Text {
 
     pub fn contents(&self) -> String {
         String::from(&self.rope)
-    }
-
-    /// The same for equal texts, and as good as never for others.
-    pub fn digest(&self) -> String {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(self.contents().as_bytes());
-        format!("{:x}", hasher.finish())
     }
 
     pub fn apply(&mut self, change: &TextDocumentContentChangeEvent) {

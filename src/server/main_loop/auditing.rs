@@ -1,15 +1,13 @@
 //! The state of one open document's audit, which runs once typing has paused and the verdicts are in.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
 use super::timer::JobTimer;
-use crate::audit::audit;
 use crate::budget::Budget;
+use crate::problem::{Rejections, cases_read};
 use crate::server::audit_result::AuditResult;
 use crate::server::event::AuditMemory;
 use crate::server::snapshot::Snapshot;
@@ -53,36 +51,22 @@ impl Auditing {
         }
     }
 
-    pub fn job(
-        &mut self,
-        in_workspace: Arc<BTreeSet<PathBuf>>,
-    ) -> impl FnOnce(&Snapshot) -> (AuditResult, AuditMemory) + use<> {
-        self.job_of(AUDIT_SLICE, in_workspace)
+    pub fn job(&mut self) -> impl FnOnce(&Snapshot) -> (AuditResult, AuditMemory) + use<> {
+        self.job_of(AUDIT_SLICE)
     }
 
-    fn job_of(
-        &mut self,
-        slice: Duration,
-        in_workspace: Arc<BTreeSet<PathBuf>>,
-    ) -> impl FnOnce(&Snapshot) -> (AuditResult, AuditMemory) + use<> {
+    fn job_of(&mut self, slice: Duration) -> impl FnOnce(&Snapshot) -> (AuditResult, AuditMemory) + use<> {
         let mut memory = std::mem::take(&mut self.memory);
         let cancel = self.running.insert(CancelOnDrop::default()).0.clone();
         move |snapshot: &Snapshot| {
-            let tally = snapshot.tally();
-            let cases = snapshot.file_cases();
+            let limits = &snapshot.context().config.limits;
+            let mut cases = snapshot.file_cases();
+            cases.truncate(cases_read(snapshot.document(), limits).iter().filter(|case| case.has_maze()).count());
             let budget = Budget::new(slice).with_cancel(cancel.clone());
-            let audit = audit(&cases, &snapshot.context().config.limits, &mut memory.cases, &budget);
-
-            let mut is_finished = audit.is_finished;
-            let mut caught_elsewhere = 0;
-            if let Some(path) = &snapshot.disk.path
-                && is_finished
-                && audit.uncaught().next().is_some()
-            {
-                is_finished = memory.other_files.update(path, &in_workspace, &cancel);
-                caught_elsewhere = audit.caught_elsewhere(memory.other_files.audits()).len();
-            }
-            (AuditResult { revision: snapshot.revision, audit, tally, caught_elsewhere, is_finished }, memory)
+            let file = Rejections::of_file(&cases, limits, &mut memory.cases, &budget);
+            let is_finished = file.is_finished()
+                && snapshot.disk.path.as_ref().is_none_or(|path| memory.other_files.update(path, &cancel));
+            (AuditResult::new(snapshot.revision, &file, limits, &memory.other_files, is_finished), memory)
         }
     }
 
@@ -128,8 +112,8 @@ mod tests {
         let mut finished = Vec::new();
         auditing.timer.start_now();
         while auditing.timer.starts(Instant::now()) {
-            let job = auditing.job_of(slices.next().unwrap(), Arc::default());
-            finished.push(auditing.finish(Some(job(&snapshot))).unwrap().audit.is_finished);
+            let job = auditing.job_of(slices.next().unwrap());
+            finished.push(auditing.finish(Some(job(&snapshot))).unwrap().is_finished);
         }
         assert_eq!(finished, [false, true]);
     }

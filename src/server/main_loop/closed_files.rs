@@ -1,26 +1,35 @@
-//! Checks the files of the workspace that are not open, one at a time.
+//! Checks the tests of the workspace that are not open, on one thread.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::{self, ErrorKind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashSet;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
-use super::published::Published;
+use crate::budget::Budget;
 use crate::pool::WaitFor;
+use crate::problem::{FileContext, SettingsCache, Solving, easy_verdicts, folder_of};
 use crate::server::diagnostics;
+use crate::server::disk_context::DiskContext;
 use crate::server::event::{ClosedFileReport, Event, Events};
 use crate::server::lsp::extensions::Tally;
 use crate::server::snapshot::{Environment, Snapshot};
 use crate::server::tasks::blocking;
-use crate::workspace::{self, ConfigFile, FileKind};
+use crate::workspace;
+
+/// Starting a job costs more than checking a small file, so one job takes this many, for this long at most.
+const FILES_PER_JOB: usize = 200;
+const TIME_PER_JOB: Duration = Duration::from_millis(20);
 
 pub struct ClosedFiles {
     events: Events,
-    /// The inputs and the maze.toml files of the workspace, open or not.
-    pub in_workspace: Arc<BTreeSet<PathBuf>>,
-    to_read: BTreeSet<PathBuf>,
+    /// The tests of the workspace, open or not.
+    tests: Arc<FxHashSet<PathBuf>>,
+    to_read: VecDeque<PathBuf>,
     /// The files whose expected answers wait for verdicts, with the tallies that were last reported.
     unsolved: BTreeMap<PathBuf, (Snapshot, Tally)>,
     /// Those of the unsolved that may have new verdicts.
@@ -28,38 +37,32 @@ pub struct ClosedFiles {
     is_checking: bool,
     /// Verdicts came while a file was being checked, so its report may have missed them.
     had_verdicts_meanwhile: bool,
-    /// Reading and counting take turns, so that neither can starve the other.
-    counts_next: bool,
 }
 
 impl ClosedFiles {
     pub fn new(events: Events) -> Self {
         Self {
             events,
-            in_workspace: Arc::default(),
-            to_read: BTreeSet::new(),
+            tests: Arc::default(),
+            to_read: VecDeque::new(),
             unsolved: BTreeMap::new(),
             to_count: BTreeSet::new(),
             is_checking: false,
             had_verdicts_meanwhile: false,
-            counts_next: false,
         }
     }
 
-    pub fn add(&mut self, paths: Vec<PathBuf>) {
-        Arc::make_mut(&mut self.in_workspace).extend(paths.iter().cloned());
-        self.to_read.extend(paths);
+    pub fn set_tests(&mut self, tests: Arc<FxHashSet<PathBuf>>) {
+        self.tests = tests;
     }
 
-    pub fn remove(&mut self, paths: Vec<PathBuf>) {
-        for path in paths {
-            Arc::make_mut(&mut self.in_workspace).remove(&path);
-            self.to_read.insert(path);
+    /// The newest changes come first, since the user is likely to be looking at them.
+    pub fn check_again(&mut self, paths: Vec<PathBuf>) {
+        if paths.len() > FILES_PER_JOB && !self.to_read.is_empty() {
+            let new: FxHashSet<&PathBuf> = paths.iter().collect();
+            self.to_read.retain(|path| !new.contains(path));
         }
-    }
-
-    pub fn check_again(&mut self, path: PathBuf) {
-        self.to_read.insert(path);
+        paths.into_iter().rev().for_each(|path| self.to_read.push_front(path));
     }
 
     pub fn count_again(&mut self) {
@@ -67,99 +70,103 @@ impl ClosedFiles {
         self.had_verdicts_meanwhile = true;
     }
 
-    pub fn start_next_job(&mut self, env: &Environment, published: &Published, is_open: impl Fn(&Url) -> bool) {
-        while !self.is_checking {
-            let Some((path, needs_reading)) = self.next_file() else { return };
-            let uri = Url::from_file_path(&path).ok().filter(|uri| !is_open(uri));
-            let Some(uri) = uri else {
-                self.unsolved.remove(&path);
-                continue;
-            };
-            if !self.in_workspace.contains(&path) {
-                self.start(path.clone(), move || report(path, Vec::new()));
-            } else if needs_reading {
-                let env = env.clone();
-                let has_diagnostics = published.has_diagnostics(&uri);
-                self.start(path.clone(), move || read(env, uri, path, has_diagnostics));
-            } else if let Some((snapshot, reported)) = self.unsolved.get(&path).cloned() {
-                self.start(path.clone(), move || diagnose(path, snapshot, Some(reported)));
-            }
+    /// `open` are the paths of the open documents.
+    pub fn start_next_job(&mut self, env: &Environment, open: impl FnOnce() -> FxHashSet<PathBuf>) {
+        if self.is_checking || (self.to_read.is_empty() && self.to_count.is_empty()) {
+            return;
         }
-    }
-
-    /// The file, and whether it has to be read or only counted.
-    fn next_file(&mut self) -> Option<(PathBuf, bool)> {
-        self.counts_next = !self.counts_next;
-        if (self.counts_next || self.to_read.is_empty())
-            && let Some(path) = self.to_count.pop_first()
-        {
-            return Some((path, false));
-        }
-        self.to_read.pop_first().map(|path| (path, true))
-    }
-
-    fn start(&mut self, path: PathBuf, job: impl FnOnce() -> ClosedFileReport + Send + 'static) {
         self.is_checking = true;
         self.had_verdicts_meanwhile = false;
-        let events = self.events.clone();
-        let checking = blocking(job);
-        tokio::spawn(async move {
-            let checked = checking.await.unwrap_or_else(|_| report(path, vec![diagnostics::internal_error()]));
-            events.send(Event::ClosedFileChecked(Box::new(checked)));
-        });
-    }
+        let open = open();
+        self.unsolved.retain(|path, _| !open.contains(path));
+        // Each job counts one file and reads some, so that neither kind of work can hold up the other.
+        let to_count = self.to_count.pop_first().and_then(|path| Some((self.unsolved.get(&path)?.clone(), path)));
+        let mut to_read: VecDeque<PathBuf> = self.to_read.drain(..self.to_read.len().min(FILES_PER_JOB)).collect();
+        to_read.retain(|path| !open.contains(path));
 
-    /// Gives the diagnostics to publish, if there is news.
-    pub fn finish_job(&mut self, report: ClosedFileReport) -> Option<(Url, Vec<Diagnostic>)> {
-        let ClosedFileReport { path, diagnostics, unsolved } = report;
-        self.is_checking = false;
-        // The old snapshot was kept until now, so that the cases which are still there went on being solved.
-        self.unsolved.remove(&path);
-        if let Some(unsolved) = unsolved {
-            self.unsolved.insert(path.clone(), unsolved);
-            if self.had_verdicts_meanwhile {
-                self.to_count.insert(path.clone());
+        let (env, tests, events) = (env.clone(), self.tests.clone(), self.events.clone());
+        drop(blocking(move || {
+            let start = Instant::now();
+            let mut settings = SettingsCache::default();
+            let count =
+                |((snapshot, tally), path): (_, PathBuf)| guarded(&path, || diagnose(&path, snapshot, Some(tally)));
+            let mut reports = Vec::from_iter(to_count.map(count));
+            while let Some(path) = to_read.pop_front() {
+                let is_test = tests.contains(&path);
+                reports.push(guarded(&path, || {
+                    if is_test { read(&env, &path, &mut settings) } else { report(&path, Vec::new()) }
+                }));
+                if start.elapsed() > TIME_PER_JOB {
+                    break;
+                }
             }
-        }
-        Some((Url::from_file_path(path).ok()?, diagnostics?))
+            events.send(Event::ClosedFilesChecked(reports, to_read.into()));
+        }));
+    }
+
+    /// Gives the diagnostics to publish.
+    pub fn finish_job(
+        &mut self,
+        reports: Vec<ClosedFileReport>,
+        left: Vec<PathBuf>,
+    ) -> Vec<(PathBuf, Vec<Diagnostic>)> {
+        self.is_checking = false;
+        self.check_again(left);
+        let news = |ClosedFileReport { path, diagnostics, unsolved }| {
+            // The old snapshot was kept until now, so that the cases which are still there went on being solved.
+            self.unsolved.remove(&path);
+            if let Some(unsolved) = unsolved {
+                self.unsolved.insert(path.clone(), unsolved);
+                if self.had_verdicts_meanwhile {
+                    self.to_count.insert(path.clone());
+                }
+            }
+            Some((path, diagnostics?))
+        };
+        reports.into_iter().filter_map(news).collect()
     }
 }
 
-fn report(path: PathBuf, diagnostics: Vec<Diagnostic>) -> ClosedFileReport {
-    ClosedFileReport { path, diagnostics: Some(diagnostics), unsolved: None }
+/// A panic fails this one file, which must not look clean.
+fn guarded(path: &Path, check: impl FnOnce() -> ClosedFileReport) -> ClosedFileReport {
+    catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| report(path, vec![diagnostics::internal_error()]))
 }
 
-fn read(env: Environment, uri: Url, path: PathBuf, has_diagnostics: bool) -> ClosedFileReport {
-    if FileKind::of(&path) == Some(FileKind::Config) {
-        let diagnostics = ConfigFile::read(&path).map(|file| diagnostics::of_config(&file, env.client.encoding));
-        return report(path, diagnostics.unwrap_or_else(|error| unreadable(&error)));
-    }
-    let snapshot = match load(env, uri, &path) {
+fn report(path: &Path, diagnostics: Vec<Diagnostic>) -> ClosedFileReport {
+    ClosedFileReport { path: path.into(), diagnostics: Some(diagnostics), unsolved: None }
+}
+
+fn read(env: &Environment, path: &Path, settings: &mut SettingsCache) -> ClosedFileReport {
+    let snapshot = match load(env, path, settings) {
         Ok(snapshot) => snapshot,
-        Err(error) => return report(path, unreadable(&error)),
+        Err(error) => return report(path, diagnostics::of_unreadable_file(&error)),
     };
+    let (document, context) = (snapshot.document(), snapshot.context());
+    if let Some(verdicts) =
+        easy_verdicts(document, context, Solving::CasesWithAnswers, &Budget::new(env.settings.budget()))
+    {
+        let findings = context.findings(document, |case| verdicts[case].clone(), Vec::new());
+        return report(path, diagnostics::of_findings(&snapshot, &findings));
+    }
     // Without this wait, a wrong answer that is still wrong would vanish for a blink.
-    if has_diagnostics && snapshot.expects_answers() {
+    if snapshot.expects_answers() {
         snapshot.settle(WaitFor::ShortAttempt);
     }
     diagnose(path, snapshot, None)
 }
 
-fn load(env: Environment, uri: Url, path: &Path) -> io::Result<Snapshot> {
+fn load(env: &Environment, path: &Path, settings: &mut SettingsCache) -> io::Result<Snapshot> {
+    let uri = Url::from_file_path(path).map_err(|()| ErrorKind::NotFound)?;
     let decoded = workspace::read_if_present(path)?.ok_or(ErrorKind::NotFound)?;
     // Editors do not count a byte order mark as a column.
-    let text = decoded.text.strip_prefix('\u{FEFF}').unwrap_or(&decoded.text);
-    Ok(Snapshot::new(env, uri, None, text))
+    let mut snapshot =
+        Snapshot::new(env.clone(), uri, None, decoded.text.strip_prefix('\u{FEFF}').unwrap_or(&decoded.text));
+    let context = FileContext::load(path, settings.lenient(folder_of(path)).config.clone(), decoded.bom);
+    snapshot.disk = Arc::new(DiskContext::fixed(path.into(), context));
+    Ok(snapshot)
 }
 
-fn unreadable(error: &io::Error) -> Vec<Diagnostic> {
-    match error.kind() {
-        ErrorKind::NotFound => Vec::new(),
-        _ => vec![diagnostics::cannot_read("this file", error)],
-    }
-}
-
-fn diagnose(path: PathBuf, snapshot: Snapshot, reported: Option<Tally>) -> ClosedFileReport {
+fn diagnose(path: &Path, snapshot: Snapshot, reported: Option<Tally>) -> ClosedFileReport {
     // Only a file with expected answers is solved at all.
     if !snapshot.expects_answers() {
         return report(path, diagnostics::of_maze(&snapshot));
@@ -167,5 +174,5 @@ fn diagnose(path: PathBuf, snapshot: Snapshot, reported: Option<Tally>) -> Close
     let tally = snapshot.tally();
     let diagnostics = (reported != Some(tally)).then(|| diagnostics::of_maze(&snapshot));
     let unsolved = (tally.solving > 0).then_some((snapshot, tally));
-    ClosedFileReport { path, diagnostics, unsolved }
+    ClosedFileReport { path: path.into(), diagnostics, unsolved }
 }

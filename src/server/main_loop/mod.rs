@@ -9,20 +9,22 @@ mod open_document;
 mod published;
 mod timer;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 use tokio::sync::oneshot;
 use tokio::time::sleep_until;
-use tower_lsp::lsp_types::{TextDocumentItem, Url};
+use tower_lsp::lsp_types::{Diagnostic, TextDocumentItem, Url};
 
 use super::event::{DocumentEvent, Event, Events, Inbox, OpeningNumber};
 use super::lsp::extensions::Settings;
+use super::lsp::positions::Text;
 use super::lsp::uri::{normalized, path_of};
 use super::session::Session;
 use super::snapshot::{Environment, Snapshot};
 use crate::pool::SolverPool;
-use crate::workspace::FileKind;
+use crate::problem::FileKind;
 use closed_files::ClosedFiles;
 use open_document::OpenDocument;
 use published::Published;
@@ -35,6 +37,8 @@ struct MainLoop {
     env: Environment,
     /// By their normalized URIs.
     documents: FxHashMap<Url, OpenDocument>,
+    /// The open maze.toml and answers files, by the same key. They are checked as they are on disk.
+    other_texts: FxHashMap<Url, Text>,
     /// Closed documents that may still have to bring their answers files in step with their last save.
     closing: Vec<OpenDocument>,
     openings: u64,
@@ -72,6 +76,7 @@ impl MainLoop {
         Self {
             env: Environment { client: session.client, settings, pool },
             documents: FxHashMap::default(),
+            other_texts: FxHashMap::default(),
             closing: Vec::new(),
             openings: 0,
             closed_files: ClosedFiles::new(session.events.clone()),
@@ -91,12 +96,13 @@ impl MainLoop {
             Event::Opened(item) => self.open(item),
             Event::Document(uri, event) => match self.documents.get_mut(&normalized(&uri)) {
                 Some(document) => document.handle(event),
-                None => {
-                    if let DocumentEvent::SnapshotWanted(reply) = event {
-                        _ = reply.send(None);
-                    }
-                }
+                None => match (event, self.other_texts.get_mut(&normalized(&uri))) {
+                    (DocumentEvent::SnapshotWanted(reply), _) => _ = reply.send(None),
+                    (DocumentEvent::Edited { changes, .. }, Some(text)) => changes.iter().for_each(|it| text.apply(it)),
+                    _ => {}
+                },
             },
+            Event::OtherTextWanted(uri, reply) => _ = reply.send(self.other_texts.get(&uri).cloned()),
             Event::Closed(uri) => self.close(&uri),
             Event::OpenUrisWanted(reply) => _ = reply.send(self.documents.keys().cloned().collect()),
             Event::JobDone(uri, opening, result) => {
@@ -106,19 +112,15 @@ impl MainLoop {
                 }
             }
             Event::Verdicts => self.has_new_verdicts = true,
-            Event::FilesChanged(paths) => {
+            Event::TestsChanged { changed, all } => {
                 self.documents.values_mut().for_each(OpenDocument::workspace_changed);
-                self.closed_files.add(paths);
+                self.closed_files.set_tests(all);
+                self.closed_files.check_again(changed);
             }
-            Event::FilesGone(paths) => {
-                self.documents.values_mut().for_each(OpenDocument::workspace_changed);
-                self.closed_files.remove(paths);
-            }
-            Event::ClosedFileChecked(report) => {
-                if let Some((uri, diagnostics)) = self.closed_files.finish_job(*report)
-                    && !self.documents.contains_key(&uri)
-                {
-                    self.published.show_closed_file(uri, diagnostics);
+            Event::OtherFileDiagnosed(path, diagnostics) => self.show_closed_file(path, diagnostics),
+            Event::ClosedFilesChecked(reports, left) => {
+                for (path, diagnostics) in self.closed_files.finish_job(reports, left) {
+                    self.show_closed_file(path, diagnostics);
                 }
             }
             Event::SourcesDiagnosed(sources) => self.published.show_sources(sources),
@@ -130,6 +132,15 @@ impl MainLoop {
                 self.is_exiting = true;
                 self.closing.extend(self.documents.drain().map(|(_, document)| document.closed()));
             }
+        }
+    }
+
+    fn show_closed_file(&mut self, path: PathBuf, diagnostics: Vec<Diagnostic>) {
+        if (!diagnostics.is_empty() || self.published.has_closed_files())
+            && let Ok(uri) = Url::from_file_path(path)
+            && !self.documents.contains_key(&uri)
+        {
+            self.published.show_closed_file(uri, diagnostics);
         }
     }
 
@@ -150,9 +161,9 @@ impl MainLoop {
     }
 
     fn open(&mut self, item: TextDocumentItem) {
-        // Some clients attach the server to maze.toml or to a file of answers. Those are read from the disk.
-        let kind = path_of(&item.uri).as_deref().and_then(FileKind::of);
+        let kind = path_of(&item.uri).as_deref().map(FileKind::of);
         if matches!(kind, Some(FileKind::Answers | FileKind::Config | FileKind::IgnoreRules)) {
+            self.other_texts.insert(normalized(&item.uri), Text::new(&item.text, self.env.client.encoding));
             return;
         }
         tracing::info!("opened {} ({} bytes)", item.uri, item.text.len());
@@ -164,11 +175,12 @@ impl MainLoop {
     }
 
     fn close(&mut self, uri: &Url) {
+        if self.other_texts.remove(&normalized(uri)).is_some() {
+            return;
+        }
         tracing::info!("closed {uri}");
         self.published.take_from_editor(uri);
-        if let Some(path) = path_of(uri) {
-            self.closed_files.check_again(path);
-        }
+        self.closed_files.check_again(path_of(uri).into_iter().collect());
         if let Some(document) = self.documents.remove(&normalized(uri)) {
             self.closing.push(document.closed());
         }
@@ -183,14 +195,14 @@ impl MainLoop {
             self.closed_files.count_again();
         }
         for document in self.documents.values_mut().chain(&mut self.closing) {
-            document.start_due_jobs(now, &self.closed_files.in_workspace);
+            document.start_due_jobs(now);
         }
         self.closing.retain(OpenDocument::is_saving_answers);
         let is_saving = self.documents.values().chain(&self.closing).any(OpenDocument::is_saving_answers);
         if !is_saving && let Some(reply) = self.last_saves_reply.take() {
             _ = reply.send(());
         }
-        self.closed_files.start_next_job(&self.env, &self.published, |uri| self.documents.contains_key(uri));
+        self.closed_files.start_next_job(&self.env, || self.documents.keys().filter_map(path_of).collect());
     }
 
     fn deadline(&self) -> Option<Instant> {

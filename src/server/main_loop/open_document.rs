@@ -2,8 +2,6 @@
 //!
 //! A change is followed by three jobs in turn: diagnose it, count its verdicts, and audit it.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,7 +11,7 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 use super::auditing::Auditing;
 use super::timer::JobTimer;
 use crate::pool::WaitFor;
-use crate::server::answer_plan::{AnswerPlan, FollowedSave};
+use crate::problem::AnswerPlan;
 use crate::server::audit_result::AuditResult;
 use crate::server::diagnostics;
 use crate::server::event::{DocumentEvent, Event, JobResult, OpeningNumber, VerdictCount};
@@ -28,8 +26,10 @@ use crate::text::counted;
 const LARGE_TEXT: usize = 256 << 10;
 /// Counting wakes the solver's threads. The diagnostics get this long to reach the editor before those take the cores.
 const COUNT_DELAY: Duration = Duration::from_millis(1);
-/// How often the document's context is compared with the disk. It may lie outside every watched folder.
-const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// Other files of a test set often change many at a time, and one audit after them is enough.
+const WORKSPACE_PAUSE: Duration = Duration::from_millis(100);
+/// For the cases whose answers wait for a save. The editor has solved most of them by then.
+const SOLVING_TIME: Duration = Duration::from_secs(3);
 
 pub struct OpenDocument {
     pub opening: OpeningNumber,
@@ -40,7 +40,7 @@ pub struct OpenDocument {
     diagnosing: JobTimer,
     counting: JobTimer,
     auditing: Auditing,
-    polling: JobTimer,
+    comparing_disk: JobTimer,
     saving_answers: JobTimer,
 
     /// The requests that wait until a large text is parsed.
@@ -54,6 +54,8 @@ pub struct OpenDocument {
     /// Keeps slow solves going until a newer snapshot has taken them over.
     solving: Option<VerdictCells>,
     progress: Option<Progress>,
+    /// The lens that the client was last told of, and whether it is shown.
+    lens: Option<(String, bool)>,
 }
 
 impl OpenDocument {
@@ -66,7 +68,7 @@ impl OpenDocument {
             diagnosing: JobTimer::default(),
             counting: JobTimer::default(),
             auditing: Auditing::default(),
-            polling: JobTimer::default(),
+            comparing_disk: JobTimer::default(),
             saving_answers: JobTimer::default(),
             readers: Vec::new(),
             published: None,
@@ -74,9 +76,10 @@ impl OpenDocument {
             shows_unknown: false,
             solving: None,
             progress: None,
+            lens: None,
         };
         document.diagnosing.start_now();
-        document.polling.start_by(Instant::now() + POLL_INTERVAL);
+        document.saving_answers.start_now();
         document
     }
 
@@ -93,22 +96,23 @@ impl OpenDocument {
             DocumentEvent::EditLost => self.revise(Snapshot::lose_edit),
             DocumentEvent::Saved => {
                 self.save_answers();
-                self.polling.start_now();
+                self.comparing_disk.start_now();
             }
-            DocumentEvent::ContextChanged => self.reload_context(),
+            DocumentEvent::DiskChanged => self.comparing_disk.start_now(),
             DocumentEvent::AnswersPlanned(plan) => {
-                self.snapshot.answer_plan = Some(plan);
-                self.reload_context();
+                self.adopt(plan);
             }
             DocumentEvent::SolutionFailed(failures) => self.revise(|snapshot| snapshot.failures = Arc::new(failures)),
             DocumentEvent::SnapshotWanted(reply) => {
                 self.readers.push(reply);
                 self.serve_readers();
             }
-            DocumentEvent::AuditWanted(reply) => match self.snapshot.current_audit() {
-                Some(audit) => _ = reply.send(audit.clone()),
-                None => self.auditing.add_waiter(reply),
-            },
+            DocumentEvent::AuditWanted(reply) => {
+                match self.snapshot.current_audit().filter(|audit| audit.is_finished) {
+                    Some(audit) => _ = reply.send(audit.clone()),
+                    None => self.auditing.add_waiter(reply),
+                }
+            }
         }
     }
 
@@ -116,6 +120,7 @@ impl OpenDocument {
     fn revise(&mut self, change: impl FnOnce(&mut Snapshot)) {
         change(&mut self.snapshot);
         self.snapshot.revision += 1;
+        self.snapshot.findings = Arc::default();
         self.reported = None;
         self.counting.cancel();
         self.auditing.interrupt();
@@ -124,8 +129,13 @@ impl OpenDocument {
 
     fn reload_context(&mut self) {
         self.revise(|snapshot| snapshot.disk = Arc::new(snapshot.disk.unloaded()));
-        // Not every client tells of a save, and the poll will not see one that came before this reload.
+        // Not every client tells of a save, and the next comparison with the disk will not see one that came before this reload.
         self.save_answers();
+    }
+
+    fn adopt(&mut self, plan: AnswerPlan) {
+        self.snapshot.answer_plan = (!plan.is_over()).then(|| Arc::new(plan));
+        self.reload_context();
     }
 
     fn serve_readers(&mut self) {
@@ -158,11 +168,10 @@ impl OpenDocument {
         }
     }
 
-    /// The change may be to this document's context, or to another file of its test set.
+    /// The change may be to another file of this document's test set.
     pub fn workspace_changed(&mut self) {
-        self.polling.start_now();
         if self.reported.is_some_and(|tally| tally.solving == 0) {
-            self.auditing.timer.start_by(Instant::now() + POLL_INTERVAL);
+            self.auditing.timer.start_by(Instant::now() + WORKSPACE_PAUSE);
         }
     }
 
@@ -187,21 +196,15 @@ impl OpenDocument {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let timers = [&self.diagnosing, &self.counting, &self.auditing.timer, &self.polling, &self.saving_answers];
+        let timers =
+            [&self.diagnosing, &self.counting, &self.auditing.timer, &self.comparing_disk, &self.saving_answers];
         timers.into_iter().filter_map(JobTimer::deadline).min()
     }
 
-    pub fn start_due_jobs(&mut self, now: Instant, in_workspace: &Arc<BTreeSet<PathBuf>>) {
-        if self.saving_answers.starts(now)
-            && let Some(old) = self.snapshot.answer_plan.clone()
-        {
-            let plan = old.clone();
-            let job = move |snapshot: &Snapshot| {
-                // The context is read first, so that the poll sees any save which this job misses.
-                snapshot.disk.get();
-                plan.follow_save(&snapshot.env.pool)
-            };
-            self.start(job, |new| JobResult::AnswersSaved { old, new: new.flatten() });
+    pub fn start_due_jobs(&mut self, now: Instant) {
+        if self.saving_answers.starts(now) {
+            let old = self.snapshot.answer_plan.clone();
+            self.start(follow_save, |new| JobResult::AnswersSaved { old, new: new.flatten() });
         }
         if self.is_closed {
             return;
@@ -216,12 +219,12 @@ impl OpenDocument {
             self.start(count, move |count| JobResult::Counted { revision, count });
         }
         if self.auditing.timer.starts(now) {
-            let job = self.auditing.job(in_workspace.clone());
+            let job = self.auditing.job();
             self.start(job, JobResult::Audited);
         }
-        if self.polling.starts(now) {
+        if self.comparing_disk.starts(now) {
             let job = |snapshot: &Snapshot| snapshot.disk.has_changed();
-            self.start(job, |has_changed| JobResult::DiskPolled { has_changed: has_changed == Some(true) });
+            self.start(job, |has_changed| JobResult::DiskCompared { has_changed: has_changed == Some(true) });
         }
     }
 
@@ -240,7 +243,7 @@ impl OpenDocument {
 
     pub fn finish_job(&mut self, result: JobResult) {
         match result {
-            JobResult::AnswersSaved { old, new } => self.answers_saved(&old, new),
+            JobResult::AnswersSaved { old, new } => self.answers_saved(old, new),
             _ if self.is_closed => {}
             JobResult::Diagnosed { revision, diagnostics } => {
                 self.diagnosing.finish();
@@ -266,9 +269,8 @@ impl OpenDocument {
                     self.show_audit(audit);
                 }
             }
-            JobResult::DiskPolled { has_changed } => {
-                self.polling.finish();
-                self.polling.start_by(Instant::now() + POLL_INTERVAL);
+            JobResult::DiskCompared { has_changed } => {
+                self.comparing_disk.finish();
                 if has_changed {
                     self.reload_context();
                 }
@@ -324,26 +326,36 @@ impl OpenDocument {
     }
 
     fn show_audit(&mut self, audit: Arc<AuditResult>) {
-        let title = audit.title();
-        let old = self.snapshot.audit.replace(audit);
-        if old.is_none_or(|old| old.title() != title) {
+        // The lens comes and goes with the first case, whatever its title.
+        let lens = (audit.title(), self.reported != Some(Tally::default()));
+        self.snapshot.audit = Some(audit);
+        if self.lens.replace(lens.clone()) != Some(lens) {
             self.session.refresh_lenses();
         }
     }
 
-    fn answers_saved(&mut self, old: &Arc<AnswerPlan>, followed: Option<FollowedSave>) {
+    fn answers_saved(&mut self, old: Option<Arc<AnswerPlan>>, new: Option<(AnswerPlan, anyhow::Result<()>)>) {
         self.saving_answers.finish();
-        let Some(FollowedSave { plan, warning }) = followed else { return };
-        if let Some(warning) = warning {
-            self.session.outbox.show(MessageType::WARNING, warning);
+        let Some((plan, result)) = new else { return };
+        if let Err(error) = result {
+            let message = format!("The answers file was not updated: {error:#}. Use the quick fix to update it.");
+            self.session.outbox.show(MessageType::WARNING, message);
         }
         // A command may have made a newer plan meanwhile.
-        let is_current = self.snapshot.answer_plan.as_ref().is_some_and(|plan| Arc::ptr_eq(plan, old));
-        if is_current {
-            self.snapshot.answer_plan = Some(Arc::new(plan));
-            self.reload_context();
+        if self.snapshot.answer_plan.as_ref().map(Arc::as_ptr) == old.as_ref().map(Arc::as_ptr) {
+            self.adopt(plan);
         }
     }
+}
+
+/// A document that has just been opened has no plan yet, but may have had one before the editor was reloaded.
+fn follow_save(snapshot: &Snapshot) -> Option<(AnswerPlan, anyhow::Result<()>)> {
+    let Some(plan) = &snapshot.answer_plan else {
+        return Some((AnswerPlan::resume(snapshot.disk.path.as_ref()?)?, Ok(())));
+    };
+    // The context is read first, so that any save which this job misses counts as a change on disk.
+    snapshot.context();
+    plan.follow_save(snapshot.solver(SOLVING_TIME))
 }
 
 fn diagnose(snapshot: &Snapshot, shows_unknown: bool) -> Vec<Diagnostic> {

@@ -19,8 +19,8 @@ impl Published {
         Self { outbox, closed_files: FxHashSet::default(), sources: Vec::new() }
     }
 
-    pub fn has_diagnostics(&self, uri: &Url) -> bool {
-        self.closed_files.contains(uri)
+    pub fn has_closed_files(&self) -> bool {
+        !self.closed_files.is_empty()
     }
 
     /// Sends nothing for a file that was clean and still is.

@@ -39,9 +39,13 @@ pub struct Parsed {
 }
 
 impl Parsed {
-    /// Whether there is a header other than `0 0 0`.
+    /// Whether there is a header other than `0 0 0` and the lines of a picture of 0s and 1s. No case is that small.
     pub fn has_header(&self) -> bool {
-        self.entries.iter().any(|case| case.header().is_some() && !case.is_terminator())
+        let is_binary_digit = |number: &Number| matches!(number.value, Ok(0 | 1));
+        let is_real = |header: Header| !header.numbers().iter().all(is_binary_digit);
+        self.entries
+            .iter()
+            .any(|entry| entry.is_exact() || entry.has_header_and_rows() || entry.header().is_some_and(is_real))
     }
 }
 

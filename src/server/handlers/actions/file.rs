@@ -4,7 +4,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::ActionContext;
-use crate::audit::Mistake;
+use crate::problem::WrongSolution;
 use crate::server::handlers::commands::{ADD_RANDOM, CATCH_MISTAKES, WRITE_ANSWERS, show_audit};
 
 const KIND: CodeActionKind = CodeActionKind::SOURCE;
@@ -13,7 +13,8 @@ const KIND: CodeActionKind = CodeActionKind::SOURCE;
 pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     let snapshot = context.snapshot;
     let client = snapshot.env.client;
-    let missed: Vec<&Mistake> = snapshot.audit.iter().flat_map(|result| result.audit.uncaught()).collect();
+    let passing = snapshot.audit.iter().flat_map(|result| result.not_rejected());
+    let missed: Vec<&WrongSolution> = passing.filter(|solution| !solution.is_slow).collect();
     let mut actions = Vec::new();
     if client.applies_edits && !missed.is_empty() {
         let title = format!("Add cases for all missed mistakes ({})", missed.len());
@@ -43,6 +44,6 @@ pub fn write_answers(context: &ActionContext, kind: CodeActionKind) -> Option<Co
     if snapshot.disk.path.is_none() || snapshot.document().cases().is_empty() {
         return None;
     }
-    let verb = if snapshot.context().answers.is_some() { "Update" } else { "Write" };
-    Some(context.running(kind, format!("{verb} the {}", snapshot.answers_file_name()), WRITE_ANSWERS, json!([])))
+    let verb = if snapshot.context().answers.is_empty() { "Write" } else { "Update" };
+    Some(context.running(kind, format!("{verb} the {}", snapshot.answers_label()), WRITE_ANSWERS, json!([])))
 }

@@ -29,7 +29,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     actions
 }
 
-/// Those of the findings under the cursor come first, then the others on its lines, the gravest first.
+/// Those of the findings under the cursor come first, then the others on its lines, the most serious first.
 fn quick_fixes(context: &ActionContext, findings: &[Finding]) -> Vec<CodeAction> {
     let lines = context.lines();
     let mut near: Vec<&Finding> = findings.iter().filter(|finding| finding.span.touches(lines)).collect();
@@ -48,7 +48,7 @@ fn quick_fixes(context: &ActionContext, findings: &[Finding]) -> Vec<CodeAction>
     actions
 }
 
-/// A rule brings its own edits. What is mended outside the text takes a command, which only the server knows.
+/// A rule brings its own edits. What is fixed outside the text takes a command, which only the server knows.
 fn fixes_of(context: &ActionContext, finding: &Finding) -> Vec<CodeAction> {
     const KIND: CodeActionKind = CodeActionKind::QUICKFIX;
     let document = context.snapshot.document();
@@ -62,7 +62,10 @@ fn fixes_of(context: &ActionContext, finding: &Finding) -> Vec<CodeAction> {
         Rule::OutsideLimits if context.snapshot.disk.path.is_some() => {
             Some(context.running(KIND, "Allow this in maze.toml", commands::RAISE_LIMITS, json!([case()])))
         }
-        _ => return finding.fixes(document).into_iter().map(|fix| context.editing(KIND, fix)).collect(),
+        _ => match finding.whole_file_fix().filter(|title| context.defers(title)) {
+            Some(title) => Some(context.deferred(KIND, title)),
+            None => return finding.fixes(document).into_iter().map(|fix| context.editing(KIND, fix)).collect(),
+        },
     };
     command.into_iter().collect()
 }
@@ -81,11 +84,16 @@ fn needs_client(context: &ActionContext, finding: &Finding) -> bool {
 fn fix_all(context: &ActionContext, findings: &[Finding]) -> Option<CodeAction> {
     const TITLE: &str = "Fix all that is safe to fix";
     let config = &context.snapshot.context().config;
-    let edits =
-        lint::format_edits(context.snapshot.document(), &config.limits, |rule| config.severity(rule).is_some())?;
-    let mut action = context.editing(CodeActionKind::SOURCE_FIX_ALL, Fix::new(TITLE, edits));
+    let mut action = if context.defers(TITLE) {
+        findings.iter().find(|finding| finding.rule().is_about_format())?;
+        context.deferred(CodeActionKind::SOURCE_FIX_ALL, TITLE)
+    } else {
+        let is_on = |rule| config.severity(rule).is_some();
+        let edits = lint::format_edits(context.snapshot.document(), &config.limits, is_on)?;
+        context.editing(CodeActionKind::SOURCE_FIX_ALL, Fix::new(TITLE, edits))
+    };
     if findings.iter().any(|finding| needs_client(context, finding)) {
         action.command = Some(commands::link(TITLE.into(), USE_LF_AND_UTF8, context.snapshot, json!([])));
     }
-    (action.edit.is_some() || action.command.is_some()).then_some(action)
+    (action.edit.is_some() || action.data.is_some() || action.command.is_some()).then_some(action)
 }

@@ -4,11 +4,15 @@ mod case;
 mod file;
 mod fixes;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use super::commands::{self, OfferedEdit};
+use super::commands;
 use crate::lint::Fix;
+use crate::server::lsp::errors::request_failed;
+use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::syntax::Span;
 
@@ -22,16 +26,53 @@ pub const KINDS: [CodeActionKind; 4] = [
 /// A terminal editor numbers its menu, and so many can each be picked with one digit.
 const MAX_ACTIONS: usize = 9;
 
+/// In a longer text, an edit over the whole file is made only once it is chosen, and the menu waits for no audit.
+const SHORT_TEXT: usize = 32 << 10;
+
 /// Where actions are asked for, and which kinds.
 struct ActionContext<'a> {
     snapshot: &'a Snapshot,
     span: Span,
     /// Empty if all kinds are wanted.
     only: Vec<CodeActionKind>,
+    /// The title of the action whose edit the client asks for.
+    chosen: Option<String>,
+}
+
+/// What an action without its edit carries, so that the edit can be made later.
+#[derive(Serialize, Deserialize)]
+struct Unresolved {
+    uri: Url,
+    version: Option<i32>,
+    range: Range,
+}
+
+/// Only a menu that the user has asked for may wait, and only where the audit can come in time.
+pub fn waits_for_audit(snapshot: &Snapshot, asked: &CodeActionContext) -> bool {
+    asked.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC) && snapshot.text.bytes() <= SHORT_TEXT
+}
+
+pub async fn resolve(session: &Session, mut action: CodeAction) -> Result<CodeAction> {
+    let Some(Ok(Unresolved { uri, version, range })) = action.data.take().map(serde_json::from_value) else {
+        return Ok(action);
+    };
+    let snapshot = session.required_snapshot(&uri).await?;
+    if snapshot.version != version {
+        return Err(request_failed("the text has changed since this fix was offered. Ask for it again"));
+    }
+    let (only, title) = (Vec::from_iter(action.kind.clone()), action.title.clone());
+    let job = move |snapshot: &Snapshot| {
+        let context = ActionContext { snapshot, span: snapshot.text.span(range), only, chosen: Some(title.clone()) };
+        fixes::actions(&context).into_iter().find(|action| action.title == title)
+    };
+    let resolved = snapshot.read(job).await?;
+    action.edit =
+        resolved.ok_or_else(|| request_failed("this fix is not safe here. Fix the file's errors first"))?.edit;
+    Ok(action)
 }
 
 pub fn at(snapshot: &Snapshot, range: Range, asked: CodeActionContext) -> CodeActionResponse {
-    let mut context = ActionContext { snapshot, span: snapshot.text.span(range), only: Vec::new() };
+    let mut context = ActionContext { snapshot, span: snapshot.text.span(range), only: Vec::new(), chosen: None };
     let is_for_the_bulb = asked.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC);
     match asked.only {
         Some(only) => context.only = only,
@@ -51,26 +92,7 @@ pub fn at(snapshot: &Snapshot, range: Range, asked: CodeActionContext) -> CodeAc
         }
     }
     actions.truncate(MAX_ACTIONS);
-    if snapshot.env.client.takes_action_literals {
-        actions.into_iter().map(Into::into).collect()
-    } else {
-        as_commands(snapshot, actions)
-    }
-}
-
-/// For a client that knows no other form. An edit becomes a command that has the server ask for it.
-fn as_commands(snapshot: &Snapshot, actions: Vec<CodeAction>) -> CodeActionResponse {
-    let mut digest = None;
-    let as_command = |action: CodeAction| match action.edit {
-        Some(edit) if snapshot.env.client.applies_edits => {
-            let digest = digest.get_or_insert_with(|| snapshot.text.digest()).clone();
-            let offered = OfferedEdit { title: action.title.clone(), digest, edit };
-            Some(commands::link(action.title, commands::APPLY_EDIT, snapshot, json!([offered])))
-        }
-        Some(_) => None,
-        None => action.command,
-    };
-    actions.into_iter().filter_map(as_command).map(Into::into).collect()
+    actions.into_iter().map(Into::into).collect()
 }
 
 impl ActionContext<'_> {
@@ -96,6 +118,19 @@ impl ActionContext<'_> {
     fn editing(&self, kind: CodeActionKind, Fix { title, edits }: Fix) -> CodeAction {
         let edit = (!edits.is_empty()).then(|| self.snapshot.workspace_edit(&edits));
         CodeAction { title, kind: Some(kind), edit, ..Default::default() }
+    }
+
+    /// Whether the edit of a fix that passes over the whole file is left until it is chosen.
+    fn defers(&self, title: &str) -> bool {
+        self.snapshot.env.client.resolves_actions
+            && self.snapshot.text.bytes() > SHORT_TEXT
+            && self.chosen.as_deref() != Some(title)
+    }
+
+    fn deferred(&self, kind: CodeActionKind, title: &str) -> CodeAction {
+        let Snapshot { uri, version, text, .. } = self.snapshot;
+        let data = json!(Unresolved { uri: uri.clone(), version: *version, range: text.range(self.span) });
+        CodeAction { title: title.into(), kind: Some(kind), data: Some(data), ..Default::default() }
     }
 
     fn running(&self, kind: CodeActionKind, title: impl Into<String>, command: &str, arguments: Value) -> CodeAction {

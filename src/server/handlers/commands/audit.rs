@@ -1,7 +1,7 @@
 //! Showing what the audit found, and adding the cases that a file lacks.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::ShowMessageRequest;
@@ -19,7 +19,11 @@ use crate::server::snapshot::Snapshot;
 use crate::text::quoted;
 
 /// VS Code cuts a message at 1,000 characters, and the limits follow the list.
-const LONGEST_LIST: usize = 860;
+const LONGEST_LIST: usize = 780;
+/// With less time left than this, an audit that is not finished is shown as far as it has got.
+const LAST_TRY: Duration = Duration::from_secs(5);
+
+const SLOW_ADVICE: &str = "Only many large cases reject a slow solution. `maze-lsp gen` makes such a file.";
 
 /// The document as it is now, with the audit of that very text.
 async fn audited(session: &Session, uri: &Url) -> Result<(Snapshot, Arc<AuditResult>)> {
@@ -28,20 +32,25 @@ async fn audited(session: &Session, uri: &Url) -> Result<(Snapshot, Arc<AuditRes
         let snapshot = session.required_snapshot(uri).await?;
         let audit = session.audit(&snapshot, deadline.saturating_duration_since(Instant::now())).await;
         let audit = audit.ok_or_else(|| request_failed("the file is still being solved. Try again in a moment"))?;
-        if audit.revision == snapshot.revision {
+        if audit.revision == snapshot.revision && (audit.is_finished || Instant::now() + LAST_TRY > deadline) {
             return Ok((snapshot, audit));
         }
     }
 }
 
-/// `maze/audit`: what may slip through comes first.
+/// `maze/audit`: what may pass comes first.
 pub async fn list(session: &Session, uri: &Url) -> Result<AuditList> {
     let (_, result) = audited(session, uri).await?;
     let mut mistakes = Vec::new();
     let statuses = [(Coverage::Missed, "missed"), (Coverage::Undecided, "undecided"), (Coverage::Caught, "caught")];
     for (coverage, status) in statuses {
-        let listed = |mistake: &Mistake| ListedMistake { name: mistake.name, summary: mistake.summary, status };
-        mistakes.extend(result.audit.with_status(coverage).map(listed));
+        mistakes.extend(result.solutions.iter().filter(|it| it.coverage == coverage).map(|it| ListedMistake {
+            name: it.name,
+            summary: it.summary,
+            status,
+            slow: it.is_slow,
+            file: result.rejecting_file(it).map(String::from),
+        }));
     }
     Ok(AuditList { title: result.title(), mistakes, limits: result.unreached_limits() })
 }
@@ -50,16 +59,19 @@ pub async fn list(session: &Session, uri: &Url) -> Result<AuditList> {
 pub async fn show(session: &Session, uri: Url) -> Result<()> {
     let (_, result) = audited(session, &uri).await?;
     let limits = result.unreached_limits().unwrap_or("Every limit is reached.".into());
-    if result.audit.uncaught().next().is_none() {
-        session.inform(format!("No known mistake slips through. {limits}"));
+    if result.not_rejected().next().is_none() {
+        session.inform(format!("The tests reject every common wrong solution. {limits}"));
         return Ok(());
     }
     let message = format!("{}\n{limits}", missed(&result));
-    if !session.client.applies_edits {
+    if result.not_rejected().all(|solution| solution.is_slow) {
+        session.inform(format!("{message} {SLOW_ADVICE}"));
+        return Ok(());
+    } else if !session.client.applies_edits {
         session.inform(message);
         return Ok(());
     }
-    let add = MessageActionItem { title: "Add cases that catch them".into(), properties: Default::default() };
+    let add = MessageActionItem { title: "Add cases that reject them".into(), properties: Default::default() };
     let question = ShowMessageRequestParams { typ: MessageType::INFO, message, actions: Some(vec![add]) };
     let answer = session.outbox.request::<ShowMessageRequest>(question);
     let session = session.clone();
@@ -75,11 +87,11 @@ pub async fn show(session: &Session, uri: Url) -> Result<()> {
 }
 
 fn missed(result: &AuditResult) -> String {
-    let mut list = String::from("These wrong solutions pass this file:");
-    for (listed, mistake) in result.audit.uncaught().enumerate() {
+    let mut list = String::from("These wrong solutions may pass the tests:");
+    for (listed, mistake) in result.not_rejected().enumerate() {
         let item = format!("\n- {}", mistake.summary);
         if list.len() + item.len() > LONGEST_LIST {
-            return format!("{list}\n`maze-lsp audit` lists {} more.", result.audit.uncaught().count() - listed);
+            return format!("{list}\n`maze-lsp audit` lists {} more.", result.not_rejected().count() - listed);
         }
         list += &item;
     }
@@ -88,30 +100,38 @@ fn missed(result: &AuditResult) -> String {
 
 /// Catches the mistakes of those names, or else all that are missed.
 pub async fn catch(session: &Session, uri: &Url, names: Option<Vec<String>>) -> Result<()> {
-    let is_known = |name: &str| Mistake::all().iter().any(|mistake| mistake.name == name);
+    let (snapshot, result) = audited(session, uri).await?;
+    let is_known = |name: &str| {
+        Mistake::all().iter().any(|it| it.name == name) || result.solutions.iter().any(|it| it.name == name)
+    };
     if let Some(unknown) = names.iter().flatten().find(|name| !is_known(name)) {
         return Err(Error::invalid_params(format!(
-            "No known mistake is named {}. See docs/mistakes.md.",
+            "No wrong solution is named {}. See docs/mistakes.md.",
             quoted(unknown)
         )));
     }
-    let (snapshot, result) = audited(session, uri).await?;
+    let is_wanted = |wanted: &str| names.as_ref().is_none_or(|names| names.iter().any(|name| name == wanted));
+    let wants_slow = result.not_rejected().any(|it| it.is_slow && is_wanted(it.name));
+    let wanted: Vec<&Mistake> = result.set.uncaught().filter(|it| is_wanted(it.name)).collect();
     let job = move |snapshot: &Snapshot| {
-        let is_wanted =
-            |mistake: &&Mistake| names.as_ref().is_none_or(|names| names.iter().any(|name| name == mistake.name));
-        let wanted: Vec<&Mistake> = result.audit.uncaught().filter(is_wanted).collect();
         let limits = &snapshot.context().config.limits;
-        strengthen(&snapshot.file_cases(), &result.audit, &wanted, limits, &Budget::new(WORKING_TIME))
+        strengthen(&snapshot.file_cases(), &result.set, &wanted, limits, &Budget::new(WORKING_TIME))
     };
     let Additions { cases, left } = snapshot.read(job).await?;
-    if !cases.is_empty() {
-        cases::add(session, uri, cases).await?;
-    } else if left.is_empty() {
-        session.inform("The file catches that already, so nothing is added.");
-    }
+    let mut notes = Vec::new();
     if !left.is_empty() {
         let names = left.iter().map(|mistake| mistake.name).collect::<Vec<_>>().join(", ");
-        session.inform(format!("No case was found within the limits for {names}. Widen them in maze.toml."));
+        notes.push(format!("No case was found within the limits for {names}. Widen them in maze.toml."));
+    }
+    if !cases.is_empty() {
+        cases::add(session, uri, cases).await?;
+    } else if wants_slow {
+        notes.push(SLOW_ADVICE.into());
+    } else if left.is_empty() {
+        notes.push("Nothing was added, because the tests already reject that.".into());
+    }
+    if !notes.is_empty() {
+        session.inform(notes.join(" "));
     }
     Ok(())
 }

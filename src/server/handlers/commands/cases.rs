@@ -1,5 +1,6 @@
 //! Adding cases to a document. If it has a file of answers, theirs follow when it is saved.
 
+use rustc_hash::FxHashSet;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::ShowDocument;
 use tower_lsp::lsp_types::{Position, Range, ShowDocumentParams, Url};
@@ -17,10 +18,11 @@ use crate::solve::solve;
 use crate::syntax::{Case, Document};
 use crate::text::counted;
 
-/// A client turns an edit down if a key was pressed while it was on its way. That is rarely so three times running.
+/// A client turns an edit down if a key was pressed while it was on its way. That is rarely so three times in a row.
 const ATTEMPTS: usize = 3;
 
-pub async fn add_text(session: &Session, uri: &Url, text: String) -> Result<()> {
+/// Cases that the file has are skipped. With `keeps_order`, they are skipped only if it has them all, one after another.
+pub async fn add_text(session: &Session, uri: &Url, text: String, keeps_order: Option<bool>) -> Result<()> {
     let job = || {
         let document = Document::parse(text);
         let budget = Budget::new(WORKING_TIME);
@@ -30,12 +32,27 @@ pub async fn add_text(session: &Session, uri: &Url, text: String) -> Result<()> 
         };
         document.cases().iter().map(solved).collect::<Option<Vec<SolvedCase>>>()
     };
-    match blocking(job).await? {
-        Some(cases) if !cases.is_empty() => add(session, uri, cases).await,
-        _ => Err(request_failed(
-            "nothing is added, as the text is not whole cases with verdicts. Paste it in to see why",
-        )),
+    let Some(mut cases) = blocking(job).await?.filter(|cases| !cases.is_empty()) else {
+        return Err(request_failed(
+            "nothing was added, because the text has a broken or unsolved case. Paste it in to see why",
+        ));
+    };
+    let without_repeats = move |snapshot: &Snapshot| {
+        let mazes: Vec<&Maze> = snapshot.document().cases().iter().filter_map(Case::maze).collect();
+        if keeps_order != Some(true) {
+            let present: FxHashSet<&Maze> = mazes.into_iter().collect();
+            cases.retain(|case| !present.contains(&case.maze));
+        } else if mazes.windows(cases.len()).any(|run| run.iter().copied().eq(cases.iter().map(|case| &case.maze))) {
+            cases.clear();
+        }
+        cases
+    };
+    let cases = session.required_snapshot(uri).await?.read(without_repeats).await?;
+    if cases.is_empty() {
+        session.inform("Nothing was added, because the file already has that.");
+        return Ok(());
     }
+    add(session, uri, cases).await
 }
 
 pub async fn add_random(session: &Session, snapshot: &Snapshot, is_yes: bool) -> Result<()> {
@@ -82,11 +99,13 @@ async fn append(session: &Session, uri: &Url, mazes: Vec<Maze>) -> Result<(Snaps
             Some((snapshot.workspace_edit(&edits), snapshot.text.position(offset)))
         };
         let Some((edit, place)) = snapshot.read(job).await? else {
-            return Err(request_failed("nothing is added, as `tests.one-case` allows one case a file. Use a new file"));
+            return Err(request_failed(
+                "nothing was added, because `tests.one-case` allows one case a file. Use a new file",
+            ));
         };
         if edit::apply(session, "Add cases".into(), edit).await? {
             return Ok((snapshot, place));
         }
     }
-    Err(request_failed("the editor did not take the edit, so nothing is added. Try again"))
+    Err(request_failed("the editor did not take the edit, so nothing was added. Try again"))
 }

@@ -26,11 +26,11 @@ use crate::server::lsp::extensions::LIST_AUDIT;
 use crate::server::lsp::uri::saved_path;
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
+use crate::server::tasks::blocking;
 use crate::text::quoted;
 use crate::workspace::update_config;
 
 pub use audit::list as audit_list;
-pub use edit::OfferedEdit;
 
 pub const ADD_CASES: &str = "maze-lsp.addCases";
 pub const WRITE_ANSWERS: &str = "maze-lsp.writeAnswers";
@@ -41,7 +41,6 @@ const MOVE_START: &str = "maze-lsp.moveStart";
 const MOVE_DOOR: &str = "maze-lsp.moveDoor";
 // The rest are private: only our own actions name them.
 pub const ADD_RANDOM: &str = "maze-lsp.private.addRandom";
-pub const APPLY_EDIT: &str = "maze-lsp.private.applyEdit";
 pub const RAISE_LIMITS: &str = "maze-lsp.private.raiseLimits";
 pub const SOLVE_LONGER: &str = "maze-lsp.private.solveLonger";
 
@@ -54,7 +53,6 @@ pub const ALL: &[&str] = &[
     MOVE_START,
     MOVE_DOOR,
     ADD_RANDOM,
-    APPLY_EDIT,
     RAISE_LIMITS,
     SOLVE_LONGER,
 ];
@@ -83,9 +81,8 @@ pub async fn execute(session: &Session, command: &str, arguments: Vec<Value>) ->
     tracing::info!("running {command} on {uri}");
     let snapshot = session.required_snapshot(&uri).await?;
     match command {
-        ADD_CASES => cases::add_text(session, &uri, argument(&arguments, 1)?).await,
+        ADD_CASES => cases::add_text(session, &uri, argument(&arguments, 1)?, argument(&arguments, 2)?).await,
         ADD_RANDOM => cases::add_random(session, &snapshot, argument(&arguments, 1)?).await,
-        APPLY_EDIT => edit::apply_offered(session, &snapshot, argument(&arguments, 1)?).await,
         WRITE_ANSWERS => answers::write(session, &snapshot).await,
         SHOW_AUDIT => audit::show(session, uri).await,
         CATCH_MISTAKES => audit::catch(session, &uri, argument(&arguments, 1)?).await,
@@ -114,6 +111,9 @@ async fn solve_longer(snapshot: &Snapshot, case: usize, seconds: u64) -> Result<
 }
 
 async fn raise_limits(session: &Session, snapshot: &Snapshot, case: usize) -> Result<()> {
+    let path = saved_path(&snapshot.uri)?;
+    let config = blocking(move || Settings::lenient(folder_of(&path)).file_to_write()).await?;
+    session.require_saved(&config).await?;
     let job = move |snapshot: &Snapshot| {
         let case = snapshot.document().cases().get(case);
         let case = case.ok_or_else(|| request_failed("that case is gone. Ask again"))?;
@@ -124,10 +124,9 @@ async fn raise_limits(session: &Session, snapshot: &Snapshot, case: usize) -> Re
             }
             Ok(text)
         };
-        update_config(&Settings::lenient(folder_of(&saved_path(&snapshot.uri)?)).file_to_write(), widen)
-            .map_err(request_failed)
+        update_config(&config, widen).map_err(request_failed)
     };
     snapshot.read(job).await??;
-    session.tell(&snapshot.uri, DocumentEvent::ContextChanged);
+    session.tell(&snapshot.uri, DocumentEvent::DiskChanged);
     Ok(())
 }
