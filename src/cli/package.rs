@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::checked_file::{CheckedFile, Solving};
-use super::input::{self, BudgetArg, SettingsCheck, TestSet, name};
+use super::input::{self, BudgetArg, name};
 use super::report::{self, Reporter};
 use super::solve::explain_no_answer;
 use super::{Exit, failure, tell};
 use crate::lint::{Rule, Severity};
 use crate::package::{self, Problem, Submissions, TestFile};
-use crate::text::{counted, yes_or_no};
+use crate::problem::{CheckedFile, Solving};
+use crate::text::counted;
 use crate::workspace;
 
 #[derive(clap::Args)]
@@ -93,15 +93,9 @@ fn problem_folder(path: &Path) -> PathBuf {
 
 /// Every file of the set, if all are fit for a judge. Whatever is not is explained on standard error.
 fn read_set(args: &Args) -> Result<Vec<TestFile>, Exit> {
-    let set = TestSet::find(&args.paths);
-    let mut exit = set.exit;
-    if set.has_empty_folder {
+    let (set, mut exit) = input::test_set(&args.paths);
+    if !set.empty_folders.is_empty() {
         exit = exit.max(Exit::Findings);
-    }
-    let mut settings = SettingsCheck::default();
-    let folders_of_files = set.files.iter().map(|path| input::folder_of(path));
-    for folder in set.settings_folders.iter().map(PathBuf::as_path).chain(folders_of_files) {
-        exit = exit.max(settings.of(folder));
     }
     if exit != Exit::Fine {
         return Err(exit);
@@ -120,7 +114,7 @@ fn read_set(args: &Args) -> Result<Vec<TestFile>, Exit> {
 
 /// `None` if the file is not fit for a judge.
 fn read_file(path: &Path, budget: &BudgetArg) -> Result<Option<TestFile>> {
-    let checked = CheckedFile::read(path, Solving::AllCases, budget)?;
+    let checked = input::checked(path, input::config(input::folder_of(path))?, Solving::AllCases, budget)?;
     if tell_of_errors(path, &checked) {
         return Ok(None);
     }
@@ -179,8 +173,8 @@ fn objection(file: &TestFile, checked: &CheckedFile) -> Option<String> {
     if let Some(index) = file.cases.iter().position(|maze| !file.limits.admit(maze)) {
         return Some(format!("case {} is outside the limits. Change it, or the limits in maze.toml", index + 1));
     }
-    let expected = checked.context.answers.as_ref()?.lines().map(|(_, answer)| answer);
-    if !expected.eq(file.answers.iter().map(|&is_yes| yes_or_no(is_yes))) {
+    let answers: Vec<_> = file.answers.iter().copied().map(Some).collect();
+    if checked.context.answers.iter().any(|it| !it.answers.agrees_with(&answers)) {
         return Some("its answers are stale. Update them with `maze-lsp solve --write`".into());
     }
     None

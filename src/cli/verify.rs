@@ -135,10 +135,10 @@ fn read_files(paths: &[PathBuf]) -> Result<(Vec<TestFile>, Exit)> {
         for remark in file.remarks() {
             tell(remark);
         }
-        let answers_path = workspace::answers_path(path);
-        let answers = workspace::read_if_present(&answers_path)
-            .with_context(|| format!("cannot read {}", input::name(&answers_path)))?;
-        if answers.is_some_and(|answers| file.given.contradicts(&Answers::new(answers.text))) {
+        for answers_path in crate::problem::answers_files(path) {
+            if !file.given.contradicts(&Answers::new(workspace::read(&answers_path)?.text)) {
+                continue;
+            }
             let name = input::name(&answers_path);
             tell(format_args!(
                 "{name} is stale, so a judge would reject a right solution. Run `maze-lsp solve --write`."
