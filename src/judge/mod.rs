@@ -11,6 +11,7 @@ mod explanation;
 mod fault;
 mod file_run;
 mod given;
+mod hard_cases;
 mod language;
 mod limits;
 mod message;
@@ -34,6 +35,7 @@ pub use error::JudgeError;
 use examine::Examiner;
 pub use file_run::{FileRun, run_on_file};
 pub use given::GivenFile;
+use hard_cases::HardCases;
 pub use language::{Language, SOURCE_EXTENSIONS};
 pub use limits::{UsedLimits, judge_time_limit};
 pub use process::supervise;
@@ -74,6 +76,7 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
     let name = solution.name(folder);
     let limits = UsedLimits::of(request);
 
+    let hard_cases = HardCases::start(request.seed, &config.limits);
     steps.say("building");
     let program = match build::build_with_checks(solution, folder, config, cancel)? {
         Build::Ready(program) => program,
@@ -81,7 +84,7 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
     };
     let mut examiner = Examiner::new(Runner::new(&program, &config.limits, limits.stop_after(), cancel));
     let mut found =
-        Search::new(&mut examiner, &limits, &mut generator, &budget, &mut steps).run(&request.given, request.seed)?;
+        Search::new(&mut examiner, &limits, &mut generator, &budget, &mut steps).run(&request.given, request.seed, &hard_cases)?;
 
     let mut report = if let Some(failure) = found.failure.take() {
         let failure = reduce::reduce(failure, &examiner, &mut generator, &mut steps)?;

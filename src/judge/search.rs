@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::examine::{Examiner, Failure, FailureKind};
+use super::hard_cases::HardCases;
 use super::missing_prunes::{MissingPrune, missing_prunes};
 use super::runner::{JudgedRun, TIMED_CASES};
 use super::steps::Steps;
@@ -15,7 +16,7 @@ use super::workload::Workload;
 use super::{FailedCase, GivenFile, JudgeError, UsedLimits};
 use crate::audit::easy_case;
 use crate::budget::Budget;
-use crate::generate::{GenerateError, Generator, enumerate, generate};
+use crate::generate::{Generator, enumerate, largest_cases};
 use crate::maze::{Limits, Maze, SolvedCase, total_cells};
 use crate::text::counted;
 
@@ -41,8 +42,6 @@ pub const ONE_CASE_BATCH: usize = 8;
 const RANDOM_EVERY: usize = 8;
 /// A search with every prune takes far less than this on any run, apart from starting.
 const SUSPICIOUS_TIME: Duration = Duration::from_millis(300);
-/// Under wide limits the timed file has fewer cases, so that it is made in seconds.
-const TIMED_CELLS: u32 = 1_000_000;
 
 #[derive(Default)]
 pub struct SearchResult {
@@ -111,8 +110,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         }
     }
 
-    pub fn run(mut self, given: &[GivenFile], seed: u64) -> Result<SearchResult, JudgeError> {
-        match self.given_files(given).and_then(|()| self.stages()).and_then(|()| self.timed_file(seed)) {
+    pub fn run(mut self, given: &[GivenFile], seed: u64, hard: &HardCases) -> Result<SearchResult, JudgeError> {
+        match self.given_files(given).and_then(|()| self.stages(seed)).and_then(|()| self.hard_cases(hard)) {
             Ok(()) => self.found.failure = self.judge_speed()?,
             Err(Stop::Failed(failure)) if failure.first().fault.is_time_out() => {
                 self.found.failure = self.time_out.or(Some(*failure));
@@ -198,7 +197,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         });
     }
 
-    fn stages(&mut self) -> Result<(), Stop> {
+    fn stages(&mut self, seed: u64) -> Result<(), Stop> {
         let limits = self.limits();
         let budget = self.budget;
         let tiny_sizes = enumerate::sizes(&limits.rows, &limits.columns, TINY);
@@ -217,6 +216,9 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             drafts.find(|case| seen.insert(case.maze.clone()))
         })?;
 
+        for case in largest_cases(seed, limits, budget).chunks(1) {
+            self.batch(case)?;
+        }
         let mut made = 0;
         self.stage(3, |generator| {
             made += 1;
@@ -263,10 +265,24 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         Ok(())
     }
 
-    fn timed_file(&mut self, seed: u64) -> Result<(), Stop> {
+    fn hard_cases(&mut self, hard: &HardCases) -> Result<(), Stop> {
         self.steps.say("timing it on hard cases");
-        let file = file_like_gens(seed, self.limits());
-        file.chunks(if self.limits().one_case { 1 } else { TIMED_CASES }).try_for_each(|cases| self.batch(cases))
+        self.examiner.runner.files(&hard.timed_file).try_for_each(|cases| self.batch(cases))?;
+        if self.heaviest > Workload::NeedsSearch {
+            return Ok(());
+        }
+        // Only the answers count here. An honest search may not finish these, and then it is no guesser.
+        for case in hard.against_guessing.chunks(1) {
+            let judged = self.examiner.with_short_timeout().try_cases(case)?;
+            if judged.is_time_out() {
+                break;
+            } else if judged.is_pass() {
+                self.found.generated_passed += 1;
+            } else {
+                self.batch(case)?;
+            }
+        }
+        Ok(())
     }
 
     /// Once all its answers are right: whether it fails by being slow.
@@ -373,16 +389,6 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
 
 fn heaviest_of(cases: &[SolvedCase]) -> Workload {
     cases.iter().map(|case| Workload::of(&case.maze)).min().unwrap_or(Workload::Trivial)
-}
-
-fn file_like_gens(seed: u64, limits: &Limits) -> Vec<SolvedCase> {
-    let largest_grid = limits.rows.end().saturating_mul(*limits.columns.end()).max(1);
-    let count = ((TIMED_CELLS / largest_grid) as usize).clamp(1, TIMED_CASES);
-    let file = match generate(seed, count, limits, u64::MAX) {
-        Err(GenerateError::TooNarrow { possible }) => generate(seed, possible as usize, limits, u64::MAX),
-        file => file,
-    };
-    file.map(|file| file.cases).unwrap_or_default()
 }
 
 /// Up to `size` cases, and fewer if they are large or slow to make.

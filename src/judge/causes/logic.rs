@@ -6,6 +6,7 @@ use super::input_forms::InputForm;
 use super::known_mistakes::{Transcript, matching_mistakes};
 use super::patterns::{self, Answered};
 use crate::audit::Mistake;
+use crate::audit::slow::{SlowSolution, is_expensive};
 use crate::budget::Budget;
 use crate::generate::enumerate::Size;
 use crate::generate::{Generator, strengthen_fully};
@@ -26,6 +27,8 @@ const PROBES: usize = 600;
 const PROBES_ONE_BY_ONE: usize = 48;
 /// Cases of the full size, for a mistake that small ones do not show.
 const LARGE_PROBES: usize = 300;
+/// No search gives up before it has entered this many cells.
+const GIVING_UP_COST: u64 = 5_000;
 /// An experiment on the wrong cases uses between so many of them.
 const FEWEST_CHANGED: usize = 3;
 const MOST_CHANGED: usize = 20;
@@ -83,7 +86,15 @@ impl Investigation<'_> {
             }
             transcripts.extend(self.ask(large_probes(limits, self.budget))?);
         }
-        self.describe(&answered(&transcripts))
+        let answers = answered(&transcripts);
+        match &answers.iter().filter(|it| it.is_wrong()).collect::<Vec<_>>()[..] {
+            // Shrinking has found no cheap case that it gets wrong, and neither have the probes.
+            [wrong] if is_expensive(&wrong.case.maze, wrong.case.yes, GIVING_UP_COST) => {
+                let guesser = SlowSolution::guessing(wrong.says_yes);
+                only(vec![Explanation::named(guesser.name, guesser.diagnosis)])
+            }
+            _ => self.describe(&answers),
+        }
     }
 
     fn ask(self, cases: Vec<SolvedCase>) -> Result<Option<Transcript>, JudgeError> {
