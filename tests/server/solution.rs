@@ -93,6 +93,30 @@ fn a_source_gets_every_file_of_cases_and_its_marks_end_when_it_changes() {
 }
 
 #[test]
+fn an_unsaved_header_must_be_saved_and_an_edit_removes_the_compile_error() {
+    let mut client = trusted(SAMPLE);
+    client.save("s.c", "#include \"lib/size.h\"\nint main(void) {\n  return SIZE;\n}\n");
+    client.save("lib/size.h", "\n");
+    let source = client.uri("s.c");
+    for needed in [client.uri("s.c"), client.uri("lib/size.h")] {
+        let id = client.begin("maze/stress", json!({"source": source, "unsaved": [client.uri("x.c"), needed]}));
+        assert_eq!(client.response(id)["error"]["data"], json!({"unsaved": [needed]}));
+    }
+
+    let run = client.request("maze/stress", json!({"source": source}));
+    assert_eq!(run["outcome"], "build-failed");
+    assert_eq!((&run["marks"][0]["uri"], &run["marks"][0]["range"]["start"]["line"]), (&json!(source), &json!(2)));
+    client.diagnostics_where("s.c", |marks| !marks.is_empty());
+    client.notify("maze/solutionEdited", json!({}));
+    client.diagnostics_where("s.c", <[Value]>::is_empty);
+
+    client.request("maze/stress", json!({"source": source}));
+    client.diagnostics_where("s.c", |marks| !marks.is_empty());
+    client.save("lib/size.h", "#define SIZE 0\n");
+    client.diagnostics_where("s.c", <[Value]>::is_empty);
+}
+
+#[test]
 fn a_file_of_cases_gets_the_saved_solution_or_the_last_tested_or_the_only_likely_one() {
     let mut client = trusted(SAMPLE);
     let label = |client: &mut Client, origin: &str, tested: &[&str]| {
@@ -123,14 +147,15 @@ fn a_file_of_cases_gets_the_saved_solution_or_the_last_tested_or_the_only_likely
 }
 
 #[test]
-fn a_subtask_runs_the_problems_command_in_the_problems_folder() {
+fn a_subtask_runs_the_problems_command_in_its_folder_and_under_its_limits() {
     let mut client = trusted(SAMPLE);
-    client.save("maze.toml", "[solution]\ncommand = [\"sh\", \"no.sh\"]\n");
+    client.save("maze.toml", "[limits]\ntime-ms = 4321\n[solution]\ncommand = [\"sh\", \"no.sh\"]\n");
     client.save("no.sh", ALWAYS_NO);
-    client.save("easy/maze.toml", "[limits]\n");
+    client.save("easy/maze.toml", "[limits]\ntime-ms = 9876\n");
     client.open("easy/1.maze", SAMPLE);
     let params = agreed(&mut client, "easy/1.maze", json!({}));
-    assert_eq!(client.request("maze/stress", params)["outcome"], "wrong-answer");
+    let run = client.request("maze/stress", params);
+    assert!(run["outcome"] == "wrong-answer" && run["message"].as_str().unwrap().contains("4321"), "{run}");
 }
 
 #[test]

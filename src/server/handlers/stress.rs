@@ -5,7 +5,7 @@ mod last_test;
 mod source_marks;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -13,16 +13,18 @@ use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Diagnostic, Location, ProgressToken, Url};
 
-use super::solution::{Origin, named_files, uris_of};
+use super::solution::{Origin, bad_settings, named_files, uris_of};
 use crate::budget::Cancel;
 use crate::judge::{self, JudgeError, Outcome, Solution, StressReport, StressRequest};
 use crate::maze::Maze;
+use crate::problem::{Settings, folder_of};
 use crate::server::lsp::errors::request_failed;
 use crate::server::lsp::progress::{Progress, ProgressReport};
 use crate::server::lsp::uri::{path_of, saved_path};
 use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::server::tasks::{CancelOnDrop, blocking};
+use crate::workspace::config_candidates;
 use cases::CaseFiles;
 pub use last_test::LastTest;
 use last_test::{Marks, TestedState, was_written_since};
@@ -102,16 +104,19 @@ impl StressRun {
     fn run(self) -> Result<(StressResult, Marks, TestedState)> {
         let origin = self.origin()?;
         let (solution, folder) = self.solution(&origin)?;
+        let settings = settings_for(&solution, &folder, &origin)?;
         let cases = CaseFiles::choose(&origin, &self.open_documents);
 
-        let mut files: BTreeSet<PathBuf> = origin.settings_files().chain(named_files(&solution, &folder)).collect();
+        let mut files: BTreeSet<PathBuf> = [&origin.settings, &settings].into_iter().flat_map(settings_files).collect();
+        files.extend(named_files(&solution, &folder));
         files.extend(self.last_test.dependencies_of(&solution));
         self.require_saved(&files)?;
         let mut tested = TestedState::of(&files);
         let tested_cases = cases.state();
         let start = SystemTime::now();
 
-        let report = self.judge(&origin, solution.clone(), folder, &cases);
+        let request = settings.stress_request(solution.clone(), folder, &self.cancel);
+        let report = self.judge(&StressRequest { given: cases.given(&origin, &self.cancel)?, ..request });
         let mut is_outdated = tested.have_files_changed();
         let is_to_be_saved = self.params.save_source || self.params.command_line.is_some();
         if is_to_be_saved && !report.as_ref().is_err_and(is_bad_solution) {
@@ -121,9 +126,8 @@ impl StressRun {
         let report = report?;
 
         // Only the build can tell which headers it includes.
-        let dependencies = report.depends_on.clone();
-        self.last_test.remember(solution, dependencies.clone());
-        let found: BTreeSet<PathBuf> = dependencies.iter().filter(|&it| !files.contains(it)).cloned().collect();
+        self.last_test.remember(solution, report.depends_on.clone());
+        let found: BTreeSet<PathBuf> = report.depends_on.iter().filter(|&it| !files.contains(it)).cloned().collect();
         self.require_saved(&found)?;
         tested.extend(TestedState::of(&found));
         is_outdated |= found.iter().any(|file| was_written_since(file, start));
@@ -184,15 +188,33 @@ impl StressRun {
         Err(Error { data: Some(json!({"unsaved": unsaved})), ..request_failed("save your files first") })
     }
 
-    fn judge(&self, origin: &Origin, solution: Solution, folder: PathBuf, cases: &CaseFiles) -> Result<StressReport> {
-        tracing::info!("testing {solution:?}");
-        let request = origin.settings.stress_request(solution, folder, &self.cancel);
-        let request = StressRequest { given: cases.given(&self.cancel)?, ..request };
-        let report = judge::stress(&request, &mut |step| {
+    fn judge(&self, request: &StressRequest) -> Result<StressReport> {
+        tracing::info!("testing {:?}", request.solution);
+        let report = judge::stress(request, &mut |step| {
             self.progress.report(ProgressReport { percentage: step.percent, message: step.message });
         });
         report.map_err(judge_error)
     }
+}
+
+/// As in the command, the solution's own settings come first, so that an easy subtask cannot turn a failure into a pass.
+fn settings_for(solution: &Solution, folder: &Path, origin: &Origin) -> Result<Settings> {
+    let mut settings = match solution {
+        Solution::Source(path) => Settings::load(folder_of(&folder.join(path))),
+        Solution::Command(_) => Settings::load(folder),
+    }
+    .map_err(bad_settings)?;
+    if settings.file.is_none() {
+        return Ok(origin.settings.clone());
+    }
+    // The user has agreed to run only these.
+    settings.config.languages = origin.settings.config.languages.clone();
+    Ok(settings)
+}
+
+/// Each maze.toml that they were read from, and the place for a new one.
+fn settings_files(settings: &Settings) -> impl Iterator<Item = PathBuf> {
+    config_candidates(settings.folder()).into_iter().filter(|file| file.is_file()).chain([settings.file_to_write()])
 }
 
 fn locations((uri, diagnostics): &(Url, Vec<Diagnostic>)) -> impl Iterator<Item = Location> {

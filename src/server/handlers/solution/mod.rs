@@ -8,12 +8,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{TextDocumentIdentifier, Url};
 
 use crate::config::{self, Config};
 use crate::judge::{Solution, is_source};
-use crate::problem::{Problem, Settings, folder_of};
+use crate::problem::{BadSettings, Problem, Settings, folder_of};
 use crate::server::lsp::errors::request_failed;
 use crate::server::lsp::extensions::DocumentParams;
 use crate::server::lsp::uri::{path_of, saved_path};
@@ -66,9 +66,8 @@ pub struct Origin {
 
 impl Origin {
     pub fn load(file: PathBuf) -> Result<Self> {
-        let refusal = |error| request_failed(format!("fix maze.toml before you test: {error}"));
-        let settings = Settings::load(folder_of(&file)).map_err(refusal)?;
-        let problem_folder = Problem::load(&file).map_err(refusal)?.folder;
+        let settings = Settings::load(folder_of(&file)).map_err(bad_settings)?;
+        let problem_folder = Problem::load(&file).map_err(bad_settings)?.folder;
         Ok(Self { file, settings, problem_folder })
     }
 
@@ -80,12 +79,6 @@ impl Origin {
             Some(_) => is_below,
             None => (is_below || self.file.starts_with(folder)) && Settings::lenient(folder).file.is_none(),
         }
-    }
-
-    /// Each maze.toml that affects a test, and the place for a new one.
-    pub fn settings_files(&self) -> impl Iterator<Item = PathBuf> {
-        let places = self.settings.folder().ancestors().map(|folder| folder.join(config::FILE_NAME));
-        places.filter(|file| file.is_file()).chain([self.settings.file_to_write()])
     }
 
     /// A digest of all that the settings would run, to which the user agrees as a whole. `None` if that is nothing.
@@ -113,12 +106,12 @@ impl Origin {
     }
 }
 
-pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_file())
+pub fn bad_settings(error: BadSettings) -> Error {
+    request_failed(format!("fix maze.toml before you test: {error}"))
 }
 
-pub fn file_name(file: &Path) -> String {
-    file.file_name().unwrap_or_default().to_string_lossy().into()
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_file())
 }
 
 pub fn uris_of<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Vec<Url> {
@@ -182,7 +175,10 @@ fn describe(origin: &Origin, tested_before: &[Url]) -> SolutionInfo {
 
 fn choice_of(solution: Solution) -> Choice {
     match solution {
-        Solution::Source(path) => Choice { label: file_name(&path), source: Url::from_file_path(path).ok() },
+        Solution::Source(path) => {
+            let label = path.file_name().unwrap_or_default().to_string_lossy().into();
+            Choice { label, source: Url::from_file_path(path).ok() }
+        }
         Solution::Command(words) => {
             let quoted = |word: String| if word.contains(char::is_whitespace) { format!("\"{word}\"") } else { word };
             Choice { label: words.into_iter().map(quoted).collect::<Vec<_>>().join(" "), source: None }

@@ -1,22 +1,21 @@
 //! The user's own cases, which a solution gets before the generated ones.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
 use super::last_test::TestedState;
-use crate::budget::{Budget, Cancel};
+use crate::budget::Cancel;
 use crate::judge::{FailedCase, GivenFile, is_source};
-use crate::problem::folder_of;
+use crate::problem::{folder_of, given_file, printable_path};
 use crate::server::failures::Failures;
-use crate::server::handlers::commands::WORKING_TIME;
-use crate::server::handlers::solution::{Origin, file_name, files_in};
+use crate::server::handlers::solution::{Origin, files_in};
 use crate::server::lsp::errors::request_failed;
 use crate::server::lsp::uri::path_of;
 use crate::server::snapshot::Snapshot;
-use crate::solve::solve;
 use crate::syntax::Document;
 use crate::workspace;
 
@@ -57,12 +56,12 @@ impl CaseFiles {
         self.0.values().enumerate().filter_map(of_file).collect()
     }
 
-    pub fn given(&self, cancel: &Cancel) -> Result<Vec<GivenFile>> {
-        let given = |(file, open): (&PathBuf, &Option<Snapshot>)| match open {
-            Some(snapshot) => given_from_editor(file, snapshot),
-            None => given_from_disk(file, cancel),
+    pub fn given(&self, origin: &Origin, cancel: &Cancel) -> Result<Vec<GivenFile>> {
+        let name = |file: &Path| {
+            let short = folder_of(&origin.file).ancestors().find_map(|folder| file.strip_prefix(folder).ok());
+            printable_path(short.unwrap_or(file))
         };
-        self.0.iter().map(given).collect()
+        self.0.iter().map(|(file, open)| given(file, name(file), open.as_ref(), cancel)).collect()
     }
 
     /// Where a counter-example may go: the open files, or else the closed ones, or else a new one.
@@ -73,18 +72,14 @@ impl CaseFiles {
     }
 }
 
-fn given_from_editor(file: &Path, snapshot: &Snapshot) -> Result<GivenFile> {
-    if let Some(why) = snapshot.why_unsolved() {
-        return Err(request_failed(format!("cannot use the cases of {}: {why}", file_name(file))));
+fn given(file: &Path, name: String, open: Option<&Snapshot>, cancel: &Cancel) -> Result<GivenFile> {
+    let refusal = |why: &dyn Display| request_failed(format!("cannot use the cases of {name}: {why}"));
+    let Some(open) = open else {
+        let text = workspace::read(file).map_err(|error| refusal(&error))?.text;
+        return Ok(given_file(name, &Document::parse(text), cancel));
+    };
+    match open.why_unsolved() {
+        Some(why) => Err(refusal(&why)),
+        None => Ok(given_file(name, open.document(), cancel)),
     }
-    snapshot.wait_for_verdicts(WORKING_TIME);
-    Ok(GivenFile::new(file_name(file), snapshot.document(), |case| snapshot.answer(case)))
-}
-
-fn given_from_disk(file: &Path, cancel: &Cancel) -> Result<GivenFile> {
-    let name = file_name(file);
-    let read = workspace::read(file).map_err(|error| request_failed(format!("cannot read {name}: {error}")));
-    let document = Document::parse(read?.text);
-    let budget = Budget::new(WORKING_TIME).with_cancel(cancel.clone());
-    Ok(GivenFile::new(name, &document, |case| solve(document.cases()[case].maze()?, &budget).answer()))
 }
