@@ -7,6 +7,7 @@ import { activeMazeEditor } from "./documents";
 import { EncodingFixes } from "./encoding";
 import { Hints } from "./hints";
 import { Inputs } from "./inputs";
+import { showLog } from "./log";
 import { showError } from "./messages";
 import { Overlay } from "./overlay";
 import { Preview } from "./preview";
@@ -95,9 +96,7 @@ export function activate(context: ExtensionContext): void {
       overlay.toggle();
     }),
     command("maze.restart", () => server.restart()),
-    command("maze.showLog", () => {
-      server.log.show(true);
-    }),
+    command("maze.showLog", () => showLog(server.log)),
   );
 }
 

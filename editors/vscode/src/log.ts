@@ -1,10 +1,15 @@
 // Copies the server's standard error to the log, each line at its own level.
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { LogLevel, type LogOutputChannel } from "vscode";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LogLevel, window, type LogOutputChannel } from "vscode";
 
 /** A line of `tracing`: time, level, module, message. The channel adds a time and a level itself. */
 const TRACING_LINE = /^\S+\s+(?<level>ERROR|WARN|INFO|DEBUG|TRACE) \S+: (?<message>.*)$/;
+
+/** Together these are longer than the start of a window on a busy machine. */
+const SHOW_ATTEMPTS = 20;
+const SHOW_PAUSE_MS = 500;
 
 function showsDebug(log: LogOutputChannel): boolean {
   return log.logLevel === LogLevel.Debug || log.logLevel === LogLevel.Trace;
@@ -29,4 +34,20 @@ export function forwardToLog(input: Readable, log: LogOutputChannel): void {
   createInterface({ input, crlfDelay: Infinity }).on("line", (line) => {
     write(log, line);
   });
+}
+
+function isVisible(log: LogOutputChannel): boolean {
+  return window.visibleTextEditors.some(
+    ({ document: { uri } }) => uri.scheme === "output" && uri.path.includes(log.name),
+  );
+}
+
+/** VS Code ignores `show` for a new channel, and Show Log may be what starts the extension. */
+export async function showLog(log: LogOutputChannel): Promise<void> {
+  const preserveFocus = true;
+  for (let attempt = 0; attempt < SHOW_ATTEMPTS; attempt++) {
+    log.show(preserveFocus);
+    await sleep(SHOW_PAUSE_MS);
+    if (isVisible(log)) return;
+  }
 }

@@ -33,6 +33,8 @@ export async function addCounterExample(
   }
   const viewColumn = editorsOf(uri)[0]?.viewColumn ?? column;
   await window.showTextDocument(document, { viewColumn, preview: false });
-  await server.execute("maze-lsp.addCases", uri, cases);
+  // The solution may fail on these cases only when they come one after another.
+  const keepTogether = true;
+  await server.execute("maze-lsp.addCases", uri, cases, keepTogether);
   if (isNew) await document.save();
 }

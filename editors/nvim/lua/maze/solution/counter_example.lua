@@ -22,8 +22,10 @@ local function add_to(uri, text)
     -- A file such as 1.in would get it only after the server has been asked.
     vim.bo[buf].filetype = 'maze'
   end
+  -- The solution may fail on these cases only when they come one after another.
+  local keep_together = true
   server.with(buf, function()
-    client.execute(buf, 'maze-lsp.addCases', { text }, function()
+    client.execute(buf, 'maze-lsp.addCases', { text, keep_together }, function()
       if is_new and vim.api.nvim_buf_is_loaded(buf) then
         vim.api.nvim_buf_call(buf, function()
           vim.cmd('silent update')
