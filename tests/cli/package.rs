@@ -1,5 +1,6 @@
 //! `package`. The suite in tests/package gives its output to the real tools.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use expect_test::expect;
@@ -26,7 +27,7 @@ fn files_below(folder: &Path, prefix: &str) -> Vec<String> {
 #[test]
 fn a_problem_gets_the_icpc_layout() {
     let project = Project::new()
-        .with("maze.toml", "[limits]\nrows = [2, 8]\ntime-ms = 1500\nmemory-mib = 64\n")
+        .with("maze.toml", "[limits]\nrows = [2, 8]\ntime-ms = 1500\nmemory-mib = 512\n")
         .with("data/sample/1.in", CLEAN)
         .with("data/small/maze.toml", "[limits]\nrows = [2, 3]\n")
         .with("data/small/1.in", "// a note\r\n2 2 2\r\nSD \r\n..")
@@ -49,7 +50,10 @@ fn a_problem_gets_the_icpc_layout() {
         data/secret/small/1.ans
         data/secret/small/1.in
         data/secret/small/testdata.yaml
+        data/testdata.yaml
+        domjudge-problem.ini
         input_validators/validate.cpp
+        problem.html
         problem.yaml
         problem_statement/problem.en.tex
         submissions/accepted/my_sol.cpp
@@ -59,10 +63,102 @@ fn a_problem_gets_the_icpc_layout() {
     assert_eq!(project.text("dog/data/secret/small/1.ans"), "NO\n");
     assert!(project.text("dog/data/secret/small/testdata.yaml").contains("rows=2..3"));
     assert!(project.text("dog/problem_statement/problem.en.tex").contains(r"($2 \le N \le 8$, "));
-    assert!(project.text("dog/problem.yaml").contains("memory: 64"));
+    assert!(project.text("dog/problem.yaml").contains("memory: 512"));
     assert_eq!(project.text("dog/.timelimit"), "1.5\n");
     // The first package is no part of the set.
     assert_eq!(project.run(&format!("{KATTIS}2")).stderr, "Wrote dog2: 4 cases in 4 files.\n");
+}
+
+fn unzip(project: &Project, name: &str) -> BTreeMap<String, String> {
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(project.path(name)).unwrap()).unwrap();
+    let entries = (0..zip.len()).map(|index| {
+        let file = zip.by_index(index).unwrap();
+        (String::from_utf8(file.name_raw().into()).unwrap(), std::io::read_to_string(file).unwrap())
+    });
+    entries.collect()
+}
+
+#[test]
+fn domjudge_gets_a_zip_with_the_time_limit_a_statement_and_memory_for_java() {
+    let project = Project::new().with("1.in", CLEAN).with("maze.toml", "limits.memory-mib = 32");
+    let run = project.run("package --format kattis --out dog.zip");
+    assert!(run.code == 0 && run.stderr.contains("256 MiB of memory, not 32"), "{}", run.stderr);
+    let files = unzip(&project, "dog.zip");
+    assert_eq!(files["domjudge-problem.ini"], "timelimit = 1\n");
+    assert!(files["problem.yaml"].contains("memory: 256"));
+    assert!(files["problem.html"].contains("1000 ms of CPU time and 256 MiB"));
+    assert!(files["problem.html"].contains(&format!("<pre>{CLEAN}</pre>")));
+}
+
+#[test]
+fn scores_reach_the_packages_and_their_statements() {
+    let project = Project::new()
+        .with("maze.toml", "")
+        .with("data/sample/1.in", CLEAN)
+        .with("data/easy_1/maze.toml", "subtask.score = 40\nlimits.rows = [2, 3]\nlimits.time-ms = 500")
+        .with("data/easy_1/1.in", NO)
+        .with("data/easy_1/more/maze.toml", "limits.rows = [2, 4]")
+        .with("data/easy_1/more/1.in", "2 2 1\nSD\n..\n2 2 3\nSD\n..\n0 0 0\n")
+        .with("data/hard/maze.toml", "subtask.score = 60")
+        .with("data/hard/1.in", NO);
+    assert_eq!(project.run("package --format hydro --out hydro.zip").code, 0);
+    let statement = &unzip(&project, "hydro.zip")["dog/problem.md"];
+    expect![[r#"
+        ## Limits
+
+        For each input file, your program may use 1000 ms of CPU time and 256 MiB of memory.
+
+        ## Subtasks
+
+        You earn the points of a subtask if your program passes all its files. Samples earn no points.
+
+        1. `easy_1`, 40 points: $2 \le N \le 4$, $2 \le M \le 6$, $1 \le T \le 49$, at most 2 test cases in a file, and only 500 ms of CPU time and 256 MiB of memory.
+        2. `hard`, 60 points: $2 \le N \le 6$, $2 \le M \le 6$, $1 \le T \le 49$, at most 1 test case in a file.
+
+        ## Samples
+
+        ```input1
+        2 2 1
+        SD
+        ..
+        0 0 0
+        ```
+
+        ```output1
+        YES
+        ```
+    "#]].assert_eq(&statement[statement.find("## Limits").unwrap()..]);
+    assert_eq!(project.run(KATTIS).code, 0);
+    assert!(project.text("dog/data/secret/easy_1/testdata.yaml").contains("accept_score: 40"));
+    assert!(project.text("dog/problem_statement/problem.en.tex").contains(r"\texttt{easy\_1}, 40 points"));
+
+    let run = project.with("data/empty/maze.toml", "subtask.score = 5").run(&format!("{KATTIS}2"));
+    assert!(run.code == 1 && run.stderr.contains("its folder has no test"), "{}", run.stderr);
+}
+
+#[test]
+fn a_source_is_packaged_in_the_form_that_a_judge_builds() {
+    let project = Project::new().with("1.in", CLEAN).with("submissions/accepted/a.c", "#ifdef ONLINE_JUDGE\n#endif\n");
+    let java = "// 迷宫\npublic class Main {}";
+    let utf16: Vec<u8> = format!("\u{FEFF}{java}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (name, bytes) in [("gbk", &*encoding_rs::GBK.encode(java).0), ("wide", &utf16)] {
+        std::fs::write(project.path(&format!("submissions/accepted/{name}.java")), bytes).unwrap();
+    }
+    assert_eq!(project.run(KATTIS).code, 0);
+    assert_eq!(files_below(&project.path("dog/submissions/accepted"), ""), ["a.c", "gbk/Main.java", "wide/Main.java"]);
+    assert_eq!(project.text("dog/submissions/accepted/gbk/Main.java"), java);
+    assert_eq!(project.text("dog/submissions/accepted/wide/Main.java"), java);
+    assert!(project.text("dog/submissions/accepted/a.c").contains("#define ONLINE_JUDGE"));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_test_is_left_out() {
+    let elsewhere = Project::new().with("1.in", NO).with("maze.toml", "subtask.score = 70");
+    let project = Project::new().with("maze.toml", "").with("failing.maze", CLEAN).with("data/easy/1.in", NO);
+    std::os::unix::fs::symlink(elsewhere.path(""), project.path("data/linked")).unwrap();
+    assert!(project.run(KATTIS).stderr.ends_with("3 cases in 3 files.\n"));
+    assert!(project.text("dog/data/secret/data_linked/testdata.yaml").contains("accept_score: 70"));
 }
 
 #[test]
@@ -76,11 +172,12 @@ fn a_problem_without_a_sample_gets_a_yes_and_a_no() {
 #[test]
 fn the_zip_is_flat_with_the_samples_first() {
     let project = Project::new().with("a/1.in", NO).with("b/1.in", NO).with("sample.in", CLEAN);
-    assert_eq!(project.run("package --format zip --out out/tests.zip").code, 0);
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(project.path("out/tests.zip")).unwrap()).unwrap();
+    let run = project.run("package --format zip --out out/tests.zip");
+    assert!(run.code == 0 && run.stderr.contains("no time or memory limit"), "{}", run.stderr);
+    let zip = unzip(&project, "out/tests.zip");
     assert_eq!(zip.len(), 6);
     for (name, text) in [("1.in", CLEAN), ("1.out", "YES\n"), ("2.in", NO), ("3.in", NO), ("3.out", "NO\n")] {
-        assert_eq!(std::io::read_to_string(zip.by_name(name).unwrap()).unwrap(), text);
+        assert_eq!(zip[name], text);
     }
 }
 
@@ -100,7 +197,7 @@ fn a_set_that_is_not_fit_for_a_judge_is_refused() {
     for (files, cause) in sets {
         let project = files.iter().fold(Project::new(), |project, (name, text)| project.with(name, text));
         let budget = if cause == "UNKNOWN" { 0 } else { 10_000 };
-        for format in ["kattis", "zip"] {
+        for format in ["kattis", "hydro", "zip"] {
             let run = project.run(&format!("package --format {format} --out dog --budget-ms {budget}"));
             assert!(run.code == 1 && run.stderr.contains(cause), "{cause}: {}", run.stderr);
             assert_eq!(project.path("").read_dir().unwrap().count(), files.len());
@@ -111,8 +208,10 @@ fn a_set_that_is_not_fit_for_a_judge_is_refused() {
 #[test]
 fn nothing_is_overwritten() {
     let project = Project::new().with("1.in", CLEAN).with("dog/mine", "mine").with("tests.zip", "mine");
-    for args in [KATTIS, "package --format zip --out tests.zip", "package --format kattis --out tests.zip"] {
-        assert_eq!(project.run(args).code, 2, "{args}");
+    for format in ["kattis", "hydro", "zip"] {
+        for out in [".", "dog", "dog/..", "absent/..", "tests.zip"] {
+            assert_eq!(project.run(&format!("package --format {format} --out {out}")).code, 2, "{format} {out}");
+        }
     }
     assert_eq!(files_below(&project.path(""), ""), ["1.in", "dog/mine", "tests.zip"]);
     assert_eq!(project.text("tests.zip"), "mine");

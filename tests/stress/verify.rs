@@ -101,6 +101,85 @@ fn a_set_that_a_judge_could_not_use_is_not_verified() {
     assert!(printed.code == 2 && printed.errors.contains("submissions/accepted"), "{printed:?}");
 }
 
+/// The words of the command that a message tells the user to run.
+fn command_in(message: &Value) -> Vec<String> {
+    let command = message.as_str().unwrap().split("`maze-lsp ").nth(1).unwrap().split('`').next().unwrap();
+    command.split(' ').map(String::from).collect()
+}
+
+#[test]
+fn the_command_that_is_printed_shows_the_failure() {
+    let workbench = problem(&[("accepted", SHORTEST_ONLY), ("accepted", SPINS), ("accepted/parts", SHORTEST_ONLY)]);
+    let json = workbench.json("verify", &["data/2.in"]);
+    let solutions = json.value["solutions"].as_array().unwrap();
+    let commands: Vec<Vec<String>> = solutions.iter().map(|solution| command_in(&solution["message"])).collect();
+    assert_eq!(commands.iter().map(|words| &words[0]).collect::<Vec<_>>(), ["stress", "stress", "verify"]);
+    for words in &commands[..2] {
+        let printed = workbench.run(&words.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
+        assert_eq!(printed.code, 1, "{words:?}: {printed:?}");
+    }
+}
+
+#[test]
+fn a_solution_must_earn_its_score() {
+    let workbench = problem(&[("accepted", RIGHT), ("wrong_answer", SHORTEST_ONLY)]);
+    assert_eq!(workbench.json("verify", &[]).value["solutions"][0]["score"], Value::Null);
+    for (folder, text, score) in [("sample", EASY, None), ("easy", EASY, Some(40)), ("hard", DETOUR, Some(60))] {
+        workbench.write(&format!("{folder}/1.in"), text);
+        let settings = score.map(|score| format!("subtask.score = {score}"));
+        workbench.write(&format!("{folder}/maze.toml"), &settings.unwrap_or_default());
+    }
+    std::fs::remove_dir_all(workbench.path("data")).unwrap();
+    let settings = std::fs::read_to_string(workbench.path("maze.toml")).unwrap();
+    for (scores, code) in [("", 1), ("'wrong_answer/a.cpp' = 60", 1), ("'wrong_answer/a.cpp' = 40", 0)] {
+        workbench.write("maze.toml", &format!("{settings}[scores]\n{scores}"));
+        let json = workbench.json("verify", &[]);
+        let solutions = &json.value["solutions"];
+        assert_eq!((json.code, &solutions[0]["score"], &solutions[1]["score"]), (code, &json!(100), &json!(40)));
+    }
+    let printed = workbench.run(&["verify", "hard"], &[]);
+    assert!(printed.code == 0 && printed.errors.contains("[scores] is not checked"), "{printed:?}");
+    workbench.write("maze.toml", &format!("{settings}[scores]\n'wrong_answer/b.cpp' = 40"));
+    let printed = workbench.run(&["verify"], &[]);
+    assert!(printed.code == 2 && printed.errors.contains("no such solution"), "{printed:?}");
+}
+
+#[test]
+fn a_subtask_s_own_solutions_run_on_its_files_alone() {
+    let workbench = problem(&[("partially_accepted", SHORTEST_ONLY)]);
+    workbench.write("easy/1.in", EASY);
+    workbench.write("easy/submissions/accepted/a.cpp", "");
+    let json = workbench.json("verify", &[]);
+    let own = &json.value["solutions"][1];
+    assert!(json.code == 0 && own["name"] == "easy/submissions/accepted/a.cpp", "{json:?}");
+    assert_eq!(verdicts(own), ["accepted"]);
+    assert!(workbench.run(&["verify"], &[]).errors.contains("no solution is accepted"));
+}
+
+#[test]
+fn a_solution_gets_the_bytes_of_the_file() {
+    let workbench = problem(&[("accepted", RIGHT)]);
+    workbench.write("notes.maze", &format!("// a note\n{EASY}"));
+    assert_eq!(workbench.json("verify", &[]).code, 0);
+    workbench.write("data/1.in", &format!("// a note\n{EASY}"));
+    let json = workbench.json("verify", &[]);
+    assert_eq!(json.code, 1);
+    let words = command_in(&json.value["solutions"][0]["message"]);
+    assert_eq!(workbench.run(&words.iter().map(String::as_str).collect::<Vec<_>>(), &[]).code, 0);
+    assert_eq!(workbench.json("verify", &[]).code, 0);
+}
+
+#[test]
+fn a_wrong_answer_must_be_one_on_an_icpc_judge() {
+    for (program, words) in [("one-line", "only its spaces"), ("exits-with-ten", "belong in run_time_error")] {
+        let workbench = problem(&[("wrong_answer", RIGHT)]);
+        workbench.write("maze.toml", &format!("[languages.c]\nbuild = []\nrun = [{:?}, {program:?}]", *SOLUTIONS));
+        workbench.write("data/1.in", &format!("2 2 2\nSD\n..\n{EASY}"));
+        let printed = workbench.run(&["verify"], &[]);
+        assert!(printed.code == 1 && printed.output.contains(words), "{printed:?}");
+    }
+}
+
 #[test]
 fn sleep_is_not_charged_as_cpu_time() {
     let workbench = problem(&[("accepted", RIGHT)]);

@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::judge::verify::{FileResult, TestFile, Verified};
+use crate::problem::contest::{Contest, TestFile};
+use crate::problem::verify::{FileResult, Verified};
 
-/// Columns that would reach beyond this go into a further table.
+/// Columns that do not fit in this width go into another table.
 const TABLE_WIDTH: usize = 120;
 const GAP: usize = 2;
 
@@ -20,14 +21,15 @@ impl Column {
     }
 }
 
-pub fn table(all: &[Verified], files: &[TestFile]) -> String {
+pub fn table(all: &[Verified], contest: &Contest) -> String {
     let mut names = vec![String::new(), String::new()];
-    names.extend(files.iter().map(|file| file.given.name.clone()));
+    names.extend(contest.files.iter().map(TestFile::name));
+    names.extend(contest.is_scored().then(|| format!("score of {}", contest.total_score())));
     names.push("as expected".into());
     let names = Column::new(names);
 
     let mut tables = Vec::new();
-    let columns: Vec<Column> = all.iter().map(|verified| column(verified, files.len())).collect();
+    let columns: Vec<Column> = all.iter().map(|verified| column(verified, contest.files.len())).collect();
     let mut shown = vec![&names];
     for column in &columns {
         let width: usize = shown.iter().map(|column| column.width).sum();
@@ -42,15 +44,17 @@ pub fn table(all: &[Verified], files: &[TestFile]) -> String {
 }
 
 fn column(verified: &Verified, files: usize) -> Column {
-    let mut cells: Vec<String> = verified.submission.name.split_inclusive('/').map(String::from).collect();
-    cells.extend((0..files).map(|file| verified.results.get(file).map_or("-".into(), cell)));
-    cells.push(if verified.is_as_expected() { "yes" } else { "NO" }.into());
+    let (folder, name) = verified.solution.name.rsplit_once('/').unwrap_or_default();
+    let mut cells = vec![format!("{folder}/"), name.into()];
+    cells.extend((0..files).map(|file| verified.runs.get(file).map_or("-".into(), cell)));
+    cells.extend(verified.score.map(|score| score.to_string()));
+    cells.push(if verified.mismatch.is_none() { "yes" } else { "NO" }.into());
     Column::new(cells)
 }
 
 fn cell(result: &FileResult) -> String {
-    let over = if result.is_cut_short { ">" } else { "" };
-    format!("{:3} {over}{} ms", result.ruling.abbreviation(), result.cpu_time.as_millis())
+    let over = if result.was_stopped { ">" } else { "" };
+    format!("{:3} {over}{} ms", result.verdict.abbreviation(), result.cpu_time.as_millis())
 }
 
 fn side_by_side(columns: &[&Column]) -> String {

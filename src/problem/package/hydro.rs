@@ -1,0 +1,99 @@
+//! Hydro's own problem package, which HUSTOJ imports too.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Package;
+use super::samples::samples;
+use super::statement::{Statement, TITLE};
+use crate::judge::judge_time_limit;
+use crate::maze::Limits;
+use crate::problem::contest::{Contest, DEFAULT_MEMORY_MIB, TestFile};
+
+/// Hydro shares what is left of this among the subtasks whose score is 0.
+const FULL_SCORE: u32 = 100;
+/// The default settings of a Hydro site: the files of one problem, and the sum of its tests' time limits.
+const MAX_FILES: usize = 100;
+const MAX_TOTAL_TIME: Duration = Duration::from_secs(60);
+
+pub fn package(mut contest: Contest) -> Result<Package> {
+    for file in &mut contest.files {
+        file.limits.memory_mib.get_or_insert(DEFAULT_MEMORY_MIB);
+    }
+    let limits = contest.overall_limits()?;
+    let mut package = Package::default();
+    let samples = samples(&contest, &mut package);
+    // HUSTOJ needs problem.yaml to come first in the zip, and to have `tag`.
+    package.add("dog/problem.yaml", format!("title: {TITLE}\ntag: []\n"));
+    package.add("dog/problem.md", Statement::new(&contest, &samples, &limits, true).markdown());
+
+    let mut config = format!("type: default\n{}subtasks:\n", resources(&limits, ""));
+    let mut file_count = 0;
+    let mut total_time = Duration::ZERO;
+    for (id, (score, files)) in (1..).zip(subtasks(&contest, &mut package)) {
+        // With `min`, one failed file loses the whole score.
+        config += &format!("  - id: {id}\n    score: {score}\n    type: min\n");
+        let first = &files[0].limits;
+        config += &format!("{}    cases:\n", resources(first, "    "));
+        for file in files {
+            file_count += 1;
+            total_time += file.time_limit();
+            package.add_test(&format!("dog/testdata/{file_count}"), "out", file);
+            config += &format!("      - input: {file_count}.in\n        output: {file_count}.out\n");
+            if resources(&file.limits, "") != resources(first, "") {
+                config += &resources(&file.limits, "        ");
+            }
+        }
+    }
+    package.add("dog/testdata/config.yaml", config);
+
+    if 2 * file_count + 1 > MAX_FILES {
+        package.note(format!(
+            "by default Hydro imports at most {MAX_FILES} files for a problem, and each test is two. Use fewer tests, \
+             or raise Hydro's setting `limit.problem_files`."
+        ));
+    }
+    if total_time > MAX_TOTAL_TIME {
+        package.note(format!(
+            "by default Hydro does not judge a problem whose time limits add up to more than {} s. Use fewer tests, \
+             or raise its judge's setting `total_time_limit`.",
+            MAX_TOTAL_TIME.as_secs()
+        ));
+    }
+    Ok(package)
+}
+
+/// Each score with its files. Without scores, a solution must pass every file to earn anything.
+fn subtasks<'a>(contest: &'a Contest, package: &mut Package) -> Vec<(u32, Vec<&'a TestFile>)> {
+    let mut files: Vec<&TestFile> = contest.files.iter().collect();
+    if contest.total_score() == 0 {
+        files.sort_by_key(|file| !file.is_sample());
+        return vec![(FULL_SCORE, files)];
+    }
+    files.retain(|file| file.is_sample());
+    let mut subtasks = Vec::new();
+    for group in &contest.groups {
+        match group.score {
+            Some(score @ 1..) => subtasks.push((score, contest.files_of(group).collect())),
+            _ => files.extend(contest.files_of(group)),
+        }
+    }
+    // The files that earn nothing come last, so that the subtasks have the same numbers as in the statement.
+    if !files.is_empty() && contest.total_score() >= FULL_SCORE.into() {
+        subtasks.push((0, files));
+    } else if !files.is_empty() {
+        package.note(format!(
+            "the scores add up to {}, and Hydro would give the rest of {FULL_SCORE} for the files that earn no points, \
+             such as {}. So Hydro does not run those. To include them, make the scores add up to {FULL_SCORE}.",
+            contest.total_score(),
+            files[0].name(),
+        ));
+    }
+    subtasks
+}
+
+fn resources(limits: &Limits, indent: &str) -> String {
+    let memory_mib = limits.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB);
+    format!("{indent}time: {}ms\n{indent}memory: {memory_mib}m\n", judge_time_limit(limits).as_millis())
+}
