@@ -9,7 +9,6 @@ mod judge;
 mod lint;
 mod logging;
 mod maze;
-mod package;
 mod parallel;
 mod pool;
 mod problem;

@@ -12,7 +12,7 @@ pub use super::names::{is_stdin, name};
 use super::progress::Progress;
 use super::{Exit, failure, report, tell};
 use crate::budget::Budget;
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::lint;
 use crate::maze::Limits;
 pub use crate::problem::folder_of;
@@ -71,18 +71,6 @@ pub fn explain_broken(path: &Path, document: &Document, cases: impl Iterator<Ite
         }
     }
     exit
-}
-
-/// The nearest problem that has `submissions`: at or above a path, or else the current folder. A subtask's own
-/// maze.toml has none beside it.
-pub fn folder_with_submissions(path: &Path) -> Option<PathBuf> {
-    let here = Path::new(".").canonicalize().ok()?;
-    let start = if is_stdin(path) { here.clone() } else { path.canonicalize().ok()? };
-    let is_problem = |folder: &&Path| {
-        let is_root = folder.join(config::FILE_NAME).is_file() || *folder == here || *folder == start;
-        is_root && folder.join("submissions").is_dir()
-    };
-    start.ancestors().chain(here.ancestors()).find(is_problem).map(PathBuf::from)
 }
 
 /// The settings that apply in a folder. Any bad setting is an error.

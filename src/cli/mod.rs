@@ -3,6 +3,7 @@
 mod audit;
 mod batch;
 mod check;
+mod contest;
 mod fmt;
 mod generate;
 mod input;

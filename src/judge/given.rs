@@ -1,9 +1,8 @@
 //! The user's own cases, as the solution gets them.
 
-use crate::lint::Answers;
 use crate::maze::{SolvedCase, judge_input};
 use crate::syntax::Document;
-use crate::text::{counted, yes_or_no};
+use crate::text::counted;
 
 #[derive(Clone, Debug)]
 pub struct GivenFile {
@@ -51,19 +50,6 @@ impl GivenFile {
     /// Whether every case can be run.
     pub fn is_complete(&self) -> bool {
         self.broken + self.unknown == 0
-    }
-
-    /// Whether it has no case that can be run.
-    pub fn is_empty(&self) -> bool {
-        self.cases.is_empty()
-    }
-
-    /// Whether a file of answers has a wrong one, or too many or too few.
-    pub fn contradicts(&self, answers: &Answers) -> bool {
-        let written: Vec<&str> = answers.lines().map(|(_, answer)| answer).collect();
-        let is_wrong = |(case, &index): (&SolvedCase, &usize)| written[index] != yes_or_no(case.yes);
-        written.len() != self.cases.len() + self.broken + self.unknown
-            || self.cases.iter().zip(&self.indices).any(is_wrong)
     }
 
     /// How what the solution saw differs from the file.

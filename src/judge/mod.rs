@@ -24,16 +24,15 @@ mod search;
 mod solution;
 mod steps;
 mod trace;
-pub mod verify;
 mod workload;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use build::{Build, BuildFailure, Program, build, build_submission, java_file_stem};
+pub use build::{Build, Program, build, build_submission, java_file_stem};
 pub use error::JudgeError;
 use examine::Examiner;
-pub use file_run::{FileRun, run_on_file};
+pub use file_run::run_on_file;
 pub use given::GivenFile;
 use hard_cases::HardCases;
 pub use language::{Language, SOURCE_EXTENSIONS};

@@ -4,11 +4,15 @@ mod answer_plan;
 mod answers;
 mod audit;
 mod checked_file;
+pub mod contest;
 mod context;
 mod names;
+pub mod package;
 mod settings;
 mod stress;
+pub mod submissions;
 mod test_set;
+pub mod verify;
 mod walk;
 mod write_answers;
 
