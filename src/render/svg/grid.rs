@@ -57,7 +57,7 @@ pub fn draw(grid: &Grid, drawing: Option<&Drawing>, detail: Detail) -> String {
     svg += &group("explanation", &fills);
     svg += &rules(grid.rows(), grid.columns());
     svg += &group("explanation", &paths);
-    svg + &group("ends", &(letter(grid.start(), Tile::Start) + &letter(grid.door(), Tile::Door)))
+    svg + &group("ends", &(letter(grid.start(), Tile::Start, detail) + &letter(grid.door(), Tile::Door, detail)))
 }
 
 /// One cell with that sign, for the legend.
@@ -163,13 +163,14 @@ fn escape(path: &Path, detail: Detail) -> String {
     svg + "</g>\n"
 }
 
-/// S or D, on a disc that leaves the colour of its cell in view.
-fn letter(cell: Cell, tile: Tile) -> String {
-    const SIZE: u32 = 18;
+/// S or D, on a disc that leaves the colour of its cell in view. Among tiny cells it is larger, to be found.
+fn letter(cell: Cell, tile: Tile, detail: Detail) -> String {
+    let (radius, size) = if detail == Detail::Fine { (14, 18) } else { (26, 40) };
     let (x, y) = centre(cell);
     let symbol = tile.symbol();
-    let font = format!("font-size=\"{SIZE}\" font-weight=\"bold\" text-anchor=\"middle\" fill=\"{PAPER}\"");
-    let shapes = format!("<circle r=\"14\" fill=\"{INK}\"/><text y=\"{}\" {font}>{symbol}</text>", baseline(0, SIZE));
+    let font = format!("font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\" fill=\"{PAPER}\"");
+    let shapes =
+        format!("<circle r=\"{radius}\" fill=\"{INK}\"/><text y=\"{}\" {font}>{symbol}</text>", baseline(0, size));
     format!("<g class=\"{symbol}\" transform=\"translate({x} {y})\">{shapes}</g>\n")
 }
 

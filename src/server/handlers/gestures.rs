@@ -109,8 +109,9 @@ impl Resize {
         for (number, (row, old_tiles)) in case.rows().zip(old_rows).enumerate() {
             let is_chosen = self.line == Line::Row && number == self.at;
             if is_chosen && !self.adds {
-                let start = separator(document, case, number).map_or(row.span.start(), Span::start);
-                edits.push(Edit::replace(Span::new(start, row.span.end()), ""));
+                let with_before = separator(document, case, number).map(|before| before.to(row.span));
+                let with_after = || separator(document, case, number + 1).map(|after| row.span.to(after));
+                edits.push(Edit::replace(with_before.or_else(with_after).unwrap_or(row.span), ""));
                 continue;
             }
             if let Some(tiles) = new_rows.next().filter(|&tiles| tiles != old_tiles) {
@@ -169,10 +170,10 @@ fn written_like(text: &str, row: Row, tiles: &[Tile]) -> String {
     tiles.iter().map(|tile| tile.symbol().to_string()).collect::<Vec<_>>().join(&spacing)
 }
 
-/// What comes between a row and the row or header before it, such as a line end. `None` if the user's words are there.
+/// What comes between a row and the row or header before it, such as a line end. `None` if it holds the user's words.
 fn separator(document: &Document, case: &Case, row: usize) -> Option<Span> {
     let before = row.checked_sub(1).map_or(case.title(), |above| case.row(above).span);
-    let between = before.until(case.row(row).span);
+    let between = before.until(case.rows().nth(row)?.span);
     let mut notes = notes_from(document, between.start()).take_while(|note| note.start() < between.end());
     (!notes.any(|note| document.text[note].contains(char::is_alphanumeric))).then_some(between)
 }

@@ -35,6 +35,7 @@ export async function savePicture(
     ? workspace.workspaceFolders?.[0]?.uri
     : folderOf(source);
   const target = await window.showSaveDialog({
+    title: "Save Picture",
     defaultUri: folder && Uri.joinPath(folder, name),
     filters: { [format.label]: [format.extension] },
   });

@@ -9,6 +9,7 @@ const CELL = 40;
 export function showBoard(picture) {
   const board = byId("board");
   board.innerHTML = picture.svg;
+  board.style.setProperty("--rows", String(picture.rows.length));
   board.style.setProperty("--columns", String(columnCount(picture)));
   /** @param {string} name */
   const newLayer = (name) => shape("g", { class: name, transform: `scale(${CELL})` });

@@ -72,6 +72,10 @@ export class Player {
       event.preventDefault();
       action();
     });
+    // VS Code's panel has no room for what each prune does, so it is a tooltip too.
+    for (const label of byId("search").querySelectorAll("label")) {
+      label.title = find("small", HTMLElement, label).textContent;
+    }
     this.#slider.addEventListener("input", () => {
       this.#jumpTo(this.#slider.valueAsNumber);
     });

@@ -56,31 +56,35 @@ function showLegend({ legend }) {
 
 /**
  * @param {Picture} picture
- * @param {string} tag
+ * @param {"button" | "span"} tag
  */
 function showStrip({ strip: { first, marks }, seconds }, tag) {
   const strip = byId("strip");
   const hadFocus = document.hasFocus() && strip.contains(document.activeElement);
-  const values = Array.from(marks, (mark, index) => {
-    const value = marked(tag, mark, String(first + index));
-    value.title = `T = ${first + index}: ${MARK_NAMES[mark] ?? ""}`;
+  // The elements are kept, because a click on one that is replaced under the mouse is lost.
+  while (strip.children.length > marks.length) strip.lastElementChild?.remove();
+  while (strip.children.length < marks.length) strip.append(document.createElement(tag));
+  const values = [...strip.querySelectorAll(tag)];
+  for (const [index, value] of values.entries()) {
+    const isCurrent = first + index === seconds;
+    label(value, marks.charAt(index), String(first + index));
+    value.title = `T = ${first + index}: ${MARK_NAMES[marks.charAt(index)] ?? ""}`;
     value.setAttribute("aria-label", value.title);
-    if (tag === "button") value.tabIndex = first + index === seconds ? 0 : -1;
-    return value;
-  });
-  strip.replaceChildren(...values);
+    value.setAttribute("aria-current", String(isCurrent));
+    if (tag === "button") value.tabIndex = isCurrent ? 0 : -1;
+  }
   const names = Object.entries(MARK_NAMES).filter(([mark]) => marks.includes(mark));
-  byId("strip-legend").replaceChildren(...names.map(([mark, name]) => marked("li", mark, name)));
+  byId("strip-legend").replaceChildren(
+    ...names.map(([mark, name]) => label(document.createElement("li"), mark, name)),
+  );
 
-  const current = values[seconds - first];
-  current?.setAttribute("aria-current", "true");
-  if (hadFocus) current?.focus({ preventScroll: true });
+  if (hadFocus) values[seconds - first]?.focus({ preventScroll: true });
   scrollStripToCurrent();
 }
 
 function scrollStripToCurrent() {
   const strip = byId("strip");
-  const current = strip.querySelector("[aria-current]");
+  const current = strip.querySelector("[aria-current=true]");
   if (!(current instanceof HTMLElement)) return;
   const left = current.offsetLeft - strip.scrollLeft;
   const isInView = left >= 0 && left + current.offsetWidth <= strip.clientWidth;
@@ -88,14 +92,13 @@ function scrollStripToCurrent() {
 }
 
 /**
- * @param {string} tag
+ * @param {HTMLElement} element
  * @param {string} mark
  * @param {string} text
  */
-function marked(tag, mark, text) {
-  const element = document.createElement(tag);
+function label(element, mark, text) {
   element.dataset.mark = mark;
-  element.textContent = text;
+  if (element.textContent !== text) element.textContent = text;
   return element;
 }
 
