@@ -76,10 +76,10 @@ impl BlockLengths {
         self.open = self.open.without(&self.open.within(low, high));
     }
 
-    /// Takes in a proof that every length is the shortest plus a multiple of `period`, which is even and may be 0.
-    pub fn refute_all_but_every(&mut self, period: u32) {
-        let is_left = |steps: &u32| (steps - self.shortest).is_multiple_of(period);
-        self.open = LengthSet::from_intervals(self.open.iter().filter(is_left).map(|steps| (steps, steps)));
+    /// Takes in a proof that every length passes `is_possible`.
+    pub fn refute_unless(&mut self, is_possible: impl Fn(u32) -> bool) {
+        let left = self.open.iter().filter(|&steps| is_possible(steps));
+        self.open = LengthSet::from_intervals(left.map(|steps| (steps, steps)));
     }
 
     /// A route for a length that was found, other than the shortest.

@@ -1,5 +1,6 @@
 //! The engines. Each looks at one block, and adds to what is known of it either routes or proofs that there are none.
 
+mod annealing;
 mod augmenting_paths;
 mod bitboard;
 mod branch_and_cut;
@@ -8,6 +9,7 @@ mod cycle_merge;
 mod dfs;
 mod edge_set;
 mod flow;
+mod forest;
 mod frontier;
 mod junction_graph;
 mod local_detours;
@@ -38,6 +40,7 @@ pub const ENGINES: &[Engine] = &[
     cycle_merge::ENGINE,
     dfs::ENGINE,
     frontier::ENGINE,
+    annealing::ENGINE,
     tree_detours::ENGINE,
     branch_and_cut::ENGINE,
 ];

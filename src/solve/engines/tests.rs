@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::{
-    Engine, Goal, Task, bitboard, branch_and_cut, cycle_merge, dfs, flow, frontier, local_detours, period, tree_detours,
+    Engine, Goal, Task, annealing, bitboard, branch_and_cut, cycle_merge, dfs, flow, frontier, local_detours, period,
+    tree_detours,
 };
 use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::{Direction, Grid, Maze, Tile};
@@ -15,7 +16,7 @@ use crate::solve::bug::catch_panic;
 use crate::solve::chain::Chain;
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route;
-use crate::solve::tests::oracle::{Truth, lattices, random_grid, small_grids, unlimited};
+use crate::solve::tests::oracle::{Truth, drawn, lattices, random_grid, small_grids, unlimited};
 use crate::solve::tests::{corpus, log};
 
 /// Blocks, each with its feasible lengths.
@@ -157,6 +158,25 @@ fn branch_and_cut_agrees_with_the_frontier_even_in_short_turns() {
             Some(false),
             "{grid}"
         );
+    }
+}
+
+/// S and D lie anywhere in the streets, and the frontier alone says which lengths are feasible.
+#[test]
+fn on_street_plans_the_period_and_annealing_agree_with_the_frontier() {
+    let budget = unlimited().with_work(20_000_000);
+    let mut random = fastrand::Rng::with_seed(9);
+    for (down, across) in [(2, 2), (3, 3), (4, 4), (2, 4), (3, 4)].repeat(6) {
+        let ends = [(0, random.u32(..13)), (random.u32(1..13), across * random.u32(..3))];
+        let grid = drawn(13, ends, |row, column| row % down > 0 && column % across > 0);
+        let search =
+            |engines: &[Engine], budget| chain_of(&grid, budget).unwrap().search_with(engines, None, budget).unwrap();
+        let swept = search(&[frontier::ENGINE], &budget);
+        assert!(swept.is_complete(), "{grid}");
+        let short_budget = unlimited().with_work(1_000_000);
+        let walked = search(&[period::ENGINE, tree_detours::ENGINE, annealing::ENGINE], &short_budget);
+        assert!(swept.sums.found.without(&walked.sums.possible).is_empty(), "{grid}");
+        assert!(swept.sums.found.without(&walked.sums.found).iter().count() <= 2, "{grid}");
     }
 }
 

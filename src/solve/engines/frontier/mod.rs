@@ -40,7 +40,9 @@ fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
     let mut beam = FIRST_BEAM;
     while let Some(limits) = next_limits(task, beam) {
         let before = task.wanted();
-        let sweep = Sweep::run(&steps, &loss_bounds, limits, meter)?;
+        // While only the longest path counts, every loss is taken to be open.
+        let is_open = |loss| limits.longest_only || task.known.open().contains(task.grid.cells as u32 - 1 - loss);
+        let sweep = Sweep::run(&steps, &loss_bounds, limits, is_open, meter)?;
         learn(task, &graph, &sweep, meter)?;
         if task.wanted() == before || sweep.sure_below <= limits.max_loss {
             beam *= BEAM_GROWTH;

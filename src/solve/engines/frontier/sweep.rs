@@ -38,21 +38,28 @@ pub struct Sweep<'a> {
     pub limits: SweepLimits,
     states: Vec<SweepState>,
     backpointers: Backpointers,
-    /// No path that leaves out fewer cells was lost to the beam.
+    /// No path of an open length that leaves out fewer cells was lost to the beam.
     pub sure_below: u32,
 }
 
 impl<'a> Sweep<'a> {
+    /// `is_open` says whether the length of a path with that loss is neither found nor refuted yet.
     pub fn run(
         steps: &'a [SweepStep],
         loss_bounds: &[LossBound],
         limits: SweepLimits,
+        is_open: impl Fn(u32) -> bool,
         meter: &mut WorkMeter,
     ) -> Result<Self, Stopped> {
         let states = vec![SweepState::default()];
         let mut sweep =
             Self { steps, limits, states, backpointers: Backpointers::default(), sure_below: limits.max_loss + 1 };
         let mut layer = Layer { states: Vec::new(), index: FxHashMap::default(), limits };
+        meter.spend(limits.max_loss as usize)?;
+        let mut next_open = vec![limits.max_loss + 1; limits.max_loss as usize + 2];
+        for loss in (0..=limits.max_loss).rev() {
+            next_open[loss as usize] = if is_open(loss) { loss } else { next_open[loss as usize + 1] };
+        }
         let mut ends = 0;
         let mut cells = 0;
         for (step, loss_bound) in steps.iter().zip(&loss_bounds[1..]) {
@@ -62,7 +69,7 @@ impl<'a> Sweep<'a> {
             layer.fill(&sweep.states, step, loss_bound, is_past_ends, min_loss, meter)?;
             ends += u32::from(step.is_end);
             std::mem::swap(&mut sweep.states, &mut layer.states);
-            sweep.narrow();
+            sweep.narrow(&next_open);
             if sweep.states.is_empty() {
                 break;
             }
@@ -71,12 +78,15 @@ impl<'a> Sweep<'a> {
         Ok(sweep)
     }
 
-    /// Keeps the most promising states: those that lose least, then those with the fewest pieces to join up.
-    fn narrow(&mut self) {
+    /// Keeps the most promising states: those that can reach the least loss that is still open, then those that are
+    /// heading for just that loss, then those with the fewest pieces to join up.
+    fn narrow(&mut self, next_open: &[u32]) {
         if self.states.len() > self.limits.beam {
-            let rank = |state: &SweepState| (state.final_loss, state.mask.count_ones());
+            let open_loss = |state: &SweepState| next_open[state.final_loss as usize];
+            let rank =
+                |state: &SweepState| (open_loss(state), open_loss(state) - state.final_loss, state.mask.count_ones());
             let (_, best_dropped, _) = self.states.select_nth_unstable_by_key(self.limits.beam, rank);
-            self.sure_below = self.sure_below.min(best_dropped.final_loss);
+            self.sure_below = self.sure_below.min(open_loss(best_dropped));
             self.states.truncate(self.limits.beam);
         }
     }
