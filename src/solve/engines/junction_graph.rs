@@ -26,7 +26,8 @@ pub struct Branch {
 }
 
 pub struct Corridor {
-    from: u32,
+    /// The cell of one of its junctions.
+    pub from: u32,
     direction: Direction,
     /// How many cells lie between its junctions.
     pub cells: u32,

@@ -62,6 +62,25 @@ fn stubborn() {
 }
 
 #[test]
+fn streets() {
+    check_tier("streets");
+}
+
+#[test]
+fn every_length_of_the_drawn_grids_is_settled() {
+    for Maze { grid, .. } in cases("drawn") {
+        assert!(feasible_lengths(&grid, &unlimited().with_work(200_000_000)).is_complete(), "{grid}");
+    }
+}
+
+/// Branching alone did not finish this grid, which has many separate obstacles.
+#[test]
+fn cores_settle_a_grid_of_60_by_60() {
+    let grid = &cases("unfiltered-60")[21].grid;
+    assert!(feasible_lengths(grid, &unlimited().with_work(300_000_000)).is_complete());
+}
+
+#[test]
 fn every_feasible_length_is_listed_and_has_a_path() {
     let cases = cases("lengths");
     let lines = read("lengths.txt");

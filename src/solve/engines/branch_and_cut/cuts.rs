@@ -4,7 +4,8 @@ use fixedbitset::FixedBitSet;
 
 use super::min_cut::MinCut;
 use super::model::PathModel;
-use super::program::{Constraint, MIN_VIOLATION, WHOLE};
+use super::program::{Constraint, LinearProgram, MIN_VIOLATION, WHOLE};
+use super::support::Support;
 use crate::budget::{Stopped, WorkMeter};
 
 /// Which subtour cuts are wanted.
@@ -18,14 +19,25 @@ pub enum Eagerness<'a> {
 
 pub fn violated(
     model: PathModel,
+    program: &LinearProgram,
     values: &[f64],
     eagerness: Eagerness,
     meter: &mut WorkMeter,
 ) -> Result<Vec<Constraint>, Stopped> {
     meter.spend(12 * values.len())?;
     let mut cuts = skip_cuts(model, values);
-    cuts.extend(subtour_cuts(model, values, eagerness, meter)?);
-
+    for set in subtours(model, values, meter)? {
+        meter.spend(16 * set.len())?;
+        let Some(cut) = model.subtour_cut(&set) else { continue };
+        let room = match eagerness {
+            Eagerness::Every => 0.0,
+            Eagerness::Unspliceable(rigid) => splice_room(model, values, &set, rigid),
+        };
+        if room + MIN_VIOLATION < cut.violation(values) {
+            // The first constraints are those of the junctions, in order.
+            cuts.push(program.halved(cut, &set));
+        }
+    }
     Ok(cuts)
 }
 
@@ -33,6 +45,9 @@ fn skip_cuts(model: PathModel, values: &[f64]) -> Vec<Constraint> {
     let mut cuts = Vec::new();
     for (index, junction) in (0..).zip(&model.graph.junctions) {
         let skipped = values[model.skip(index) as usize];
+        if skipped < MIN_VIOLATION {
+            continue;
+        }
         for (number, branch) in junction.exits.iter().enumerate() {
             if skipped + values[branch.corridor as usize] > 1.0 + MIN_VIOLATION {
                 cuts.push(model.skip_cut(index, number));
@@ -42,67 +57,32 @@ fn skip_cuts(model: PathModel, values: &[f64]) -> Vec<Constraint> {
     cuts
 }
 
+/// Sets of junctions that the solution enters too little for how much it visits the first of each.
+///
 /// A junction that is visited to some degree needs twice that much flow to S and D. The most visited come first, and
 /// each then counts as a sink beside S and D, because no later junction needs more. That keeps the flows short.
-fn subtour_cuts(
-    model: PathModel,
-    values: &[f64],
-    eagerness: Eagerness,
-    meter: &mut WorkMeter,
-) -> Result<Vec<Constraint>, Stopped> {
-    let junctions = &model.graph.junctions;
-    let visited = |junction: u32| 1.0 - values[model.skip(junction) as usize];
-    let mut order: Vec<u32> =
-        (0..junctions.len() as u32).filter(|&junction| visited(junction) > MIN_VIOLATION).collect();
+fn subtours(model: PathModel, values: &[f64], meter: &mut WorkMeter) -> Result<Vec<Vec<u32>>, Stopped> {
+    let (support, mut sets) = Support::with_cycles(model.graph, values);
+    let visited = |node: u32| 1.0 - values[model.skip(support.junctions[node as usize]) as usize];
+    let mut order: Vec<u32> = (0..support.junctions.len() as u32).collect();
     // Rounding errors must not shuffle equals, since neighbours that follow each other find their sinks at once.
-    order.sort_by_cached_key(|&junction| ((1.0 - visited(junction)) / WHOLE) as u32);
-    let mut sinks = FixedBitSet::with_capacity(junctions.len());
-    for (end, _) in (0..).zip(junctions).filter(|(_, junction)| junction.is_end) {
-        add_sink(model, values, end, &mut sinks);
-    }
-    let mut min_cut = MinCut::new(model.graph, values);
-    let mut cuts = Vec::new();
-    for junction in order {
-        if sinks[junction as usize] {
-            continue;
-        }
-        let need = 2.0 * visited(junction) - MIN_VIOLATION;
-        if let Some(set) = min_cut.below(need, junction, |other| sinks[other as usize], meter)?
-            && let Some(cut) = model.subtour_cut(set)
+    order.sort_by_cached_key(|&node| ((1.0 - visited(node)) / WHOLE) as u32);
+    let is_end = |&junction: &u32| model.graph.junctions[junction as usize].is_end;
+    let mut is_sink: Vec<bool> = support.junctions.iter().map(is_end).collect();
+    let mut min_cut = MinCut::new(&support.exits, values);
+    for node in order {
+        let need = 2.0 * visited(node) - MIN_VIOLATION;
+        if !is_sink[node as usize]
+            && let Some(nodes) = min_cut.below(need, node, |other| is_sink[other as usize], meter)?
         {
-            meter.spend(16 * set.len())?;
-            let is_wanted = match eagerness {
-                Eagerness::Every => true,
-                Eagerness::Unspliceable(rigid) => {
-                    splice_room(model, values, set, rigid) + MIN_VIOLATION < cut.violation(values)
-                }
-            };
-            if is_wanted {
-                cuts.push(cut);
-                sinks.extend(set.iter().map(|&member| member as usize));
+            sets.push(support.junctions_among(nodes));
+            for &member in nodes {
+                is_sink[member as usize] = true;
             }
         }
-        add_sink(model, values, junction, &mut sinks);
+        is_sink[node as usize] = true;
     }
-    Ok(cuts)
-}
-
-/// Also adds the junctions along whole corridors from it, as a cut round them is no smaller than one further on.
-fn add_sink(model: PathModel, values: &[f64], junction: u32, sinks: &mut FixedBitSet) {
-    let whole_branches = |junction: u32| {
-        let branches = model.graph.junctions[junction as usize].exits.iter();
-        branches.filter(|branch| values[branch.corridor as usize] >= 1.0 - WHOLE)
-    };
-    sinks.insert(junction as usize);
-    let mut todo = vec![junction];
-    while let Some(junction) = todo.pop() {
-        for branch in whole_branches(junction) {
-            if !sinks[branch.to as usize] && whole_branches(branch.to).count() == 2 {
-                sinks.insert(branch.to as usize);
-                todo.push(branch.to);
-            }
-        }
-    }
+    Ok(sets)
 }
 
 /// How much more could cross the boundary of `set` at no cost, by flipping the 2x2 squares that lie astride it.

@@ -1,276 +1,157 @@
 //! The sparse LU factors of a simplex basis, with its later changes in product form.
+//!
+//! The columns of the basis are numbered in the order of their pivots. That number is called a place.
 
-use smallvec::SmallVec;
+use std::ops::Range;
 
-/// Anything smaller is rounding error, since the true entries are simple fractions.
-pub const ZERO: f64 = 1e-11;
-/// A pivot must be at least this share of the largest entry in its column, or errors would grow.
-const PIVOT_SHARE: f64 = 0.1;
+use super::elimination::{Elimination, SparseRow};
+use super::sparse::{Element, Triangle, Vector, ZERO};
 
-/// A place in a sparse vector, and the value there.
-pub type Element = (u32, f64);
-
-/// A product of eta matrices, each of which differs from the identity in one column.
-#[derive(Default)]
-struct EtaFile {
-    etas: Vec<Eta>,
-    elements: Vec<Element>,
-}
-
-#[derive(Clone, Copy)]
-struct Eta {
-    index: u32,
-    /// Where its other elements are in [`EtaFile::elements`].
-    first: u32,
-    end: u32,
+/// A change since the basis was factored: a matrix that differs from the identity in one column or row.
+struct Update {
+    place: u32,
     inverse_pivot: f64,
+    /// Where its other elements are in [`Factors::elements`].
+    others: Range<usize>,
+    /// Whether it added a row. The others replaced a column.
+    is_row: bool,
 }
 
-impl EtaFile {
-    fn push(&mut self, index: u32, pivot: f64, others: impl IntoIterator<Item = Element>) {
-        let first = self.elements.len() as u32;
-        self.elements.extend(others);
-        let end = self.elements.len() as u32;
-        if first < end || pivot != 1.0 {
-            self.etas.push(Eta { index, first, end, inverse_pivot: 1.0 / pivot });
-        }
-    }
-
-    fn solve(&self, vector: &mut [f64]) {
-        for eta in &self.etas {
-            self.scatter(eta, vector);
-        }
-    }
-
-    fn solve_transposed(&self, vector: &mut [f64]) {
-        for eta in self.etas.iter().rev() {
-            self.gather(eta, vector);
-        }
-    }
-
-    /// Solves with one eta as a column.
-    #[inline]
-    fn scatter(&self, eta: &Eta, vector: &mut [f64]) {
-        let value = vector[eta.index as usize];
-        if value.abs() > ZERO {
-            let value = value * eta.inverse_pivot;
-            vector[eta.index as usize] = value;
-            for &(index, element) in &self.elements[eta.first as usize..eta.end as usize] {
-                vector[index as usize] -= element * value;
-            }
-        }
-    }
-
-    /// Solves with one eta as a row.
-    #[inline]
-    fn gather(&self, eta: &Eta, vector: &mut [f64]) {
-        let others = &self.elements[eta.first as usize..eta.end as usize];
-        let sum: f64 = others.iter().map(|&(index, element)| element * vector[index as usize]).sum();
-        vector[eta.index as usize] = (vector[eta.index as usize] - sum) * eta.inverse_pivot;
-    }
-}
-
-/// The default is the identity matrix.
+/// The default is a matrix with no rows.
 #[derive(Default)]
 pub struct Factors {
-    lower: EtaFile,
-    /// The upper factor is kept both ways, so that both kinds of solve can skip zeros.
-    upper_by_column: EtaFile,
-    upper_by_row: EtaFile,
-    updates: EtaFile,
-    /// For each update, whether it added a row. The others replaced a column.
-    is_row: Vec<bool>,
+    /// For each row, the place of its pivot, and the other way round.
+    places: Vec<u32>,
+    rows: Vec<u32>,
+    /// Both factors are kept both ways, so that both kinds of solve can skip zeros.
+    lower: Triangle,
+    upper: Triangle,
+    lower_transposed: Triangle,
+    upper_transposed: Triangle,
+    updates: Vec<Update>,
+    elements: Vec<Element>,
+    /// For each place, its elements in the updates that replaced a column, by the number of the update.
+    in_updates: Vec<Vec<Element>>,
 }
 
 impl Factors {
-    /// Factors a square matrix, given by rows, as if each column stood at the place of its pivot's row. It also gives
-    /// those places. `None` if the matrix is singular.
-    pub fn new(rows: Vec<SparseRow>) -> Option<(Self, Vec<u32>)> {
-        let size = rows.len();
-        let mut factors = Self::default();
-        let mut elimination = Elimination::new(rows);
+    /// Factors a square matrix, given by rows, and gives the place of each of its columns. `None` if it is singular.
+    pub fn factor(&mut self, matrix: Vec<SparseRow>) -> Option<Vec<u32>> {
+        let size = matrix.len();
+        let mut elimination = Elimination::new(matrix);
         let mut places = vec![0; size];
+        let mut column_places = vec![0; size];
+        let mut rows = Vec::with_capacity(size);
         let mut pivots = Vec::with_capacity(size);
-        for _ in 0..size {
+        for place in 0..size as u32 {
             let (row, column) = elimination.choose_pivot()?;
-            let pivot = elimination.eliminate(row, column, &mut factors.lower);
-            places[column as usize] = row;
-            pivots.push((row, pivot));
+            pivots.push(elimination.eliminate(row, column));
+            places[row as usize] = place;
+            column_places[column as usize] = place;
+            rows.push(row);
         }
-        let mut columns = vec![SmallVec::<[Element; 4]>::new(); size];
-        for &(row, pivot) in &pivots {
-            let others = elimination.rows[row as usize].iter().map(|&(column, value)| (places[column as usize], value));
-            for (place, value) in others.clone() {
-                columns[place as usize].push((row, value));
-            }
-            factors.upper_by_row.push(row, pivot, others);
+        let lower = elimination.multiples.iter();
+        let lower = lower.map(|&(pivot_row, row, value)| (places[pivot_row as usize], places[row as usize], value));
+        let mut upper = Vec::new();
+        for (row, &place) in elimination.rows.iter().zip(&places) {
+            upper.extend(row.iter().map(|&(column, value)| (column_places[column as usize], place, value)));
         }
-        for &(row, pivot) in pivots.iter().rev() {
-            factors.upper_by_column.push(row, pivot, columns[row as usize].iter().copied());
-        }
-        Some((factors, places))
+        let transposed = |(column, row, value)| (row, column, value);
+        let ones = vec![1.0; size];
+        self.lower_transposed = Triangle::new(&ones, lower.clone().map(transposed));
+        self.lower = Triangle::new(&ones, lower);
+        self.upper_transposed = Triangle::new(&pivots, upper.iter().copied().map(transposed));
+        self.upper = Triangle::new(&pivots, upper.iter().copied());
+        (self.places, self.rows) = (places, rows);
+        self.updates.clear();
+        self.elements.clear();
+        self.in_updates.resize(size, Vec::new());
+        self.in_updates.iter_mut().for_each(Vec::clear);
+        Some(column_places)
     }
 
-    /// Multiplies a column by the inverse of the matrix.
-    pub fn solve(&self, vector: &mut [f64]) {
-        self.lower.solve(vector);
-        self.upper_by_column.solve(vector);
-        for (eta, &is_row) in self.updates.etas.iter().zip(&self.is_row) {
-            if is_row {
-                self.updates.gather(eta, vector);
-            } else {
-                self.updates.scatter(eta, vector);
+    /// Multiplies a column by the inverse of the matrix. `solved` gets a number for each place.
+    pub fn solve(&self, column: impl IntoIterator<Item = Element>, solved: &mut Vector) {
+        solved.reset(self.rows.len());
+        for (row, value) in column {
+            solved.add(self.places[row as usize], value);
+        }
+        self.lower.solve_forward(solved);
+        self.upper.solve_backward(solved);
+        for update in &self.updates {
+            if update.is_row {
+                let mut sum = 0.0;
+                for &(place, element) in &self.elements[update.others.clone()] {
+                    sum += element * solved.get(place);
+                }
+                if sum.abs() > ZERO {
+                    solved.add(update.place, -sum);
+                }
+            } else if solved.get(update.place).abs() > ZERO {
+                let value = solved.get(update.place) * update.inverse_pivot;
+                solved.set(update.place, value);
+                solved.subtract(value, &self.elements[update.others.clone()]);
             }
         }
     }
 
-    /// Multiplies a row by the inverse of the matrix.
-    pub fn solve_transposed(&self, vector: &mut [f64]) {
-        for (eta, &is_row) in self.updates.etas.iter().zip(&self.is_row).rev() {
-            if is_row {
-                self.updates.scatter(eta, vector);
-            } else {
-                self.updates.gather(eta, vector);
+    /// The row of the inverse at `place`, with an element for each row of the matrix that takes part in it.
+    pub fn inverse_row(&self, place: u32, work: &mut Vector, row: &mut Vec<Element>) {
+        work.reset(self.rows.len());
+        // The product of each update's column with the vector, which is kept up to date as the vector changes.
+        let mut products = vec![0.0; self.updates.len()];
+        let add = |work: &mut Vector, products: &mut [f64], place: u32, amount: f64| {
+            if amount.abs() > ZERO {
+                work.add(place, amount);
+                for &(number, element) in &self.in_updates[place as usize] {
+                    products[number as usize] += element * amount;
+                }
+            }
+        };
+        add(work, &mut products, place, 1.0);
+        for (number, update) in self.updates.iter().enumerate().rev() {
+            let value = work.get(update.place);
+            if !update.is_row {
+                let change = (value - products[number]) * update.inverse_pivot - value;
+                add(work, &mut products, update.place, change);
+            } else if value.abs() > ZERO {
+                for &(place, element) in &self.elements[update.others.clone()] {
+                    add(work, &mut products, place, -value * element);
+                }
             }
         }
-        self.upper_by_row.solve(vector);
-        self.lower.solve_transposed(vector);
+        self.upper_transposed.solve_forward(work);
+        self.lower_transposed.solve_backward(work);
+        row.clear();
+        work.drain(|(place, value)| row.push((self.rows[place as usize], value)));
     }
 
     /// Replaces the column at `place` by one for which [`Self::solve`] gave `solved`, with `pivot` at that place.
     pub fn replace_column(&mut self, place: u32, pivot: f64, solved: &[Element]) {
-        self.updates.push(place, pivot, solved.iter().copied().filter(|&(index, _)| index != place));
-        self.is_row.resize(self.updates.etas.len(), false);
+        let others = solved.iter().copied().filter(|&(other, _)| other != place);
+        for (other, value) in others.clone() {
+            self.in_updates[other as usize].push((self.updates.len() as u32, value));
+        }
+        self.push(place, pivot, others, false);
     }
 
-    /// Adds a last row, and a last column that is zero but for a 1 at `place`, where they meet.
-    pub fn add_row(&mut self, place: u32, others: impl Iterator<Item = Element>) {
-        self.updates.push(place, 1.0, others);
-        self.is_row.resize(self.updates.etas.len(), true);
+    /// Adds a last row, and a last column that is zero but for a 1 where they meet.
+    pub fn add_row(&mut self, others: impl Iterator<Item = Element>) {
+        let place = self.rows.len() as u32;
+        self.rows.push(place);
+        self.places.push(place);
+        self.in_updates.push(Vec::new());
+        self.push(place, 1.0, others, true);
     }
 
-    /// How many numbers the updates have added to each solve.
+    fn push(&mut self, place: u32, pivot: f64, others: impl Iterator<Item = Element>, is_row: bool) {
+        let first = self.elements.len();
+        self.elements.extend(others);
+        self.updates.push(Update { place, inverse_pivot: 1.0 / pivot, others: first..self.elements.len(), is_row });
+    }
+
+    /// About how many numbers the updates add to each solve. Going through one costs as much as several numbers.
     pub fn update_size(&self) -> usize {
-        self.updates.etas.len() + self.updates.elements.len()
-    }
-}
-
-pub type SparseRow = SmallVec<[Element; 4]>;
-
-/// Gaussian elimination that picks sparse pivots. A basis is nearly a forest, so few of them cause any fill.
-struct Elimination {
-    /// A row that has had its pivot is left as a row of the upper factor.
-    rows: Vec<SparseRow>,
-    /// For each column, the rows without a pivot that have an element in it.
-    columns: Vec<SmallVec<[u32; 4]>>,
-    /// Columns that were down to one element when last changed.
-    singletons: Vec<u32>,
-    /// The columns that have no pivot, and some that have had theirs since the last search.
-    waiting: Vec<u32>,
-}
-
-impl Elimination {
-    fn new(rows: Vec<SparseRow>) -> Self {
-        let mut columns = vec![SmallVec::<[u32; 4]>::new(); rows.len()];
-        for (row, elements) in (0..).zip(&rows) {
-            for &(column, _) in elements {
-                columns[column as usize].push(row);
-            }
-        }
-        let every_column = 0..rows.len() as u32;
-        let (singletons, waiting) = every_column.partition(|&column| columns[column as usize].len() == 1);
-        Self { rows, columns, singletons, waiting }
-    }
-
-    /// The row and column of the next pivot: the shortest safe row of the shortest column.
-    fn choose_pivot(&mut self) -> Option<(u32, u32)> {
-        while let Some(column) = self.singletons.pop() {
-            if let [row] = self.columns[column as usize][..] {
-                return Some((row, column));
-            }
-        }
-        let column = self.shortest_column()?;
-        let rows = self.columns[column as usize].iter().copied();
-        let size = |row: u32| self.element(row, column).abs();
-        let largest = rows.clone().map(size).fold(0.0, f64::max);
-        let safe_rows = rows.filter(|&row| size(row) >= PIVOT_SHARE * largest);
-        Some((safe_rows.min_by_key(|&row| self.rows[row as usize].len())?, column))
-    }
-
-    fn shortest_column(&mut self) -> Option<u32> {
-        let mut shortest = None;
-        let mut least = usize::MAX;
-        for index in (0..self.waiting.len()).rev() {
-            let column = self.waiting[index];
-            let length = self.columns[column as usize].len();
-            if length == 0 {
-                self.waiting.swap_remove(index);
-            } else if length == 2 {
-                // There is no singleton, so none is shorter.
-                return Some(column);
-            } else if length < least {
-                least = length;
-                shortest = Some(column);
-            }
-        }
-        shortest
-    }
-
-    fn element(&self, row: u32, column: u32) -> f64 {
-        self.rows[row as usize].iter().find(|element| element.0 == column).map_or(0.0, |element| element.1)
-    }
-
-    /// Removes an element from its row, and gives its value.
-    fn take(&mut self, row: u32, column: u32) -> f64 {
-        let elements = &mut self.rows[row as usize];
-        let index = elements.iter().position(|element| element.0 == column);
-        index.map_or(0.0, |index| elements.swap_remove(index).1)
-    }
-
-    /// Clears the pivot's column from the other rows, records that in `lower`, and gives the pivot.
-    fn eliminate(&mut self, row: u32, column: u32, lower: &mut EtaFile) -> f64 {
-        let pivot = self.take(row, column);
-        let pivot_row = std::mem::take(&mut self.rows[row as usize]);
-        let mut multiples = SparseRow::new();
-        for other in std::mem::take(&mut self.columns[column as usize]) {
-            if other != row {
-                let multiple = self.take(other, column) / pivot;
-                multiples.push((other, multiple));
-                for &(column, value) in &pivot_row {
-                    self.add(other, column, -multiple * value);
-                }
-            }
-        }
-        lower.push(row, 1.0, multiples);
-        for &(column, _) in &pivot_row {
-            self.unlist(row, column);
-        }
-        self.rows[row as usize] = pivot_row;
-        pivot
-    }
-
-    fn add(&mut self, row: u32, column: u32, amount: f64) {
-        let elements = &mut self.rows[row as usize];
-        let Some(index) = elements.iter().position(|element| element.0 == column) else {
-            elements.push((column, amount));
-            self.columns[column as usize].push(row);
-            return;
-        };
-        elements[index].1 += amount;
-        if elements[index].1.abs() <= ZERO {
-            elements.swap_remove(index);
-            self.unlist(row, column);
-        }
-    }
-
-    /// Takes a row off a column's list.
-    fn unlist(&mut self, row: u32, column: u32) {
-        let rows = &mut self.columns[column as usize];
-        if let Some(index) = rows.iter().position(|&listed| listed == row) {
-            rows.swap_remove(index);
-        }
-        if rows.len() == 1 {
-            self.singletons.push(column);
-        }
+        8 * self.updates.len() + self.elements.len()
     }
 }

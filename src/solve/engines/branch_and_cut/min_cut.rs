@@ -1,28 +1,30 @@
-//! Minimum cuts between junctions, where each corridor can carry a fraction either way.
+//! Minimum cuts between the nodes of a [`Support`](super::support::Support), where each edge can carry a fraction either way.
+
+use smallvec::SmallVec;
 
 use crate::budget::{Stopped, WorkMeter};
-use crate::solve::engines::junction_graph::{Branch, JunctionGraph};
+use crate::solve::engines::junction_graph::Branch;
 
 /// A corridor with less room than this counts as full.
 const MIN_ROOM: f64 = 1e-4;
 
 pub struct MinCut<'a> {
-    graph: &'a JunctionGraph<'a>,
+    exits: &'a [SmallVec<[Branch; 4]>],
     capacities: &'a [f64],
-    /// For each corridor, the flow towards its junction of higher number. All zero between searches.
+    /// For each corridor, the flow towards its node of higher number. All zero between searches.
     flows: Vec<f64>,
-    /// For each junction that the last search reached, the way back.
+    /// For each node that the last search reached, the way back.
     came_by: Vec<Option<Branch>>,
     reached: Vec<u32>,
 }
 
 impl<'a> MinCut<'a> {
-    pub fn new(graph: &'a JunctionGraph, capacities: &'a [f64]) -> Self {
-        let flows = vec![0.0; graph.corridors.len()];
-        Self { graph, capacities, flows, came_by: vec![None; graph.junctions.len()], reached: Vec::new() }
+    pub fn new(exits: &'a [SmallVec<[Branch; 4]>], capacities: &'a [f64]) -> Self {
+        let flows = vec![0.0; capacities.len()];
+        Self { exits, capacities, flows, came_by: vec![None; exits.len()], reached: Vec::new() }
     }
 
-    /// The junctions on the side of `source`, which comes first, of a least cut between it and the sinks. `None` if
+    /// The nodes on the side of `source`, which comes first, of a least cut between it and the sinks. `None` if
     /// that cut can carry `limit`.
     pub fn below(
         &mut self,
@@ -52,15 +54,15 @@ impl<'a> MinCut<'a> {
 
     /// Breadth first through corridors with room, to the nearest sink.
     fn search(&mut self, source: u32, is_sink: impl Fn(u32) -> bool) -> Option<u32> {
-        for junction in self.reached.drain(..) {
-            self.came_by[junction as usize] = None;
+        for node in self.reached.drain(..) {
+            self.came_by[node as usize] = None;
         }
         self.came_by[source as usize] = Some(Branch { corridor: 0, to: source });
         self.reached.push(source);
         let mut index = 0;
         while let Some(&from) = self.reached.get(index) {
             index += 1;
-            for &Branch { corridor, to } in &self.graph.junctions[from as usize].exits {
+            for &Branch { corridor, to } in &self.exits[from as usize] {
                 if self.came_by[to as usize].is_none() && self.room(corridor, from, to) > MIN_ROOM {
                     self.came_by[to as usize] = Some(Branch { corridor, to: from });
                     self.reached.push(to);

@@ -5,12 +5,15 @@
 //! that are true by construction.
 
 mod cuts;
+mod elimination;
 mod factors;
 mod min_cut;
 mod model;
 mod program;
 mod rounding;
 mod simplex;
+mod sparse;
+mod support;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -22,8 +25,8 @@ use crate::budget::{Stopped, WorkMeter};
 use model::PathModel;
 use tree::Tree;
 
-/// Its first turn is enough for most blocks of 30x30, and each turn goes on where the last one stopped.
-pub const ENGINE: Engine = Engine { name: "branch_and_cut", run, work_per_cell: 20_000, growth: 3 };
+/// Each turn goes on where the last one stopped. The first is short, so that it does not delay an easy YES.
+pub const ENGINE: Engine = Engine { name: "branch_and_cut", run, work_per_cell: 2000, growth: 8 };
 
 /// The first linear program takes time with the square of the cells. Past this many, that is seconds.
 const MAX_CELLS: usize = 5_000;

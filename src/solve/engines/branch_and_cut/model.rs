@@ -6,7 +6,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::program::{Constraint, Domain, LinearProgram};
+use super::program::{Constraint, Domain, End, LinearProgram};
+use crate::maze::Cell;
 use crate::solve::engines::junction_graph::JunctionGraph;
 
 #[derive(Clone, Copy)]
@@ -31,22 +32,32 @@ impl PathModel<'_> {
     }
 
     /// The variable that says whether a junction is skipped.
+    #[inline]
     pub fn skip(self, junction: u32) -> u32 {
         self.graph.corridors.len() as u32 + junction
     }
 
     /// Whether a variable takes in or leaves out cells. The others are single edges between two junctions.
+    #[inline]
     pub fn is_about_cells(self, variable: usize) -> bool {
         self.graph.corridors.get(variable).is_none_or(|corridor| corridor.cells > 0)
     }
 
-    /// The value to try first. Giving cells up ends soon, whereas a loss that is refused just moves to another cell.
-    pub fn first_guess(self, variable: usize, value: f64) -> i32 {
+    /// The value to try first. A cell is taken in, because leaving it out could use up a loss that is needed elsewhere.
+    pub fn first_guess(self, variable: usize, value: f64) -> End {
         match self.graph.corridors.get(variable) {
-            None => 1,
-            Some(corridor) if corridor.cells > 0 => 0,
-            Some(_) => value.round() as i32,
+            Some(corridor) if corridor.cells > 0 || value >= 0.5 => End::High,
+            _ => End::Low,
         }
+    }
+
+    /// The row and column of a variable's junction, or of one end of its corridor.
+    pub fn place(self, variable: usize) -> Cell {
+        let graph = self.graph;
+        graph.grid.unpadded(match variable.checked_sub(graph.corridors.len()) {
+            Some(junction) => graph.junctions[junction].cell,
+            None => graph.corridors[variable].from as usize,
+        })
     }
 
     /// The cost of a path of so many steps.

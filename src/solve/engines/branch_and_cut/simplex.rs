@@ -6,8 +6,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::factors::{Element, Factors, SparseRow, ZERO};
-use super::program::{Constraint, Domain, LinearProgram};
+use super::elimination::SparseRow;
+use super::factors::Factors;
+use super::program::{Constraint, Domain, End, LinearProgram};
+use super::sparse::{Element, Vector};
 use crate::budget::{Stopped, WorkMeter};
 
 /// How far outside its domain a value may lie.
@@ -16,27 +18,30 @@ const VALUE_TOLERANCE: f64 = 1e-6;
 const COST_TOLERANCE: f64 = 1e-9;
 /// A smaller pivot may be rounding error.
 const MIN_PIVOT: f64 = 1e-6;
-/// The floor under a steepest-edge weight, which rounding could otherwise take below zero.
+/// The least steepest-edge weight. Rounding could otherwise take one below zero.
 const MIN_WEIGHT: f64 = 1e-4;
-/// The basis is factored afresh once its updates hold so many numbers for each row. By then that saves time.
+/// The basis is factored again once its updates hold this many numbers for each row. By then that saves time.
 const UPDATES_PER_ROW: usize = 10;
-/// A cut is dropped once it has been slack in so many rounds in a row. Sooner, and the same cuts keep coming back.
+/// A cut is dropped once it has been slack in this many rounds in a row. Sooner, and the same cuts keep coming back.
 const MAX_IDLE_ROUNDS: u32 = 30;
-/// Dropping cuts means factoring afresh, so it waits until there are so many.
-const MIN_DROPPED: usize = 30;
+/// Dropping cuts means factoring again, so it waits until there are this many.
+const MIN_DROPPED: usize = 60;
 /// A reduced cost above this comes from the true costs, and not from their nudges.
 const REAL_COST: f64 = 0.01;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SimplexEnd {
     Optimal,
-    /// The cost has passed the cutoff, or there is no solution at all.
+    /// The cost has passed the cutoff.
     CutOff,
+    /// There is no solution, as these multipliers show.
+    Infeasible(Vec<f64>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    Basic,
+    Basic {
+        place: u32,
+    },
     AtLow,
     AtHigh,
     /// Its domain is one value.
@@ -47,50 +52,71 @@ enum Role {
 #[derive(Clone, Copy)]
 struct Basic {
     variable: u32,
-    value: f64,
-    domain: Domain,
     /// The squared length of its row of the inverse.
     weight: f64,
 }
 
-impl Basic {
-    /// How far it is above its domain, or below it if negative.
-    fn excess(&self) -> f64 {
-        (self.value - f64::from(self.domain.high)).max(0.0) + (self.value - f64::from(self.domain.low)).min(0.0)
-    }
-}
-
-/// All that pivots change.
-#[derive(Default)]
-struct Basis {
-    basics: Vec<Basic>,
-    factors: Factors,
-    roles: Vec<Role>,
-    reduced_costs: Vec<f64>,
-    cost: f64,
-}
-
 pub struct Simplex {
     program: LinearProgram,
-
     /// The program's constraints, by variable.
     columns: Vec<Vec<Element>>,
-    basis: Basis,
+    /// For each constraint, how many calls of [`Self::drop_idle`] in a row found it slack. `None` while it must stay.
+    idle_counts: Vec<Option<u32>>,
+
+    // These have an entry for each variable and each slack.
+    pins: Vec<Option<End>>,
+    /// What the pins leave of the domains.
+    domains: Vec<Domain>,
+    roles: Vec<Role>,
+    values: Vec<f64>,
+    reduced_costs: Vec<f64>,
+
+    /// By place.
+    basics: Vec<Basic>,
+    /// It has the place of every basic variable that is outside its domain, and maybe of others.
+    suspects: FixedBitSet,
+    factors: Factors,
+    cost: f64,
     /// Whether constraints have been dropped since the basis was factored.
     needs_factoring: bool,
-    /// For each constraint, how many calls of [`Self::drop_idle`] in a row found it slack.
-    idle_counts: Vec<u32>,
+    /// Whether a variable outside the basis has moved since the values were worked out.
+    needs_values: bool,
+    scratch: Scratch,
+}
+
+/// The vectors of one pivot, kept so that they are allocated only once.
+#[derive(Default)]
+struct Scratch {
+    by_place: Vector,
+    by_variable: Vector,
+    inverse_row: Vec<Element>,
+    pivot_row: Vec<Element>,
+    /// The entering variable's column, times the inverse.
+    column: Vec<Element>,
 }
 
 impl Simplex {
     /// The nudges are added to the costs, to break ties.
     pub fn new(mut program: LinearProgram, nudges: &[f64]) -> Self {
         let constraints = std::mem::take(&mut program.constraints);
-        let costs: Vec<f64> = program.costs.iter().zip(nudges).map(|(&cost, nudge)| f64::from(cost) + nudge).collect();
-        let variables = costs.len();
-        let basis = Basis { roles: vec![Role::AtLow; variables], reduced_costs: costs, ..Basis::default() };
-        let columns = vec![Vec::new(); variables];
-        let mut simplex = Self { program, columns, basis, needs_factoring: false, idle_counts: Vec::new() };
+        let variables = program.costs.len();
+        let mut simplex = Self {
+            columns: vec![Vec::new(); variables],
+            idle_counts: Vec::new(),
+            pins: vec![None; variables],
+            domains: program.domains.clone(),
+            roles: vec![Role::AtLow; variables],
+            values: vec![0.0; variables],
+            reduced_costs: program.costs.iter().zip(nudges).map(|(&cost, nudge)| f64::from(cost) + nudge).collect(),
+            basics: Vec::new(),
+            suspects: FixedBitSet::new(),
+            factors: Factors::default(),
+            cost: 0.0,
+            needs_factoring: true,
+            needs_values: true,
+            scratch: Scratch::default(),
+            program,
+        };
         simplex.add(constraints);
         simplex
     }
@@ -101,73 +127,114 @@ impl Simplex {
 
     /// The nudged cost of the basis. No solution costs less, rounding aside.
     pub fn cost(&self) -> f64 {
-        self.basis.cost
+        self.cost
     }
 
     /// One for each constraint.
     pub fn multipliers(&self) -> Vec<f64> {
-        self.basis.reduced_costs[self.columns.len()..].iter().map(|reduced_cost| -reduced_cost).collect()
+        self.reduced_costs[self.columns.len()..].iter().map(|reduced_cost| -reduced_cost).collect()
     }
 
     /// One for each variable of the program.
-    pub fn values(&self) -> Vec<f64> {
-        let mut values: Vec<f64> = (0..self.columns.len()).map(|variable| self.resting_value(variable)).collect();
-        for basic in &self.basis.basics {
-            if let Some(value) = values.get_mut(basic.variable as usize) {
-                *value = basic.value;
-            }
-        }
-        values
+    pub fn values(&self) -> &[f64] {
+        &self.values[..self.columns.len()]
     }
 
-    pub fn set_domain(&mut self, variable: usize, domain: Domain) {
-        self.program.domains[variable] = domain;
+    /// One for each quantity of the program.
+    pub fn pins(&self) -> &[Option<End>] {
+        &self.pins
+    }
+
+    /// Holds a quantity at one end of its domain, or lets it go.
+    pub fn pin(&mut self, quantity: usize, end: Option<End>) {
+        self.pins[quantity] = end;
+        let domain = self.program.domain(quantity).pinned(end);
+        self.domains[quantity] = if quantity < self.columns.len() { domain } else { domain.negated() };
+        match self.roles[quantity] {
+            Role::Basic { place } => self.suspects.insert(place as usize),
+            _ => self.rest(quantity),
+        }
+    }
+
+    /// Pins each quantity that it would cost `least_cost` or more to move by 1.
+    pub fn pin_costly(&mut self, least_cost: f64) {
+        for quantity in 0..self.roles.len() {
+            let reduced_cost = self.reduced_costs[quantity];
+            let constraint = self.program.constraint_of(quantity);
+            if reduced_cost.abs() >= least_cost
+                && self.roles[quantity] != Role::Fixed
+                && constraint.is_none_or(Constraint::has_small_coefficients)
+            {
+                // A slack is minus its sum, so their ends are swapped.
+                let is_low = (reduced_cost > 0.0) == constraint.is_none();
+                self.pin(quantity, Some(if is_low { End::Low } else { End::High }));
+            }
+        }
+    }
+
+    pub fn unpin_all(&mut self) {
+        for quantity in 0..self.pins.len() {
+            if self.pins[quantity].is_some() {
+                self.pin(quantity, None);
+            }
+        }
     }
 
     /// Each new slack joins the basis, which leaves it dual feasible.
     pub fn add(&mut self, constraints: Vec<Constraint>) {
-        let mut places = vec![None; self.basis.roles.len()];
-        for (place, basic) in (0..).zip(&self.basis.basics) {
-            places[basic.variable as usize] = Some(place);
-        }
         for constraint in constraints {
             let row = self.program.constraints.len() as u32;
             for &(variable, coefficient) in &constraint.terms {
                 self.columns[variable as usize].push((row, coefficient.into()));
             }
-            let in_basis =
-                |&(variable, coefficient): &(u32, i32)| Some((places[variable as usize]?, coefficient.into()));
-            self.basis.factors.add_row(row, constraint.terms.iter().filter_map(in_basis));
-            let variable = self.basis.roles.len() as u32;
-            self.basis.basics.push(Basic { variable, value: 0.0, domain: constraint.domain, weight: 1.0 });
-            self.basis.roles.push(Role::Basic);
-            self.basis.reduced_costs.push(0.0);
+            if !self.needs_factoring {
+                let in_basis = |&(variable, coefficient): &(u32, i32)| match self.roles[variable as usize] {
+                    Role::Basic { place } => Some((place, coefficient.into())),
+                    _ => None,
+                };
+                self.factors.add_row(constraint.terms.iter().filter_map(in_basis));
+            }
+            self.basics.push(Basic { variable: self.roles.len() as u32, weight: 1.0 });
+            self.suspects.grow_and_insert(row as usize);
+            self.pins.push(None);
+            self.domains.push(constraint.domain.negated());
+            self.roles.push(Role::Basic { place: row });
+            self.values.push(-constraint.sum_at(&self.values));
+            self.reduced_costs.push(0.0);
+            self.idle_counts.push(Some(0));
             self.program.constraints.push(constraint);
-            self.idle_counts.push(0);
         }
     }
 
-    pub fn lift_nogoods(&mut self) {
-        for constraint in self.program.constraints.iter_mut().filter(|constraint| constraint.is_nogood) {
-            constraint.lift();
+    /// Adds a constraint that stays, however long it is slack, until [`Self::allow_dropping`].
+    pub fn add_lasting(&mut self, constraint: Constraint) {
+        let row = self.idle_counts.len();
+        self.add(vec![constraint]);
+        self.idle_counts[row] = None;
+    }
+
+    pub fn allow_dropping(&mut self) {
+        for count in &mut self.idle_counts {
+            count.get_or_insert(0);
         }
     }
 
     /// The multiple of each constraint in the sum that gives a basic variable its value.
-    pub fn inverse_row(&self, variable: usize) -> Vec<Element> {
-        let mut dense: Vec<f64> =
-            self.basis.basics.iter().map(|basic| f64::from(basic.variable as usize == variable)).collect();
-        self.basis.factors.solve_transposed(&mut dense);
+    pub fn inverse_row(&mut self, variable: usize) -> Vec<Element> {
         let mut row = Vec::new();
-        drain_into(&mut dense, &mut row);
+        if let Role::Basic { place } = self.roles[variable] {
+            self.factors.inverse_row(place, &mut self.scratch.by_place, &mut row);
+        }
         row
     }
 
     /// The variables that it would cost something to move, and those of the cuts that hold the cost up.
     pub fn rigid_variables(&self) -> FixedBitSet {
-        let (of_variables, of_slacks) = self.basis.reduced_costs.split_at(self.columns.len());
+        let (of_variables, of_slacks) = self.reduced_costs.split_at(self.columns.len());
         let mut rigid = FixedBitSet::with_capacity(of_variables.len());
-        rigid.extend((0..of_variables.len()).filter(|&variable| of_variables[variable].abs() > REAL_COST));
+        for (variable, reduced_cost) in of_variables.iter().enumerate() {
+            rigid.set(variable, reduced_cost.abs() > REAL_COST);
+        }
         for (constraint, reduced_cost) in self.program.constraints.iter().zip(of_slacks) {
             if !constraint.is_equation() && reduced_cost.abs() > REAL_COST {
                 rigid.extend(constraint.terms.iter().map(|&(variable, _)| variable as usize));
@@ -179,15 +246,20 @@ impl Simplex {
     /// Counts a round, and drops the cuts that have long been slack.
     pub fn drop_idle(&mut self) {
         let first_slack = self.columns.len();
-        let mut is_kept = vec![true; self.basis.roles.len()];
+        let mut is_kept = vec![true; self.roles.len()];
+        let mut dropped = 0;
         for (row, count) in self.idle_counts.iter_mut().enumerate() {
-            let constraint = &self.program.constraints[row];
-            let is_cut = !constraint.is_equation() && !constraint.is_nogood;
-            let is_idle = is_cut && self.basis.roles[first_slack + row] == Role::Basic;
-            *count = if is_idle { *count + 1 } else { 0 };
-            is_kept[first_slack + row] = *count < MAX_IDLE_ROUNDS;
+            let slack = first_slack + row;
+            if let Some(count) = count {
+                // An equation stays, and so does a cut that is pinned.
+                let Domain { low, high } = self.domains[slack];
+                let is_idle = low < high && matches!(self.roles[slack], Role::Basic { .. });
+                *count = if is_idle { *count + 1 } else { 0 };
+                is_kept[slack] = *count < MAX_IDLE_ROUNDS;
+                dropped += usize::from(!is_kept[slack]);
+            }
         }
-        if is_kept.iter().filter(|&&is_kept| !is_kept).count() < MIN_DROPPED {
+        if dropped < MIN_DROPPED {
             return;
         }
         let mut new_numbers = Vec::with_capacity(is_kept.len());
@@ -196,8 +268,8 @@ impl Simplex {
             new_numbers.push(kept);
             kept += u32::from(is_kept);
         }
-        self.basis.basics.retain(|basic| is_kept[basic.variable as usize]);
-        for basic in &mut self.basis.basics {
+        self.basics.retain(|basic| is_kept[basic.variable as usize]);
+        for basic in &mut self.basics {
             basic.variable = new_numbers[basic.variable as usize];
         }
         for column in &mut self.columns {
@@ -206,8 +278,11 @@ impl Simplex {
                 *row = new_numbers[first_slack + *row as usize] - first_slack as u32;
             }
         }
-        keep(&mut self.basis.roles, &is_kept);
-        keep(&mut self.basis.reduced_costs, &is_kept);
+        keep(&mut self.pins, &is_kept);
+        keep(&mut self.domains, &is_kept);
+        keep(&mut self.roles, &is_kept);
+        keep(&mut self.values, &is_kept);
+        keep(&mut self.reduced_costs, &is_kept);
         keep(&mut self.program.constraints, &is_kept[first_slack..]);
         keep(&mut self.idle_counts, &is_kept[first_slack..]);
         self.needs_factoring = true;
@@ -215,171 +290,157 @@ impl Simplex {
 
     /// Pivots until the basis is optimal or its cost passes `cutoff`.
     pub fn solve(&mut self, cutoff: f64, meter: &mut WorkMeter) -> Result<SimplexEnd, Stopped> {
-        if self.needs_factoring {
-            self.factor(meter)?;
-        }
-        self.compute_values(meter)?;
-        self.iterate(cutoff, meter)
-    }
-
-    fn domain(&self, variable: usize) -> Domain {
-        match variable.checked_sub(self.columns.len()) {
-            None => self.program.domains[variable],
-            Some(row) => {
-                let Domain { low, high } = self.program.constraints[row].domain;
-                Domain { low: -high, high: -low }
-            }
-        }
-    }
-
-    /// The value of a variable outside the basis, and 0 for one in it.
-    fn resting_value(&self, variable: usize) -> f64 {
-        match self.basis.roles[variable] {
-            Role::Basic => 0.0,
-            Role::AtLow | Role::Fixed => self.domain(variable).low.into(),
-            Role::AtHigh => self.domain(variable).high.into(),
-        }
-    }
-
-    /// Adds a multiple of a variable's column to `vector`.
-    fn add_column(&self, variable: usize, multiple: f64, vector: &mut [f64]) {
-        match variable.checked_sub(self.columns.len()) {
-            Some(row) => vector[row] += multiple,
-            None => {
-                for &(row, coefficient) in &self.columns[variable] {
-                    vector[row as usize] += multiple * coefficient;
-                }
-            }
-        }
-    }
-
-    /// Factors the basis afresh. If rounding has made it singular, the turn ends, and the next has other nudges.
-    fn factor(&mut self, meter: &mut WorkMeter) -> Result<(), Stopped> {
-        let mut rows = vec![SparseRow::new(); self.basis.basics.len()];
-        for (place, basic) in (0..).zip(&self.basis.basics) {
-            match (basic.variable as usize).checked_sub(self.columns.len()) {
-                Some(row) => rows[row].push((place, 1.0)),
-                None => {
-                    for &(row, coefficient) in &self.columns[basic.variable as usize] {
-                        rows[row as usize].push((place, coefficient));
-                    }
-                }
-            }
-        }
-        meter.spend(30 * rows.iter().map(SparseRow::len).sum::<usize>())?;
-        let (factors, places) = Factors::new(rows).ok_or(Stopped)?;
-        for (basic, place) in self.basis.basics.clone().into_iter().zip(places) {
-            self.basis.basics[place as usize] = basic;
-        }
-        self.basis.factors = factors;
-        self.needs_factoring = false;
-        Ok(())
-    }
-
-    /// Rests each variable outside the basis at its cheaper end, and works out the values of the others.
-    fn compute_values(&mut self, meter: &mut WorkMeter) -> Result<(), Stopped> {
-        meter.spend(3 * self.basis.roles.len())?;
-        let mut values = vec![0.0; self.basis.basics.len()];
-        self.basis.cost = 0.0;
-        for variable in 0..self.basis.roles.len() {
-            let domain = self.domain(variable);
-            let reduced_cost = self.basis.reduced_costs[variable];
-            self.basis.roles[variable] = match self.basis.roles[variable] {
-                Role::Basic => continue,
-                _ if domain.low == domain.high => Role::Fixed,
-                Role::AtHigh if reduced_cost < 10.0 * COST_TOLERANCE => Role::AtHigh,
-                _ if reduced_cost < -10.0 * COST_TOLERANCE => Role::AtHigh,
-                _ => Role::AtLow,
-            };
-            let value = self.resting_value(variable);
-            if value != 0.0 {
-                self.add_column(variable, -value, &mut values);
-                self.basis.cost += reduced_cost * value;
-            }
-        }
-        self.basis.factors.solve(&mut values);
-        for (place, value) in values.into_iter().enumerate() {
-            let basic = self.basis.basics[place];
-            self.basis.basics[place] = Basic { value, domain: self.domain(basic.variable as usize), ..basic };
-        }
-        Ok(())
-    }
-
-    fn iterate(&mut self, cutoff: f64, meter: &mut WorkMeter) -> Result<SimplexEnd, Stopped> {
-        let rows = self.basis.basics.len();
-        let mut work = Scratch::new(rows, self.columns.len());
         loop {
-            if self.basis.cost > cutoff {
-                return Ok(SimplexEnd::CutOff);
-            }
-            if self.basis.factors.update_size() > UPDATES_PER_ROW * rows {
+            if self.needs_factoring || self.factors.update_size() > UPDATES_PER_ROW * self.basics.len() {
                 self.factor(meter)?;
+            }
+            if self.needs_values {
                 self.compute_values(meter)?;
             }
-            let Some(place) = self.choose_leaving() else { return Ok(SimplexEnd::Optimal) };
-            let excess = self.basis.basics[place].excess();
-            self.compute_pivot_row(place, &mut work);
-
-            meter.spend(3 * rows + self.basis.factors.update_size() / 2 + 16 * work.pivot_row.len())?;
-            let Some((entering, pivot)) = self.choose_entering(&work.pivot_row, excess.signum()) else {
-                // Nothing can mend this row, so the multipliers can move this way without end.
-                self.move_multipliers(place, (cutoff + 1.0 - self.basis.cost) / excess, &work.pivot_row);
+            if self.cost > cutoff {
                 return Ok(SimplexEnd::CutOff);
+            }
+            let Some(place) = self.choose_leaving() else { return Ok(SimplexEnd::Optimal) };
+            let excess = self.excess(self.basics[place as usize].variable as usize);
+            self.compute_pivot_row(place);
+            let Scratch { inverse_row, pivot_row, column, .. } = &self.scratch;
+            meter
+                .spend(self.basics.len() / 8 + self.factors.update_size() / 8 + 8 * (pivot_row.len() + column.len()))?;
+            let Some((entering, pivot)) = self.choose_entering(pivot_row, excess.signum()) else {
+                // No variable can bring this one back into its domain.
+                let mut multipliers = vec![0.0; self.basics.len()];
+                for &(row, multiple) in inverse_row {
+                    multipliers[row as usize] = multiple * excess.signum();
+                }
+                return Ok(SimplexEnd::Infeasible(multipliers));
             };
-            self.move_multipliers(place, self.basis.reduced_costs[entering as usize] / pivot, &work.pivot_row);
-            self.exchange(place, entering as usize, pivot, &mut work);
+            self.exchange(place, excess, entering as usize, pivot);
         }
+    }
+
+    /// How far a variable is above its domain, or below it if negative.
+    #[inline]
+    fn excess(&self, variable: usize) -> f64 {
+        let (value, Domain { low, high }) = (self.values[variable], self.domains[variable]);
+        (value - f64::from(high)).max(0.0) + (value - f64::from(low)).min(0.0)
+    }
+
+    /// Puts a variable outside the basis at the cheaper end of its domain.
+    #[inline]
+    fn rest(&mut self, variable: usize) {
+        let Domain { low, high } = self.domains[variable];
+        let reduced_cost = self.reduced_costs[variable];
+        // A tie is broken in favour of the end where it already is.
+        let tolerance = if self.values[variable] == f64::from(high) { 10.0 } else { -10.0 } * COST_TOLERANCE;
+        let (role, value) = match self.roles[variable] {
+            Role::Basic { .. } => return,
+            _ if low == high => (Role::Fixed, low),
+            _ if reduced_cost < tolerance => (Role::AtHigh, high),
+            _ => (Role::AtLow, low),
+        };
+        self.needs_values |= self.values[variable] != f64::from(value);
+        self.roles[variable] = role;
+        self.values[variable] = value.into();
+    }
+
+    /// Calls `take` with each element of a variable's column.
+    #[inline]
+    fn for_column(&self, variable: usize, mut take: impl FnMut(Element)) {
+        match variable.checked_sub(self.columns.len()) {
+            Some(row) => take((row as u32, 1.0)),
+            None => self.columns[variable].iter().copied().for_each(take),
+        }
+    }
+
+    /// If rounding has made the basis singular, the turn ends, and the next one starts again with other nudges.
+    fn factor(&mut self, meter: &mut WorkMeter) -> Result<(), Stopped> {
+        let mut rows = vec![SparseRow::new(); self.basics.len()];
+        for (place, basic) in (0..).zip(&self.basics) {
+            self.for_column(basic.variable as usize, |(row, value)| rows[row as usize].push((place, value)));
+        }
+        meter.spend(20 * rows.iter().map(SparseRow::len).sum::<usize>())?;
+        let places = self.factors.factor(rows).ok_or(Stopped)?;
+        for (basic, place) in self.basics.clone().into_iter().zip(places) {
+            self.basics[place as usize] = basic;
+            self.roles[basic.variable as usize] = Role::Basic { place };
+        }
+        self.needs_factoring = false;
+        self.needs_values = true;
+        Ok(())
+    }
+
+    /// Works out the cost and the values of the basic variables from the others.
+    fn compute_values(&mut self, meter: &mut WorkMeter) -> Result<(), Stopped> {
+        meter.spend(4 * self.roles.len())?;
+        let mut sums = vec![0.0; self.basics.len()];
+        for basic in &self.basics {
+            self.values[basic.variable as usize] = 0.0;
+        }
+        self.cost = 0.0;
+        for variable in 0..self.roles.len() {
+            self.rest(variable);
+            let value = self.values[variable];
+            if value != 0.0 {
+                self.for_column(variable, |(row, coefficient)| sums[row as usize] -= value * coefficient);
+                self.cost += self.reduced_costs[variable] * value;
+            }
+        }
+        self.factors.solve((0..).zip(sums).filter(|&(_, sum)| sum != 0.0), &mut self.scratch.by_place);
+        self.scratch
+            .by_place
+            .drain(|(place, value)| self.values[self.basics[place as usize].variable as usize] = value);
+        self.suspects.clear();
+        for place in 0..self.basics.len() {
+            self.suspects.set(place, self.excess(self.basics[place].variable as usize).abs() > VALUE_TOLERANCE);
+        }
+        self.needs_values = false;
+        Ok(())
     }
 
     /// The place of the basic variable that is furthest outside its domain, for its weight.
-    fn choose_leaving(&self) -> Option<usize> {
+    fn choose_leaving(&self) -> Option<u32> {
         let mut best = None;
         let mut best_score = 0.0;
-        for (place, basic) in self.basis.basics.iter().enumerate() {
-            let outside = (basic.value - f64::from(basic.domain.high)).max(f64::from(basic.domain.low) - basic.value);
-            if outside > VALUE_TOLERANCE && outside * outside > best_score * basic.weight {
-                best_score = outside * outside / basic.weight;
-                best = Some(place);
+        for place in self.suspects.ones() {
+            let Basic { variable, weight } = self.basics[place];
+            let outside = self.excess(variable as usize).abs();
+            if outside > VALUE_TOLERANCE && outside * outside > best_score * weight {
+                best_score = outside * outside / weight;
+                best = Some(place as u32);
             }
         }
         best
     }
 
-    /// Works out one row of the inverse, and how each variable outside the basis bears on the one at that place.
-    fn compute_pivot_row(&self, place: usize, work: &mut Scratch) {
-        work.dense[place] = 1.0;
-        self.basis.factors.solve_transposed(&mut work.dense);
-        drain_into(&mut work.dense, &mut work.inverse_row);
-        work.pivot_row.clear();
-        for &(row, multiple) in &work.inverse_row {
+    /// Works out one row of the inverse, and how each variable outside the basis affects the one at that place.
+    fn compute_pivot_row(&mut self, place: u32) {
+        let Scratch { by_place, by_variable, inverse_row, pivot_row, .. } = &mut self.scratch;
+        self.factors.inverse_row(place, by_place, inverse_row);
+        by_variable.reset(self.roles.len());
+        for &(row, multiple) in &*inverse_row {
+            by_variable.set(self.columns.len() as u32 + row, multiple);
             for &(variable, coefficient) in &self.program.constraints[row as usize].terms {
-                work.sums[variable as usize] += multiple * f64::from(coefficient);
+                by_variable.add(variable, multiple * f64::from(coefficient));
             }
         }
-        for &(row, multiple) in &work.inverse_row {
-            let slack = self.columns.len() as u32 + row;
-            if self.basis.roles[slack as usize] != Role::Basic {
-                work.pivot_row.push((slack, multiple));
+        pivot_row.clear();
+        by_variable.drain(|element| {
+            if !matches!(self.roles[element.0 as usize], Role::Basic { .. }) {
+                pivot_row.push(element);
             }
-            for &(variable, _) in &self.program.constraints[row as usize].terms {
-                let sum = std::mem::take(&mut work.sums[variable as usize]);
-                if sum.abs() > ZERO && self.basis.roles[variable as usize] != Role::Basic {
-                    work.pivot_row.push((variable, sum));
-                }
-            }
-        }
+        });
     }
 
     /// Harris's ratio test: of the variables whose reduced cost reaches zero about first, that with the largest pivot.
     fn choose_entering(&self, pivot_row: &[Element], sign: f64) -> Option<Element> {
         // For a variable that can move the right way: what that costs, and how fast it helps.
         let cost_and_rate = |&(variable, pivot): &Element| {
-            let way = match self.basis.roles[variable as usize] {
+            let way = match self.roles[variable as usize] {
                 Role::AtLow => 1.0,
                 Role::AtHigh => -1.0,
-                Role::Basic | Role::Fixed => 0.0,
+                Role::Basic { .. } | Role::Fixed => 0.0,
             };
-            (way * self.basis.reduced_costs[variable as usize], way * sign * pivot)
+            (way * self.reduced_costs[variable as usize], way * sign * pivot)
         };
         let mut longest_step = f64::INFINITY;
         for (cost, rate) in pivot_row.iter().map(cost_and_rate) {
@@ -399,90 +460,50 @@ impl Simplex {
         best
     }
 
-    fn move_multipliers(&mut self, place: usize, step: f64, pivot_row: &[Element]) {
-        let Basis { basics, reduced_costs, cost, .. } = &mut self.basis;
-        for &(variable, pivot) in pivot_row {
-            reduced_costs[variable as usize] -= step * pivot;
-        }
-        reduced_costs[basics[place].variable as usize] = -step;
-        *cost += step * basics[place].excess();
-    }
-
     /// Puts `entering` into the basis at `place`, and rests the variable that was there at the end it had passed.
-    fn exchange(&mut self, place: usize, entering: usize, pivot: f64, work: &mut Scratch) {
-        self.add_column(entering, 1.0, &mut work.dense);
-        self.basis.factors.solve(&mut work.dense);
-        drain_into(&mut work.dense, &mut work.column);
+    fn exchange(&mut self, place: u32, excess: f64, entering: usize, pivot: f64) {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let Scratch { by_place, inverse_row, pivot_row, column, .. } = &mut scratch;
+        let leaving = self.basics[place as usize].variable as usize;
 
-        let mut weight = 0.0;
-        for &(row, value) in &work.inverse_row {
-            work.dense[row as usize] = value;
-            weight += value * value;
+        let cost_step = self.reduced_costs[entering] / pivot;
+        for &(variable, rate) in &*pivot_row {
+            self.reduced_costs[variable as usize] -= cost_step * rate;
         }
-        self.basis.factors.solve(&mut work.dense);
+        self.reduced_costs[leaving] = -cost_step;
+        self.reduced_costs[entering] = 0.0;
+        self.cost += cost_step * excess;
 
-        let leaving = self.basis.basics[place];
-        let step = leaving.excess() / pivot;
-        for &(other, value) in &work.column {
-            let basic = &mut self.basis.basics[other as usize];
+        column.clear();
+        self.for_column(entering, |element| column.push(element));
+        self.factors.solve(column.drain(..), by_place);
+        by_place.drain(|element| column.push(element));
+        self.factors.solve(inverse_row.iter().copied(), by_place);
+
+        let weight: f64 = inverse_row.iter().map(|(_, value)| value * value).sum();
+        let step = excess / pivot;
+        self.basics[place as usize].variable = entering as u32;
+        for &(other, value) in column.iter().filter(|&&(other, _)| other != place) {
+            let basic = &mut self.basics[other as usize];
             let ratio = value / pivot;
-            basic.value -= step * value;
-            basic.weight = (basic.weight + ratio * (ratio * weight - 2.0 * work.dense[other as usize])).max(MIN_WEIGHT);
+            basic.weight = (basic.weight + ratio * (ratio * weight - 2.0 * by_place.get(other))).max(MIN_WEIGHT);
+            let variable = basic.variable as usize;
+            self.values[variable] -= step * value;
+            self.suspects.set(other as usize, self.excess(variable).abs() > VALUE_TOLERANCE);
         }
-        work.dense.fill(0.0);
+        self.basics[place as usize].weight = (weight / (pivot * pivot)).max(MIN_WEIGHT);
+        self.values[entering] += step;
+        self.roles[entering] = Role::Basic { place };
 
-        self.basis.basics[place] = Basic {
-            variable: entering as u32,
-            value: self.resting_value(entering) + step,
-            domain: self.domain(entering),
-            weight: (weight / (pivot * pivot)).max(MIN_WEIGHT),
+        let Domain { low, high } = self.domains[leaving];
+        (self.roles[leaving], self.values[leaving]) = match excess > 0.0 {
+            _ if low == high => (Role::Fixed, low.into()),
+            true => (Role::AtHigh, high.into()),
+            false => (Role::AtLow, low.into()),
         };
-        self.basis.roles[entering] = Role::Basic;
-        self.basis.reduced_costs[entering] = 0.0;
-        self.basis.roles[leaving.variable as usize] = if leaving.domain.low == leaving.domain.high {
-            Role::Fixed
-        } else if leaving.excess() > 0.0 {
-            Role::AtHigh
-        } else {
-            Role::AtLow
-        };
-        self.basis.factors.replace_column(place as u32, pivot, &work.column);
+        self.factors.replace_column(place, pivot, column);
+        self.scratch = scratch;
     }
-}
-
-/// The vectors of one pivot, kept so that a pivot allocates nothing.
-struct Scratch {
-    /// One number for each constraint, all zero between uses.
-    dense: Vec<f64>,
-    /// One number for each variable of the program, all zero between uses.
-    sums: Vec<f64>,
-    inverse_row: Vec<Element>,
-    pivot_row: Vec<Element>,
-    /// The entering variable's column, times the inverse.
-    column: Vec<Element>,
-}
-
-impl Scratch {
-    fn new(rows: usize, variables: usize) -> Self {
-        Self {
-            dense: vec![0.0; rows],
-            sums: vec![0.0; variables],
-            inverse_row: Vec::new(),
-            pivot_row: Vec::new(),
-            column: Vec::new(),
-        }
-    }
-}
-
-/// Moves the numbers of `dense` to `sparse`, and leaves zeros.
-fn drain_into(dense: &mut [f64], sparse: &mut Vec<Element>) {
-    sparse.clear();
-    for (index, &value) in (0..).zip(&*dense) {
-        if value.abs() > ZERO {
-            sparse.push((index, value));
-        }
-    }
-    dense.fill(0.0);
 }
 
 fn keep<T>(items: &mut Vec<T>, is_kept: &[bool]) {

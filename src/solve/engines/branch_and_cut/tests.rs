@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::model::PathModel;
-use super::program::{Constraint, Domain, LinearProgram, Proof};
+use super::program::{Constraint, Domain, End, LinearProgram, Proof};
 use super::zero_half;
 use crate::budget::WorkMeter;
 use crate::solve::engines::junction_graph::JunctionGraph;
@@ -56,7 +56,11 @@ fn every_path_meets_cuts_made_at_random_and_costs_what_its_length_says() {
         let mut program = model.program();
         for _ in 0..10 {
             program.constraints.push(model.skip_cut(random.u32(..graph.junctions.len() as u32), random.usize(..2)));
-            if let Some(cut) = model.subtour_cut(&some_of(graph.junctions.len(), &mut random)) {
+            let set = some_of(graph.junctions.len(), &mut random);
+            if let Some(cut) = model.subtour_cut(&set) {
+                let any_rows = some_of(program.constraints.len(), &mut random);
+                let halved = [set, any_rows].map(|rows| program.halved(cut.clone(), &rows));
+                program.constraints.extend(halved);
                 program.constraints.push(cut);
             }
             let values: Vec<f64> = program.costs.iter().map(|_| random.f64()).collect();
@@ -80,32 +84,41 @@ fn every_path_meets_cuts_made_at_random_and_costs_what_its_length_says() {
         let nonsense = [0.0, 0.5, -0.5, 1.0, 1e-9, 1e300, f64::NEG_INFINITY, f64::NAN];
         for kinds in 1..=nonsense.len() {
             let multipliers: Vec<f64> = program.constraints.iter().map(|_| nonsense[random.usize(..kinds)]).collect();
-            assert!(Proof::new(&program, &multipliers, costs[0]).is_none(), "{multipliers:?} on\n{grid}");
+            let pins = vec![None; program.costs.len() + program.constraints.len()];
+            assert!(!Proof::new(&program, &pins, &program.costs, &multipliers).is_above(costs[0]), "{grid}");
+            assert!(!Proof::new(&program, &pins, &[], &multipliers).is_above(0), "{grid}");
         }
     }
     assert!(zero_half_cuts > 200, "{zero_half_cuts}");
 }
 
-#[test]
-fn a_proof_is_strict_and_keeps_only_the_decisions_that_it_needs() {
-    // The first variable is fixed at 0, so the second must be 1. The third has nothing to do with it.
-    let program = LinearProgram {
-        costs: vec![0, 1, 0],
-        domains: vec![Domain::only(0), Domain::BINARY, Domain::only(1)],
-        constraints: vec![Constraint::at_least(vec![(0, 1), (1, 1)], 1)],
-    };
-    assert!(Proof::new(&program, &[1.0], 1).is_none());
-    let mut proof = Proof::new(&program, &[1.0], 0).unwrap();
-    assert!(proof.release(2, 1));
-    assert!(!proof.release(0, 0));
+/// Three variables, of which only the second costs anything. One of the first two must be 1.
+fn small_program() -> LinearProgram {
+    let constraints = vec![Constraint::at_least(vec![(0, 1), (1, 1)], 1)];
+    LinearProgram { costs: vec![0, 1, 0], domains: vec![Domain::BINARY; 3], constraints }
 }
 
 #[test]
-fn no_cut_is_made_from_a_nogood_until_it_is_lifted() {
-    let nogood = Constraint::nogood([(0, 0), (1, 0)].into_iter());
-    let mut program = LinearProgram { costs: vec![0; 2], domains: vec![Domain::BINARY; 2], constraints: vec![nogood] };
-    assert!(program.constraints[0].violation(&[0.0, 0.0]) > 0.0);
-    assert!(zero_half::cut(&program, &[0], &[0.5, 0.5]).is_none());
-    program.constraints[0].lift();
-    assert!(program.constraints[0].violation(&[0.0, 0.0]) <= 0.0);
+fn a_proof_is_strict_and_keeps_only_the_pins_that_it_needs() {
+    let program = small_program();
+    let needed =
+        |pins: [Option<End>; 4], costs, limit| Proof::new(&program, &pins, costs, &[1.0]).needed_pins(limit, 0..2);
+    let first_is_low = [Some(End::Low), None, Some(End::High), None];
+    assert_eq!(needed(first_is_low, &program.costs, 1), None);
+    assert_eq!(needed(first_is_low, &program.costs, 0), Some(vec![(0, End::Low)]));
+    assert_eq!(needed(first_is_low, &[], 0), None);
+    let both_are_low = [Some(End::Low), Some(End::Low), Some(End::High), None];
+    assert_eq!(needed(both_are_low, &[], 0), Some(vec![(0, End::Low), (1, End::Low)]));
+}
+
+#[test]
+fn a_nogood_rules_out_just_the_solutions_that_keep_to_all_its_pins() {
+    // The last quantity is the sum of the constraint.
+    let nogood = small_program().not_all_at([(0, End::High), (2, End::Low), (3, End::Low)]);
+    for [first, second] in [[0.0, 1.0], [1.0, 0.0], [1.0, 1.0]] {
+        for third in [0.0, 1.0] {
+            let values = [first, second, third];
+            assert_eq!(nogood.violation(&values) > 0.0, values == [1.0, 0.0, 0.0], "{values:?}");
+        }
+    }
 }

@@ -1,12 +1,18 @@
-//! The search for a path of one length or more. It fixes variables until the linear program rules that out or a
-//! solution can be rounded to a path. Each dead end teaches a nogood: a constraint against the decisions to blame.
+//! The search for the longest path, as a series of dives.
+//!
+//! A dive starts at the root, where nothing is pinned and the linear program bounds every path. It assumes that each
+//! quantity which is costly to move stays where it is. Then it pins fractional variables by decisions, until a solution
+//! can be rounded to a path. Each dead end teaches a nogood: a constraint that the pins to blame do not all hold.
+//!
+//! A nogood that blames only assumptions is a core, as in core-guided MaxSAT. It shows that one small part of the grid
+//! must lose more than the bound says, so it lowers the bound of the next dive. A large grid has dozens of such parts.
+//! With cores their costs add up, where plain branching would have to try every combination of them.
 
 use fastrand::Rng;
 
 use super::cuts::{self, Eagerness};
-
 use super::model::PathModel;
-use super::program::{Constraint, Domain, Proof, is_fraction};
+use super::program::{Constraint, End, Proof, is_fraction};
 use super::simplex::{Simplex, SimplexEnd};
 use super::{rounding, zero_half};
 use crate::budget::{Stopped, WorkMeter};
@@ -17,13 +23,18 @@ use crate::solve::engines::edge_set::EdgeSet;
 const ALL_NUDGES: f64 = 0.02;
 /// A round of cuts that raises the cost by less than this has stalled.
 const MIN_GAIN: f64 = 0.02;
-/// Rounds of cuts may stall so many times in a row before the first decision. They often pay off late.
-const FIRST_PATIENCE: u32 = 10;
-/// The same for all later decisions, where branching is the cheaper way on.
-const PATIENCE: u32 = 3;
-/// Dead ends before the first restart, which undoes early decisions that turned out to be beside the point.
+/// How many rounds of cuts in a row may stall at the root. They often pay off late.
+const ROOT_PATIENCE: u32 = 5;
+/// The same below the root, where branching is cheaper.
+const PATIENCE: u32 = 2;
+/// A quantity is assumed to stay if moving it costs this much. A core of cheaper ones would hardly change the bound.
+const MIN_ASSUMED_COST: f64 = 0.2;
+/// After this many dead ends without a core, a dive drops the assumptions that are in its way, so that it ends.
+const MAX_DEAD_ENDS_PER_CORE: u32 = 20;
+/// How often a dive that has gained nothing may get too short before it starts again. That undoes early decisions that
+/// turned out not to matter.
 const FIRST_RESTART: f64 = 6.0;
-/// How many times as many the next restart waits for. Growing lets a long proof finish.
+/// How many times as long the next restart waits. Growing lets a long proof finish.
 const RESTART_GROWTH: f64 = 1.2;
 /// What is left of a variable's doubt after each solution.
 const DOUBT_DECAY: f64 = 0.9;
@@ -31,33 +42,43 @@ const DOUBT_DECAY: f64 = 0.9;
 const BLAME_DECAY: f64 = 0.9;
 /// Rounding is random and far cheaper than a decision, so it gets a second try.
 const ROUNDINGS: usize = 2;
-/// How many of the most doubtful variables each round tries for a zero-half cut. More mostly give the same cuts.
+/// How many of the most doubtful variables each round tries for a zero-half cut.
 const ZERO_HALF_TRIES: usize = 4;
+/// How many steps apart those variables must lie. Neighbours mostly give the same cut.
+const ZERO_HALF_DISTANCE: u32 = 3;
 
-#[derive(Clone, Copy)]
-struct Decision {
-    variable: usize,
-    value: i32,
-}
-
-/// What working on the linear program under the present decisions came to.
+/// What working on the linear program under the present pins came to.
 enum NodeEnd {
     FoundPath,
-    DeadEnd,
-    Undecided(Decision),
+    /// No solution keeps to all of these pins.
+    Infeasible(Vec<(usize, End)>),
+    /// No solution that keeps to all of these pins reaches the target.
+    TooShort(Vec<(usize, End)>),
+    /// The variable to pin next.
+    Undecided(usize, End),
+}
+
+/// What is forgotten at a restart.
+#[derive(Default)]
+struct Dive {
+    is_below_root: bool,
+    /// The variables that were pinned by branching, oldest first. Every other pin is an assumption.
+    decisions: Vec<usize>,
+    /// Whether it has found a core or a path, after which a new dive can do better.
+    has_gained: bool,
+    dead_ends_since_core: u32,
+    times_too_short: u32,
 }
 
 pub struct Tree {
     simplex: Simplex,
-    /// The nogoods hold only for paths of this many steps or more.
+    /// The constraints hold only for paths of this many steps or more, so it never goes down.
     target: u32,
-    decisions: Vec<Decision>,
-    /// For each variable, how far from whole it has been of late. Doubt that persists marks a real obstacle.
+    dive: Dive,
+    /// For each variable, how far from whole it has been lately. Doubt that lasts marks a real obstacle.
     doubt: Vec<f64>,
     /// For each variable, its share in the recent dead ends.
     blame: Vec<f64>,
-    patience: u32,
-    dead_ends: u32,
     restart_after: f64,
     random: Rng,
 }
@@ -79,11 +100,9 @@ impl Tree {
         Ok(Self {
             simplex: Simplex::new(program, &nudges),
             target: 0,
-            decisions: Vec::new(),
+            dive: Dive::default(),
             doubt: vec![0.0; variables],
             blame: vec![0.0; variables],
-            patience: FIRST_PATIENCE,
-            dead_ends: 0,
             restart_after: FIRST_RESTART,
             random,
         })
@@ -91,23 +110,21 @@ impl Tree {
 
     /// Settles the wanted lengths above the longest found. It can be stopped anywhere, and called again.
     pub fn search(&mut self, model: PathModel, task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
-        while let Some(target) = next_target(task) {
-            if target != self.target {
-                self.aim_at(target);
-            }
+        while let Some(target) = task.wanted_above().min() {
+            self.target = self.target.max(target);
             match self.visit(model, task, meter)? {
-                NodeEnd::FoundPath => {}
-                NodeEnd::Undecided(decision) => {
-                    self.simplex.set_domain(decision.variable, Domain::only(decision.value));
-                    self.decisions.push(decision);
-                    self.patience = PATIENCE;
+                NodeEnd::FoundPath => self.dive.has_gained = true,
+                NodeEnd::Undecided(variable, end) => self.decide(variable, end),
+                NodeEnd::Infeasible(pins) | NodeEnd::TooShort(pins) if pins.is_empty() => {
+                    task.known.refute(self.target, u32::MAX);
                 }
-                NodeEnd::DeadEnd => {
-                    let blamed = self.blamed_depths(model).ok_or(Stopped)?;
-                    if blamed.is_empty() {
-                        task.known.refute(target, u32::MAX);
-                    } else {
-                        self.learn(&blamed);
+                NodeEnd::Infeasible(pins) => self.learn(&pins),
+                NodeEnd::TooShort(_) if self.dive.has_gained => self.restart(),
+                NodeEnd::TooShort(pins) => {
+                    self.learn(&pins);
+                    self.dive.times_too_short += 1;
+                    if f64::from(self.dive.times_too_short) >= self.restart_after {
+                        self.restart();
                     }
                 }
             }
@@ -115,41 +132,53 @@ impl Tree {
         Ok(())
     }
 
-    fn aim_at(&mut self, target: u32) {
-        self.undo_from(0);
-        self.simplex.lift_nogoods();
-        self.target = target;
-        self.patience = FIRST_PATIENCE;
-        self.dead_ends = 0;
-        self.restart_after = FIRST_RESTART;
+    fn decide(&mut self, variable: usize, end: End) {
+        if !self.dive.is_below_root {
+            self.dive.is_below_root = true;
+            self.simplex.pin_costly(MIN_ASSUMED_COST);
+        }
+        self.simplex.pin(variable, Some(end));
+        self.dive.decisions.push(variable);
     }
 
-    fn undo_from(&mut self, depth: usize) {
-        for decision in self.decisions.drain(depth..) {
-            self.simplex.set_domain(decision.variable, Domain::BINARY);
+    fn restart(&mut self) {
+        if self.dive.has_gained {
+            self.simplex.allow_dropping();
+            self.restart_after = FIRST_RESTART;
+        } else {
+            self.restart_after *= RESTART_GROWTH;
         }
+        self.simplex.unpin_all();
+        self.dive = Dive::default();
     }
 
     /// Solves the linear program and adds cuts, for as long as that helps.
     fn visit(&mut self, model: PathModel, task: &mut Task, meter: &mut WorkMeter) -> Result<NodeEnd, Stopped> {
-        let cutoff = model.cost_of(self.target) as f64 + ALL_NUDGES;
+        let limit = model.cost_of(self.target);
+        let patience = if self.dive.is_below_root { PATIENCE } else { ROOT_PATIENCE };
         let mut best_cost = f64::MIN;
         let mut stalls = 0;
         loop {
-            if self.simplex.solve(cutoff, meter)? == SimplexEnd::CutOff {
-                return Ok(NodeEnd::DeadEnd);
+            match self.simplex.solve(limit as f64 + ALL_NUDGES, meter)? {
+                SimplexEnd::Optimal => {}
+                SimplexEnd::CutOff => {
+                    let costs = &self.simplex.program().costs;
+                    return self.blamed_pins(costs, &self.simplex.multipliers(), limit).map(NodeEnd::TooShort);
+                }
+                SimplexEnd::Infeasible(multipliers) => {
+                    return self.blamed_pins(&[], &multipliers, 0).map(NodeEnd::Infeasible);
+                }
             }
+            stalls += 1;
             if self.simplex.cost() > best_cost + MIN_GAIN {
                 best_cost = self.simplex.cost();
                 stalls = 0;
-            } else {
-                stalls += 1;
+                if !self.dive.is_below_root {
+                    self.refute_above_bound(model, task);
+                }
             }
-            let values = self.simplex.values();
-            for (doubt, value) in self.doubt.iter_mut().zip(&values) {
-                *doubt = DOUBT_DECAY * *doubt + (1.0 - DOUBT_DECAY) * 2.0 * value.min(1.0 - value);
-            }
-            let mut fractions = self.fractions(&values);
+            let values = self.simplex.values().to_vec();
+            let mut fractions = self.rank_fractions(&values);
             let are_cells_settled = !fractions.iter().any(|&variable| model.is_about_cells(variable));
             if are_cells_settled && self.try_rounding(model, &values, task, meter)? {
                 return Ok(NodeEnd::FoundPath);
@@ -158,14 +187,9 @@ impl Tree {
                 // Which cells to take matters most. How to join them can mostly be left to rounding.
                 fractions.retain(|&variable| model.is_about_cells(variable));
             }
-            if stalls < self.patience || fractions.is_empty() {
-                let rigid = self.simplex.rigid_variables();
-                let eagerness = if are_cells_settled { Eagerness::Every } else { Eagerness::Unspliceable(&rigid) };
-                let mut cuts = cuts::violated(model, &values, eagerness, meter)?;
-                if !are_cells_settled {
-                    let tried = &fractions[..fractions.len().min(ZERO_HALF_TRIES)];
-                    cuts.extend(zero_half::violated(&self.simplex, tried, &values, meter)?);
-                }
+            if stalls < patience || fractions.is_empty() {
+                let cell_fractions = if are_cells_settled { &[] } else { &fractions[..] };
+                let cuts = self.find_cuts(model, &values, cell_fractions, meter)?;
                 if !cuts.is_empty() {
                     self.simplex.drop_idle();
                     self.simplex.add(cuts);
@@ -173,12 +197,46 @@ impl Tree {
                 }
             }
             let variable = *fractions.first().ok_or(Stopped)?;
-            return Ok(NodeEnd::Undecided(Decision { variable, value: model.first_guess(variable, values[variable]) }));
+            return Ok(NodeEnd::Undecided(variable, model.first_guess(variable, values[variable])));
         }
     }
 
-    /// The variables that are not whole, the most troublesome first.
-    fn fractions(&self, values: &[f64]) -> Vec<usize> {
+    fn find_cuts(
+        &mut self,
+        model: PathModel,
+        values: &[f64],
+        cell_fractions: &[usize],
+        meter: &mut WorkMeter,
+    ) -> Result<Vec<Constraint>, Stopped> {
+        let rigid = self.simplex.rigid_variables();
+        let eagerness = if cell_fractions.is_empty() { Eagerness::Every } else { Eagerness::Unspliceable(&rigid) };
+        let mut cuts = cuts::violated(model, self.simplex.program(), values, eagerness, meter)?;
+        let mut tried: Vec<usize> = Vec::new();
+        for &variable in cell_fractions {
+            let is_far = |&other: &usize| model.place(variable).manhattan(model.place(other)) >= ZERO_HALF_DISTANCE;
+            if tried.len() < ZERO_HALF_TRIES && tried.iter().all(is_far) {
+                tried.push(variable);
+            }
+        }
+        cuts.extend(zero_half::violated(&mut self.simplex, &tried, values, meter)?);
+        Ok(cuts)
+    }
+
+    /// Refutes the lengths that the multipliers rule out. Nothing may be pinned.
+    fn refute_above_bound(&self, model: PathModel, task: &mut Task) {
+        let program = self.simplex.program();
+        let proof = Proof::new(program, self.simplex.pins(), &program.costs, &self.simplex.multipliers());
+        let wanted = task.wanted().within(self.target, u32::MAX);
+        if let Some(steps) = wanted.iter().find(|&steps| proof.is_above(model.cost_of(steps))) {
+            task.known.refute(steps, u32::MAX);
+        }
+    }
+
+    /// Updates the doubts, and gives the variables that are not whole, the most troublesome first.
+    fn rank_fractions(&mut self, values: &[f64]) -> Vec<usize> {
+        for (doubt, value) in self.doubt.iter_mut().zip(values) {
+            *doubt = DOUBT_DECAY * *doubt + (1.0 - DOUBT_DECAY) * 2.0 * value.min(1.0 - value);
+        }
         let trouble = |variable: usize| self.doubt[variable] + self.blame[variable];
         let mut fractions: Vec<usize> = (0..values.len()).filter(|&variable| is_fraction(values[variable])).collect();
         fractions.sort_by(|&one, &other| trouble(other).total_cmp(&trouble(one)));
@@ -206,43 +264,35 @@ impl Tree {
         Ok(false)
     }
 
-    /// The depths of the decisions that the proof of a dead end needs, deepest first. `None` if there is no proof.
-    fn blamed_depths(&self, model: PathModel) -> Option<Vec<usize>> {
-        let mut proof = Proof::new(self.simplex.program(), &self.simplex.multipliers(), model.cost_of(self.target))?;
-        let mut blamed = Vec::new();
-        for (depth, decision) in self.decisions.iter().enumerate().rev() {
-            if !proof.release(decision.variable, decision.value) {
-                blamed.push(depth);
-            }
-        }
-        Some(blamed)
+    /// The pins that it takes to prove a cost above `limit`. If rounding errors spoil the proof, the turn ends.
+    fn blamed_pins(&self, costs: &[i32], multipliers: &[f64], limit: i64) -> Result<Vec<(usize, End)>, Stopped> {
+        let proof = Proof::new(self.simplex.program(), self.simplex.pins(), costs, multipliers);
+        proof.needed_pins(limit, self.dive.decisions.iter().rev().copied()).ok_or(Stopped)
     }
 
-    /// Adds the nogood, and takes back the deepest of those decisions, which the nogood then forces the other way.
-    fn learn(&mut self, blamed: &[usize]) {
-        let decisions = blamed.iter().map(|&depth| self.decisions[depth]);
-        self.simplex.add(vec![Constraint::nogood(
-            decisions.clone().map(|decision| (decision.variable as u32, decision.value)),
-        )]);
+    /// Adds the nogood, and takes back its newest decision, which the nogood then forces the other way. For a core, it
+    /// takes back the assumptions.
+    fn learn(&mut self, pins: &[(usize, End)]) {
+        self.simplex.add_lasting(self.simplex.program().not_all_at(pins.iter().copied()));
+        let dive = &mut self.dive;
+        let (decisions, assumptions): (Vec<usize>, Vec<usize>) =
+            pins.iter().map(|&(quantity, _)| quantity).partition(|quantity| dive.decisions.contains(quantity));
         for blame in &mut self.blame {
             *blame *= BLAME_DECAY;
         }
-        for decision in decisions {
-            self.blame[decision.variable] += 1.0 / blamed.len() as f64;
+        for &variable in &decisions {
+            self.blame[variable] += 1.0 / decisions.len() as f64;
         }
-        self.dead_ends += 1;
-        if f64::from(self.dead_ends) >= self.restart_after {
-            self.dead_ends = 0;
-            self.restart_after *= RESTART_GROWTH;
-            self.undo_from(0);
-        } else {
-            self.undo_from(blamed[0]);
+        if let Some(newest) = dive.decisions.iter().rposition(|variable| decisions.contains(variable)) {
+            self.simplex.pin(dive.decisions.remove(newest), None);
+        }
+        dive.has_gained |= decisions.is_empty();
+        dive.dead_ends_since_core += 1;
+        if decisions.is_empty() || dive.has_gained && dive.dead_ends_since_core > MAX_DEAD_ENDS_PER_CORE {
+            dive.dead_ends_since_core = 0;
+            for quantity in assumptions {
+                self.simplex.pin(quantity, None);
+            }
         }
     }
-}
-
-/// The least length that would settle the question. Failing one, the greatest, for which the bound cuts most.
-fn next_target(task: &Task) -> Option<u32> {
-    let wanted = task.wanted_above();
-    wanted.intersection(&task.goal.enough).min().or(wanted.max())
 }
