@@ -102,14 +102,19 @@ fn solve_small(maze: &Maze, bitboard: Bitboard, budget: &Budget) -> Result<Attem
     if maze.steps < shortest {
         return Ok(Attempt::plain_no(Reason::TooShort { shortest }));
     }
-    let bitboard = bitboard.on_routes();
-    if let Some(reason) = bitboard.bounds(shortest).reason(maze.steps) {
+    let searched = match bitboard.bounds(shortest).reason(maze.steps) {
+        Some(_) => Ok(None),
+        None => bitboard.search(maze.steps, &mut WorkMeter::with_allowance(budget, SMALL_ALLOWANCE)),
+    };
+    // Finding the cells on routes costs about as much as the search, and only the reason for a NO needs them.
+    let verdict = if let Ok(Some(route)) = searched {
+        Verdict::Yes(route::checked(&maze.grid, &route, maze.steps)?)
+    } else if let Some(reason) = bitboard.on_routes().bounds(shortest).reason(maze.steps) {
         return Ok(Attempt::plain_no(reason));
-    }
-    let verdict = match bitboard.search(maze.steps, &mut WorkMeter::with_allowance(budget, SMALL_ALLOWANCE)) {
-        Ok(Some(route)) => Verdict::Yes(route::checked(&maze.grid, &route, maze.steps)?),
-        Ok(None) => Verdict::No(Reason::NoPath),
-        Err(Stopped) => Verdict::Unknown,
+    } else if searched.is_ok() {
+        Verdict::No(Reason::NoPath)
+    } else {
+        Verdict::Unknown
     };
     Ok(Attempt { verdict, engine: BITBOARD.name })
 }

@@ -50,8 +50,10 @@ impl Bitboard {
         if stride >= 64 || (grid.rows() as usize - 1) * stride + columns > 64 {
             return None;
         }
-        let bits = |row: &[Tile]| row.iter().rfold(0, |bits, &tile| bits << 1 | u64::from(tile != Tile::Wall));
-        let open = grid.tiles().rchunks_exact(columns).fold(0, |open, row| open << stride | bits(row));
+        // Two flat loops, because the processor cannot guess where a short inner loop ends.
+        let packed = grid.tiles().iter().rfold(0, |bits, &tile| bits << 1 | u64::from(tile != Tile::Wall));
+        let row_bits = |row: usize| (packed >> (row * columns) & ((1 << columns) - 1)) << (row * stride);
+        let open = (0..grid.rows() as usize).map(row_bits).sum();
         let [start, door] = [grid.start(), grid.door()].map(|at| 1 << (at.row * stride as u32 + at.column));
         Some(Self { open, start, door, stride: stride as u32 })
     }
@@ -113,7 +115,7 @@ impl Bitboard {
         forks & !neighbours_meet
     }
 
-    /// The bounds of a bitboard that holds only cells on routes.
+    /// The bounds that its open cells give. They are tightest after [`Self::on_routes`].
     pub fn bounds(self, shortest: u32) -> Bounds {
         let like = colour_of(self.start);
         Bounds { shortest, like_start: (self.open & like).count_ones(), unlike_start: (self.open & !like).count_ones() }
