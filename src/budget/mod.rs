@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub use meter::{Stopped, WorkMeter};
 
-/// A switch shared by its clones. Once thrown, it stays thrown.
+/// A flag that its clones share. Once it is set, it stays set.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -45,7 +45,7 @@ impl Budget {
         Self { work: units, ..self }
     }
 
-    /// The same budget with all the time in the world. A cancel still stops it.
+    /// The same budget with no time limit. A cancel still stops it.
     pub fn without_deadline(&self) -> Self {
         Self { deadline: None, ..self.clone() }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 pub const SHORT_ATTEMPT: Duration = Duration::from_millis(20);
 /// A closed file's case starts lower, so that a folder of hard cases delays the easy ones as little as possible.
 const FIRST_CLOSED_ATTEMPT: Duration = Duration::from_millis(1);
-/// Each attempt at a closed file's case is this many times the last, so those in vain add about a quarter to its time.
+/// Each attempt at a closed file's case is this many times the last, so failed ones add about a quarter to its time.
 const GROWTH: u32 = 5;
 
 /// Who waits for a case, the most urgent first.

@@ -42,7 +42,7 @@ struct LengthsBytes;
 
 impl Weighter<Grid, CachedLengths> for LengthsBytes {
     fn weight(&self, grid: &Grid, cached: &CachedLengths) -> u64 {
-        // The cache refuses an entry near its own size, and the largest are the dearest to find again.
+        // The cache refuses an entry near its own size, and the largest take longest to find again.
         ((ENTRY_BYTES + grid.tiles().len() + cached.feasible.heap_bytes()) as u64).min(CACHE_BYTES / 2)
     }
 }

@@ -32,7 +32,7 @@ pub struct SolverPool {
     queues: Queues,
     /// The longest that a case is tried, unless the user asks for more.
     budget: Mutex<Duration>,
-    /// Wakes the callers of [`Self::wait`], who hold `budget` while they look at their cells.
+    /// Wakes the callers of [`Self::wait`], which hold `budget` while they look at their cells.
     cell_changed: Condvar,
     announce: Box<dyn Fn() + Send + Sync>,
     is_announced: AtomicBool,
@@ -101,7 +101,7 @@ impl SolverPool {
         cells
     }
 
-    /// Has the cases that the user is looking at solved first, from the top.
+    /// Moves the cases that the user is looking at to the front of the queue, from the top.
     pub fn prioritize<'a>(&self, cells: impl DoubleEndedIterator<Item = &'a Arc<VerdictCell>>) {
         let budget = self.budget();
         for cell in cells.rev() {
@@ -168,7 +168,7 @@ impl SolverPool {
     fn try_again(&self, cell: &Arc<VerdictCell>, tried: Duration, plan: impl FnOnce(Priority) -> Attempt) {
         if let Some((priority, attempt)) = cell.try_again(tried, plan) {
             self.queues.push_back(priority, attempt, Work::Solve(Arc::downgrade(cell)));
-            self.tell_of_change();
+            self.announce_change();
         }
     }
 
@@ -176,10 +176,10 @@ impl SolverPool {
         let verdict = Arc::new(verdict);
         self.registry.lock().remember(&cell.maze, verdict.clone());
         cell.settle(verdict);
-        self.tell_of_change();
+        self.announce_change();
     }
 
-    fn tell_of_change(&self) {
+    fn announce_change(&self) {
         // Taking the lock keeps a waiter from missing this between its look and its sleep.
         drop(self.budget.lock());
         self.cell_changed.notify_all();

@@ -20,7 +20,7 @@ pub struct VerdictCell {
 
 struct SolveProgress {
     stage: Stage,
-    /// That of the most urgent place where the case has been seen.
+    /// The priority of the most urgent place where the case has been seen.
     priority: Priority,
 }
 
@@ -41,11 +41,7 @@ impl VerdictCell {
     }
 
     fn new(maze: Maze, priority: Priority, stage: Stage) -> Self {
-        Self {
-            maze,
-            progress: Mutex::new(SolveProgress { stage, priority }),
-            cancel: Cancel::default(),
-        }
+        Self { maze, progress: Mutex::new(SolveProgress { stage, priority }), cancel: Cancel::default() }
     }
 
     /// `None` while it is being solved.

@@ -40,7 +40,7 @@ fn work(pool: &SolverPool, lane: Lane) {
 fn lower_priority() {
     #[cfg(target_os = "linux")]
     {
-        /// The usual step of the `nice` command. The thread then gets a tenth of a core that is fought over.
+        /// The usual step of the `nice` command. The thread then gets a tenth of a busy core.
         const NICENESS: i32 = 10;
         _ = rustix::process::nice(NICENESS);
     }
@@ -69,11 +69,11 @@ fn attempt(pool: &SolverPool, weak: &Weak<VerdictCell>, lane: Lane) {
     } else {
         tracing::info!("gave up on a case of {}x{} after {time:?}", maze.grid.rows(), maze.grid.columns());
         cell.give_up(time);
-        pool.tell_of_change();
+        pool.announce_change();
     }
 }
 
-/// The verdict, with the plainest reason that a short search for the grid's feasible lengths can give a NO.
+/// The verdict, with the simplest reason that a short search for the grid's feasible lengths can give a NO.
 fn best_verdict(pool: &SolverPool, maze: &Maze, budget: &Budget) -> Verdict {
     if let Some(verdict) = pool.lengths.known(&maze.grid).and_then(|feasible| feasible.verdict(maze)) {
         return verdict;

@@ -13,11 +13,11 @@ pub struct BlockLengths {
     found: LengthSet,
     open: LengthSet,
     /// Together they hold every length found but the shortest, whose route the chain keeps.
-    witnesses: Vec<Witness>,
+    saved_routes: Vec<SavedRoute>,
 }
 
 #[derive(Debug)]
-struct Witness {
+struct SavedRoute {
     route: Route,
     /// The lengths that are made by shortening this route.
     lengths: LengthSet,
@@ -27,7 +27,7 @@ impl BlockLengths {
     pub fn new(bounds: Bounds) -> Self {
         let Bounds { shortest, .. } = bounds;
         let open = LengthSet::span(shortest + 2, bounds.colour_bound());
-        Self { shortest, found: LengthSet::one(shortest), open, witnesses: Vec::new() }
+        Self { shortest, found: LengthSet::one(shortest), open, saved_routes: Vec::new() }
     }
 
     pub fn found(&self) -> &LengthSet {
@@ -48,7 +48,7 @@ impl BlockLengths {
 
     /// `None` while only the shortest is known.
     pub fn longest_route(&self) -> Option<&Route> {
-        self.witnesses.iter().map(|witness| &witness.route).max_by_key(|route| route.len())
+        self.saved_routes.iter().map(|saved| &saved.route).max_by_key(|route| route.len())
     }
 
     /// Takes in a route, and the shorter ones within it. Says whether they agree with what has been refuted.
@@ -62,12 +62,12 @@ impl BlockLengths {
         }
         self.found = self.found.union(&lengths);
         self.open = self.open.without(&lengths);
-        self.witnesses.retain_mut(|older| {
+        self.saved_routes.retain_mut(|older| {
             older.lengths = older.lengths.without(&lengths);
             !older.lengths.is_empty()
         });
-        self.witnesses.reserve_exact(1);
-        self.witnesses.push(Witness { route, lengths });
+        self.saved_routes.reserve_exact(1);
+        self.saved_routes.push(SavedRoute { route, lengths });
         Ok(true)
     }
 
@@ -84,12 +84,12 @@ impl BlockLengths {
 
     /// A route for a length that was found, other than the shortest.
     pub fn route(&self, steps: u32, meter: &mut WorkMeter) -> Option<Route> {
-        let witness = self.witnesses.iter().find(|witness| witness.lengths.contains(steps))?;
-        shorten(&witness.route, steps, meter)
+        let saved = self.saved_routes.iter().find(|saved| saved.lengths.contains(steps))?;
+        shorten(&saved.route, steps, meter)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let bytes = |witness: &Witness| size_of::<Witness>() + witness.route.capacity() + witness.lengths.heap_bytes();
-        self.found.heap_bytes() + self.open.heap_bytes() + self.witnesses.iter().map(bytes).sum::<usize>()
+        let bytes = |saved: &SavedRoute| size_of::<SavedRoute>() + saved.route.capacity() + saved.lengths.heap_bytes();
+        self.found.heap_bytes() + self.open.heap_bytes() + self.saved_routes.iter().map(bytes).sum::<usize>()
     }
 }

@@ -24,7 +24,7 @@ pub struct Blocks {
     colours: [u32; 2],
 }
 
-/// The directions in the order that the search tries them. Along rows first is kinder to the cache.
+/// The directions in the order that the search tries them. Along rows first makes better use of the cache.
 const SEARCH_ORDER: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
 /// A cell on the stack of the depth-first search.

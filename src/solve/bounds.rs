@@ -30,7 +30,7 @@ impl Bounds {
         }
     }
 
-    /// The colour bound: a path alternates colours, so the scarcer one limits it.
+    /// The colour bound: a path alternates colours, so the rarer one limits it.
     pub fn colour_bound(self) -> u32 {
         let odd = self.shortest % 2;
         2 * (self.like_start - 1).min(self.unlike_start - odd) + odd

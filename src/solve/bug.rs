@@ -2,20 +2,20 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// A bug that has been logged. Nothing that the search had learnt can be trusted after it.
+/// A bug that has been logged. Nothing that the search had learned can be trusted after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bug(());
 
 impl Bug {
-    /// `culprit` is an engine's name, or that of another part of the solver.
+    /// `source` is an engine's name, or that of another part of the solver.
     #[cold]
-    pub fn logged(culprit: &str, fault: &str) -> Self {
-        tracing::error!("internal error: {culprit} {fault}");
+    pub fn logged(source: &str, fault: &str) -> Self {
+        tracing::error!("internal error: {source} {fault}");
         Self(())
     }
 }
 
-/// Turns a panic of `search` into a [`Bug`]. A search changes nothing outside itself, so none is left half done.
+/// Turns a panic of `search` into a [`Bug`]. A search changes nothing outside itself, so nothing is left half done.
 pub fn catch_panic<T>(search: impl FnOnce() -> Result<T, Bug>) -> Result<T, Bug> {
     catch_unwind(AssertUnwindSafe(search)).unwrap_or_else(|panic| {
         let formatted = panic.downcast_ref::<String>().map(String::as_str);

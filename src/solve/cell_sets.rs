@@ -1,4 +1,4 @@
-//! The cells that the plain proofs speak of, for drawing them. Each set has a flag for each of [`Grid::tiles`].
+//! The cells that the plain proofs count, for drawing them. Each set has a flag for each of [`Grid::tiles`].
 
 use std::time::Duration;
 

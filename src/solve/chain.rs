@@ -107,9 +107,9 @@ struct Scheduler<'a> {
     round: u32,
     /// The block with the most cells.
     largest: usize,
-    /// For each engine, its unfinished work on the largest block. That on the others is not kept, to bound the memory.
+    /// For each engine, its unfinished work on the largest block. Work on other blocks is not kept, to save memory.
     suspended: Vec<Suspended>,
-    /// A bit for each block and engine, set once the engine has nothing more to say of the block.
+    /// A bit for each block and engine, set once the engine can learn nothing more about the block.
     retired: FixedBitSet,
     /// Whether any engine has had a turn in this round.
     has_worked: bool,

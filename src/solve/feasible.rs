@@ -1,4 +1,4 @@
-//! What a search has learnt about a grid, kept so that any T can be answered without another.
+//! What a search has learned about a grid, kept so that any T can be answered without another.
 
 use std::time::Duration;
 
@@ -22,11 +22,11 @@ const GRACE: u64 = 1 << 18;
 /// The work of growing a path when there was no time to find the blocks: about as much again.
 const PARTIAL_ALLOWANCE: u64 = 1 << 18;
 
-/// Every feasible T, as far as the budget allows. It never panics: after an internal error, it knows nothing.
+/// Every feasible T, as far as the budget allows. It never panics: after an internal error, the result is empty.
 pub fn feasible_lengths(grid: &Grid, budget: &Budget) -> FeasibleLengths {
     let nothing = Knowledge::Nothing { bound: grid.tiles().len() as u32 - 1 };
-    let learnt = catch_panic(|| Ok(learn(PaddedGrid::new(grid), budget)));
-    FeasibleLengths(learnt.ok().flatten().unwrap_or(nothing))
+    let learned = catch_panic(|| Ok(learn(PaddedGrid::new(grid), budget)));
+    FeasibleLengths(learned.ok().flatten().unwrap_or(nothing))
 }
 
 /// `None` if it is stopped before it knows anything, or after an internal error.

@@ -1,4 +1,4 @@
-//! Maze to verdict. Knows no text, no I/O and no async. `docs/solver.md` tells how it works.
+//! Finds the verdict of a maze. It uses no text, I/O or async code. `docs/dev/solver.md` explains how it works.
 
 mod block_lengths;
 mod blocks;
@@ -129,7 +129,7 @@ fn solve_by_blocks(maze: &Maze, budget: &Budget) -> Result<Attempt, Bug> {
     Ok(Attempt { verdict: result.verdict(maze, budget)?, engine: result.last_engine.unwrap_or(PLAIN_PROOFS) })
 }
 
-/// The blocks to search, or the plain proof that makes a search needless.
+/// The blocks to search, or the plain proof that makes a search unnecessary.
 fn chain_of(maze: &Maze, meter: &mut WorkMeter) -> Result<Result<Chain, Reason>, Stopped> {
     let padded = PaddedGrid::new(&maze.grid);
     let Some(shortest_route) = padded.shortest_route(meter)? else { return Ok(Err(Reason::Unreachable)) };

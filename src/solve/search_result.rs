@@ -9,7 +9,7 @@ use super::verdict::{Reason, Verdict};
 use crate::budget::{Budget, WorkMeter};
 use crate::maze::Maze;
 
-/// What is left of a chain after its search.
+/// What a search found out about a chain.
 #[derive(Debug)]
 pub struct SearchResult {
     pub bounds: Bounds,
@@ -64,7 +64,7 @@ impl SearchResult {
         Some(route)
     }
 
-    /// The most that can be said of a total that is not possible.
+    /// The best reason for a total that is not possible.
     fn reason(&self, extra: u32) -> Reason {
         let Sums { found, possible, .. } = &self.sums;
         let below = possible.within(0, extra).max().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! The shorter routes that one route holds.
 //!
-//! A winding route is a witness for many lengths. Split it anywhere. Before the split, take every shortcut between its
+//! A winding route gives paths of many lengths. Split it anywhere. Before the split, take every shortcut between its
 //! own cells. After it, flatten any number of bumps, each of which saves two steps.
 
 use super::lengths::LengthSet;
@@ -89,7 +89,7 @@ struct Split<'a> {
 
 impl<'a> Split<'a> {
     fn new(route: &'a [Direction], meter: &mut WorkMeter) -> Result<Self, Stopped> {
-        // Far enough from the edges of `u32` for any route.
+        // Far enough from the limits of `u32` for any route.
         let origin = Cell::new(1 << 30, 1 << 30);
         let mut at = origin;
         // The corners of the box that holds the route.

@@ -7,9 +7,9 @@ use crate::budget::{Stopped, WorkMeter};
 /// The totals of extra steps over some blocks.
 #[derive(Debug)]
 pub struct Sums {
-    /// Those that have a route.
+    /// The totals that have a route.
     pub found: LengthSet,
-    /// Those not proved impossible.
+    /// The totals that are not proved impossible.
     pub possible: LengthSet,
     /// Every total found is a multiple of this.
     unit: u32,

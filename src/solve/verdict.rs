@@ -23,7 +23,7 @@ impl Verdict {
     }
 }
 
-/// What stops the dog, plainest first.
+/// Why the answer is NO, the simplest reasons first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Parity,

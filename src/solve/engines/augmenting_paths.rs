@@ -74,7 +74,7 @@ impl AugmentingPaths {
     }
 
     /// Undoes [`Self::exclude`].
-    pub fn admit(&mut self, cell: usize) {
+    pub fn include(&mut self, cell: usize) {
         self.came_by[cell] = None;
     }
 

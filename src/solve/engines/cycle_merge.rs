@@ -1,4 +1,4 @@
-//! Finds paths near the longest. Alternating paths take in free cells that lie far apart, at the price of splitting
+//! Finds paths near the longest. Alternating paths take in free cells that lie far apart, but they split
 //! cycles off the path. The cycles are then spliced back in, wherever one runs beside the path or another cycle.
 
 use fastrand::Rng;
@@ -19,7 +19,7 @@ const CHAIN: usize = 6;
 const RECONNECT_TRIES: usize = 4;
 /// How many cells the search that reconnects a cycle looks at. It is a local repair, and there can be many.
 const RECONNECT_REACH: usize = 200;
-/// How many times as far a search looks once the passes stop paying.
+/// How many times as far a search looks once the passes stop gaining.
 const REACH_GROWTH: usize = 4;
 
 /// It goes on from the longest route so far, so short turns add up.
@@ -46,7 +46,7 @@ fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
         meter.spend(task.grid.open.len())?;
         let gained = edges.size.saturating_sub(before);
         let missing = steps.saturating_sub(edges.size);
-        // Look further only once that pays better than looking again.
+        // Look further only when that gains more than looking again.
         if gained < missing.div_ceil(2) {
             reach *= REACH_GROWTH;
         }
@@ -183,7 +183,7 @@ impl CycleMerger {
             components.join(cell, other);
         }
         self.augmenting.forget();
-        self.augmenting.admit(cell);
+        self.augmenting.include(cell);
         Ok(found.is_some())
     }
 

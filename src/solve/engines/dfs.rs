@@ -9,7 +9,7 @@ use crate::maze::Direction;
 use crate::solve::padded_grid::PaddedGrid;
 use crate::solve::route::Route;
 
-/// It either ends soon or not at all, so it gets little.
+/// It either ends soon or takes far too long, so it gets little work.
 pub const ENGINE: Engine = Engine { name: "dfs", run, work_per_cell: 20, growth: 3 };
 
 fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {

@@ -37,15 +37,15 @@ pub struct Detour {
 pub struct Forest {
     path: Vec<u32>,
     nodes: Vec<Option<Node>>,
-    /// The moves by which a tree may yet grow.
-    shoots: Vec<(u32, Direction)>,
+    /// The moves by which a tree can still grow.
+    untried_moves: Vec<(u32, Direction)>,
     pub random: Rng,
 }
 
 impl Forest {
     pub fn new(grid: &PaddedGrid, seed: u32) -> Self {
         let nodes = Vec::with_capacity(grid.open.len());
-        Self { path: Vec::new(), nodes, shoots: Vec::new(), random: Rng::with_seed(seed.into()) }
+        Self { path: Vec::new(), nodes, untried_moves: Vec::new(), random: Rng::with_seed(seed.into()) }
     }
 
     /// Makes a root of each cell of the path.
@@ -62,10 +62,10 @@ impl Forest {
             self.path.push(cell as u32);
             self.nodes[cell] = Some(Node { root, depth: 0, by });
             for side in edges.free_sides(cell) {
-                // Shuffles the shoots as they are added.
-                let last = self.shoots.len();
-                self.shoots.push((cell as u32, side));
-                self.shoots.swap(last, self.random.u32(..=last as u32) as usize);
+                // Shuffles the moves as they are added.
+                let last = self.untried_moves.len();
+                self.untried_moves.push((cell as u32, side));
+                self.untried_moves.swap(last, self.random.u32(..=last as u32) as usize);
             }
         }
         Ok(())
@@ -80,7 +80,7 @@ impl Forest {
     ) -> Result<(), Stopped> {
         self.plant(edges, meter)?;
         let mut tree = 0;
-        while let Some((from, by)) = self.shoots.pop() {
+        while let Some((from, by)) = self.untried_moves.pop() {
             meter.spend(3)?;
             let tip = edges.grid.step(from as usize, by);
             if self.nodes[tip].is_some() {
@@ -95,7 +95,7 @@ impl Forest {
             for across in [0, 1, 2, 3].map(|index| Direction::ALL[index ^ shuffle]) {
                 let next = edges.grid.step(tip, across);
                 match self.nodes[next] {
-                    None if edges.grid.open[next] => self.shoots.push((tip as u32, across)),
+                    None if edges.grid.open[next] => self.untried_moves.push((tip as u32, across)),
                     Some(Node { root: other, depth: 0, .. }) if other != root => {
                         let gain = (depth + 1) as i32 - root.abs_diff(other) as i32;
                         found(Detour { tip, across, first: root.min(other), last: root.max(other), gain, tree });

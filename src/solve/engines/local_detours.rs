@@ -1,4 +1,4 @@
-//! Finds paths by growing the shortest: a stretch of it gives way to a longer detour through free cells.
+//! Finds paths by growing the shortest: a stretch of it is replaced by a longer detour through free cells.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ use crate::maze::Direction;
 
 /// The most free cells that the search for one detour looks at.
 const MAX_SEARCHED: usize = 200;
-/// The most steps of the path that a detour replaces. Longer stretches seldom pay, and every try must mark them.
+/// The most steps of the path that a detour replaces. Longer stretches rarely help, and every try must mark them.
 const MAX_REPLACED: usize = 12;
 /// Between two pauses to record the path, its steps beyond the shortest grow this many times, which keeps pauses few.
 const PAUSE_GROWTH: u32 = 8;
@@ -47,7 +47,7 @@ enum Accept {
     Longer,
     /// One that gains nothing still moves free cells about, until some meet.
     NoShorter,
-    /// Failing a longer one, that which goes deepest among the free cells, whatever it loses.
+    /// If none is longer, the one that goes deepest among the free cells, whatever it loses.
     Any,
 }
 
@@ -69,7 +69,7 @@ struct Reached {
 
 pub struct LocalDetours {
     /// Cells of the path at which to try a bump.
-    fresh: VecDeque<u32>,
+    to_bump: VecDeque<u32>,
     /// Cells of the path at which to try a detour.
     stalled: Vec<(u32, Accept)>,
     /// Zero between searches. During one, how many steps ahead on the path a cell is, or [`SEEN`].
@@ -82,7 +82,7 @@ impl LocalDetours {
     pub fn new(edges: &EdgeSet, seed: u32) -> Self {
         let marks = vec![0; edges.grid.open.len()];
         let random = Rng::with_seed(seed.into());
-        Self { fresh: VecDeque::new(), stalled: Vec::new(), marks, reached: Vec::new(), random }
+        Self { to_bump: VecDeque::new(), stalled: Vec::new(), marks, reached: Vec::new(), random }
     }
 
     /// Plans a try at every cell of the path.
@@ -91,7 +91,7 @@ impl LocalDetours {
         for cell in std::iter::once(edges.grid.start).chain(path) {
             meter.spend(1)?;
             if edges.free_sides(cell).next().is_some() {
-                self.fresh.push_back(cell as u32);
+                self.to_bump.push_back(cell as u32);
                 let accept = if self.random.bool() { Accept::NoShorter } else { Accept::Longer };
                 self.stalled.push((cell as u32, accept));
             }
@@ -103,7 +103,7 @@ impl LocalDetours {
     pub fn grow(&mut self, edges: &mut EdgeSet, steps: u32, meter: &mut WorkMeter) -> Result<(), Stopped> {
         while edges.size < steps {
             meter.spend(3)?;
-            if let Some(cell) = self.fresh.pop_back() {
+            if let Some(cell) = self.to_bump.pop_back() {
                 self.bump(edges, cell as usize);
             } else if let Some((cell, accept)) = self.stalled.pop() {
                 let cell = cell as usize;
@@ -140,7 +140,7 @@ impl LocalDetours {
             if let Some(along) = edges.at(cell).find(|&along| edges.is_free(grid.step(beside, along))) {
                 edges.flip(cell, along, side);
                 let corners = [cell, grid.step(cell, along), grid.step(beside, along), beside];
-                self.fresh.extend(corners.map(|corner| corner as u32));
+                self.to_bump.extend(corners.map(|corner| corner as u32));
                 return;
             }
         }
@@ -183,15 +183,15 @@ impl LocalDetours {
         let mut at = edges.toggle(cell, along);
         for _ in 1..replaced {
             let Some(onward) = edges.at(at).next() else { break };
-            self.fresh.extend(edges.grid.exits(at).map(|(_, next)| next as u32));
+            self.to_bump.extend(edges.grid.exits(at).map(|(_, next)| next as u32));
             at = edges.toggle(at, onward);
         }
         while last.depth > 0 {
-            self.fresh.push_back(last.cell as u32);
+            self.to_bump.push_back(last.cell as u32);
             edges.toggle(last.cell, last.by.opposite());
             last = self.reached[last.parent];
         }
-        self.fresh.push_back(cell as u32);
+        self.to_bump.push_back(cell as u32);
         true
     }
 

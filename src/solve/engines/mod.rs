@@ -58,7 +58,7 @@ pub struct Engine {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TurnEnd {
-    /// The engine has nothing more to say of this block.
+    /// The engine can learn nothing more about this block.
     Retired,
     Unfinished,
 }
@@ -80,9 +80,9 @@ impl Engine {
 
 /// The lengths that are asked of a block. From one turn to the next, what is wanted only shrinks.
 pub struct Goal {
-    /// Those that bear on the question.
+    /// The lengths that could change the answer.
     pub useful: LengthSet,
-    /// Those of which any one would settle it.
+    /// Finding any one of these settles it.
     pub enough: LengthSet,
 }
 

@@ -10,11 +10,11 @@ use super::local_detours::LocalDetours;
 use super::{Engine, Task};
 use crate::budget::{Stopped, WorkMeter};
 
-/// A pass is stuck if it gains less than one step for so many of the path.
-const STUCK: u32 = 64;
+/// A pass is stuck if it gains less than one step for every this many steps of the path.
+const STUCK_RATIO: u32 = 64;
 /// The most steps that a detour may lose after that, to leave the local optimum.
 const SETBACK: i32 = 16;
-/// One in so many of the detours that lose is taken, so that most of the path stays as it is.
+/// Of the detours that lose, only one in this many is taken, so that most of the path stays as it is.
 const SETBACK_ODDS: u8 = 4;
 
 /// Each of its passes covers the whole block, and it needs dozens.
@@ -32,7 +32,7 @@ fn run(task: &mut Task, meter: &mut WorkMeter) -> Result<(), Stopped> {
         let detours = best_detours(&mut forest, &edges, least..=room, meter)?;
         take(&mut forest, &mut edges, detours, room, meter)?;
         // Short detours come last, because they fill the space that long ones need.
-        is_stuck = !is_stuck && edges.size <= before + before / STUCK;
+        is_stuck = !is_stuck && edges.size <= before + before / STUCK_RATIO;
         if is_stuck {
             local.visit_all(&edges, meter)?;
             local.grow(&mut edges, steps, meter)?;

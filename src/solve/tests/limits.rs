@@ -11,7 +11,7 @@ use crate::maze::{Grid, Maze, Tile};
 use crate::solve::{Reason, Verdict, feasible_lengths, solve};
 
 /// A case that no engine can settle: a wide grid, and a T just under its bounds.
-fn hopeless() -> Maze {
+fn too_hard() -> Maze {
     let grid = random_grid(&mut Rng::with_seed(1), 150, 150, 20);
     let feasible = feasible_lengths(&grid, &Budget::new(Duration::ZERO));
     let open = grid.tiles().iter().filter(|&&tile| tile != Tile::Wall).count() as u32;
@@ -23,7 +23,7 @@ fn hopeless() -> Maze {
 
 #[test]
 fn a_spent_budget_gives_unknown_but_still_the_plain_proofs() {
-    let maze = hopeless();
+    let maze = too_hard();
     let spent = Budget::new(Duration::ZERO);
     assert_eq!(solve(&maze, &spent), Verdict::Unknown);
     let too_long = Maze { steps: maze.steps + 10_000, ..maze.clone() };
@@ -34,7 +34,7 @@ fn a_spent_budget_gives_unknown_but_still_the_plain_proofs() {
 
 #[test]
 fn a_limit_on_work_stops_at_the_same_point_each_time() {
-    let maze = hopeless();
+    let maze = too_hard();
     let budget = unlimited().with_work(200_000);
     let larger = unlimited().with_work(2_000_000);
     assert_eq!(solve(&maze, &budget), Verdict::Unknown);
@@ -45,7 +45,7 @@ fn a_limit_on_work_stops_at_the_same_point_each_time() {
 
 #[test]
 fn a_cancel_ends_a_search_that_has_no_deadline() {
-    let maze = hopeless();
+    let maze = too_hard();
     let cancel = Cancel::default();
     let budget = unlimited().with_cancel(cancel.clone());
     std::thread::scope(|scope| {

@@ -85,7 +85,7 @@ fn subtours(model: PathModel, values: &[f64], meter: &mut WorkMeter) -> Result<V
     Ok(sets)
 }
 
-/// How much more could cross the boundary of `set` at no cost, by flipping the 2x2 squares that lie astride it.
+/// How much more could cross the boundary of `set` at no cost, by flipping the 2x2 squares that lie across it.
 fn splice_room(model: PathModel, values: &[f64], set: &[u32], rigid: &FixedBitSet) -> f64 {
     let graph = model.graph;
     let members = model.members(set);

@@ -60,7 +60,7 @@ impl PathModel<'_> {
         })
     }
 
-    /// The cost of a path of so many steps.
+    /// The cost of a path of this many steps.
     pub fn cost_of(self, steps: u32) -> i64 {
         self.graph.junctions.len() as i64 - 1 - i64::from(steps)
     }

@@ -431,7 +431,7 @@ impl Simplex {
         });
     }
 
-    /// Harris's ratio test: of the variables whose reduced cost reaches zero about first, that with the largest pivot.
+    /// Harris's ratio test: of the variables whose reduced cost reaches zero about first, take the largest pivot.
     fn choose_entering(&self, pivot_row: &[Element], sign: f64) -> Option<Element> {
         // For a variable that can move the right way: what that costs, and how fast it helps.
         let cost_and_rate = |&(variable, pivot): &Element| {

@@ -85,7 +85,7 @@ pub struct Tree {
 
 impl Tree {
     /// Most costs are equal. They are nudged in favour of the longest route so far, so that a solution stays whole
-    /// wherever that route cannot be bettered.
+    /// wherever that route cannot be improved.
     pub fn new(model: PathModel, task: &Task, meter: &mut WorkMeter) -> Result<Self, Stopped> {
         let mut random = Rng::with_seed(task.round.into());
         let program = model.program();

@@ -110,7 +110,7 @@ impl SweepStep {
         1 + self.leaving.iter().map(|corridor| corridor.cells).sum::<u32>()
     }
 
-    /// Whether the junction may have so many edges, and if so how many cells that leaves out.
+    /// Whether the junction may have this many edges, and if so how many cells that leaves out.
     #[inline]
     pub fn loss(&self, edges: usize) -> Option<u32> {
         match (self.is_end, edges) {

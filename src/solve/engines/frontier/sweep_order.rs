@@ -1,5 +1,5 @@
 //! Chooses the order in which to sweep the junctions. The cost doubles with each corridor that crosses the frontier,
-//! so a frontier that bends to run along walls is worth a good deal of search.
+//! so a frontier that bends to run along walls is worth a long search.
 
 use std::ops::Range;
 
@@ -12,8 +12,8 @@ use crate::solve::engines::junction_graph::{Branch, JunctionGraph};
 /// How many table entries are filled in one unit of work.
 pub const ENTRIES_PER_UNIT: u64 = 4;
 
-/// A cost that no other heading would bring within reach.
-const HOPELESS: u64 = 1 << 42;
+/// Above this cost, no other heading would make a sweep affordable.
+const COST_OUT_OF_REACH: u64 = 1 << 42;
 
 /// Each part of a random heading is at most this, which gives angles a few degrees apart.
 const MAX_HEADING: i64 = 16;
@@ -57,7 +57,7 @@ impl SweepOrder {
                     best = std::cmp::min_by_key(best, other, |order| order.cost);
                 }
             }
-            if best.cost > HOPELESS {
+            if best.cost > COST_OUT_OF_REACH {
                 return Ok(None);
             }
             let down = random.i64(-MAX_HEADING..=MAX_HEADING);
@@ -73,7 +73,7 @@ impl SweepOrder {
         Ok(Some(best))
     }
 
-    /// A sweep by a straight line that moves so many rows for so many columns.
+    /// A sweep by a straight line that moves `down` rows for every `across` columns.
     fn straight(graph: &JunctionGraph, (down, across): (i64, i64), meter: &mut WorkMeter) -> Result<Self, Stopped> {
         meter.spend(12 * graph.junctions.len())?;
         let mut junctions: Vec<u32> = (0..graph.junctions.len() as u32).collect();
