@@ -6,9 +6,24 @@ import subprocess
 import time
 from contextlib import chdir
 from pathlib import Path
+from statistics import median
 
-from measure import MAZE_LSP, Row, Setup, duration, require, run
+import grids
+from measure import (
+    MAZE_LSP,
+    Row,
+    Setup,
+    duration,
+    project,
+    require,
+    run,
+    run_for_cpu,
+    square_limits,
+    times_as_long,
+    within_time,
+)
 
+# On the reference machine.
 SET_SECONDS = 10
 LIMIT_SECONDS = 1
 # `gen` aims at three times the limit, but programs and machines differ. Twice the limit is late beyond doubt.
@@ -18,13 +33,6 @@ MOST_SECONDS = 5
 # One order for each first direction.
 ORDERS = [0, 6, 12, 18]
 SLOW_SOLUTIONS = ["no-parity-prune", "no-count-prune", "no-early-exit"]
-
-
-def project(setup: Setup, name: str, limits: str) -> Path:
-    folder = setup.scratch / name
-    folder.mkdir()
-    (folder / "maze.toml").write_text(f"[limits]\n{limits}\n")
-    return folder
 
 
 def generate(setup: Setup, folder: Path, count: int) -> Path:
@@ -62,8 +70,43 @@ def test_set(setup: Setup) -> Row:
     seconds = time.perf_counter() - began
     require([file["cases"] for file in record["files"]] == [100] * 100, "the set is not 100 files of 100 cases")
     require(not record["missed"] and not record["repeats"], "the set misses a mistake or repeats a case")
-    result = "100 files of 100 cases made, solved and audited"
-    return Row("test set", duration(seconds), "none", result, f"{SET_SECONDS} s", seconds <= SET_SECONDS)
+    return within_time("make, solve and audit 100 files of 100 cases", duration(seconds), seconds, SET_SECONDS)
+
+
+def audit_open_grid(setup: Setup) -> Row:
+    side = 440
+    file = project(setup, "audit-open", square_limits(side)) / "open.maze"
+    rows = ["S".ljust(side, "."), *["." * side] * (side - 2), "D".rjust(side, ".")]
+    file.write_text(grids.as_file([grids.Case(rows, 100_000)]))
+    ours, peer = (median(run_for_cpu([MAZE_LSP, name, str(file)])[0] for _ in range(5)) for name in ("audit", "solve"))
+    return Row(
+        "`audit` on an open 440x440 grid",
+        f"{duration(ours)} of CPU",
+        f"`solve` {duration(peer)}",
+        times_as_long(ours, peer),
+        "20 times as long",
+        ours <= 20 * peer,
+    )
+
+
+def gen_large(setup: Setup) -> Row:
+    def gen_seconds(side: int) -> float:
+        with chdir(project(setup, f"gen-{side}", square_limits(side))):
+            seconds, text = run_for_cpu([MAZE_LSP, "gen", "--seed", str(setup.seed)])
+            Path("made.maze").write_text(text)
+            record = json.loads(run([MAZE_LSP, "audit", "--format", "json", "made.maze"])[1])
+        require(not record.get("unreached"), f"the cases of `gen` do not reach the limits of {side}x{side}")
+        return seconds
+
+    ours, peer = gen_seconds(300), gen_seconds(100)
+    return Row(
+        "`gen` at limits of 300x300",
+        f"{duration(ours)} of CPU",
+        f"at 100x100 {duration(peer)}",
+        times_as_long(ours, peer),
+        "3 times as long",
+        ours <= 3 * peer,
+    )
 
 
 def caught(setup: Setup) -> Row:

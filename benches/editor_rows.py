@@ -1,5 +1,6 @@
 """The editor's rows, beside `ruff server`, and how time and memory grow with a file."""
 
+import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,20 @@ from statistics import median
 import grids
 from grids import Case
 from lsp import Client, session
-from measure import MAZE_LSP, Peak, Row, Setup, duration, require, run, times_as_fast
+from measure import (
+    MAZE_LSP,
+    Peak,
+    Row,
+    Setup,
+    children_cpu_seconds,
+    duration,
+    require,
+    run,
+    run_for_cpu,
+    times_as_fast,
+    times_as_long,
+    within_time,
+)
 
 SERVER = [MAZE_LSP, "--stdio"]
 LINES = 10_000
@@ -22,6 +36,8 @@ PAUSE_SECONDS = 0.03
 MEMORY_CAP_MIB = 1024
 # The server checks only the form of a file with more.
 MOST_SOLVED_CASES = 500_000
+# One frame of the screen, on the reference machine.
+FRAME_SECONDS = 0.016
 TINY_CASE = "2 2 2\nS.\n.D\n"
 
 
@@ -169,11 +185,92 @@ def hover(setup: Setup) -> Row:
         client.replace(hard_uri, 1, 0, range(0), "")
         status = client.notification("maze/status", lambda it: (it["uri"], it["version"]) == (hard_uri, 1))
         require(status["solving"] > 0, "the hard cases were solved before the last hover")
-    ours = f"median {duration(median(times))}"
-    return Row("hover under load", ours, "none", f"worst {duration(max(times))}", "16 ms", max(times) <= 0.016)
+    ours = f"median {duration(median(times))}, worst {duration(max(times))}"
+    return within_time("the worst hover under load", ours, max(times), FRAME_SECONDS)
 
 
-def serve_once(setup: Setup, text: str) -> list[str]:
+def ask_for_actions(setup: Setup, count: int) -> tuple[float, int]:
+    """The time and the bytes of the code actions in a file of `count` cases with a space at the end of every line."""
+    text = grids.as_file(islice(clean_cases(setup.seed), count)).replace("\n", " \n")
+    root = setup.scratch / "workspace"
+    uri, place = (root / "untidy.maze").as_uri(), {"line": 1, "character": 1}
+    times, size = [], 0
+    with session(SERVER, root) as client:
+        client.open(uri, "maze", text)
+        here = [it for it in client.diagnostics(uri, 0) if it["range"]["start"]["line"] <= 1]
+        params = {
+            "textDocument": {"uri": uri},
+            "range": {"start": place, "end": place},
+            "context": {"diagnostics": here},
+        }
+        for _ in range(15):
+            time.sleep(10 * PAUSE_SECONDS)
+            began = time.perf_counter()
+            actions = client.request("textDocument/codeAction", params)
+            times.append(time.perf_counter() - began)
+            require(bool(actions), "no code action is offered in the untidy file")
+            size = max(size, len(json.dumps(actions)))
+    return median(times), size
+
+
+@cache
+def code_actions_in_large_file(setup: Setup) -> tuple[float, int]:
+    return ask_for_actions(setup, 100_000)
+
+
+def code_actions(setup: Setup) -> Row:
+    seconds, _ = code_actions_in_large_file(setup)
+    return within_time("code actions in 100,000 untidy cases", duration(seconds), seconds, FRAME_SECONDS)
+
+
+def code_actions_size(setup: Setup) -> Row:
+    (_, large), (_, small) = code_actions_in_large_file(setup), ask_for_actions(setup, 1_000)
+    peer = f"in 1,000 cases {small:,} bytes"
+    # Only numbers in the reply may get longer.
+    return Row(
+        "the reply with those actions",
+        f"{large:,} bytes",
+        peer,
+        f"{large / small:.2f} times as large",
+        "1.1 times as large",
+        large <= 1.1 * small,
+    )
+
+
+def server_start(setup: Setup) -> Row:
+    """The last input is broken, so its diagnostics show that the server has been through the folder."""
+    root = setup.scratch / "many-inputs"
+    for number, case in enumerate(islice(clean_cases(setup.seed), 50_000)):
+        file = root / f"{number // 1000:02}" / f"{number:05}.maze"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(grids.as_file([case]))
+    file.write_text(TINY_CASE.replace("D", "."))
+    peer = run_for_cpu([MAZE_LSP, "check", str(root)])[0]
+    before = children_cpu_seconds()
+    with session(SERVER, root) as client:
+        uri, order = (root / "open.maze").as_uri(), list[str]()
+        client.open(uri, "maze", TINY_CASE + "0 0 0\n")
+        while not {uri, file.as_uri()} <= set(order):
+            order.append(client.notification("textDocument/publishDiagnostics", lambda _: True)["uri"])
+    ours = children_cpu_seconds() - before
+    is_first = order[0] == uri
+    return Row(
+        "starting the server among 50,000 inputs",
+        f"{duration(ours)} of CPU, the open file {'first' if is_first else 'later'}",
+        f"`check` {duration(peer)}",
+        times_as_long(ours, peer),
+        "no longer, the open file first",
+        ours <= peer and is_first,
+    )
+
+
+def last_verdict(setup: Setup) -> Row:
+    text = grids.as_file(islice(clean_cases(setup.seed), 10_000))
+    seconds = median(serve_once(setup, text)[1] for _ in range(5))
+    return within_time("open 10,000 cases, to the last verdict", duration(seconds), seconds, 0.035)
+
+
+def serve_once(setup: Setup, text: str) -> tuple[float, float, float]:
     """The time from opening a file to its diagnostics and to its last verdict, and the peak memory."""
     root, peak = setup.scratch / "workspace", Peak(setup)
     uri = (root / "scale.maze").as_uri()
@@ -184,7 +281,7 @@ def serve_once(setup: Setup, text: str) -> list[str]:
         published = time.perf_counter() - began
         client.notification("maze/status", lambda status: status["solving"] == 0)
         solved = time.perf_counter() - began
-    return [duration(published), duration(solved), f"{peak.mib():.0f} MiB"]
+    return published, solved, peak.mib()
 
 
 def scale(setup: Setup) -> list[list[str]]:
@@ -199,5 +296,6 @@ def scale(setup: Setup) -> list[list[str]]:
             file.write_text(text)
             seconds = median(run(peak.wrap([MAZE_LSP, "check", str(file)]))[0] for _ in range(3))
             checked = [duration(seconds), f"{peak.mib():.0f} MiB"]
-            table.append([f"{count:,} {kind}", *checked, *serve_once(setup, text)])
+            published, solved, mib = serve_once(setup, text)
+            table.append([f"{count:,} {kind}", *checked, duration(published), duration(solved), f"{mib:.0f} MiB"])
     return table

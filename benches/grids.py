@@ -1,7 +1,7 @@
-"""Reads and writes cases, and makes the `huge` tier from a seed."""
+"""Reads and writes cases, and makes grids from a seed."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -79,6 +79,30 @@ def scattered(random: Random, height: int, width: int, walls: float, ends: tuple
         distances = Case(rows, 0).distances()
         if door in distances and 2 * len(distances) > height * width * (1 - walls):
             return Case(rows, distances[door])
+
+
+def patterned(random: Random, side: int, is_wall: Callable[[int, int], bool]) -> Case:
+    """S and D at random among the walls of a pattern."""
+    tiles = [["X" if is_wall(r, c) else "." for c in range(side)] for r in range(side)]
+    cells = [(r, c) for r in range(side) for c in range(side) if not is_wall(r, c)]
+    for (r, c), symbol in zip(random.sample(cells, 2), "SD", strict=True):
+        tiles[r][c] = symbol
+    return Case(["".join(row) for row in tiles], 1)
+
+
+def streets(random: Random, side: int) -> Case:
+    down, across = random.randint(2, 4), random.randint(2, 4)
+    return patterned(random, side, lambda r, c: r % down > 0 and c % across > 0)
+
+
+def bricks(random: Random, side: int) -> Case:
+    half = random.randint(2, 3)
+    return patterned(random, side, lambda r, c: r % 2 == 1 and (c + r // 2 * half) % (2 * half) > 0)
+
+
+def pillars(random: Random, side: int) -> Case:
+    gap = random.randint(2, 4)
+    return patterned(random, side, lambda r, c: r % gap == 1 and c % gap == 1)
 
 
 def filled(case: Case, share: float) -> Case:

@@ -16,6 +16,18 @@ Json = dict[str, Any]
 
 # A server that takes this long over a whole session has hung.
 PATIENCE_SECONDS = 300
+# What VS Code and Neovim both declare, of the things that the rows use.
+CAPABILITIES = {
+    "workspace": {"applyEdit": True},
+    "textDocument": {
+        "publishDiagnostics": {"versionSupport": True},
+        "codeAction": {
+            "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor", "source"]}},
+            "dataSupport": True,
+            "resolveSupport": {"properties": ["edit"]},
+        },
+    },
+}
 
 
 class Client:
@@ -79,7 +91,7 @@ class Client:
 
 @contextmanager
 def session(command: Sequence[str], root: Path) -> Iterator[Client]:
-    """A server from `initialize` to `exit`, in an empty workspace."""
+    """A server from `initialize` to `exit`, with `root` as its workspace."""
     root.mkdir(exist_ok=True)
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, process_group=0) as server:
@@ -88,11 +100,10 @@ def session(command: Sequence[str], root: Path) -> Iterator[Client]:
         watchdog.daemon = True
         watchdog.start()
         client = Client(server.stdin, server.stdout)
-        capabilities = {"textDocument": {"publishDiagnostics": {"versionSupport": True}}}
         options = {"statusNotifications": True}
         folders = [{"uri": root.as_uri(), "name": root.name}]
         client.request(
-            "initialize", {"capabilities": capabilities, "initializationOptions": options, "workspaceFolders": folders}
+            "initialize", {"capabilities": CAPABILITIES, "initializationOptions": options, "workspaceFolders": folders}
         )
         client.notify("initialized", {})
         yield client

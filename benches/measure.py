@@ -1,14 +1,19 @@
 """What every benchmark needs: the programs, clocks and the rows of the table."""
 
 import os
+import resource
 import subprocess
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 MAZE_LSP = os.environ["MAZE_LSP_BINARY"]
 MIB = 1 << 20
+ROOT = Path(__file__).resolve().parent.parent
+# The CPU time of the textbook search on the `judge` cases, on the machine where the targets were set (AMD EPYC).
+REFERENCE_SECONDS = 0.021
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,50 @@ def run(command: Sequence[str], stdin: Path | None = None) -> tuple[float, str]:
     return seconds, done.stdout.decode()
 
 
+def children_cpu_seconds() -> float:
+    """The CPU time of every program that was started from here and has ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run_for_cpu(command: Sequence[str], stdin: Path | None = None) -> tuple[float, str]:
+    """Like `run`, but it gives the CPU time."""
+    before = children_cpu_seconds()
+    output = run(command, stdin)[1]
+    return children_cpu_seconds() - before, output
+
+
+@cache
+def textbook_seconds() -> float:
+    """The unit of every target that has no peer of its own, so that the target holds on a slower machine too."""
+    return min(run_for_cpu(["textbook_dfs"], ROOT / "tests/data/corpus/judge.maze")[0] for _ in range(15))
+
+
+def scaled(seconds: float) -> float:
+    """What that many seconds of the reference machine are on this one."""
+    return seconds * textbook_seconds() / REFERENCE_SECONDS
+
+
+def within_time(work: str, ours: str, seconds: float, reference_seconds: float) -> Row:
+    """A row whose target is a time on the reference machine."""
+    peer = f"textbook search on `judge` {duration(textbook_seconds())}"
+    result = times_as_long(seconds, textbook_seconds())
+    target = times_as_long(reference_seconds, REFERENCE_SECONDS)
+    return Row(work, ours, peer, result, target, seconds <= scaled(reference_seconds))
+
+
+def project(setup: Setup, name: str, limits: str) -> Path:
+    """A new folder with these limits in its maze.toml."""
+    folder = setup.scratch / name
+    folder.mkdir()
+    (folder / "maze.toml").write_text(f"[limits]\n{limits}\n")
+    return folder
+
+
+def square_limits(side: int) -> str:
+    return f"rows = [2, {side}]\ncolumns = [2, {side}]\nsteps = [1, {side * side}]"
+
+
 class Peak:
     """The peak memory of a command that is run through `wrap`."""
 
@@ -65,3 +114,8 @@ def duration(seconds: float) -> str:
 def times_as_fast(ours: float, peer: float) -> str:
     ratio = peer / ours
     return f"{ratio:,.{0 if ratio >= 10 else 1}f} times as fast"
+
+
+def times_as_long(ours: float, peer: float) -> str:
+    ratio = ours / peer
+    return f"{ratio:,.0f} times as long" if ratio >= 10 else f"{ratio:.2g} times as long"

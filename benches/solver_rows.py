@@ -5,18 +5,20 @@ import time
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import Any
 
 import cpsat
 import grids
-from measure import MAZE_LSP, Peak, Row, Setup, duration, require, run, times_as_fast
+from measure import MAZE_LSP, Peak, Row, Setup, duration, require, run, run_for_cpu, scaled, times_as_fast, within_time
 
+# Both budgets are in seconds of the reference machine.
 BUDGET_SECONDS = 10
 # What a case gets in the rows on grids that nobody picked.
 SHORT_BUDGET_SECONDS = 2
 
 
 def solve_command(seconds: int) -> list[str]:
-    return [MAZE_LSP, "solve", "--budget-ms", str(1000 * seconds)]
+    return [MAZE_LSP, "solve", "--budget-ms", str(round(1000 * scaled(seconds)))]
 
 
 def count_decided(who: str, verdicts: list[str], file: Path) -> int:
@@ -37,8 +39,8 @@ def check_paths(file: Path, seconds: int) -> None:
             require(case.is_path(path), f"the path of case {record['case']} of {file.name} is not legal")
 
 
-def against_textbook(setup: Setup, tier: str, rounds: int, target: int) -> Row:
-    file = setup.corpus / f"{tier}.maze"
+def against_textbook(file: Path, rounds: int, target: int) -> Row:
+    tier = file.stem
     check_paths(file, BUDGET_SECONDS)
     ours: list[float] = []
     theirs: list[float] = []
@@ -64,7 +66,7 @@ def against_cpsat(setup: Setup, tier: str, share: float, target: int, our_second
     decided = min(count_decided("maze-lsp", output.split(), file) for _, output in runs)
 
     began = time.perf_counter()
-    verdicts = [cpsat.solve(case, BUDGET_SECONDS) for case in cases]
+    verdicts = [cpsat.solve(case, scaled(BUDGET_SECONDS)) for case in cases]
     their = time.perf_counter() - began
 
     needed = round(share * len(cases))
@@ -79,11 +81,23 @@ def against_cpsat(setup: Setup, tier: str, share: float, target: int, our_second
 
 
 def judge_hard(setup: Setup) -> Row:
-    return against_textbook(setup, "judge-hard", rounds=3, target=500)
+    return against_textbook(setup.corpus / "judge-hard.maze", rounds=3, target=1000)
 
 
 def judge(setup: Setup) -> Row:
-    return against_textbook(setup, "judge", rounds=21, target=5)
+    """Much of the time is the start of the process, so this ratio differs most between machines."""
+    return against_textbook(setup.corpus / "judge.maze", rounds=21, target=2)
+
+
+def judge_100k(setup: Setup) -> Row:
+    file = setup.scratch / "judge-100k.maze"
+    file.write_text(grids.as_file(list(grids.read_cases(setup.corpus / "judge.maze")) * 20))
+    file.with_suffix(".ans").write_text((setup.corpus / "judge.ans").read_text() * 20)
+    return against_textbook(file, rounds=7, target=10)
+
+
+def streets(setup: Setup) -> Row:
+    return against_cpsat(setup, "streets", share=1, target=10, our_seconds=SHORT_BUDGET_SECONDS)
 
 
 def medium(setup: Setup) -> Row:
@@ -98,15 +112,20 @@ def stubborn(setup: Setup) -> Row:
     return against_cpsat(setup, "stubborn", share=1, target=10, our_seconds=SHORT_BUDGET_SECONDS)
 
 
-def every_length(setup: Setup, name: str, cases: list[grids.Case], share: float) -> Row:
-    """Counts the complete lists of feasible T. The peer, in the same time, only has to prove the longest path."""
-    file = setup.scratch / f"{name}.maze"
+def list_lengths(setup: Setup, cases: list[grids.Case]) -> tuple[float, list[dict[str, Any]]]:
+    """The time of `solve --lengths`, and its record of each case."""
+    file = setup.scratch / "lengths.maze"
     file.write_text(grids.as_file(cases))
     seconds, output = run([*solve_command(SHORT_BUDGET_SECONDS), "--lengths", "--format", "json"], file)
-    records = [json.loads(line) for line in output.splitlines()]
+    return seconds, [json.loads(line) for line in output.splitlines()]
+
+
+def every_length(setup: Setup, name: str, cases: list[grids.Case], share: float) -> Row:
+    """Counts the complete lists of feasible T. The peer, in the same time, only has to prove the longest path."""
+    seconds, records = list_lengths(setup, cases)
 
     began = time.perf_counter()
-    longest = [cpsat.longest(case, SHORT_BUDGET_SECONDS) for case in cases]
+    longest = [cpsat.longest(case, scaled(SHORT_BUDGET_SECONDS)) for case in cases]
     their = time.perf_counter() - began
 
     for record, steps in zip(records, longest, strict=True):
@@ -137,6 +156,40 @@ def unfiltered_40(setup: Setup) -> Row:
     return every_length(setup, "unfiltered-40", unfiltered_cases(setup, range(31, 41)), share=0.8)
 
 
+def unfiltered_60(setup: Setup) -> Row:
+    cases = list(grids.read_cases(setup.corpus / "unfiltered-60.maze"))
+    return every_length(setup, "unfiltered-60", cases, share=20 / 24)
+
+
+def drawn(setup: Setup) -> Row:
+    return every_length(setup, "drawn", list(grids.read_cases(setup.corpus / "drawn.maze")), share=1)
+
+
+def drawn_fresh(setup: Setup) -> Row:
+    random = Random(setup.seed)
+    patterns = [grids.streets, grids.streets, grids.bricks, grids.pillars]
+    cases = [pattern(random, side) for pattern in patterns for side in (13, 19, 25, 25, 31, 31)]
+    return every_length(setup, "drawn-fresh", cases, share=1)
+
+
+def near_longest(setup: Setup) -> Row:
+    """A T that is 2% below the longest path known, on grids from the seed."""
+    random = Random(setup.seed)
+    walls = (0.1, 0.15, 0.2)
+    cases = [grids.scattered(random, side, side, share) for side in (40, 50, 60, 70) for share in walls]
+    longest = [max(record["lengths"]) for record in list_lengths(setup, cases)[1]]
+    file = setup.scratch / "near-longest.maze"
+    file.write_text(
+        grids.as_file(
+            grids.Case(case.rows, steps - steps // 100 * 2) for case, steps in zip(cases, longest, strict=True)
+        )
+    )
+    check_paths(file, BUDGET_SECONDS)
+    seconds, output = run_for_cpu(solve_command(BUDGET_SECONDS), file)
+    require(output.split() == ["YES"] * len(cases), "a T near the longest path was not found")
+    return within_time("near-longest", f"{len(cases)} YES in {duration(seconds)} of CPU", seconds, 1)
+
+
 def fresh(setup: Setup) -> Row:
     """Grids from the seed, small enough for CP-SAT to confirm most of our longest paths, and so the NOs above them."""
     random = Random(setup.seed)
@@ -164,4 +217,4 @@ def huge(setup: Setup) -> Row:
     count = len(output.split())
     ours = f"{decided} of {count} in {duration(seconds)}"
     is_met = decided == count and peak.mib() <= 512
-    return Row("huge", ours, "none", f"{peak.mib():.0f} MiB", "all at 3 s a case, 512 MiB", is_met)
+    return Row("huge", ours, "none", f"{peak.mib():.0f} MiB", "all, within 512 MiB", is_met)

@@ -1,4 +1,4 @@
-//! Finds long paths where rooms or corridors leave no short detour. Each pass takes the longest detours of a [`Forest`].
+//! Finds long paths where rooms or corridors leave no short detour. Each pass takes the best of a [`Forest`].
 
 use std::cmp::{Reverse, max_by_key};
 use std::collections::BTreeMap;

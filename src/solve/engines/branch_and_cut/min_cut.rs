@@ -1,4 +1,4 @@
-//! Minimum cuts between the nodes of a [`Support`](super::support::Support), where each edge can carry a fraction either way.
+//! Minimum cuts between the nodes of a solution's support, where each edge can carry a fraction either way.
 
 use smallvec::SmallVec;
 
