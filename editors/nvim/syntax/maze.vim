@@ -16,20 +16,20 @@ syntax match mazeComment +//.*+
 syntax region mazeComment start=+/\*+ end=+\*/+
 
 highlight default link mazeWall Statement
-highlight default link mazeStart DiagnosticOk
-highlight default link mazeDoor DiagnosticError
+highlight default link mazeStart Identifier
+highlight default link mazeDoor Identifier
 highlight default link mazeFloor Comment
-highlight default link mazeHeader Function
+highlight default link mazeHeader Constant
 highlight default link mazeTerminator Comment
 highlight default link mazeComment Comment
-highlight default link mazePath DiagnosticWarn
+highlight default link mazePath mazeYes
 highlight default link mazeOtherPath mazeNo
-highlight default link mazeShaded DiffChange
-highlight default mazeDead cterm=strikethrough gui=strikethrough
+highlight default link mazeShaded mazePurpleTint
+highlight default link mazeDead mazeYellowTint
 highlight default link mazeHint Comment
-highlight default link mazeYes DiagnosticOk
-highlight default link mazeNo DiagnosticHint
+highlight default link mazeYes mazeGreen
+highlight default link mazeNo mazePurple
 highlight default link mazeInvalid DiagnosticError
-highlight default link mazeUnknown DiagnosticWarn
+highlight default link mazeUnknown Comment
 
 let b:current_syntax = 'maze'

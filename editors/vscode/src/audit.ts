@@ -12,26 +12,26 @@ function withSpinner<Result>(title: string, job: () => Promise<Result>): Thenabl
 
 export async function showAudit(server: Server, uri: Uri): Promise<void> {
   const client = await server.require();
-  const audit = await withSpinner("Auditing", () =>
+  const audit = await withSpinner("Checking the cases", () =>
     client.sendRequest(protocol.audit, { textDocument: identifierOf(uri) }),
   );
-  const limits = audit.limits ?? "Every limit is reached.";
+  const limits = audit.limits ?? "The cases reach every limit.";
   const missed = audit.mistakes.filter(({ status }) => status !== "caught");
   if (missed.length === 0) {
-    void notify(MessageType.Info, `No known mistake slips through. ${limits}`);
+    void notify(MessageType.Info, `Every common wrong solution is rejected. ${limits}`);
     return;
   }
 
   const items = missed.map(({ name, summary, status }) => ({
     name,
     label: summary,
-    detail: status === "undecided" ? `${name}, which may be caught already` : name,
+    detail: status === "undecided" ? `${name}, which may be rejected already` : name,
     picked: true,
   }));
   const limitsRow = { name: "", label: limits, kind: QuickPickItemKind.Separator };
   const picked = await window.showQuickPick([limitsRow, ...items], {
     title: audit.title,
-    placeHolder: "These wrong solutions pass. OK adds cases that catch the ticked ones.",
+    placeHolder: "These wrong solutions pass. OK adds cases that reject the selected ones.",
     canPickMany: true,
     matchOnDetail: true,
   });

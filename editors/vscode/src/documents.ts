@@ -1,6 +1,7 @@
 // Which documents the server gets, and how their URIs are compared.
 import { basename } from "node:path";
-import { Uri, window, workspace, type TextDocument, type TextEditor } from "vscode";
+import { Range, Uri, window, workspace, type TextDocument, type TextEditor } from "vscode";
+import type * as lsp from "vscode-languageclient/node";
 
 export const LANGUAGE = "maze";
 export const SCHEMES = ["file", "untitled"];
@@ -26,6 +27,10 @@ export function isSameUri(one: Uri | string, other: Uri | string): boolean {
 
 export function identifierOf(uri: Uri): { uri: string } {
   return { uri: uri.toString() };
+}
+
+export function toRange({ start, end }: lsp.Range): Range {
+  return new Range(start.line, start.character, end.line, end.character);
 }
 
 export function nameOf(uri: Uri): string {

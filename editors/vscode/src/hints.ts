@@ -15,31 +15,31 @@ import {
 } from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { editorsOf, identifierOf } from "./documents";
-import type { Overlay } from "./overlay";
+import { HintColours } from "./hintColours";
 import { hintData } from "./protocol";
 import { SELECTOR, type Server } from "./server";
-import { VerdictColours } from "./verdictColours";
 
 class CaseHint extends InlayHint {
   constructor(
     readonly uri: Uri,
-    { position, label }: lsp.InlayHint,
+    hint: lsp.InlayHint,
   ) {
+    const { position, label } = hint;
     const text = typeof label === "string" ? label : label.map((part) => part.value).join("");
-    super(new Position(position.line, position.character), text);
+    super(
+      new Position(position.line, position.character),
+      hintData(hint).empty ? `${text} (Ctrl+Space)` : text,
+    );
   }
 }
 
 export class Hints implements InlayHintsProvider<CaseHint> {
   private readonly changes = new EventEmitter<void>();
   readonly onDidChangeInlayHints = this.changes.event;
-  private readonly colours = new VerdictColours();
+  private readonly colours = new HintColours();
   private readonly subscriptions: Disposable;
 
-  constructor(
-    private readonly server: Server,
-    private readonly overlay: Overlay,
-  ) {
+  constructor(private readonly server: Server) {
     const refresh = (): void => {
       this.changes.fire();
     };
@@ -49,7 +49,6 @@ export class Hints implements InlayHintsProvider<CaseHint> {
       server.onStatus(refresh),
       server.onSettingsSent(refresh),
       server.onStop(refresh),
-      overlay.onToggle(refresh),
       // After these VS Code may never ask for hints again, and the colours would go stale.
       workspace.onDidCloseTextDocument(({ uri }) => {
         this.colours.clear(editorsOf(uri));
@@ -71,9 +70,7 @@ export class Hints implements InlayHintsProvider<CaseHint> {
     const hints = await this.fetch(uri, range, token);
     if (token.isCancellationRequested || document.version !== version) return [];
     this.colours.update(document, range, hints);
-    const repeatsOverlay = (hint: lsp.InlayHint): boolean =>
-      hintData(hint).wide === true && this.overlay.isEnabled();
-    return hints.filter((hint) => !repeatsOverlay(hint)).map((hint) => new CaseHint(uri, hint));
+    return hints.map((hint) => new CaseHint(uri, hint));
   }
 
   /** VS Code asks when the mouse rests on a hint. */

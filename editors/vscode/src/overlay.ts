@@ -1,9 +1,8 @@
-// Draws on the grid's own cells: each escape path, and the reason for each NO.
+// Draws on the grid's own cells: tints, and the paths that the server does not put beside the grid.
 import {
   DecorationRangeBehavior,
   Disposable,
-  EventEmitter,
-  Range,
+  type Range,
   ThemeColor,
   window,
   workspace,
@@ -13,7 +12,8 @@ import {
   type TextEditorDecorationType,
 } from "vscode";
 import type * as lsp from "vscode-languageclient/node";
-import { editorsOf, identifierOf, isServed } from "./documents";
+import { editorsOf, identifierOf, isServed, toRange } from "./documents";
+import { forgetToggle, overlayMode, toggleOverlayMode } from "./overlayMode";
 import * as protocol from "./protocol";
 import type { Server } from "./server";
 
@@ -25,10 +25,6 @@ const RESERVE_LINES = 10;
 interface Drawing extends protocol.Paths {
   /** The pictures whose strokes were left out when it was last drawn. */
   edited?: protocol.Picture[];
-}
-
-function toRange({ start, end }: lsp.Range): Range {
-  return new Range(start.line, start.character, end.line, end.character);
 }
 
 function rangeAround({ visibleRanges }: TextEditor, margin: number): lsp.Range {
@@ -84,17 +80,10 @@ export class Overlay {
     escape: decorationType({ before: { color: new ThemeColor("maze.path"), fontWeight: "bold" } }),
     otherPath: decorationType({ before: { color: new ThemeColor("maze.no") } }),
     shaded: decorationType({ backgroundColor: new ThemeColor("maze.shadedCell") }),
-    dead: decorationType({
-      backgroundColor: new ThemeColor("maze.deadCell"),
-      textDecoration: "line-through",
-    }),
+    dead: decorationType({ backgroundColor: new ThemeColor("maze.deadCell") }),
   };
-  private readonly toggles = new EventEmitter<void>();
-  readonly onToggle = this.toggles.event;
   private readonly asked = new WeakMap<TextEditor, lsp.Range>();
   private readonly known = new WeakMap<TextEditor, Drawing>();
-  /** The user's last toggle, which wins over the setting until that changes. */
-  private toggled: boolean | undefined;
   private readonly subscriptions: Disposable;
 
   constructor(private readonly server: Server) {
@@ -102,6 +91,9 @@ export class Overlay {
       ...Object.values(this.types),
       server.onStatus(({ uri }) => {
         this.refresh(editorsOf(uri));
+      }),
+      server.onSettingsSent(() => {
+        this.refresh();
       }),
       server.onStop(() => {
         this.refresh();
@@ -125,27 +117,20 @@ export class Overlay {
         this.refresh();
       }),
       workspace.onDidChangeConfiguration((change) => {
-        if (change.affectsConfiguration("maze.overlay")) this.setToggled(undefined);
+        if (change.affectsConfiguration("maze.overlay")) forgetToggle();
       }),
     );
   }
 
-  isEnabled(): boolean {
-    return this.toggled ?? workspace.getConfiguration("maze").get("overlay", true);
-  }
-
-  toggle(): void {
-    this.setToggled(!this.isEnabled());
+  async toggle(): Promise<void> {
+    const drawing = window.activeTextEditor && this.known.get(window.activeTextEditor);
+    const pictures = [...(drawing?.paths ?? []), ...(drawing?.reasons ?? [])];
+    toggleOverlayMode(pictures.some(({ marks }) => marks.some(({ text }) => text)));
+    await this.server.sendSettings();
   }
 
   dispose(): void {
     this.subscriptions.dispose();
-  }
-
-  private setToggled(toggled: boolean | undefined): void {
-    this.toggled = toggled;
-    this.refresh();
-    this.toggles.fire();
   }
 
   private refresh(editors = window.visibleTextEditors): void {
@@ -154,7 +139,7 @@ export class Overlay {
 
   private async fetch(editor: TextEditor): Promise<void> {
     const { document } = editor;
-    const client = this.isEnabled() && isServed(document) ? this.server.client : undefined;
+    const client = overlayMode() !== false && isServed(document) ? this.server.client : undefined;
     const range = rangeAround(editor, MARGIN_LINES);
     this.asked.set(editor, range);
     const params = { textDocument: identifierOf(document.uri), range, reasons: true };

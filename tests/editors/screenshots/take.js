@@ -11,13 +11,16 @@ const FONT = "DejaVu Sans Mono";
 const HOVER = /Case \d+: NO/;
 const tour = fs.readFileSync(`${root}/examples/tour.maze`, "utf8");
 
-// Both pictures show the top of the tour with one row broken, and beside it the last three cases,
-// with a hover on the last row. Lines count from 1.
+const SCREEN = { width: 1366, height: 768 };
+
+// The pictures show the top of the tour, and beside it the last four cases, with a hover on the last
+// row. Lines count from 1.
 const lines = tour.trimEnd().split("\n");
 const headers = lines.flatMap((line, index) => (/^[1-9]/.test(line) ? [index + 1] : []));
-const brokenRow = headers[4] + 2;
-const rightTop = headers.at(-3);
+const rightTop = headers.at(-4);
 const lastRow = lines.length - 1;
+/** It gets one cell too many, to show an error. */
+const brokenRow = headers[3] + 2;
 
 async function takeIcon(browser) {
   const page = await browser.newPage({ viewport: { width: 256, height: 256 } });
@@ -34,12 +37,12 @@ async function openVsCode(session, theme, files, viewport) {
     "workbench.layoutControl.enabled": false,
     "breadcrumbs.enabled": false,
     "editor.fontFamily": FONT,
-    "editor.fontSize": 15,
+    "editor.fontSize": 17,
     "editor.hover.above": false,
     "editor.stickyScroll.enabled": false,
   };
   const code = await session.open(files, { settings, page: { viewport, deviceScaleFactor: 1.5 } });
-  await code.shows("overlay", /└/);
+  await code.shows("hint", /└/);
   await code.sees(".codelens-decoration", /\d+ of \d+/);
   await code.press("ControlOrMeta+b");
   return code;
@@ -62,7 +65,7 @@ async function drag({ page }, from, to) {
 
 async function takeVsCode(session, theme, file) {
   const files = { "tour.maze": tour };
-  const code = await openVsCode(session, theme, files, { width: 1120, height: 620 });
+  const code = await openVsCode(session, theme, files, SCREEN);
   await code.goTo(brokenRow, 1);
   await code.press("End", ".");
   await code.sees(".squiggly-error");
@@ -70,7 +73,7 @@ async function takeVsCode(session, theme, file) {
   await code.command("Split Editor Right");
   await code.sees(".editor-group-container >> nth=1");
   const sash = await code.page.locator(".part.editor .monaco-sash.vertical").first().boundingBox();
-  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 450, y: 300 });
+  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 600, y: 300 });
 
   await code.goTo(lastRow, 1);
   // To the end of the scroll and back, so that no line is cut in half.
@@ -88,25 +91,25 @@ async function takeVsCode(session, theme, file) {
 async function takeSolution(session, file) {
   const source = fs.readFileSync(`${root}/tests/editors/solutions/within.c`, "utf8");
   const files = { "sample.maze": sample, "solution.c": source };
-  const code = await openVsCode(session, "Light Modern", files, { width: 1120, height: 700 });
+  const code = await openVsCode(session, "Light Modern", files, SCREEN);
   await code.openFile("solution.c");
+  await code.sees('.editor-actions [aria-label^="Test My Solution"]');
   await code.press("Shift+Alt+T");
-  await code.sees(".notification-toast .monaco-button", "Add to sample.maze");
-  await code.command("Clear All Notifications");
-  const { x, y } = await code.page.locator(".part.panel").boundingBox();
-  await drag(code, { x: x + 300, y }, { x: x + 300, y: 260 });
+  const result = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await result.getByRole("button", { name: "Add Counter-Example to sample.maze" }).waitFor();
   await code.parkMouse();
   await photograph(code, file);
 }
 
 /** Neovim's screen in tmux, with its colours as escape codes. */
-async function captureNeovim(size) {
+async function captureNeovim(size, background) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "maze-"));
   fs.writeFileSync(`${folder}/tour.maze`, tour);
   fs.writeFileSync(
     `${folder}/init.lua`,
     `vim.opt.rtp:append([[${root}/editors/nvim]])
      vim.g.maze = { cmd = { [[${process.env.MAZE_LSP_BINARY}]] } }
+     vim.o.background = '${background}'
      vim.o.termguicolors, vim.o.number, vim.o.signcolumn = true, true, 'yes'
      vim.o.winborder, vim.o.splitright, vim.o.laststatus = 'rounded', true, 3
      vim.o.statusline = " %f %m%=%{v:lua.require'maze'.statusline()} "`,
@@ -123,7 +126,7 @@ async function captureNeovim(size) {
     await shows(/\d+ of \d+[^]*└/);
     tmux("send-keys", `${brokenRow}GA.`, "Escape");
     await shows(/■/);
-    tmux("send-keys", `:72vsplit +${rightTop}`, "Enter", `zt${lastRow}G0`);
+    tmux("send-keys", `:68vsplit +${rightTop}`, "Enter", `zt${lastRow}G0`);
     await shows(new RegExp(`#${headers.length} `));
     tmux("send-keys", ":echo", "Enter", "K");
     await shows(HOVER);
@@ -134,19 +137,19 @@ async function captureNeovim(size) {
   }
 }
 
-async function takeNeovim(browser, file) {
-  const size = { cols: 146, rows: 33 };
-  const screen = await captureNeovim(size);
-  const page = await browser.newPage({ deviceScaleFactor: 1.5 });
+async function takeNeovim(browser, theme, file) {
+  const size = { cols: 131, rows: 36 };
+  const screen = await captureNeovim(size, theme);
+  const page = await browser.newPage({ viewport: SCREEN, deviceScaleFactor: 1.5 });
   const xterm = path.join(import.meta.dirname, "../node_modules/@xterm/xterm");
-  const background = "#14161b";
+  const background = theme === "dark" ? "#14161b" : "#e0e2ea";
   await page.setContent(`<main style="float: left; padding: 12px; background: ${background}">`);
   await page.addStyleTag({ path: `${xterm}/css/xterm.css` });
   await page.addScriptTag({ path: `${xterm}/lib/xterm.js` });
   const options = {
     ...size,
     fontFamily: FONT,
-    fontSize: 15,
+    fontSize: 17,
     convertEol: true,
     theme: { background },
   };
@@ -167,7 +170,8 @@ const browser = await launchBrowser();
 const session = new Session();
 try {
   await takeIcon(browser);
-  await takeNeovim(browser, `${images}/neovim.png`);
+  await takeNeovim(browser, "dark", `${images}/neovim.png`);
+  await takeNeovim(browser, "light", `${images}/neovim-light.png`);
   await session.start();
   await takeVsCode(session, "Dark Modern", `${images}/vscode.png`);
   await takeVsCode(session, "Light Modern", `${images}/vscode-light.png`);

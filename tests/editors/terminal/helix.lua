@@ -39,7 +39,7 @@ t.test('lists the cases as symbols', function()
   helix:sees('2/2')
 end)
 
-t.test('reports a broken row, and mends it', function()
+t.test('reports a broken row, and fixes it', function()
   local helix = open('2 2 2\nS.\n#D\n0 0 0\n')
   helix:sees('#D +[^\n]*#')
   helix:press('3G a')
@@ -75,7 +75,7 @@ end)
 
 t.test('draws a NO beside its rows', function()
   local helix = open('1 5 2\nS...D\n0 0 0\n')
-  helix:sees('#1 NO', 'S%.%.%.D +S[╌]+D')
+  helix:sees('#1 NO', 'S%.%.%.D +S → → → D')
 end)
 
 for _, theme in ipairs({ 'maze-dark', 'maze-light' }) do

@@ -37,18 +37,24 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
 });
 
 test("the path on the grid steps aside, and toggles", { "a.maze": onePath }, async (code) => {
+  await code.shows("hint", /└─+D/);
+  await code.hides("overlay", /\S/);
+  await code.command("Toggle Path on the Grid");
   await code.shows("overlay", /┐\n│\n└─/);
+  await code.hides("hint", /└/);
   await code.goTo(8, 2);
   await code.hides("overlay", /[┐└]/);
   await code.goTo(2, 2);
   await code.shows("overlay", /┐\n│\n└─/);
   await code.command("Toggle Path on the Grid");
   await code.hides("overlay", /\S/);
-  await code.command("Toggle Path on the Grid");
-  await code.shows("overlay", /┐\n│\n└─/);
+  await code.shows("hint", /└─+D/);
 });
 
-const long = { "a.maze": "2 2 2\nSX\nXD\n".repeat(40) + onePath };
+const long = {
+  "a.maze": "2 2 2\nSX\nXD\n".repeat(40) + onePath,
+  ".vscode/settings.json": '{ "maze.overlay": true }',
+};
 test("the path follows a slow scroll down a long file", long, async (code) => {
   await code.shows("hint", /#1 NO/);
   await code.page.locator(".editor-instance").hover();
@@ -60,8 +66,10 @@ test("the path follows a slow scroll down a long file", long, async (code) => {
 });
 
 test("settings apply at once", { "a.maze": sample }, async (code) => {
-  await code.shows("overlay", /└/);
+  await code.shows("hint", /└/);
   await code.sees(".codelens-decoration", /\d+ of \d+/);
+  code.configure({ "maze.overlay": true });
+  await code.shows("overlay", /└/);
   code.configure({ "maze.overlay": false, "maze.hints.path": false, "maze.lens": false });
   await code.hides("overlay", /\S/);
   await code.hides("hint", /└/);
@@ -69,7 +77,7 @@ test("settings apply at once", { "a.maze": sample }, async (code) => {
   await code.shows("hint", VERDICTS);
 });
 
-test("a quick fix mends a cell", { "a.maze": "2 2 2\nS.\n#D\n0 0 0\n" }, async (code) => {
+test("a quick fix corrects a cell", { "a.maze": "2 2 2\nS.\n#D\n0 0 0\n" }, async (code) => {
   await code.sees(".squiggly-error");
   await code.goTo(3, 1);
   await code.quickFix(/Replace.*X/);
@@ -78,7 +86,7 @@ test("a quick fix mends a cell", { "a.maze": "2 2 2\nS.\n#D\n0 0 0\n" }, async (
 });
 
 const windows = `\ufeff${sample.replaceAll("\n", "\r\n")}`;
-test("a quick fix mends CRLF and a byte order mark", { "a.maze": windows }, async (code) => {
+test("a quick fix corrects CRLF and a byte order mark", { "a.maze": windows }, async (code) => {
   await code.sees(".squiggly-warning");
   await code.goTo(1, 6);
   await code.quickFix(/LF/);
@@ -91,18 +99,12 @@ const untidy = {
   "a.maze": `\ufeff${sample.replaceAll("\n", " \r\n")}`,
   "only-the-mark.maze": `\ufeff${sample}`,
 };
-test("formatting mends line ends and the mark, and saves nothing", untidy, async (code) => {
-  // In a window that has just opened, a format is now and then not applied.
-  const formatUntil = (result) =>
-    eventually(async (patience) => {
-      await code.command("Format Document");
-      await result.waitFor(patience);
-    });
-
+test("formatting corrects line ends and the mark, and saves nothing", untidy, async (code) => {
   await code.sees(".squiggly-warning");
   await code.press("End", "ArrowLeft", "Backspace", "7");
   await code.shows("hint", /#1 YES/);
-  await formatUntil(code.page.locator(".statusbar-item", { hasText: /^\s*LF\s*$/ }));
+  await code.command("Format Document");
+  await code.status(/^\s*LF\s*$/);
   await code.loses(".squiggly-warning");
   assert.equal(code.read("a.maze"), untidy["a.maze"]);
   await code.press("ControlOrMeta+s");
@@ -113,7 +115,8 @@ test("formatting mends line ends and the mark, and saves nothing", untidy, async
 
   await code.openFile("only-the-mark.maze");
   await code.sees(".squiggly-warning");
-  await formatUntil(code.page.locator(".tab.active.dirty"));
+  await code.command("Format Document");
+  await code.sees(".tab.active.dirty");
   await code.loses(".squiggly-warning");
   assert.equal(code.read("only-the-mark.maze"), untidy["only-the-mark.maze"]);
   await code.press("ControlOrMeta+s");
@@ -171,7 +174,6 @@ const judged = {
 };
 test("files that tests.files matches are mazes, while it does", judged, async (code) => {
   await code.shows("hint", VERDICTS);
-  await code.shows("overlay", /└/);
   await code.status("1 YES · 1 NO");
   await code.openFile("Makefile.in");
   await code.openFile("2.in");
@@ -190,7 +192,7 @@ test("files that tests.files matches are mazes, while it does", judged, async (c
 const respelled = {
   "a.maze": sample,
   "server.mjs": fs.readFileSync(`${import.meta.dirname}/respelling-server.mjs`),
-  ".vscode/settings.json": '{ "maze.serverPath": "./server.mjs" }',
+  ".vscode/settings.json": '{ "maze.serverPath": "./server.mjs", "maze.overlay": true }',
 };
 test("counts and the path do not depend on how a URI is spelled", respelled, async (code) => {
   await code.status("1 YES · 1 NO");
@@ -210,6 +212,10 @@ test("an untitled document gets a grid and a verdict", { "a.txt": "" }, async (c
   await code.type("Maze");
   await code.take(await code.sees(".quick-input-list .monaco-list-row", "(maze)"));
   await code.status("0 YES");
+  await code.shows("hint", /N M T.*Ctrl\+Space/);
+  await code.complete(/Example case/);
+  await code.shows("text", /^3 4 5\nS\.\.\.\n/);
+  await code.press("ControlOrMeta+a");
   await code.type("2 3 3\n");
   await code.complete(/grid/i);
   await code.shows("text", /^2 3 3\nS\.\.\n\.\.D/);

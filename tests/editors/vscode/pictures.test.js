@@ -32,7 +32,8 @@ const WIDE = `2 30 30\nS${".".repeat(29)}\n${"X".repeat(29)}D\n`;
 const kinds = { "a.maze": `${YES}${WRONG_PARITY}${TOO_SHORT}${INVALID}${WIDE}0 0 0\n` };
 
 test("each kind of case is drawn and coloured, in light and dark", kinds, async (code) => {
-  await code.shows("overlay", /[╌╎┆]/);
+  await code.shows("hint", /↓ X ↑/);
+  await code.shows("hint", /^ +\(purple: only at even seconds\)$/m);
   const tints = code.page.locator('.view-overlays [class*="TextEditorDecorationType"].cdr');
   await eventually(async () => assert.ok((await tints.count()) >= 3));
 
@@ -47,10 +48,13 @@ test("each kind of case is drawn and coloured, in light and dark", kinds, async 
       const colours = await Promise.all(labels.map((label) => code.hintColours(label)));
       assert.equal(new Set(colours.map(({ text }) => text)).size, labels.length);
       for (const colour of colours) assert.ok(contrastOf(colour) >= 4.5, JSON.stringify(colour));
+      const drawn = await Promise.all([/S─┐/, /↓\sX\s↑/].map((row) => code.hintColours(row)));
+      assert.deepEqual(drawn, colours.slice(0, 2), "a path has the colour of its verdict");
+      for (const { backgrounds } of drawn) assert.equal(backgrounds[0], "rgba(0, 0, 0, 0)");
     });
   }
 
-  await code.shows("overlay", /─{28}┐/);
+  await code.shows("overlay", /^\s*─{28}┐\s*$/);
   await code.hides("hint", /─{28}/);
   await code.command("Toggle Path on the Grid");
   await code.shows("hint", /S─{57}┐/);
@@ -60,25 +64,12 @@ test("each kind of case is drawn and coloured, in light and dark", kinds, async 
 
 const two = { "a.maze": `${YES}3 3 4\nS..\n...\n..D\n0 0 0\n` };
 
-test("keys draw walls, S and D, and the picture follows", two, async (code) => {
-  const picture = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
-  const svgOfCase = (number) =>
-    eventually(async (patience) => {
-      const image = picture.getByAltText(`Case ${number}`);
-      assert.ok((await image.evaluate(({ naturalWidth }) => naturalWidth, null, patience)) > 0);
-      const source = await image.getAttribute("src", patience);
-      return Buffer.from(source.split(",")[1], "base64").toString();
-    });
-
+test("keys draw walls, S and D, at the cursor", two, async (code) => {
   await code.shows("hint", /#2 YES/);
-  await code.command("Show Picture to the Side");
-  await svgOfCase(1);
   await code.goTo(6, 1);
-  assert.match(await svgOfCase(2), /YES/);
-
   await code.press("Shift+End", "Alt+1");
   await code.shows("text", /S\.\.\nXXX\n\.\.D/);
-  await eventually(async () => assert.match(await svgOfCase(2), /NO/));
+  await code.shows("hint", /#2 NO/);
   await code.press("ControlOrMeta+z");
   await code.shows("text", /S\.\.\n\.\.\.\n\.\.D/);
 
@@ -88,6 +79,20 @@ test("keys draw walls, S and D, and the picture follows", two, async (code) => {
   await code.goTo(5, 3);
   await code.press("Alt+3");
   await code.shows("text", /\.\.D\n\.S\.\n\.\.\./);
+
+  await code.goTo(5, 1);
+  await code.press("Alt+1", "ArrowDown", "Alt+1", "ArrowDown", "Alt+1", "Alt+1", "Alt+1");
+  await code.press("ArrowRight", "Alt+3");
+  await code.shows("text", /X\.\.\nXS\.\nXD\./);
+  await code.status("Ln 7, Col 2");
+
+  const { x, y } = await code.pointAt(5, 2, 0.8);
+  await code.page.mouse.click(x, y, { button: "right" });
+  await code.status("Ln 5, Col 2");
+  await code.sees(".context-view .action-label", "Toggle Walls");
+  await code.press("Escape", "Alt+1");
+  await code.shows("text", /XX\.\nXS\.\nXD\./);
+
   await code.goTo(8, 1);
   await code.press("Alt+1");
   await code.status("Put the cursor on a cell");

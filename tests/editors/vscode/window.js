@@ -29,7 +29,7 @@ function readLines(lines) {
     const row = { text: "", hint: "", overlay: "" };
     for (const span of line.querySelectorAll(":scope > span > span")) {
       const content = getComputedStyle(span, "::before").content;
-      if (content.startsWith('"')) row.overlay += content.slice(1, -1);
+      if (content.startsWith('"')) row.overlay += content.slice(1, -1).trim();
       const part = span.className.includes("dyn-rule") ? "hint" : "text";
       row[part] += span.textContent.replaceAll("\u00a0", " ");
     }
@@ -170,6 +170,16 @@ export class Window {
     return this.page.locator('.view-line span[class*="dyn-rule"]', { hasText: label }).first();
   }
 
+  /** Where a character is on the screen. `across` goes from 0 at its left edge to 1 at its right. */
+  async pointAt(line, column, across) {
+    await this.goTo(line, column);
+    const cursor = this.page.locator(".editor-instance .monaco-editor.focused .cursor").first();
+    const left = await cursor.boundingBox();
+    await this.goTo(line, column + 1);
+    const right = await cursor.boundingBox();
+    return { x: left.x + across * (right.x - left.x), y: left.y + left.height / 2 };
+  }
+
   hintColours(label) {
     return this.hint(label).evaluate(readColours);
   }
@@ -177,14 +187,6 @@ export class Window {
   /** Presses the button with such a title in a notification. */
   async answer(title) {
     await (await this.sees(".notification-toast .monaco-button", title)).click();
-  }
-
-  /** Waits until the panel Test Results holds such text. */
-  async results(pattern) {
-    const output = this.page.locator(".part.panel .xterm-rows");
-    await eventually(async (patience) => {
-      assert.match((await output.innerText(patience)).replaceAll("\u00a0", " "), pattern);
-    });
   }
 
   async openFile(name) {

@@ -1,4 +1,4 @@
---- The known mistakes that a file misses, as a list to pick from.
+--- The common wrong solutions that pass a file, as a list to pick from.
 local client = require('maze.client')
 local message = require('maze.message')
 
@@ -6,25 +6,36 @@ local M = {}
 
 ---@class maze.Audit
 ---@field title string
----@field mistakes { name: string, summary: string, status: 'missed'|'undecided'|'caught' }[]
+---@field mistakes { name: string, summary: string, status: 'missed'|'undecided'|'caught', slow: boolean }[]
 ---@field limits? string
 
 ---@param buf integer
 ---@param audit maze.Audit
 local function offer(buf, audit)
-  local limits = audit.limits or 'Every limit is reached.'
-  local choices = { { label = 'Add cases that catch all of these' } }
+  local notes = audit.limits or 'The cases reach every limit.'
+  local choices = { { label = 'Add cases that reject all of these' } }
+  local slow = 0
   for _, mistake in ipairs(audit.mistakes) do
-    if mistake.status ~= 'caught' then
+    if mistake.status ~= 'caught' and mistake.slow then
+      slow = slow + 1
+    elseif mistake.status ~= 'caught' then
       table.insert(choices, { label = mistake.summary, names = { mistake.name } })
     end
   end
+  if slow > 0 then
+    notes = ('Slow solutions that pass: %d. `maze-lsp gen` makes tests for them. %s'):format(
+      slow,
+      notes
+    )
+  end
   if #choices == 1 then
-    message.info('No known mistake slips through. ' .. limits)
+    message.info('The tests reject every common solution that gives wrong answers. ' .. notes)
     return
   end
   vim.ui.select(choices, {
-    prompt = ('These wrong solutions pass this file. Pick one to catch it. %s'):format(limits),
+    prompt = ('These wrong solutions pass this file. Pick one to add a case that rejects it. %s'):format(
+      limits
+    ),
     kind = 'maze.audit',
     format_item = function(choice)
       return choice.label

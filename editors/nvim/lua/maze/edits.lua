@@ -32,7 +32,7 @@ local function drop_stale_formatting(server)
     local pass_on = handler or vim.lsp.handlers[method]
     return function(err, edits, context)
       if edits and client.version(buf) ~= version then
-        message.warn('Not formatted, as the text changed meanwhile. Format it again.')
+        message.warn('Not formatted, because the text has changed. Format it again.')
         edits = nil
       end
       pass_on(err, edits, context)

@@ -1,15 +1,6 @@
 --- What can be told of a file without the server.
 local M = {}
 
---- The sources that the server can build.
-local SOURCE_EXTENSIONS = { 'c', 'cc', 'cpp', 'cxx', 'java', 'py', 'rs' }
-
----@param path string
----@return boolean
-function M.is_source(path)
-  return vim.list_contains(SOURCE_EXTENSIONS, vim.fn.fnamemodify(path, ':e'):lower())
-end
-
 --- Whether a buffer stands for a file, which need not exist yet.
 ---@param buf integer
 ---@return boolean
@@ -26,13 +17,6 @@ end
 function M.configs_above(path)
   local search = { path = vim.fs.dirname(path), upward = true, type = 'file', limit = math.huge }
   return vim.fs.find('maze.toml', search)
-end
-
---- The folder of a file's maze.toml, or else its own.
----@param path string
----@return string
-function M.project_folder(path)
-  return vim.fs.dirname(M.configs_above(path)[1] or path)
 end
 
 --- A file's text, or '' if it cannot be read.

@@ -1,6 +1,6 @@
 --- Line ends and encodings, which Neovim keeps in options and leaves out of its edits to a server.
 local client = require('maze.client')
-local diagnostic_text = require('maze.diagnostic_text')
+local diagnostics = require('maze.diagnostics')
 
 local M = {}
 
@@ -34,7 +34,7 @@ function M.assume_final_newline(buf)
     code = 'final-newline',
     message = 'The last line has no line end. :write adds it.',
   }
-  diagnostic_text.configure(namespace)
+  diagnostics.configure(namespace)
   vim.diagnostic.set(namespace, buf, { warning })
 end
 

@@ -3,7 +3,7 @@ local M = {}
 
 ---@class maze.Options
 ---@field cmd string[]
----@field overlay boolean
+---@field overlay boolean|'auto'
 ---@field hints { verdict: boolean, path: boolean }
 ---@field lens boolean
 ---@field budget_ms integer
@@ -37,7 +37,13 @@ local switch = {
 
 local schema = {
   cmd = { default = { 'maze-lsp' }, expected = 'a list of strings', accepts = is_command },
-  overlay = switch,
+  overlay = {
+    default = 'auto',
+    expected = "'auto', true or false",
+    accepts = function(value)
+      return value == 'auto' or type(value) == 'boolean'
+    end,
+  },
   hints = { verdict = switch, path = switch },
   lens = switch,
   budget_ms = {
@@ -57,7 +63,7 @@ local function mismatch(name, expected, value)
   return ('%s must be %s, not %s.'):format(name, expected, vim.inspect(value, { newline = ' ' }))
 end
 
---- A bad value is noted in `problems` and gives way to the default.
+--- A bad value is noted in `problems` and the default is used.
 ---@param name string
 ---@param node table A rule, or a table of nodes.
 ---@param value any
@@ -103,7 +109,12 @@ end
 ---@param options maze.Options
 ---@return table
 function M.server_settings(options)
-  return { hints = options.hints, lens = options.lens, budgetMs = options.budget_ms }
+  return {
+    overlay = options.overlay,
+    hints = options.hints,
+    lens = options.lens,
+    budgetMs = options.budget_ms,
+  }
 end
 
 return M

@@ -1,7 +1,6 @@
---- Draws over the grid's own cells: the escape path of a YES, and the reason for a NO.
+--- Draws over the grid's own cells: tints, and the paths that the server does not put beside it.
 local client = require('maze.client')
 local options = require('maze.options')
-local view = require('maze.view')
 
 local M = {}
 
@@ -28,21 +27,9 @@ local HIGHLIGHTS = {
 ---@type table<integer, { version: integer, pictures: maze.Picture[] }?>
 local known = {}
 
---- The lines of each buffer's newest request.
----@type table<integer, lsp.Range[]?>
-local asked = {}
-
---- The user's last toggle, which wins over the option.
----@type boolean?
-local toggled = nil
-
----@return boolean
-function M.is_enabled()
-  if toggled ~= nil then
-    return toggled
-  end
-  return options.get().overlay
-end
+--- The option `overlay` as it was before the user's last toggle.
+---@type boolean|'auto'|nil
+local before_toggle = nil
 
 --- The line (from 0) on which the user is typing or selecting, if in `buf`.
 ---@param buf integer
@@ -120,49 +107,40 @@ end
 ---@param buf integer
 function M.clear(buf)
   known[buf] = nil
-  asked[buf] = nil
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
 end
 
---- Asks for the pictures in view in each window on `buf`, and draws them once all have come.
 ---@param buf integer
-function M.refresh(buf)
-  if not M.is_enabled() then
-    M.clear(buf)
-    return
-  end
-  local ranges = view.ranges(buf)
-  asked[buf] = ranges
-  local answer = { version = client.version(buf), pictures = {} }
-  local awaited = #ranges
-  for _, range in ipairs(ranges) do
-    client.request(buf, 'maze/paths', { range = range, reasons = true }, function(_, result)
-      if not result or result.version ~= answer.version or asked[buf] ~= ranges then
-        return
-      end
-      vim.list_extend(answer.pictures, result.paths)
-      vim.list_extend(answer.pictures, result.reasons or {})
-      awaited = awaited - 1
-      if awaited == 0 then
-        known[buf] = answer
-        draw(buf)
-      end
-    end)
-  end
+---@param pictures maze.Picture[] For the buffer's present text.
+function M.show(buf, pictures)
+  known[buf] = { version = client.version(buf), pictures = pictures }
+  draw(buf)
 end
 
+---@return boolean
+local function is_path_shown()
+  local answer = known[vim.api.nvim_get_current_buf()]
+  return vim.iter(answer and answer.pictures or {}):any(function(picture)
+    return picture.marks[1] ~= nil and picture.marks[1].text ~= nil
+  end)
+end
+
+--- Hides the paths on the grid, or shows them if there are none. The next toggle undoes it.
 function M.toggle()
-  toggled = not M.is_enabled()
+  local present = options.get().overlay
+  local wanted = before_toggle
+  if wanted == nil or wanted == present then
+    before_toggle = present
+    wanted = not (present == true or is_path_shown())
+  else
+    before_toggle = nil
+  end
+  vim.g.maze = vim.tbl_extend('force', vim.g.maze or {}, { overlay = wanted })
 end
 
 ---@param buf integer
 ---@param group integer The buffer's autocommand group.
 function M.attach(buf, group)
-  view.on_change(buf, group, function()
-    if not view.is_within(buf, asked[buf]) then
-      M.refresh(buf)
-    end
-  end)
   local last_edited = nil ---@type integer?
   vim.api.nvim_create_autocmd({ 'ModeChanged', 'CursorMoved', 'CursorMovedI' }, {
     group = group,

@@ -24,17 +24,4 @@ function M.cut(text, width)
   return start_of(text, width - 1) .. '…'
 end
 
---- Breaks off one line, between words if it can.
----@param text string
----@param width integer
----@return string line
----@return string rest
-function M.break_line(text, width)
-  local line = start_of(text, width)
-  if line ~= text then
-    line = start_of(text, width + 1):match('^(.+) ') or line
-  end
-  return line, vim.trim(text:sub(#line + 1))
-end
-
 return M

@@ -4,21 +4,31 @@ local M = {}
 --- Lines counted above and below a window, so that a short scroll finds them drawn.
 local MARGIN = 40
 --- More lines are drawn once a window is this near to the end of those that were.
-M.RESERVE = 10
+local RESERVE = 10
 
---- One range for each window on `buf`.
+--- The lines that the windows on `buf` show, from the top. No two ranges share a line.
 ---@param buf integer
 ---@param margin? integer
 ---@return lsp.Range[]
 function M.ranges(buf, margin)
   margin = margin or MARGIN
-  return vim.tbl_map(function(win)
+  local windows = vim.fn.win_findbuf(buf)
+  table.sort(windows, function(one, other)
+    return vim.fn.line('w0', one) < vim.fn.line('w0', other)
+  end)
+  local ranges = {} ---@type lsp.Range[]
+  for _, win in ipairs(windows) do
+    local first = math.max(vim.fn.line('w0', win) - 1 - margin, 0)
     local last = math.min(vim.fn.line('w$', win) + margin, vim.api.nvim_buf_line_count(buf))
-    return {
-      start = { line = math.max(vim.fn.line('w0', win) - 1 - margin, 0), character = 0 },
-      ['end'] = { line = last, character = 0 },
-    }
-  end, vim.fn.win_findbuf(buf))
+    local above = ranges[#ranges] and ranges[#ranges]['end']
+    if above and first <= above.line then
+      above.line = math.max(above.line, last)
+    else
+      local start = { line = first, character = 0 }
+      table.insert(ranges, { start = start, ['end'] = { line = last, character = 0 } })
+    end
+  end
+  return ranges
 end
 
 --- Whether `ranges` hold all that is in view of `buf`, with some lines to spare.
@@ -26,7 +36,7 @@ end
 ---@param ranges? lsp.Range[]
 ---@return boolean
 function M.is_within(buf, ranges)
-  return vim.iter(M.ranges(buf, M.RESERVE)):all(function(needed)
+  return vim.iter(M.ranges(buf, RESERVE)):all(function(needed)
     return vim.iter(ranges or {}):any(function(range)
       return range.start.line <= needed.start.line and needed['end'].line <= range['end'].line
     end)

@@ -4,7 +4,7 @@ local open = require('neovim.open')
 local t = require('harness')
 
 -- One row is below the judge's limits, and makes each picture one line.
-local ROOMY = '[limits]\nrows = [1, 6]\ncolumns = [2, 20]\n'
+local ROOMY = '[limits]\nrows = [1, 6]\ncolumns = [2, 30]\n'
 local TOO_SHORT = '1 5 2\nS...D\n'
 
 for _, background in ipairs({ 'dark', 'light' }) do
@@ -14,12 +14,12 @@ for _, background in ipairs({ 'dark', 'light' }) do
     colours.tells_verdicts_apart(open({ ['a.maze'] = colours.ALL_VERDICTS }, init))
   end)
 
-  t.test('draws a NO on the grid in its own colour on a ' .. background .. ' background', function()
+  t.test('draws each case once and in colour on a ' .. background .. ' background', function()
     local cases = TOO_SHORT .. '1 3 2\nS.D\n' .. '1 4 3\nS.XD\n' .. '0 0 0\n'
     local nvim = open({ ['a.maze'] = cases, ['maze.toml'] = ROOMY }, init)
-    nvim:sees('\nS╌╌╌D', '\nS─D')
-    t.equal(colours.at(nvim, '╌').text, colours.at(nvim, '#1 NO').text)
-    assert(colours.at(nvim, '╌').text ~= colours.at(nvim, '─').text, 'it looks like an escape')
+    nvim:sees('\nS%.%.%.D +S → → → D', '\nS%.D +S───D', '\nS%.XD +%(purple')
+    t.equal(colours.at(nvim, '→').text, colours.at(nvim, '#1 NO').text)
+    t.equal(colours.at(nvim, '─').text, colours.at(nvim, '#2 YES').text)
     local reached = colours.at(nvim, '%.XD')
     assert(reached.background ~= colours.at(nvim, 'XD').background, 'no tint')
     assert(
@@ -30,7 +30,8 @@ for _, background in ipairs({ 'dark', 'light' }) do
 end
 
 t.test('draws a wide grid once, on the grid or else beside it', function()
-  local nvim = open({ ['a.maze'] = '1 14 13\nS............D\n0 0 0\n', ['maze.toml'] = ROOMY })
+  local nvim =
+    open({ ['a.maze'] = '1 26 25\nS' .. ('.'):rep(24) .. 'D\n0 0 0\n', ['maze.toml'] = ROOMY })
   nvim:sees('#1 YES', '\nS[─]+D *\n')
   nvim:press(':Maze overlay<CR>')
   nvim:sees('\nS%.+D +S[─]+D')
@@ -45,19 +46,15 @@ t.test('keeps the grid in place when a problem appears', function()
   nvim:sees('\nE X%.')
 end)
 
-t.test('shows the whole of a long message, beside the rows and within the window', function()
+t.test('shows the whole of a long message, within the window', function()
   local nvim = open({ ['a.maze'] = '5 5 8\nS.\n' .. t.sample })
-  nvim:sees('■', '#3 YES')
-  for _, keys in ipairs({ '', ':vsplit<CR>:enew<CR><C-w>l' }) do
+  nvim:sees('■', '#1 INVALID')
+  local message = nvim.lua('return vim.diagnostic.get()[1].message')
+  assert(#message > 60, message)
+  for _, keys in ipairs({ '', ':vsplit<CR>:enew<CR><C-w>l:Maze restart<CR>' }) do
     nvim:press(keys)
-    local message = nvim.lua([[
-      local diagnostic = vim.diagnostic.get()[1]
-      vim.api.nvim_win_set_cursor(vim.fn.bufwinid('a.maze'), { diagnostic.lnum + 1, 0 })
-      return diagnostic.message
-    ]])
-    assert(#message > 60, message)
     local words = vim.tbl_map(vim.pesc, vim.split(message, ' '))
-    nvim:sees(table.concat(words, '%f[%s].-'), '5 5 8[^\n]*\n[^\n]*S%.')
+    nvim:sees(table.concat(words, '%f[%s].-'))
   end
   nvim:sees('… · :Maze audit')
 end)
@@ -84,6 +81,16 @@ t.test('repeats a completed grid with the dot', function()
   nvim:sees('2×3 grid')
   nvim:press('<C-y><Esc>5G.')
   nvim.saves('2 3 3\nS..\n..D\n2 3 5\nS..\n..D\n0 0 0\n')
+end)
+
+t.test('shows the format in an empty file, and completes a first case', function()
+  local nvim = open({ ['a.maze'] = '' })
+  nvim:sees('N M T.*CTRL%-X CTRL%-O%)')
+  nvim:press('i<C-x><C-o>')
+  nvim:sees('Example case')
+  nvim:press('<C-y><Esc>')
+  nvim:sees('#1 YES')
+  nvim.saves('3 4 5\nS...\n....\n...D\n0 0 0\n')
 end)
 
 t.test('completes a grid from the end of its header', function()

@@ -3,8 +3,8 @@ local t = require('harness')
 
 local COUNTS = [[vim.o.statusline = "<%{v:lua.require'maze'.statusline()}>"]]
 local VERDICTS = '4 4 5 +#1 NO.*3 4 5 +#2 YES'
--- The first column is on the grid, and the rest of each line is the drawing beside it.
-local ON_GRID = '\nS┐X%. +S─┐ X'
+local ALWAYS_ON_GRID = 'vim.g.maze = { overlay = true }'
+local ON_GRID = '\nS┐X%. *\n'
 local BESIDE_ONLY = '\nS%.X%. +S─┐ X'
 -- One path only, so that the drawing is known.
 local ONE_PATH = '4 4 5\nS.X.\n..X.\n..XD\n....\n3 4 5\nS.X.\nX.X.\nX..D\n0 0 0\n'
@@ -26,7 +26,7 @@ t.test('underlines a broken row while still in insert mode', function()
   local nvim = open()
   nvim:sees(VERDICTS)
   nvim:press('8GA.')
-  nvim:sees('%.%.X%.%.[^\n]*■ [^\n]*5', '%-%- INSERT %-%-')
+  nvim:sees('%.%.X%.%. *\n[^\n]*■ [^\n]*5', '%-%- INSERT %-%-')
   local underlined = nvim.lua([[
     return vim.iter(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))
       :filter(function(mark) return mark[4].hl_group == 'DiagnosticUnderlineError' end)
@@ -41,10 +41,10 @@ t.test('underlines a broken row while still in insert mode', function()
 end)
 
 t.test('draws the path on the grid, and steps aside only in the case being edited', function()
-  local nvim = open_one_path()
+  local nvim = open_one_path(ALWAYS_ON_GRID)
   nvim:sees(ON_GRID, '\nX│X%.', '\nX└─D')
   nvim:press('8Gi')
-  nvim:sees(BESIDE_ONLY)
+  nvim:sees('\nS%.X%. *\nX%.X%.')
   nvim:press('<Up><Up><Up><Up>')
   nvim:sees(ON_GRID, '%-%- INSERT %-%-')
   nvim:press('<Esc>8G0lrX')
@@ -54,16 +54,17 @@ end)
 
 t.test('toggles the path on the grid', function()
   local nvim = open_one_path()
-  nvim:sees(ON_GRID)
-  nvim:press(':Maze overlay<CR>')
   nvim:sees(BESIDE_ONLY)
   nvim:press(':Maze overlay<CR>')
   nvim:sees(ON_GRID)
+  nvim:press(':Maze overlay<CR>')
+  nvim:sees(BESIDE_ONLY)
 end)
 
 t.test('draws the path after wide characters, and far down a long file', function()
   local filler = ('2 2 2\nSX\nXD\n'):rep(200)
-  local nvim = open({ ['a.maze'] = filler .. '2 3 3\n/* 🐕 */ S..\nXXD\n0 0 0\n' })
+  local nvim =
+    open({ ['a.maze'] = filler .. '2 3 3\n/* 🐕 */ S..\nXXD\n0 0 0\n' }, ALWAYS_ON_GRID)
   nvim:sees('#1 NO')
   nvim:press('G')
   nvim:sees('#201 YES', '%*/ S─┐')
@@ -74,7 +75,7 @@ t.test('follows a slow scroll down a long file, and back', function()
   nvim:sees('#1 YES')
   for _, case in ipairs({ 7, 13, 19, 25, 31, 37, 31, 25, 19, 13, 7 }) do
     nvim:press(('%dGzt'):format(3 * case - 2))
-    nvim:sees(('^[^\n]*#%d YES.*#%d YES[^\n]*\n *S┐ +S─┐'):format(case, case + 6))
+    nvim:sees(('^[^\n]*#%d YES.*#%d YES[^\n]*\n *S%. +S─┐'):format(case, case + 6))
   end
 end)
 
@@ -110,7 +111,7 @@ for name, text in pairs({
   ['CRLF and a byte order mark'] = '\239\187\191' .. t.sample:gsub('\n', '\r\n'),
   ['mixed line ends'] = t.sample:gsub('\n', '\r\n', 3),
 }) do
-  t.test('mends ' .. name, function()
+  t.test('corrects ' .. name, function()
     local nvim = open({ ['a.maze'] = text })
     nvim:sees('■')
     nvim:press('gra')
@@ -191,7 +192,7 @@ t.test('follows an answers file on disk, with no project root', function()
   local nvim = open({ ['a.ans'] = 'NO\nYES\n' })
   nvim:sees(VERDICTS)
   vim.fn.writefile({ 'NO', 'NO' }, nvim.folder .. '/a.ans')
-  nvim:sees('3 4 5[^\n]*■')
+  nvim:sees('3 4 5[^\n]*\n[^\n]*■')
 end)
 
 t.test('keeps the audit lens in sight above line 1, and up to date', function()
