@@ -1,4 +1,4 @@
-// The audit as a list of missed mistakes, from which the user picks those to catch.
+// The audit as a list of the wrong solutions that pass, from which the user picks those to reject.
 import { ProgressLocation, QuickPickItemKind, window, type Uri } from "vscode";
 import { MessageType } from "vscode-languageclient/node";
 import { identifierOf } from "./documents";
@@ -15,10 +15,15 @@ export async function showAudit(server: Server, uri: Uri): Promise<void> {
   const audit = await withSpinner("Checking the cases", () =>
     client.sendRequest(protocol.audit, { textDocument: identifierOf(uri) }),
   );
-  const limits = audit.limits ?? "The cases reach every limit.";
-  const missed = audit.mistakes.filter(({ status }) => status !== "caught");
+  const passing = audit.mistakes.filter(({ status }) => status !== "caught");
+  const missed = passing.filter(({ slow }) => !slow);
+  const slow = passing.length - missed.length;
+  const notes = [audit.limits ?? "The cases reach every limit."];
+  if (slow > 0)
+    notes.unshift(`Slow solutions that pass: ${slow}. "maze-lsp gen" makes tests for them.`);
   if (missed.length === 0) {
-    void notify(MessageType.Info, `Every common wrong solution is rejected. ${limits}`);
+    const result = "The tests reject every common solution that gives wrong answers.";
+    void notify(MessageType.Info, [result, ...notes].join(" "));
     return;
   }
 
@@ -28,8 +33,8 @@ export async function showAudit(server: Server, uri: Uri): Promise<void> {
     detail: status === "undecided" ? `${name}, which may be rejected already` : name,
     picked: true,
   }));
-  const limitsRow = { name: "", label: limits, kind: QuickPickItemKind.Separator };
-  const picked = await window.showQuickPick([limitsRow, ...items], {
+  const notesRow = { name: "", label: notes.join(" "), kind: QuickPickItemKind.Separator };
+  const picked = await window.showQuickPick([notesRow, ...items], {
     title: audit.title,
     placeHolder: "These wrong solutions pass. OK adds cases that reject the selected ones.",
     canPickMany: true,

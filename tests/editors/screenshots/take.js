@@ -37,7 +37,7 @@ async function openVsCode(session, theme, files, viewport) {
     "workbench.layoutControl.enabled": false,
     "breadcrumbs.enabled": false,
     "editor.fontFamily": FONT,
-    "editor.fontSize": 17,
+    "editor.fontSize": 19,
     "editor.hover.above": false,
     "editor.stickyScroll.enabled": false,
   };
@@ -65,7 +65,8 @@ async function drag({ page }, from, to) {
 
 async function takeVsCode(session, theme, file) {
   const files = { "tour.maze": tour };
-  const code = await openVsCode(session, theme, files, SCREEN);
+  // It ends where the fifth case does.
+  const code = await openVsCode(session, theme, files, { ...SCREEN, height: 668 });
   await code.goTo(brokenRow, 1);
   await code.press("End", ".");
   await code.sees(".squiggly-error");
@@ -73,7 +74,7 @@ async function takeVsCode(session, theme, file) {
   await code.command("Split Editor Right");
   await code.sees(".editor-group-container >> nth=1");
   const sash = await code.page.locator(".part.editor .monaco-sash.vertical").first().boundingBox();
-  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 600, y: 300 });
+  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 580, y: 300 });
 
   await code.goTo(lastRow, 1);
   // To the end of the scroll and back, so that no line is cut in half.
@@ -138,7 +139,7 @@ async function captureNeovim(size, background) {
 }
 
 async function takeNeovim(browser, theme, file) {
-  const size = { cols: 131, rows: 36 };
+  const size = { cols: 130, rows: 29 };
   const screen = await captureNeovim(size, theme);
   const page = await browser.newPage({ viewport: SCREEN, deviceScaleFactor: 1.5 });
   const xterm = path.join(import.meta.dirname, "../node_modules/@xterm/xterm");

@@ -141,10 +141,9 @@ test("the audit's list and a command add cases", withAnswers, async (code) => {
 
   await openAudit();
   await code.press("Enter");
-  await eventually(async () => {
-    await code.press("ControlOrMeta+Home");
-    assert.match(await code.page.locator(".codelens-decoration").innerText(), /\b(\d+) of \1 /);
-  });
+  await code.notification(/Added \d+ cases/);
+  await code.command("Maze: Show Wrong Solutions That Pass");
+  await code.notification("reject every common solution");
 
   const countOfYes = async () => parseInt(await (await code.status(/\d YES/)).innerText());
   const before = await countOfYes();

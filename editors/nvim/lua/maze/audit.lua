@@ -33,8 +33,8 @@ local function offer(buf, audit)
     return
   end
   vim.ui.select(choices, {
-    prompt = ('These wrong solutions pass this file. Pick one to add a case that rejects it. %s'):format(
-      limits
+    prompt = ('These wrong solutions pass. Pick one to add a case that rejects it. %s'):format(
+      notes
     ),
     kind = 'maze.audit',
     format_item = function(choice)

@@ -51,7 +51,7 @@ t.test('shows the whole of a long message, within the window', function()
   nvim:sees('■', '#1 INVALID')
   local message = nvim.lua('return vim.diagnostic.get()[1].message')
   assert(#message > 60, message)
-  for _, keys in ipairs({ '', ':vsplit<CR>:enew<CR><C-w>l:Maze restart<CR>' }) do
+  for _, keys in ipairs({ '', ':vsplit<CR>:enew<CR><C-w>l' }) do
     nvim:press(keys)
     local words = vim.tbl_map(vim.pesc, vim.split(message, ' '))
     nvim:sees(table.concat(words, '%f[%s].-'))

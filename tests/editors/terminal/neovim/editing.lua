@@ -75,7 +75,7 @@ t.test('follows a slow scroll down a long file, and back', function()
   nvim:sees('#1 YES')
   for _, case in ipairs({ 7, 13, 19, 25, 31, 37, 31, 25, 19, 13, 7 }) do
     nvim:press(('%dGzt'):format(3 * case - 2))
-    nvim:sees(('^[^\n]*#%d YES.*#%d YES[^\n]*\n *S%. +S─┐'):format(case, case + 6))
+    nvim:sees(('^[^\n]*#%d YES.*#%d YES[^\n]*\n *S%%. +S─┐'):format(case, case + 6))
   end
 end)
 
@@ -184,8 +184,8 @@ t.test('adds cases for the mistakes that the audit lists', function()
   nvim:press(':Maze audit<CR>')
   nvim.choose('Add cases')
   nvim:sees('Added %d+ cases')
-  nvim:press('gg')
-  nvim:sees(' (%d+) of %1 ')
+  nvim:press(':Maze audit<CR>')
+  nvim:sees('reject every common solution')
 end)
 
 t.test('follows an answers file on disk, with no project root', function()
