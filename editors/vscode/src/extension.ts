@@ -3,6 +3,7 @@ import { commands, Uri, workspace, type Disposable, type ExtensionContext } from
 import { showAudit } from "./audit";
 import { addToTerminalPath } from "./binary";
 import { moveToCursor, toggleWalls } from "./cells";
+import { createClickTargets } from "./clickTargets";
 import { activeMazeEditor } from "./documents";
 import { EncodingFixes } from "./encoding";
 import { Hints } from "./hints";
@@ -63,7 +64,8 @@ export function activate(context: ExtensionContext): void {
     preview,
     knownSolutions,
     tester,
-    new Hints(server, overlay),
+    new Hints(server),
+    createClickTargets(server),
     createStatusBar(server),
     // The server learns of trust only as it starts.
     workspace.onDidGrantWorkspaceTrust(() => server.restartIfStarted()),
@@ -92,9 +94,7 @@ export function activate(context: ExtensionContext): void {
       preview.show(activeMazeEditor());
     }),
     command("maze.savePicture", () => preview.savePicture()),
-    command("maze.toggleOverlay", () => {
-      overlay.toggle();
-    }),
+    command("maze.toggleOverlay", () => overlay.toggle()),
     command("maze.restart", () => server.restart()),
     command("maze.showLog", () => showLog(server.log)),
   );

@@ -17,7 +17,10 @@ export const CONFIG_NAME = "maze.toml";
 /** The server's command that writes that file. */
 export const RAISE_LIMITS = "maze-lsp.private.raiseLimits";
 
+export type OverlayMode = boolean | "auto";
+
 export interface Settings {
+  overlay: OverlayMode;
   hints: { verdict: boolean; path: boolean };
   lens: boolean;
   budgetMs: number;
@@ -53,7 +56,8 @@ export interface Paths {
 
 interface HintData {
   verdict?: string;
-  wide?: boolean;
+  row?: string;
+  empty?: boolean;
 }
 
 export function hintData(hint: InlayHint): HintData {
@@ -62,7 +66,12 @@ export function hintData(hint: InlayHint): HintData {
 
 export interface Audit {
   title: string;
-  mistakes: { name: string; summary: string; status: "missed" | "undecided" | "caught" }[];
+  mistakes: {
+    name: string;
+    summary: string;
+    status: "missed" | "undecided" | "caught";
+    slow: boolean;
+  }[];
   limits?: string;
 }
 

@@ -12,10 +12,12 @@ import {
   type Middleware,
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
+import { applyEditKeepingCursor } from "./cells";
 import { folderOf, keyOf, LANGUAGE, nameOf, SCHEMES } from "./documents";
 import type { EncodingFixes } from "./encoding";
 import { forwardToLog, serverLogLevel } from "./log";
 import { notify, offer, reasonOf, showError } from "./messages";
+import { overlayMode } from "./overlayMode";
 import * as protocol from "./protocol";
 
 export const SELECTOR = SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme }));
@@ -24,6 +26,7 @@ function settings(): protocol.Settings {
   const section = workspace.getConfiguration("maze");
   return {
     hints: { verdict: section.get("hints.verdict", true), path: section.get("hints.path", true) },
+    overlay: overlayMode(),
     lens: section.get("lens", true),
     budgetMs: section.get("budgetMs", 2000),
   };
@@ -175,6 +178,7 @@ export class Server {
       handleDiagnostics: (uri, diagnostics, next) => {
         next(uri, this.encodingFixes.withoutFixed(uri, diagnostics));
       },
+      workspace: { handleApplyEdit: applyEditKeepingCursor },
       // hints.ts provides them instead.
       provideInlayHints: () => [],
     };

@@ -19,7 +19,7 @@ test(
   async (code) => {
     await code.status("Restricted Mode");
     await code.shows("hint", /#1 NO[^]*#2 YES/);
-    await code.shows("overlay", /└/);
+    await code.shows("hint", /└/);
     await code.command("Test My Solution");
     await code.notification("only in a trusted workspace");
     await code.command("Clear All Notifications");

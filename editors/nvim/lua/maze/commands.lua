@@ -1,6 +1,5 @@
 --- The subcommands of `:Maze`.
 local audit = require('maze.audit')
-local buffer = require('maze.buffer')
 local cells = require('maze.cells')
 local client = require('maze.client')
 local counter_example = require('maze.solution.counter_example')
@@ -51,10 +50,7 @@ local subcommands = {
     vim.cmd('split + ' .. vim.fn.fnameescape(vim.lsp.log.get_filename()))
   end,
   mark = result.go_to_mark,
-  overlay = function()
-    overlay.toggle()
-    vim.iter(client.buffers()):each(buffer.reconfigure)
-  end,
+  overlay = overlay.toggle,
   page = in_maze_buffer(page.open),
   restart = server.restart,
   run = solution.run,

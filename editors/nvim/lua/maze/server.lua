@@ -2,7 +2,7 @@
 local audit = require('maze.audit')
 local buffer = require('maze.buffer')
 local client = require('maze.client')
-local diagnostic_text = require('maze.diagnostic_text')
+local diagnostics = require('maze.diagnostics')
 local edits = require('maze.edits')
 local files = require('maze.files')
 local hints = require('maze.hints')
@@ -10,6 +10,7 @@ local lens = require('maze.lens')
 local line_ends = require('maze.line_ends')
 local message = require('maze.message')
 local options = require('maze.options')
+local pictures = require('maze.pictures')
 local progress = require('maze.progress')
 local result = require('maze.solution.result')
 local status = require('maze.status')
@@ -74,7 +75,7 @@ local handlers = {
   ['window/showDocument'] = edits.reveal,
   ['workspace/applyEdit'] = edits.apply,
   ['workspace/inlayHint/refresh'] = function()
-    vim.iter(client.buffers()):each(hints.refresh)
+    vim.iter(client.buffers()):each(pictures.refresh)
     return vim.NIL
   end,
   ['workspace/codeLens/refresh'] = function()
@@ -112,9 +113,9 @@ end
 ---@param server vim.lsp.Client
 local function on_init(server)
   client.intercept(server, 'workspace/executeCommand', save_settings_first)
-  hints.intercept(server)
+  hints.take_over(server)
   edits.intercept(server)
-  diagnostic_text.configure(vim.lsp.diagnostic.get_namespace(server.id))
+  diagnostics.configure(vim.lsp.diagnostic.get_namespace(server.id))
   -- Scheduled, as Neovim attaches the waiting buffers only after this call.
   vim.schedule(function()
     local actions = waiting[server.id] or {}
@@ -239,7 +240,7 @@ function M.reconfigure()
     server.settings = settings
     server:notify('workspace/didChangeConfiguration', { settings = settings })
   end
-  vim.iter(client.buffers()):each(buffer.reconfigure)
+  vim.iter(client.buffers()):each(buffer.refresh)
 end
 
 vim.cmd([[call dictwatcheradd(g:, 'maze', {-> v:lua.require'maze.server'.reconfigure()})]])

@@ -11,7 +11,7 @@ t.test('gives a file of tests.files all that a .maze file gets', function()
     ['data/small/1.in'] = t.sample,
     ['data/small/1.out'] = 'NO\nNO\n',
   }, '', 'data/small/1.in')
-  nvim:sees('Rejects', '3 4 5 +#2 YES[^\n]*■', '\n[^ \n]*└[^ \n]*D')
+  nvim:sees('Rejects', '3 4 5 +#2 YES[^\n]*\n[^\n]*■', '└[─]+D')
   nvim:press(':Maze answers<CR>')
   nvim:has_file('data/small/1.out', 'NO\nYES\n')
   nvim:press(':edit data/small/2.in<CR>')

@@ -37,7 +37,7 @@ t.test('restarts with a binary whose path has spaces', function()
   nvim:press(':Maze restart<CR>6G$r4')
   nvim:sees('#2 NO')
   nvim:press('r5')
-  nvim:sees('#2 YES', '\n[^ \n]*└[^ \n]*D')
+  nvim:sees('#2 YES', '└[─]+D')
   t.equal(nvim.lua('return vim.lsp.get_clients({ bufnr = 0 })[1].config.cmd'), { binary })
 end)
 
@@ -51,7 +51,7 @@ t.test('attaches to a new buffer once it has a name, and follows a rename', func
   nvim:press(':saveas other.maze<CR>gg$r3')
   nvim:sees('#1 NO')
   nvim:press('r2:write<CR>:edit<CR>')
-  nvim:sees('#1 YES', '\n[^ \n]*┐')
+  nvim:sees('#1 YES', 'S─┐')
 end)
 
 t.test('passes its health check, and has help', function()
