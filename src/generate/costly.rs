@@ -67,43 +67,32 @@ struct TrapCases {
 pub struct CostlyCases {
     /// The most telling first.
     traps: Vec<TrapCases>,
-    /// The cases against guessing that are in no trap.
-    against_guessing: Vec<SolvedCase>,
-    is_within_judges_size: bool,
     cells_in_time: u64,
     cells_to_catch: u64,
 }
 
 impl CostlyCases {
-    pub fn find(generator: &mut Generator, mut against_guessing: Vec<SolvedCase>, limits: &Limits) -> Self {
+    /// The `hard` cases are tried first against the textbook search, since one case that does two jobs saves a place.
+    pub fn find(generator: &mut Generator, hard: &[SolvedCase], limits: &Limits) -> Self {
         let cells_to_catch = slow::cells_to_catch(limits);
         let mut traps = Vec::new();
         for solution in SlowSolution::unwanted(limits) {
             for &trap in solution.traps {
                 let mut drafts = Drafts::new(solution, trap, cells_to_catch);
                 if solution == SlowSolution::textbook() {
-                    // One case can do both jobs, which saves places in a short file.
-                    drafts.start_with(against_guessing.iter().filter(|case| case.yes == (trap == Trap::WrongTurn)));
+                    drafts.start_with(hard.iter().filter(|case| case.yes == (trap == Trap::WrongTurn)));
                 }
-                let found = drafts.fewest_that_catch(generator);
-                against_guessing.retain(|case| found.cases.iter().all(|costed| costed.case != *case));
-                traps.push(found);
+                traps.push(drafts.fewest_that_catch(generator));
             }
         }
         // What times out the textbook search times out the others too.
         traps.sort_by_key(|trap| trap.solution != SlowSolution::textbook());
-        Self {
-            traps,
-            against_guessing,
-            is_within_judges_size: is_within_judges_size(limits),
-            cells_in_time: slow::cells_in_time(limits),
-            cells_to_catch,
-        }
+        Self { traps, cells_in_time: slow::cells_in_time(limits), cells_to_catch }
     }
 
     /// The cases for a set of `total`, in groups that must each stay in one file of `per_file`.
-    pub fn choose(&self, total: usize, per_file: usize) -> Vec<Vec<SolvedCase>> {
-        let mut places = self.places_among(total);
+    pub fn choose(&self, total: usize, per_file: usize, limits: &Limits) -> Vec<Vec<SolvedCase>> {
+        let mut places = places_among(total, limits);
         let mut groups: Vec<Vec<CostedCase>> = Vec::new();
         let mut unmet = Vec::new();
         for trap in &self.traps {
@@ -123,15 +112,7 @@ impl CostlyCases {
             rest = self.against_unpruned_search(rest, more, places.min(per_file));
         }
         groups.extend(rest.chunks(per_file.max(1)).map(Vec::from));
-        let groups = groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect());
-        groups.chain(self.against_guessing.iter().take(places - rest.len()).map(|case| vec![case.clone()])).collect()
-    }
-
-    /// How many of `total` cases may be costly ones.
-    fn places_among(&self, total: usize) -> usize {
-        let first = total.saturating_sub(FEWEST_LOGIC_CASES).min(FIRST_COSTLY_CASES);
-        let against_guessing = if self.is_within_judges_size { 0 } else { total / COSTLY_SHARE };
-        first.max(against_guessing).max(total.saturating_sub(GOOD_LOGIC_CASES))
+        groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect()).collect()
     }
 
     /// The `chosen` cases and the costliest of `more`, if up to `places` in all can time out a search with no prune.
@@ -161,13 +142,8 @@ impl CostlyCases {
         trap.cases.iter().all(|costed| costed.cost.most() >= self.cells_to_catch)
     }
 
-    /// Whether more cases than the runs have would reject this solution.
-    pub fn more_would_catch(&self, solution: &SlowSolution, runs: &[&[SolvedCase]]) -> bool {
-        if let Some(guess) = solution.guess {
-            let trap_cases = self.traps.iter().filter(|trap| trap.solution == SlowSolution::textbook());
-            let mut cases = trap_cases.flat_map(|trap| &trap.cases).map(|it| &it.case).chain(&self.against_guessing);
-            return cases.any(|case| case.yes != guess && runs.iter().all(|run| !run.contains(case)));
-        }
+    /// Whether some number of cases in one file can time this solution out.
+    pub fn can_catch(&self, solution: &SlowSolution) -> bool {
         self.traps.iter().any(|trap| trap.solution == solution && trap.is_enough)
     }
 
@@ -177,13 +153,12 @@ impl CostlyCases {
         turns.flat_map(|found| &found.cases).any(|costed| runs.iter().all(|run| !run.contains(&costed.case)))
     }
 
-    /// The count that has room for every trap that the limits allow.
-    pub fn count_needed(&self) -> usize {
-        let cases: usize = self.traps.iter().filter(|trap| trap.is_enough).map(|trap| trap.cases.len()).sum();
-        let cases = cases + self.against_guessing.len();
-        (cases..cases + GOOD_LOGIC_CASES)
-            .find(|&total| self.places_among(total) >= cases)
-            .unwrap_or(cases + GOOD_LOGIC_CASES)
+    /// The count that has room for every trap that the limits allow, and for this many other costly cases.
+    pub fn count_needed(&self, others: usize, limits: &Limits) -> usize {
+        let traps = self.traps.iter().filter(|trap| trap.is_enough);
+        let cases = others + traps.map(|trap| trap.cases.len()).sum::<usize>();
+        let most = cases + GOOD_LOGIC_CASES;
+        (cases..most).find(|&total| places_among(total, limits) >= cases).unwrap_or(most)
     }
 
     /// The smallest count at which each trap fits into a file of its own.
@@ -191,6 +166,13 @@ impl CostlyCases {
         let whole = self.traps.iter().filter(|trap| trap.is_enough && !self.each_is_enough(trap));
         whole.map(|trap| trap.cases.len()).max().unwrap_or(1)
     }
+}
+
+/// How many of `total` cases may be costly ones.
+pub fn places_among(total: usize, limits: &Limits) -> usize {
+    let first = total.saturating_sub(FEWEST_LOGIC_CASES).min(FIRST_COSTLY_CASES);
+    let share = if is_within_judges_size(limits) { 0 } else { total / COSTLY_SHARE };
+    first.max(share).max(total.saturating_sub(GOOD_LOGIC_CASES))
 }
 
 /// A search with no prune exhausts every NO, whatever settles it.
@@ -229,13 +211,22 @@ pub fn hardest(generator: &mut Generator, count: usize, limits: &Limits) -> Vec<
     cases
 }
 
-/// A few YES cases on which the textbook search gives up, in every order between them, but which it can finish in time.
-pub fn wrong_turns_for_guessers(generator: &mut Generator, limits: &Limits) -> Vec<SolvedCase> {
-    let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::WrongTurn, slow::cells_in_time(limits));
+/// The NO that costs the textbook search most, below `max_cells`.
+pub fn costliest_no(generator: &mut Generator, max_cells: u64) -> Option<SolvedCase> {
+    let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::HiddenNo, max_cells);
+    drafts.add(generator, BATCH, usize::MAX);
+    drafts.cases.retain(|costed| costed.cost.most() < max_cells);
+    drafts.cases.into_iter().max_by_key(|costed| costed.cost.most()).map(|costed| costed.case)
+}
+
+/// A few YES cases on which the textbook search gives up, in every order between them. Each costs less than `max_cells`.
+pub fn wrong_turns_for_guessers(generator: &mut Generator, max_cells: u64) -> Vec<SolvedCase> {
+    let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::WrongTurn, max_cells);
     let mut chosen: Vec<SolvedCase> = Vec::new();
     let mut orders_left = Cost::ALL_ORDERS;
     for batch in 0..MOST_BATCHES {
         drafts.add(generator, GUESSER_BATCH, usize::MAX);
+        drafts.cases.retain(|costed| costed.cost.most() < max_cells);
         let cells = if batch < MOST_BATCHES / 2 { GUESSER_MARGIN * HARD_CELLS } else { HARD_CELLS };
         // A case that leads a quarter of the orders astray is a good one: all that begin with one direction.
         let worthwhile = |orders_left: u128| orders_left.count_ones().min(Cost::ORDERS as u32 / 4);

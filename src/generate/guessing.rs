@@ -1,9 +1,9 @@
 //! Cases that guessing cannot pass: a NO that gets past every cheap bound and is too costly to search, and YES cases whose
 //! paths are hard to find. An honest solution must still pass them all in time.
 
-use super::costly::wrong_turns_for_guessers;
+use super::costly::{costliest_no, wrong_turns_for_guessers};
 use super::generator::{Generator, Goal, Measure};
-use crate::audit::slow::guessing::{Guesser, HARD_FORKS, styles_that_give_up};
+use crate::audit::slow::guessing::{HARD_FORKS, forks_by_style};
 use crate::audit::slow::{self, Cost, Room, SlowSolution};
 use crate::audit::strong_search::{Style, example_work, example_work_in_time};
 use crate::audit::{FileCase, limits};
@@ -13,153 +13,186 @@ use crate::maze::{Grid, Limits, Maze, SolvedCase, Tile};
 pub const EXAMPLE_CELLS: u32 = 64;
 /// A room has about this many cells more than its longest path, for its walls.
 const WALL_CELLS: u32 = 4;
-/// Each NO is this far below the bound on the longest path, so that no rule on that distance guesses right.
-const NO_SPARE_STEPS: [u32; 3] = [0, 2, 0];
-/// The forks that a climb aims at. They are well above [`HARD_FORKS`], since real programs search for longer.
-const NO_FORKS: u64 = 200_000;
-const YES_FORKS: u64 = 60_000;
-/// Each YES misleads about a third of the styles that are left.
+/// This many cases are enough to reject the searches that the audit knows, with those that time out the textbook search.
+pub const ENOUGH_CASES: usize = 10;
 const MAX_YES_CASES: usize = 12;
-/// The styles of the YES cases in a room that is too large for the example. Any search that goes wrong there never ends.
+/// The styles that wrong turns may not mislead, by their numbers: farthest from the door, and fewest exits.
+const STYLES_BESIDE_WRONG_TURNS: [usize; 4] = [24, 47, 0, 23];
+/// The styles of the YES cases in a room that is too large for the example.
 const LARGE_ROOM_STYLES: [usize; 6] = [0, 7, 14, 21, 27, 40];
-/// One case may take this part of the example's time, and all of them that part.
-const CASES_IN_EXAMPLES_TIME: u64 = 10;
-const SETS_IN_EXAMPLES_TIME: u64 = 2;
-/// Where the textbook search is the intended solution, these cases take at most this part of its time.
-const SETS_IN_TEXTBOOKS_TIME: u64 = 3;
-/// And a NO takes about this part.
-const NO_CASES_IN_TEXTBOOKS_TIME: u64 = 30;
+/// The example's time is divided by these to give the share of one case, and of all cases against guessing.
+const EXAMPLE_TIME_PER_CASE: u64 = 8;
+const EXAMPLE_TIME_FOR_ALL: u64 = 2;
+/// The same for the textbook search, where that is the intended solution.
+const TEXTBOOK_TIME_PER_CASE: u64 = 10;
+const TEXTBOOK_TIME_FOR_ALL: u64 = 3;
 
-#[derive(Default)]
-pub struct GuessingCases {
-    /// The most useful first.
-    pub cases: Vec<SolvedCase>,
-    /// Those cases with S and D swapped, for a search that starts at the door.
-    pub reversed: Vec<SolvedCase>,
+/// How hard a climb tries: it ends at this many forks, or after this much work.
+#[derive(Clone, Copy)]
+struct Effort {
+    forks: u64,
+    work: u64,
 }
 
-impl GuessingCases {
-    /// They are not reserved.
-    pub fn find(generator: &mut Generator, limits: &Limits) -> Self {
-        let is_textbook_wanted = !SlowSolution::unwanted(limits).contains(&SlowSolution::textbook());
-        let mut finder = Finder {
-            generator,
-            limits,
-            textbook_cells: is_textbook_wanted.then_some(Cost::ZERO),
-            example_work_left: example_work_in_time(limits) / SETS_IN_EXAMPLES_TIME,
-            kept: Vec::new(),
-        };
-        if is_textbook_wanted {
-            finder.against_textbook_search();
-        } else {
-            finder.against_strong_search();
-        }
-        let count = finder.kept.len();
-        for index in 0..count {
-            let case = reversed(&finder.kept[index]);
-            finder.keep(case);
-        }
-        let reversed = finder.kept.split_off(count);
-        if !is_textbook_wanted && !finder.generator.keeps_to_example() {
-            finder.beyond_the_example();
-        }
-        Self { cases: finder.kept, reversed }
-    }
+/// For the hardest cases of a set. They are well above [`HARD_FORKS`], since real programs search for longer.
+const HARDEST_NO: Effort = Effort { forks: 50 * HARD_FORKS, work: 7_000_000 };
+const HARDEST_YES: Effort = Effort { forks: 7 * HARD_FORKS, work: 2_000_000 };
+/// Enough for the audit.
+const MODERATE: Effort = Effort { forks: 3 * HARD_FORKS, work: 2_000_000 };
+/// In a small room no case is much harder. In a large one, a search that has gone this far wrong hardly ever ends.
+const LIGHT: Effort = Effort { forks: HARD_FORKS / 2, work: 500_000 };
 
-    pub fn all(self) -> Vec<SolvedCase> {
-        [self.cases, self.reversed].concat()
+/// Up to `max_cases` cases against guessing, the most useful first. They are not reserved.
+pub fn find(generator: &mut Generator, max_cases: usize, limits: &Limits) -> Vec<SolvedCase> {
+    let mut finder = Finder::new(generator, max_cases, limits);
+    finder.find();
+    for index in 0..finder.kept.len() {
+        let case = reversed(&finder.kept[index]);
+        finder.keep(case);
     }
+    finder.kept
+}
+
+/// The same, without the copies that are hard only for a search that starts at the door.
+pub fn find_hardest(generator: &mut Generator, max_cases: usize, limits: &Limits) -> Vec<SolvedCase> {
+    let mut finder = Finder::new(generator, max_cases, limits);
+    finder.find();
+    finder.kept
 }
 
 struct Finder<'a, 'b> {
     generator: &'a mut Generator<'b>,
     limits: &'a Limits,
+    max_cases: usize,
     /// What the kept cases cost the textbook search, if that has to pass.
     textbook_cells: Option<Cost>,
-    example_work_left: u64,
+    /// `None` if the example need not pass the next cases.
+    example_work_left: Option<u64>,
+    room: Room,
     kept: Vec<SolvedCase>,
 }
 
-impl Finder<'_, '_> {
+impl<'a, 'b> Finder<'a, 'b> {
+    fn new(generator: &'a mut Generator<'b>, max_cases: usize, limits: &'a Limits) -> Self {
+        Self {
+            generator,
+            limits,
+            max_cases,
+            textbook_cells: (!SlowSolution::textbook().is_unwanted(limits)).then_some(Cost::ZERO),
+            example_work_left: Some(example_work_in_time(limits) / EXAMPLE_TIME_FOR_ALL),
+            room: room(EXAMPLE_CELLS, limits),
+            kept: Vec::new(),
+        }
+    }
+
+    fn find(&mut self) {
+        let large_room = room(u32::MAX, self.limits);
+        if self.textbook_cells.is_some() {
+            self.against_textbook_search();
+        } else if self.generator.keeps_to_example() || large_room.cells() <= EXAMPLE_CELLS {
+            self.climb(self.no(0, HARDEST_NO));
+            self.yes_for_every_style(HARDEST_YES);
+            // A NO below the bound too, so that no rule on the distance to the bound guesses right.
+            self.climb(self.no(2, MODERATE));
+            self.climb(self.no(0, HARDEST_NO));
+        } else {
+            self.climb(self.no(0, MODERATE));
+            self.yes_for_every_style(MODERATE);
+            (self.room, self.example_work_left) = (large_room, None);
+            self.climb(self.no(0, LIGHT));
+            for style in LARGE_ROOM_STYLES {
+                self.climb(self.yes(style, LIGHT));
+            }
+            self.climb(self.no(2, LIGHT));
+        }
+    }
+
     fn against_textbook_search(&mut self) {
-        let enough = slow::cells_in_time(self.limits).min(slow::cells_in_time(&Limits::default()));
-        let enough = enough / NO_CASES_IN_TEXTBOOKS_TIME;
-        let goal = Goal { yes: false, spare_steps: 0, measure: Measure::TextbookCells, enough, max_example_work: None };
-        let no = self.generator.climb(self.room(EXAMPLE_CELLS), goal);
-        self.keep(no);
-        if SlowSolution::unwanted(self.limits).contains(&SlowSolution::guessing(false)) {
-            for case in wrong_turns_for_guessers(self.generator, self.limits) {
-                self.keep(Some(case));
-            }
-        }
-    }
-
-    fn against_strong_search(&mut self) {
-        let room = self.room(EXAMPLE_CELLS);
-        let max_example_work = Some(example_work_in_time(self.limits) / CASES_IN_EXAMPLES_TIME);
-        let no = |spare_steps| {
-            let measure = Measure::Forks(Style::OF_EXAMPLE);
-            Goal { yes: false, spare_steps, measure, enough: NO_FORKS, max_example_work }
-        };
-        let first = self.generator.climb(room, no(NO_SPARE_STEPS[0]));
-        self.keep(first);
-
-        let mut styles_left = Guesser::Strong.variants();
-        for turn in 0..MAX_YES_CASES {
-            // In a small room no case is hard enough to remove a style, so each turn starts to look at another one.
-            let numbers = (0..Style::COUNT).map(|number| (number + turn * 7) % Style::COUNT);
-            let Some(style) = numbers.into_iter().find(|style| styles_left >> style & 1 == 1) else { break };
-            let measure = Measure::Forks(Style::numbered(style));
-            let goal = Goal { yes: true, spare_steps: 0, measure, enough: YES_FORKS, max_example_work };
-            let yes = self.generator.climb(room, goal);
-            if let Some(SolvedCase { maze, .. }) = self.keep(yes) {
-                styles_left &= !styles_that_give_up(maze, styles_left, 2 * HARD_FORKS);
-            }
-        }
-        for &spare_steps in &NO_SPARE_STEPS[1..] {
-            let case = self.generator.climb(room, no(spare_steps));
-            self.keep(case);
-        }
-    }
-
-    fn beyond_the_example(&mut self) {
-        let room = self.room(u32::MAX);
-        if room.cells() <= EXAMPLE_CELLS {
+        let max_cells = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_PER_CASE;
+        self.climb(Goal { measure: Measure::TextbookCells, enough: max_cells / 2, ..self.no(0, MODERATE) });
+        if self.is_full() || !SlowSolution::guessing(false).is_unwanted(self.limits) {
             return;
         }
-        let styles = LARGE_ROOM_STYLES.map(|style| (true, style));
-        for (yes, style) in [(false, 0)].into_iter().chain(styles) {
-            let measure = Measure::Forks(Style::numbered(style));
-            let goal = Goal { yes, spare_steps: 0, measure, enough: HARD_FORKS / 2, max_example_work: None };
-            let case = self.generator.climb(room, goal);
-            self.kept.extend(case.filter(|case| !self.kept.contains(case)));
+        let no = costliest_no(self.generator, max_cells);
+        self.keep(no);
+        if self.is_full() {
+            return;
+        }
+        for case in wrong_turns_for_guessers(self.generator, max_cells) {
+            self.keep(Some(case));
+        }
+        for style in STYLES_BESIDE_WRONG_TURNS {
+            self.climb(self.yes(style, LIGHT));
         }
     }
 
-    /// The largest room of up to so many cells whose longest path the limits allow.
-    fn room(&self, max_cells: u32) -> Room {
-        Room::within(self.limits).shrunk_to(max_cells.min(limits::longest_path(self.limits) + WALL_CELLS))
+    /// Adds cases until each style meets at least half the forks of the effort on one of them.
+    fn yes_for_every_style(&mut self, effort: Effort) {
+        let enough = effort.forks / 2;
+        let mut most_forks = [0; Style::COUNT];
+        for _ in 0..MAX_YES_CASES {
+            let mut styles: Vec<usize> = (0..Style::COUNT).filter(|&style| most_forks[style] < enough).collect();
+            styles.sort_by_key(|&style| most_forks[style]);
+            let Some(&luckiest) = styles.first() else { break };
+            if let Some(SolvedCase { maze, .. }) = self.climb(self.yes(luckiest, effort)) {
+                for (style, forks) in forks_by_style(maze, styles.into_iter(), enough) {
+                    most_forks[style] = most_forks[style].max(forks);
+                }
+            }
+        }
+    }
+
+    fn no(&self, spare_steps: u32, effort: Effort) -> Goal {
+        Goal { yes: false, spare_steps, ..self.yes(0, effort) }
+    }
+
+    fn yes(&self, style: usize, effort: Effort) -> Goal {
+        let share = example_work_in_time(self.limits) / EXAMPLE_TIME_PER_CASE;
+        Goal {
+            yes: true,
+            spare_steps: 0,
+            measure: Measure::Forks(Style::numbered(style)),
+            enough: effort.forks,
+            max_work: effort.work,
+            max_example_work: self.example_work_left.map(|left| left.min(share)),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.kept.len() >= self.max_cases
+    }
+
+    /// Returns the case, if one is found and kept.
+    fn climb(&mut self, goal: Goal) -> Option<&SolvedCase> {
+        let case = if self.is_full() { None } else { self.generator.climb(self.room, goal) };
+        self.keep(case)
     }
 
     /// Keeps the case if it is new, and the honest solutions still have time for it.
     fn keep(&mut self, case: Option<SolvedCase>) -> Option<&SolvedCase> {
-        let case = case.filter(|case| !self.kept.contains(case))?;
-        let work = example_work(&case.maze, self.example_work_left, self.generator.budget())?;
+        let case = case.filter(|case| !self.is_full() && !self.kept.contains(case))?;
         if let Some(total) = &mut self.textbook_cells {
-            let allowed = slow::cells_in_time(self.limits) / SETS_IN_TEXTBOOKS_TIME;
+            let allowed = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_FOR_ALL;
             let with_case = total.plus(&SlowSolution::textbook().cost(&FileCase::from(&case), allowed), allowed);
             if with_case.most() == allowed {
                 return None;
             }
             *total = with_case;
         }
-        self.example_work_left = self.example_work_left.saturating_sub(work);
+        if let Some(left) = &mut self.example_work_left {
+            *left = left.saturating_sub(example_work(&case.maze, *left, self.generator.budget())?);
+        }
         self.kept.push(case);
         self.kept.last()
     }
 }
 
-/// The case with S and D swapped, which has the same answer.
+/// The largest room of up to so many cells whose longest path the limits allow.
+fn room(max_cells: u32, limits: &Limits) -> Room {
+    Room::within(limits).shrunk_to(max_cells.min(limits::longest_path(limits) + WALL_CELLS))
+}
+
+/// The case with S and D swapped. It has the same answer, and is hard for a search that starts at the door.
 fn reversed(SolvedCase { maze, yes }: &SolvedCase) -> Option<SolvedCase> {
     let mut tiles: Vec<Tile> = maze.grid.tiles().to_vec();
     tiles.swap(maze.grid.index(maze.grid.start()), maze.grid.index(maze.grid.door()));

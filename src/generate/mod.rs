@@ -28,7 +28,6 @@ use crate::audit::FileCase;
 use crate::audit::limits::is_within_judges_size;
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase};
-use guessing::GuessingCases;
 use recipe::{Extreme, Fit, LARGEST, Recipe, TRICKY, WalkKind};
 use test_set::{Purpose, make_set};
 
@@ -58,7 +57,7 @@ pub fn largest_cases(seed: u64, limits: &Limits, budget: &Budget) -> Vec<SolvedC
 /// Cases that a search which gives up and guesses, or a formula, answers wrongly. Each is costly for an honest search.
 pub fn cases_against_guessing(seed: u64, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
     let Ok(mut generator) = Generator::new(seed, limits, budget) else { return Vec::new() };
-    GuessingCases::find(&mut generator, limits).all()
+    guessing::find(&mut generator, usize::MAX, limits)
 }
 
 /// A YES that the file does not have. `None` if the limits leave none, or the budget is spent.

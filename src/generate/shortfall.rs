@@ -1,6 +1,7 @@
 //! What a generated set does not do, and what would fix that.
 
 use super::costly::CostlyCases;
+use super::guessing;
 use crate::audit::limits::{self, LimitEnd};
 use crate::audit::slow::{self, SlowSolution};
 use crate::audit::strong_search::{example_work, example_work_in_time};
@@ -18,6 +19,8 @@ pub struct Shortfall {
     pub need_more_cases: Vec<&'static SlowSolution>,
     /// There was no room for the YES cases that time out the textbook search in every order of directions.
     pub lacks_slow_yes: bool,
+    /// The cases against guessing took every place that was left, so more places would give more of them.
+    pub(super) lacks_places_against_guessing: bool,
     /// How many cases in all, and how many in one file, would time them all out.
     pub total_needed: usize,
     pub per_file_needed: usize,
@@ -59,12 +62,16 @@ impl Shortfall {
             uncaught
                 .retain(|&solution| !results.iter().any(|result| result.solution == solution && result.is_caught()));
         }
-        self.total_needed = costly.count_needed();
+        let needs_more_against_guessing = uncaught.iter().any(|solution| solution.guess.is_some());
+        let others = if needs_more_against_guessing { guessing::ENOUGH_CASES } else { 0 };
+        self.total_needed = costly.count_needed(others, limits);
         self.per_file_needed = costly.per_file_needed();
         let has_room = self.per_file_needed == 1 || !limits.one_case;
         self.lacks_slow_yes = has_room && costly.has_slow_yes_beyond(runs);
-        (self.need_more_cases, self.beyond_limits) = uncaught
-            .into_iter()
-            .partition(|solution| (has_room || solution.guess.is_some()) && costly.more_would_catch(solution, runs));
+        let more_would_catch = |solution: &&SlowSolution| match solution.guess {
+            Some(_) => self.lacks_places_against_guessing,
+            None => has_room && costly.can_catch(solution),
+        };
+        (self.need_more_cases, self.beyond_limits) = uncaught.into_iter().partition(more_would_catch);
     }
 }

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use super::costly::{CostlyCases, hardest};
+use super::costly::{CostlyCases, hardest, places_among};
 use super::error::GenerateError;
 use super::generator::Generator;
-use super::guessing::{EXAMPLE_CELLS, GuessingCases};
+use super::guessing::{self, EXAMPLE_CELLS};
 use super::head::{Head, head};
 use super::kind::{Kind, small_limits};
 use super::recipe::{Extreme, LARGEST, PLAN, Recipe, WalkKind};
 use super::shortfall::Shortfall;
 use super::strengthen::strengthen_fully;
 use crate::audit::limits::{is_within_judges_size, most_cells};
+use crate::audit::slow::SlowSolution;
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase, total_cells};
 
@@ -110,8 +111,8 @@ struct SetMaker<'a> {
 impl SetMaker<'_> {
     /// The head, and then the costly cases among as many others as it takes.
     fn only_file(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
-        let costly = self.find_costly();
-        let mut tail = self.choose_costly(costly.as_ref()).concat();
+        let (costly, groups) = self.costly_groups();
+        let mut tail = groups.concat();
         let plan = self.plan_beside(&tail);
         let head_count = self.planned_among(self.total - tail.len());
         let Head { mut cases, spare, is_too_short } =
@@ -147,8 +148,8 @@ impl SetMaker<'_> {
             self.generator.reserve(&case.maze);
         }
 
-        let costly = self.find_costly();
-        for group in self.choose_costly(costly.as_ref()) {
+        let (costly, groups) = self.costly_groups();
+        for group in groups {
             if let Some(file) = files.iter_mut().rfind(|file| file.len() + group.len() <= count) {
                 file.extend(group);
             }
@@ -167,8 +168,7 @@ impl SetMaker<'_> {
     }
 
     fn hard_files(&mut self) -> Result<Vec<Vec<SolvedCase>>, GenerateError> {
-        let mut cases = GuessingCases::find(&mut self.generator, self.limits).cases;
-        cases.truncate(self.total);
+        let mut cases = guessing::find_hardest(&mut self.generator, self.total, self.limits);
         cases.retain(|case| self.generator.reserve(&case.maze));
         let mut costliest = hardest(&mut self.generator, self.total - cases.len(), self.limits);
         costliest.retain(|case| self.generator.reserve(&case.maze));
@@ -185,24 +185,36 @@ impl SetMaker<'_> {
         Ok(vec![case.ok_or(GenerateError::TooNarrow { possible: 0 })?])
     }
 
-    fn find_costly(&mut self) -> Option<CostlyCases> {
+    /// The costly cases that the set has room for, in groups that each stay in one file. The set has none of them yet.
+    fn costly_groups(&mut self) -> (Option<CostlyCases>, Vec<Vec<SolvedCase>>) {
         if self.request.kind != Kind::Mixed {
-            return None;
+            return (None, Vec::new());
         }
-        let against_guessing = match self.purpose {
-            Purpose::TestData => GuessingCases::find(&mut self.generator, self.limits).all(),
-            Purpose::Timing => Vec::new(),
-        };
-        Some(CostlyCases::find(&mut self.generator, against_guessing, self.limits))
-    }
-
-    /// The groups that the set has room for, without a case that it has already.
-    fn choose_costly(&mut self, costly: Option<&CostlyCases>) -> Vec<Vec<SolvedCase>> {
-        let mut groups = costly.map(|costly| costly.choose(self.total, self.request.count)).unwrap_or_default();
+        let places = places_among(self.total, self.limits);
+        // Where the textbook search must time out, the cases against guessing do that too, so they are found first.
+        let is_textbook_unwanted = SlowSolution::textbook().is_unwanted(self.limits);
+        let mut hard = self.against_guessing(if is_textbook_unwanted { places } else { 0 });
+        let costly = CostlyCases::find(&mut self.generator, &hard, self.limits);
+        let mut groups = costly.choose(self.total, self.request.count, self.limits);
         for group in &mut groups {
             group.retain(|case| self.generator.reserve(&case.maze));
         }
-        groups
+        let places_left = places - groups.iter().map(Vec::len).sum::<usize>();
+        if !is_textbook_unwanted {
+            hard = self.against_guessing(places_left);
+        }
+        let new = hard.into_iter().filter(|case| self.generator.reserve(&case.maze));
+        let new: Vec<Vec<SolvedCase>> = new.take(places_left).map(|case| vec![case]).collect();
+        self.shortfall.lacks_places_against_guessing = new.len() == places_left;
+        groups.extend(new);
+        (Some(costly), groups)
+    }
+
+    fn against_guessing(&mut self, max_cases: usize) -> Vec<SolvedCase> {
+        match self.purpose {
+            Purpose::TestData => guessing::find(&mut self.generator, max_cases, self.limits),
+            Purpose::Timing => Vec::new(),
+        }
     }
 
     /// The plan, less what these cases do already and what does not suit the kind.

@@ -9,7 +9,6 @@ use crate::audit::strong_search::{StrongSearch, Style};
 use crate::audit::{FileCase, limits};
 use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Limits, Maze};
-use crate::search::Ending;
 use crate::search::prunes::passes_prunes;
 
 /// A case must cost the textbook search this many cells. That is twice what it searches, because the count is estimated.
@@ -58,7 +57,7 @@ fn can_be_rejected(limits: &Limits) -> bool {
 
 /// The search that comes before the guess.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Guesser {
+pub(super) enum Guesser {
     /// Its variants are the orders of directions.
     Textbook,
     /// Its variants are the styles of [`StrongSearch`].
@@ -75,7 +74,7 @@ impl Guesser {
     }
 
     /// One bit for each variant.
-    pub fn variants(self) -> u128 {
+    pub(super) fn variants(self) -> u128 {
         match self {
             Self::Textbook => Cost::ALL_ORDERS,
             Self::Strong => (1 << Style::COUNT) - 1,
@@ -92,32 +91,35 @@ impl Guesser {
             Self::Textbook if costs.until_the_end(&case.maze) < HARD_CELLS => 0,
             Self::Textbook => variants & TEXTBOOK.cost(case, costs).orders_that_reach(HARD_CELLS),
             Self::Strong if case.yes == Some(true) => {
-                costs.styles_that_give_up(variants, |styles| styles_that_give_up(&case.maze, styles, HARD_FORKS))
+                costs.styles_that_give_up(variants, |styles| styles_that_give_up(&case.maze, styles))
             }
             // A search that finds no path meets the same forks in every style.
             Self::Strong => {
-                let gives_up = costs.styles_that_give_up(1, |style| styles_that_give_up(&case.maze, style, HARD_FORKS));
+                let gives_up = costs.styles_that_give_up(1, |style| styles_that_give_up(&case.maze, style));
                 gives_up * variants
             }
         }
     }
 }
 
-/// Those of the `styles` in which the strong search meets at least this many forks. Each style has one bit.
-pub fn styles_that_give_up(maze: &Maze, styles: u128, forks: u64) -> u128 {
+/// Those of the `styles` in which the strong search gives up. Each style has one bit.
+fn styles_that_give_up(maze: &Maze, styles: u128) -> u128 {
     if maze.steps < MIN_STRONG_STEPS {
         return 0;
     }
+    let forks = forks_by_style(maze, (0..Style::COUNT).filter(|style| styles >> style & 1 == 1), HARD_FORKS);
+    forks.into_iter().map(|(style, forks)| u128::from(forks == HARD_FORKS) << style).sum()
+}
+
+/// The forks that the strong search meets in each of these styles, up to `max_forks`. It leaves out what is too costly
+/// to count, and a case that is nearly sure to be easy.
+pub fn forks_by_style(maze: &Maze, styles: impl Iterator<Item = usize>, max_forks: u64) -> Vec<(usize, u64)> {
     let budget = Budget::new(std::time::Duration::MAX);
     let meter = &mut WorkMeter::with_allowance(&budget, WORK_PER_CASE);
     let mut search = StrongSearch::new(maze);
     if !search.longest_bound(meter).is_ok_and(|bound| (maze.steps..=maze.steps + MAX_SPARE_STEPS).contains(&bound)) {
-        return 0;
+        return Vec::new();
     }
-    let mut giving_up = 0;
-    for style in (0..Style::COUNT).filter(|style| styles >> style & 1 == 1) {
-        let Ok((ending, forks_met)) = search.run(maze.steps, Style::numbered(style), forks, meter) else { break };
-        giving_up |= u128::from(ending == Ending::GaveUp || forks_met == forks) << style;
-    }
-    giving_up
+    let count = |style| Some((style, search.run(maze.steps, Style::numbered(style), max_forks, meter).ok()?.1));
+    styles.map_while(count).collect()
 }

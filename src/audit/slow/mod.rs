@@ -111,7 +111,11 @@ impl SlowSolution {
 
     /// Those that a file within these limits should reject.
     pub fn unwanted(limits: &Limits) -> Vec<&'static Self> {
-        SLOW_SOLUTIONS.iter().filter(|solution| (solution.is_unwanted)(limits)).collect()
+        SLOW_SOLUTIONS.iter().filter(|solution| solution.is_unwanted(limits)).collect()
+    }
+
+    pub fn is_unwanted(&self, limits: &Limits) -> bool {
+        (self.is_unwanted)(limits)
     }
 
     /// The cells that it enters on one case. Counting stops at `cap`.

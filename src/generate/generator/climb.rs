@@ -9,11 +9,10 @@ use crate::budget::WorkMeter;
 use crate::maze::{Cell, Maze, SolvedCase};
 use crate::search::Ending;
 
-/// The climb starts from the hardest of this many random grids.
-const RANDOM_GRIDS: u32 = 25;
-/// It ends after this many grids, or this much work of the strong search.
-const MAX_GRIDS: u32 = 400;
-const MAX_WORK: u64 = 3_000_000;
+/// The climb starts from the hardest of this many random grids that have the right answer.
+const RANDOM_GRIDS: u32 = 12;
+/// It ends after this many grids at the latest.
+const MAX_GRIDS: u32 = 1_500;
 /// A random grid has between these shares of walls, in percent. With fewer, the count of colours is nearly always exact.
 const WALL_PERCENT: std::ops::RangeInclusive<u32> = 4..=12;
 /// Most grids are answered within this many forks. The solver is asked about the others.
@@ -28,6 +27,8 @@ pub struct Goal {
     pub measure: Measure,
     /// The climb ends when the measure reaches this.
     pub enough: u64,
+    /// Or after this much work of the strong search.
+    pub max_work: u64,
     /// The work that the example solution may need, if it has to pass.
     pub max_example_work: Option<u64>,
 }
@@ -50,20 +51,20 @@ struct Layout {
 impl Generator<'_> {
     /// The hardest case that was found in the room. It is not reserved.
     pub(in crate::generate) fn climb(&mut self, room: Room, goal: Goal) -> Option<SolvedCase> {
-        let meter = &mut WorkMeter::with_allowance(self.budget, MAX_WORK);
+        let meter = &mut WorkMeter::with_allowance(self.budget, goal.max_work);
         let mut best: Option<(u64, Layout, Maze)> = None;
-        for tried in 0..MAX_GRIDS {
+        let mut measured = 0;
+        for _ in 0..MAX_GRIDS {
             let layout = match &best {
                 Some((hardness, ..)) if *hardness >= goal.enough => break,
                 _ if meter.left() == 0 || self.is_stopped() => break,
-                Some((_, layout, _)) if tried >= RANDOM_GRIDS => self.changed(layout.clone(), room),
+                Some((_, layout, _)) if measured >= RANDOM_GRIDS => self.changed(layout.clone(), room),
                 _ => self.random_layout(room)?,
             };
-            let to_beat = best.as_ref().map_or(0, |best| best.0);
-            if let Some((hardness, maze)) = self.measure(&layout, room, goal, meter)
-                && hardness > to_beat
-                && (hardness < goal.enough || self.passes_example(&maze, goal))
-            {
+            let Some((hardness, maze)) = self.measure(&layout, room, goal, meter) else { continue };
+            measured += 1;
+            let is_harder = best.as_ref().is_none_or(|(hardest, ..)| hardness > *hardest);
+            if is_harder && (hardness < goal.enough || self.passes_example(&maze, goal)) {
                 best = Some((hardness, layout, maze));
             }
         }
