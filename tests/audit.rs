@@ -147,7 +147,8 @@ fn only_a_missed_logic_mistake_or_a_broken_case_is_a_finding() {
     let strong = "3 3 1 SD./.../..., 2 3 3 X.X/SD., 2 3 3 SD./.X., 2 3 3 SD./X.., 2 4 7 S.../..D., 2 5 9 S..../..D..";
     let strong = &format!("{strong}, 3 2 1 S./../D., 2 3 1 ..D/S..");
     project.fine(&["audit"], &file(strong));
-    assert_eq!(listed_as("missed", &project, &file(strong)), ["no-parity-prune", "no-count-prune", "no-early-exit"]);
+    let slow = ["no-parity-prune", "no-count-prune", "no-early-exit", "gives-up-says-yes", "gives-up-says-no"];
+    assert_eq!(listed_as("missed", &project, &file(strong)), slow);
 
     let ran = project.run(MAZE_LSP, &["audit"], &file(&format!("2 2 1 S./.., {strong}")));
     assert_eq!(ran.code, 1);
@@ -175,18 +176,16 @@ fn files_are_judged_as_one_set() {
     write(&project, "data/1.in", &file("2 2 3 SD/.., 2 2 1 SD/.."));
     write(&project, "data/2.in", &file("2 3 3 SD./X.., 2 2 3 S./D."));
     write(&project, "data/10.in", &file("2 2 1 SD/.."));
-    let ran = project.run(MAZE_LSP, &["audit", "data"], "");
+    let ran = project.run(MAZE_LSP, &["audit", "--verbose", "data"], "");
     assert_eq!(ran.code, 1);
     let output = ran.output.replace('\\', "/");
     for line in [
         "3 files, 5 cases: 4 YES, 1 NO",
-        "caught    within-t              by data/2.in\n",
-        "caught    shortest-only         by data/1.in and 1 more",
-        "caught    door-erased           by several files together",
+        "within-t              by data/2.in\n",
+        "shortest-only         by data/1.in and 1 more",
+        "door-erased           by several files together",
         // The YES of the first file is forgotten when the solution starts on the second.
-        "MISSED    stale-flag",
-        "data/1.in   2 cases: 2 YES, 0 NO. Only shortest-only, count-too-tight",
-        "data/10.in  1 case: 1 YES, 0 NO. Nothing",
+        "stale-flag            Never resets",
         "data/1.in case 2, data/10.in case 1",
         "Limits that no case reaches: N = 6, M = 6, T = 49",
     ] {
@@ -214,13 +213,13 @@ fn each_subtask_has_its_own_limits() {
 }
 
 #[test]
-fn cases_that_a_solution_never_reads_are_told_of() {
+fn cases_that_a_solution_never_reads_are_reported() {
     let twice = file("2 2 3 SD/..").repeat(2);
     let ran = Project::new("").run(MAZE_LSP, &["audit"], &twice);
     assert!(ran.errors.contains("stopped at the first `0 0 0`") && ran.output.starts_with("1 case:"), "{ran:?}");
 
     let ran = Project::new("[tests]\none-case = true").run(MAZE_LSP, &["audit"], &file("2 2 1 SD/.., 2 2 3 SD/.."));
-    assert!(ran.errors.contains("only the first case") && ran.output.contains("0 of 11 caught"), "{ran:?}");
+    assert!(ran.errors.contains("only the first case") && ran.output.contains("Rejects 0 of 11"), "{ran:?}");
 }
 
 #[test]
@@ -231,4 +230,12 @@ fn the_textbook_search_is_a_slow_solution_only_beyond_the_judges_limits() {
     assert!(listed_as("caught", &project, &trap).contains(&name));
     assert!(listed_as("missed", &project, &file("2 2 1 SD/..")).contains(&name));
     assert!(!Project::new("").run(MAZE_LSP, &["audit"], &file("2 2 1 SD/..")).output.contains(&name));
+}
+
+#[test]
+fn beyond_the_judges_size_only_a_long_yes_reaches_the_largest_t() {
+    let project = Project::new("rows = [1, 1]\ncolumns = [101, 101]\nsteps = [1, 100]");
+    let corridor = |middle: char| format!("1 101 100 S{0}{middle}{0}D", ".".repeat(49));
+    assert_eq!(listed_as("unreached", &project, &file(&corridor('X'))), ["T = 1", "a YES with T >= 90"]);
+    assert_eq!(listed_as("unreached", &project, &file(&corridor('.'))), ["T = 1"]);
 }

@@ -41,7 +41,7 @@ fn fifty_cases_pass_check_and_audit() {
     let project = Project::new("");
     for seed in [0, 1, usize::MAX] {
         let report = assert_strong(&project, &fifty(&project, seed));
-        assert!(report.contains("14 of 14 caught"), "{report}");
+        assert!(report.contains("Rejects 14 of 14"), "{report}");
     }
 }
 
@@ -51,14 +51,16 @@ fn the_default_file_catches_the_slow_solutions_too() {
     let ran = project.run(MAZE_LSP, &["gen"], "");
     assert_eq!(ran.errors, "");
     let report = project.fine(&["audit"], &ran.output);
-    assert!(report.contains("14 of 14 caught") && report.contains("3 of 3 caught"), "{report}");
+    let expected = "Rejects 14 of 14 common wrong solutions.\nRejects 3 of 3 slow solutions.\n\
+        Rejects 2 of 2 solutions that guess.\nEvery limit is reached.\n";
+    assert_eq!(report.split_once('\n').unwrap().1, expected);
 }
 
 #[test]
 fn on_8x8_the_textbook_solution_is_too_slow() {
     let project = Project::new("rows = [2, 8]\ncolumns = [2, 8]\nsteps = [1, 60]");
     let file = project.fine(&["gen", "--count", "20"], "");
-    assert!(project.fine(&["audit"], &file).contains("4 of 4 caught"));
+    assert!(project.fine(&["audit"], &file).contains("Rejects 4 of 4"));
     assert_eq!(project.accepted("right", [0, 1, 2, 3], &file), [0; 0]);
 }
 
@@ -70,7 +72,7 @@ fn a_folder_is_written_with_answers_and_never_over() {
     assert_eq!(project.fine(&["solve", "data/5.in"], ""), read("data/5.ans"));
     project.fine(&["check", "--strict", "data"], "");
     let report = project.fine(&["audit", "data"], "");
-    for words in ["5 files, 150 cases", "3 of 3 caught", "No case is in two files.", "Every limit is reached."] {
+    for words in ["5 files, 150 cases", "Rejects 3 of 3", "No case is in two files.", "Every limit is reached."] {
         assert!(report.contains(words), "{report}");
     }
 
@@ -88,7 +90,7 @@ fn with_one_case_to_a_file_there_is_no_terminator() {
     assert!(!file.contains("0 0 0") && project.fine(&["solve"], &file).lines().count() == 1, "{file}");
     project.fine(&["gen", "--out", "data", "--files", "20"], "");
     project.fine(&["check", "--strict", "data"], "");
-    assert!(project.fine(&["audit", "data"], "").contains("11 of 11 caught"));
+    assert!(project.fine(&["audit", "data"], "").contains("Rejects 11 of 11"));
 
     let ran = project.run(MAZE_LSP, &["gen", "--count", "5"], "");
     assert!(ran.code == 2 && ran.errors.contains("--files 5"), "{ran:?}");
@@ -134,7 +136,7 @@ fn the_textbook_solution_passes_and_the_listed_ones_fail() {
     }
 }
 
-/// With `MAZE_SEEDS=100` and `--nocapture`, this gives the figures in docs/mistakes.md.
+/// With `MAZE_SEEDS=100` and `--nocapture`, this gives the figures in docs/dev/test-data.md.
 #[test]
 fn solutions_that_are_not_on_the_list_fail_too() {
     let project = Project::new("");

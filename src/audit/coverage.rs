@@ -11,7 +11,7 @@ use super::variants::Variants;
 use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::Limits;
 
-/// The work for one mistake on one case in each round. It grows, so that costly cases cannot starve cheap ones.
+/// The work for one mistake on one case in each round. It grows, so that costly cases cannot use up the time of cheap ones.
 const ROUND_WORK: [u64; 3] = [20_000, 500_000, 30_000_000];
 /// On a larger grid than this, a model ends after a few passes over the cells or not at all, so it gets no more.
 const LARGE_GRID_CELLS: u64 = 50_000;
@@ -22,7 +22,7 @@ const LAST_ROUND: u8 = 2;
 const LAST_ROUND_CASES: usize = 8;
 /// Each audit reads the whole file before it examines anything. It then does this much work for each case even past
 /// its deadline, so that audits which are repeated always come to an end, and do not spend all their time reading.
-const LEAST_WORK_PER_CASE: u64 = 200;
+const MIN_WORK_PER_CASE: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
@@ -52,13 +52,13 @@ struct MistakeResult {
     /// The variants that no case is known to fail.
     survivors: Variants,
     /// The cases that every variant fails.
-    catchers: FixedBitSet,
+    catching_cases: FixedBitSet,
     has_undecided_case: bool,
     can_show: bool,
 }
 
 /// A case that has an answer, and so can be examined.
-struct Subject<'a> {
+struct AnsweredCase<'a> {
     /// Its place in the file.
     index: usize,
     context: CaseContext<'a>,
@@ -67,48 +67,48 @@ struct Subject<'a> {
 
 /// Audits the valid cases of a file, in their order. Given the time to finish, the result is the same on any machine.
 pub fn audit(file: &[FileCase], limits: &Limits, memo: &mut Memo, budget: &Budget) -> Audit {
-    let subjects = subjects(file, limits);
-    memo.trim_to(subjects.iter().map(|subject| subject.digest));
-    let is_finished = examine(&subjects, memo, budget).is_ok();
+    let answered_cases = answered_cases(file, limits);
+    memo.trim_to(answered_cases.iter().map(|case| case.digest));
+    let is_finished = examine(&answered_cases, memo, budget).is_ok();
 
     let untouched = |mistake: &'static Mistake| MistakeResult {
         mistake,
         survivors: Variants::All,
-        catchers: FixedBitSet::with_capacity(file.len()),
-        has_undecided_case: subjects.len() < file.len(),
+        catching_cases: FixedBitSet::with_capacity(file.len()),
+        has_undecided_case: answered_cases.len() < file.len(),
         can_show: mistake.can_show(limits),
     };
     let mut results: Vec<MistakeResult> = Mistake::all().iter().map(untouched).collect();
-    for subject in &subjects {
-        let record = memo.record(subject.digest);
+    for case in &answered_cases {
+        let record = memo.record(case.digest);
         for (mistake, result) in results.iter_mut().enumerate() {
-            result.add(subject.index, record.survivors(mistake));
+            result.add(case.index, record.survivors(mistake));
         }
     }
     Audit { results, unreached: limits::unreached(file, limits), is_finished }
 }
 
-fn subjects<'a>(file: &'a [FileCase], limits: &Limits) -> Vec<Subject<'a>> {
+fn answered_cases<'a>(file: &'a [FileCase], limits: &Limits) -> Vec<AnsweredCase<'a>> {
     let mut stale = StaleState::new(limits);
-    let mut subjects = Vec::with_capacity(file.len());
+    let mut answered_cases = Vec::with_capacity(file.len());
     for (index, case) in file.iter().enumerate() {
         if let Some(yes) = case.yes {
             let context = stale.context(&case.maze, yes);
-            subjects.push(Subject { index, digest: ContextDigest::of(&context), context });
+            answered_cases.push(AnsweredCase { index, digest: ContextDigest::of(&context), context });
         }
         stale.read(&case.maze, case.yes);
     }
-    subjects
+    answered_cases
 }
 
 /// Runs the rounds that the memo does not have yet.
-fn examine(subjects: &[Subject], memo: &mut Memo, budget: &Budget) -> Result<(), Stopped> {
-    let mut examiner = Examiner { budget, work_owed: LEAST_WORK_PER_CASE * subjects.len() as u64 };
+fn examine(answered_cases: &[AnsweredCase], memo: &mut Memo, budget: &Budget) -> Result<(), Stopped> {
+    let mut examiner = Examiner { budget, work_before_deadline: MIN_WORK_PER_CASE * answered_cases.len() as u64 };
     let mut is_caught = vec![false; Mistake::all().len()];
     for round in 0..=LAST_ROUND {
         let mut cases_left = if round == LAST_ROUND { LAST_ROUND_CASES } else { usize::MAX };
-        for subject in subjects {
-            let record = memo.record(subject.digest);
+        for case in answered_cases {
+            let record = memo.record(case.digest);
             let mut is_needed = false;
             for (index, mistake) in Mistake::all().iter().enumerate() {
                 if round == LAST_ROUND && is_caught[index] {
@@ -116,7 +116,7 @@ fn examine(subjects: &[Subject], memo: &mut Memo, budget: &Budget) -> Result<(),
                 }
                 is_needed |= record.needs(index, round);
                 if record.is_due(index, round) {
-                    let survivors = examiner.survivors(mistake, &subject.context, work_in_round(round, subject))?;
+                    let survivors = examiner.survivors(mistake, &case.context, work_in_round(round, case))?;
                     record.finish(index, round, survivors);
                 }
                 // What a later round found does not count yet, so that a resumed audit takes the same turns.
@@ -132,29 +132,29 @@ fn examine(subjects: &[Subject], memo: &mut Memo, budget: &Budget) -> Result<(),
     Ok(())
 }
 
-fn work_in_round(round: u8, subject: &Subject) -> u64 {
+fn work_in_round(round: u8, case: &AnsweredCase) -> u64 {
     let work = ROUND_WORK[usize::from(round)];
-    let cells = subject.context.maze.grid.tiles().len() as u64;
+    let cells = case.context.maze.grid.tiles().len() as u64;
     if cells > LARGE_GRID_CELLS { work.min(PASSES_OVER_LARGE_GRID * cells) } else { work }
 }
 
 struct Examiner<'a> {
     budget: &'a Budget,
     /// The deadline does not count until this is done.
-    work_owed: u64,
+    work_before_deadline: u64,
 }
 
 impl Examiner<'_> {
     /// `None` if `work` is too little to tell, and an error if the budget runs out first.
     fn survivors(&mut self, mistake: &Mistake, context: &CaseContext, work: u64) -> Result<Option<Variants>, Stopped> {
-        let budget = if self.work_owed > 0 { &self.budget.without_deadline() } else { self.budget };
+        let budget = if self.work_before_deadline > 0 { &self.budget.without_deadline() } else { self.budget };
         if budget.is_spent() {
             return Err(Stopped);
         }
         let mut meter = WorkMeter::with_allowance(budget, work);
         let survivors = mistake.survivors(context, &mut meter).ok();
         let work_done = if survivors.is_some() { meter.used().max(1) } else { work };
-        self.work_owed = self.work_owed.saturating_sub(work_done);
+        self.work_before_deadline = self.work_before_deadline.saturating_sub(work_done);
         if survivors.is_none() && budget.is_spent() { Err(Stopped) } else { Ok(survivors) }
     }
 }
@@ -166,7 +166,7 @@ impl MistakeResult {
             None => self.has_undecided_case = true,
             Some(Variants::All) => {}
             Some(survivors) => {
-                self.catchers.set(case, survivors.is_empty());
+                self.catching_cases.set(case, survivors.is_empty());
                 self.survivors = self.survivors.intersection(survivors);
             }
         }
@@ -195,7 +195,7 @@ impl Audit {
             MistakeResult {
                 mistake,
                 survivors: results().fold(Variants::All, |so_far, result| so_far.intersection(&result.survivors)),
-                catchers: FixedBitSet::new(),
+                catching_cases: FixedBitSet::new(),
                 has_undecided_case: results().any(|result| result.has_undecided_case),
                 can_show: audits.is_empty() || results().any(|result| result.can_show),
             }
@@ -207,12 +207,6 @@ impl Audit {
             unreached,
             is_finished: audits.iter().all(|audit| audit.is_finished),
         }
-    }
-
-    /// Those that this file may let through, and that it catches together with the other files of its set.
-    pub fn caught_elsewhere<'a>(&'a self, others: impl IntoIterator<Item = &'a Self>) -> Vec<&'static Mistake> {
-        let set = Self::combine(others.into_iter().chain([self]));
-        self.uncaught().filter(|mistake| set.survivors(mistake).is_empty()).collect()
     }
 
     /// Every mistake, in the order of [`Mistake::all`].
@@ -231,12 +225,7 @@ impl Audit {
 
     /// What the case at this index catches by itself, or for a stale mistake after the cases before it.
     pub fn caught_by(&self, case: usize) -> impl Iterator<Item = &'static Mistake> {
-        self.mistakes_where(move |result| result.catchers.contains(case))
-    }
-
-    /// Those of [`Self::caught_by`] that provably no other case catches.
-    pub fn caught_only_by(&self, case: usize) -> impl Iterator<Item = &'static Mistake> {
-        self.mistakes_where(move |result| !result.has_undecided_case && result.catchers.ones().eq([case]))
+        self.mistakes_where(move |result| result.catching_cases.contains(case))
     }
 
     /// The variants of a mistake that are left to catch.

@@ -1,4 +1,4 @@
-//! The known wrong solutions, and which of them a set of cases catches. Knows no text layout, no terminal and no async.
+//! The known wrong solutions, and which of them a set of cases catches. It has no text layout, terminal or async code.
 
 mod case;
 mod coverage;
@@ -10,7 +10,6 @@ mod stale_state;
 pub mod strong_search;
 mod variants;
 
-pub use crate::search::prunes;
 pub use case::{FileCase, easy_case, file_cases};
 pub use coverage::{Audit, Coverage, audit};
 pub use memo::Memo;
@@ -24,6 +23,6 @@ pub fn unlimited() -> crate::budget::Budget {
 }
 
 #[cfg(test)]
-pub fn audit_afresh(cases: &[crate::maze::SolvedCase], limits: &crate::maze::Limits) -> Audit {
+pub fn audit_without_memo(cases: &[crate::maze::SolvedCase], limits: &crate::maze::Limits) -> Audit {
     audit(&file_cases(cases), limits, &mut Memo::default(), &unlimited())
 }

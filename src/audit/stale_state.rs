@@ -14,7 +14,7 @@ pub struct CaseContext<'a> {
     pub maze: &'a Maze,
     pub yes: bool,
     pub is_after_a_yes: bool,
-    /// The maze with the stale open cells round it, if any touches it.
+    /// The maze with the stale open cells around it, if any touches it.
     pub widened: Option<Maze>,
     /// The doors of earlier cases that touch the grid from outside.
     pub stale_doors: Vec<Cell>,
@@ -29,7 +29,7 @@ pub struct StaleState {
     /// Reading a row as a string closes the cell after it. Where all grids are equally tall, such a solution is
     /// right, and only those that read cell by cell are left to catch.
     closes_row_ends: bool,
-    /// A solution that is started afresh for each case keeps nothing.
+    /// A solution that is started again for each case keeps nothing.
     is_restarted: bool,
 }
 

@@ -8,6 +8,7 @@ use std::{fmt, fs};
 use anyhow::{Context, Result, bail};
 
 use super::{Exit, input, tell};
+use crate::audit::limits::LimitEnd;
 use crate::audit::slow::SlowSolution;
 use crate::generate::{GeneratedSet, Kind, Request, Shortfall, generate_set};
 use crate::maze::{Limits, SolvedCase, input_within};
@@ -24,6 +25,7 @@ pub struct Args {
     /// How many cases a file has [default: 100, or 1 with tests.one-case]
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
+    /// Which cases to make
     #[arg(long, value_enum, default_value_t = KindArg::Mixed)]
     kind: KindArg,
     /// Write 1.in, 1.ans and so on into this folder, and print nothing
@@ -32,20 +34,20 @@ pub struct Args {
     /// How many files to write, from small cases to large [default: 1]
     #[arg(long, value_name = "N", requires = "out")]
     files: Option<NonZeroUsize>,
-    /// Make only cases that a search with good prunes (examples/strong.cpp) passes in time. Up to 8x8 this is always so
+    /// Make only cases that a short solution (examples/strong.cpp) passes in time. This is always on up to 8x8
     #[arg(long)]
     solvable: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum KindArg {
-    /// Cases that catch wrong solutions and time out slow ones
+    /// Cases that reject wrong, slow and guessing solutions
     Mixed,
-    /// Grids that are read at a glance
+    /// Small grids that are easy to read
     Small,
-    /// Cases at the ends of the limits
+    /// Cases with the smallest or largest N, M or T
     Edge,
-    /// The costliest that can be found for a search with every textbook prune
+    /// The slowest cases for a depth-first search, even with the usual prunes
     Hard,
 }
 
@@ -62,9 +64,20 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => io::stdout().write_all(input_within(&files[0], &limits).as_bytes())?,
     }
     if limits.one_case && request.files == 1 {
-        tell("note: one case catches little. Write a whole set with `--out FOLDER --files N`.");
+        tell("note: one case rejects few wrong solutions. Write a whole set with `--out FOLDER --files N`.");
     } else {
         tell_shortfall(&shortfall, &request, &limits);
+    }
+    if shortfall.is_too_hard_for_example {
+        let advice = if request.keeps_to_example(&limits) {
+            "Ask for fewer cases in a file, or raise time-ms in maze.toml."
+        } else {
+            "Check your own solution with `maze-lsp verify`, or add --solvable to get cases that this search can pass."
+        };
+        tell(format_args!(
+            "warning: these cases may be too hard for any short solution. \
+             Even a search with strong prunes (examples/strong.cpp) may run out of time. {advice}"
+        ));
     }
     Ok(Exit::Fine)
 }
@@ -89,7 +102,7 @@ fn request(args: &Args, limits: &Limits) -> Result<Request> {
     Ok(Request { seed: args.seed, kind, files, count, most_bytes: MAX_BYTES as u64, is_solvable: args.solvable })
 }
 
-/// Looks before anything is written, so that a refusal leaves no half of a set. An old `.out` would pass for answers.
+/// Checks before anything is written, so that an error never leaves half a set. An old `.out` would be read as answers.
 fn refuse_to_overwrite(folder: &Path, files: usize) -> Result<()> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
@@ -123,36 +136,59 @@ fn write_files(folder: &Path, files: &[Vec<SolvedCase>], limits: &Limits) -> Res
     Ok(())
 }
 
-/// Says what the cases do not do, and what would mend it.
+/// Says what the cases do not do, and how to fix that.
 fn tell_shortfall(shortfall: &Shortfall, request: &Request, limits: &Limits) {
     let flag = if limits.one_case { "--files" } else { "--count" };
     if !shortfall.missed.is_empty() {
         let names = listed(shortfall.missed.iter().map(|mistake| mistake.name));
-        let remedy = if shortfall.is_too_short { &format!("Raise {flag}") } else { "Widen the limits in maze.toml" };
-        tell(format_args!("note: these cases do not catch {names}. {remedy} to catch more."));
+        let advice = if shortfall.is_too_short { &format!("Raise {flag}") } else { "Widen the limits in maze.toml" };
+        tell(format_args!("note: these wrong solutions may pass: {names}. {advice} to reject more."));
     }
-    if !shortfall.unreached.is_empty() {
-        tell(format_args!("note: no case reaches the limits {}. Raise {flag}.", listed(&shortfall.unreached)));
+    let needs_open_grid = |end: &&LimitEnd| request.is_solvable && matches!(end, LimitEnd::LongYes { .. });
+    let (too_hard, unreached): (Vec<&LimitEnd>, Vec<&LimitEnd>) = shortfall.unreached.iter().partition(needs_open_grid);
+    if !unreached.is_empty() {
+        tell(format_args!("note: no case reaches these limits: {}. Raise {flag}.", listed(unreached)));
+    }
+    if !too_hard.is_empty() {
+        tell(format_args!(
+            "note: these cases lack {}. With --solvable a long path is a corridor, which fills only half a grid. \
+             Lower the largest T in maze.toml to match.",
+            listed(too_hard)
+        ));
     }
 
-    let names = |solutions: &[&SlowSolution]| listed(solutions.iter().map(|solution| solution.name));
+    let names = |solutions: &[&SlowSolution], guesses: bool| {
+        listed(solutions.iter().filter(|solution| solution.guess.is_some() == guesses).map(|solution| solution.name))
+    };
     let needed = if limits.one_case {
-        shortfall.total_needed
+        shortfall.total_needed.max(request.files + 1)
     } else {
         shortfall.total_needed.div_ceil(request.files).max(shortfall.per_file_needed).max(request.count + 1)
     };
-    if !shortfall.need_more_cases.is_empty() {
-        let names = names(&shortfall.need_more_cases);
-        tell(format_args!("note: these cases are too few to time out {names}. Raise {flag} to {needed}."));
+    let (slow, guessing) = (names(&shortfall.need_more_cases, false), names(&shortfall.need_more_cases, true));
+    let mut goals = Vec::new();
+    if !slow.is_empty() {
+        goals.push(format!("to time out {slow}"));
     } else if shortfall.lacks_slow_yes {
+        goals.push("to have a slow YES for every order of the four directions".to_owned());
+    }
+    if !guessing.is_empty() {
+        goals.push(format!("to reject a search that guesses ({guessing})"));
+    }
+    if !goals.is_empty() {
+        tell(format_args!("note: these cases are too few {}. Raise {flag} to {needed}.", goals.join(", or ")));
+    }
+
+    let (slow, guessing) = (names(&shortfall.beyond_limits, false), names(&shortfall.beyond_limits, true));
+    if !slow.is_empty() {
         tell(format_args!(
-            "note: these cases are too few for a slow YES in every order of directions. Raise {flag} to {needed}."
+            "note: no file within these limits times out {slow}. To reject that, widen the limits or lower time-ms in maze.toml."
         ));
     }
-    if !shortfall.beyond_limits.is_empty() {
+    if !guessing.is_empty() {
         tell(format_args!(
-            "note: these limits allow no file that times out {}. To reject that, widen them or lower time-ms in maze.toml.",
-            names(&shortfall.beyond_limits)
+            "note: no case was found that rejects a search that guesses ({guessing}). \
+             Try another --seed, or widen the limits in maze.toml."
         ));
     }
 }

@@ -16,26 +16,26 @@ use crate::maze::{Limits, Maze, SolvedCase};
 const BATCH: usize = 400;
 const WRONG_TURN_BATCH: usize = 120;
 /// More batches are made only while they can still add up to enough.
-const MOST_BATCHES: usize = 20;
+const MAX_BATCHES: usize = 20;
 /// Drafting ends after this much of the generator's work, which only a huge room or a hard one takes.
-const MOST_WORK: u64 = 2_000_000;
+const MAX_WORK: u64 = 2_000_000;
 /// Limits that need more cases than this for one solution are too narrow to time it out.
-const MOST_CASES: usize = 1_000;
+const MAX_CASES: usize = 1_000;
 /// Three for each direction. More would crowd out other cases, to time out what a hidden NO does already.
-const MOST_WRONG_TURNS: usize = 12;
+const MAX_WRONG_TURNS: usize = 12;
 /// A YES with many paths must cost a search that exits early no more than this, even in its unluckiest order.
 const FIRST_PATH_COST: u64 = 200_000;
 
 /// Costly cases leave at least this many for the logic mistakes: the fewest that catch them all.
-const FEWEST_LOGIC_CASES: usize = 6;
+const MIN_LOGIC_CASES: usize = 6;
 /// Beyond [`FIRST_COSTLY_CASES`], they leave this many: the best part of the plan.
 const GOOD_LOGIC_CASES: usize = 40;
-/// So many time out a search without any prune on the judge's largest grid.
+/// This many time out a search without any prune on the judge's largest grid.
 const FIRST_COSTLY_CASES: usize = 10;
 /// Beyond the judge's size, at least one case in this many may be costly, because guessing pays there.
 const COSTLY_SHARE: usize = 3;
 /// A file with no room to time a solution out still has this many of its cases, for a judge with a tighter limit.
-const TOKEN_CASES: usize = 2;
+const SPARE_TRAP_CASES: usize = 2;
 /// Cases that fall short of the full margin are still worth their place at this share of the time limit, in percent.
 const WORTHWHILE_PERCENT: u64 = 130;
 /// A search that guesses may search for longer than the audit thinks, so `gen` aims at this many times as much.
@@ -44,8 +44,8 @@ const GUESSER_MARGIN: u64 = 2;
 const GUESSER_BATCH: usize = 30;
 /// `hard` keeps the costliest of this many drafts for each case, but makes no more than the most in all.
 const HARD_DRAFTS_PER_CASE: usize = 30;
-const MOST_HARD_DRAFTS: usize = 30_000;
-/// One hard case in so many is a YES, so that a program that always says NO fails.
+const MAX_HARD_DRAFTS: usize = 30_000;
+/// Every 5th hard case is a YES, so that a program that always says NO fails.
 const HARD_YES_SHARE: usize = 5;
 
 #[derive(Clone)]
@@ -65,7 +65,7 @@ struct TrapCases {
 
 /// All the costly cases that a file within some limits should have.
 pub struct CostlyCases {
-    /// The most telling first.
+    /// The most useful first.
     traps: Vec<TrapCases>,
     cells_in_time: u64,
     cells_to_catch: u64,
@@ -104,11 +104,11 @@ impl CostlyCases {
                 unmet.push(trap);
             }
         }
-        let tokens = if total >= GOOD_LOGIC_CASES { TOKEN_CASES } else { 0 };
-        let mut rest: Vec<CostedCase> = unmet.iter().flat_map(|trap| trap.cases.iter().take(tokens)).cloned().collect();
+        let spare = if total >= GOOD_LOGIC_CASES { SPARE_TRAP_CASES } else { 0 };
+        let mut rest: Vec<CostedCase> = unmet.iter().flat_map(|trap| trap.cases.iter().take(spare)).cloned().collect();
         rest.truncate(places);
         if !groups.iter().any(|group| self.stops_unpruned_search(group)) {
-            let more = unmet.iter().flat_map(|trap| trap.cases.iter().skip(tokens));
+            let more = unmet.iter().flat_map(|trap| trap.cases.iter().skip(spare));
             rest = self.against_unpruned_search(rest, more, places.min(per_file));
         }
         groups.extend(rest.chunks(per_file.max(1)).map(Vec::from));
@@ -170,7 +170,7 @@ impl CostlyCases {
 
 /// How many of `total` cases may be costly ones.
 pub fn places_among(total: usize, limits: &Limits) -> usize {
-    let first = total.saturating_sub(FEWEST_LOGIC_CASES).min(FIRST_COSTLY_CASES);
+    let first = total.saturating_sub(MIN_LOGIC_CASES).min(FIRST_COSTLY_CASES);
     let share = if is_within_judges_size(limits) { 0 } else { total / COSTLY_SHARE };
     first.max(share).max(total.saturating_sub(GOOD_LOGIC_CASES))
 }
@@ -200,7 +200,7 @@ pub fn slow_files(limits: &Limits, budget: &Budget) -> Vec<(&'static SlowSolutio
 pub fn hardest(generator: &mut Generator, count: usize, limits: &Limits) -> Vec<SolvedCase> {
     let costliest = |generator: &mut Generator, trap: Trap, wanted: usize, drafts_per_case: usize| {
         let mut drafts = Drafts::new(SlowSolution::textbook(), trap, slow::cells_to_catch(limits));
-        let attempts = (wanted * drafts_per_case).clamp(drafts.batch(), MOST_HARD_DRAFTS);
+        let attempts = (wanted * drafts_per_case).clamp(drafts.batch(), MAX_HARD_DRAFTS);
         drafts.add(generator, attempts, wanted);
         drafts.cases.sort_by_key(|costed| Reverse(costed.cost.sum()));
         drafts.cases.into_iter().take(wanted).map(|costed| costed.case).collect::<Vec<SolvedCase>>()
@@ -224,11 +224,11 @@ pub fn wrong_turns_for_guessers(generator: &mut Generator, max_cells: u64) -> Ve
     let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::WrongTurn, max_cells);
     let mut chosen: Vec<SolvedCase> = Vec::new();
     let mut orders_left = Cost::ALL_ORDERS;
-    for batch in 0..MOST_BATCHES {
+    for batch in 0..MAX_BATCHES {
         drafts.add(generator, GUESSER_BATCH, usize::MAX);
         drafts.cases.retain(|costed| costed.cost.most() < max_cells);
-        let cells = if batch < MOST_BATCHES / 2 { GUESSER_MARGIN * HARD_CELLS } else { HARD_CELLS };
-        // A case that leads a quarter of the orders astray is a good one: all that begin with one direction.
+        let cells = if batch < MAX_BATCHES / 2 { GUESSER_MARGIN * HARD_CELLS } else { HARD_CELLS };
+        // A case that misleads a quarter of the orders is a good one: all that begin with one direction.
         let worthwhile = |orders_left: u128| orders_left.count_ones().min(Cost::ORDERS as u32 / 4);
         let gain = |costed: &CostedCase, left: u128| (costed.cost.orders_that_reach(cells) & left).count_ones();
         while orders_left != 0
@@ -282,10 +282,10 @@ impl Drafts {
 
     /// Stops sooner once it has `wanted` cases that each time the solution out, since none could do better.
     fn add(&mut self, generator: &mut Generator, attempts: usize, wanted: usize) {
-        let most_work = generator.work() + MOST_WORK * attempts.div_ceil(BATCH) as u64;
-        let mut unbeatable = 0;
+        let max_work = generator.work() + MAX_WORK * attempts.div_ceil(BATCH) as u64;
+        let mut good_enough = 0;
         for _ in 0..attempts {
-            if unbeatable >= wanted || generator.work() > most_work || generator.is_stopped() {
+            if good_enough >= wanted || generator.work() > max_work || generator.is_stopped() {
                 return;
             }
             let Some(case) = generator.draft_trap(self.trap) else { continue };
@@ -297,39 +297,39 @@ impl Drafts {
                 if !self.is_fair(&case) {
                     continue;
                 }
-                unbeatable += 1;
+                good_enough += 1;
             }
             self.cases.push(CostedCase { case, cost, is_rough: true });
         }
     }
 
-    /// Whether the case spares the searches that it is not meant for.
+    /// Whether the case is easy for the searches that it is not meant for.
     fn is_fair(&self, case: &SolvedCase) -> bool {
         self.trap != Trap::ManyPaths || is_cheap(&case.maze, case.yes, FIRST_PATH_COST)
     }
 
     fn fewest_that_catch(mut self, generator: &mut Generator) -> TrapCases {
         // A wrong turn catches only the orders that begin with it, so it takes several to have one for each direction.
-        let wanted = if self.trap == Trap::WrongTurn { MOST_WRONG_TURNS } else { 1 };
-        let most_cases = if self.trap == Trap::WrongTurn { MOST_WRONG_TURNS } else { MOST_CASES };
+        let wanted = if self.trap == Trap::WrongTurn { MAX_WRONG_TURNS } else { 1 };
+        let max_cases = if self.trap == Trap::WrongTurn { MAX_WRONG_TURNS } else { MAX_CASES };
         let mut chosen: Vec<CostedCase> = Vec::new();
         let mut total = Cost::ZERO;
-        for _ in 0..MOST_BATCHES {
+        for _ in 0..MAX_BATCHES {
             let before = total;
             let has_only_given_cases = chosen.is_empty() && !self.cases.is_empty();
             if !has_only_given_cases {
                 self.add(generator, self.batch(), wanted);
             }
             while total.least() < self.cells_to_catch
-                && chosen.len() < most_cases
+                && chosen.len() < max_cases
                 && let Some(next) = self.take_best(&total)
             {
                 total = total.plus(&next.cost, self.cells_to_catch);
                 chosen.push(next);
             }
             let is_hopeless =
-                total.sum() - before.sum() < self.cells_to_catch / MOST_BATCHES as u64 * Cost::ORDERS as u64;
-            if total.least() >= self.cells_to_catch || chosen.len() == most_cases || is_hopeless {
+                total.sum() - before.sum() < self.cells_to_catch / MAX_BATCHES as u64 * Cost::ORDERS as u64;
+            if total.least() >= self.cells_to_catch || chosen.len() == max_cases || is_hopeless {
                 break;
             }
         }
@@ -347,7 +347,7 @@ impl Drafts {
         loop {
             let (index, best) =
                 self.cases.iter().enumerate().max_by_key(|(_, costed)| (gain(costed), costed.cost.sum()))?;
-            if gain(best) == 0 || best.cost.most() < self.cells_to_catch / MOST_CASES as u64 {
+            if gain(best) == 0 || best.cost.most() < self.cells_to_catch / MAX_CASES as u64 {
                 return None;
             }
             let mut best = self.cases.swap_remove(index);

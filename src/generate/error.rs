@@ -6,7 +6,7 @@ use crate::maze::MAX_CELLS;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum GenerateError {
-    /// The limits allow only so many different cases.
+    /// The limits allow only this many different cases.
     TooNarrow {
         possible: u64,
     },
@@ -15,7 +15,7 @@ pub enum GenerateError {
     FileTooLarge {
         most: u64,
     },
-    /// The files together would.
+    /// The files together would fill more than this many bytes.
     SetTooLarge {
         most: u64,
     },

@@ -1,4 +1,4 @@
-//! Makes distinct cases to order. Only counted work decides when it gives up, so a seed always gives the same cases.
+//! Makes cases by recipe, never the same one twice. Only counted work decides when it gives up, so a seed always gives the same cases.
 
 mod climb;
 mod draft;
@@ -28,8 +28,8 @@ const WORK_PER_RECIPE: u64 = 150_000;
 /// The longest path of the largest grid gets this many times as much. Few such paths are affordable, and no other case
 /// shows that a solution's arrays are too small.
 const LARGEST_WALK_SHARES: u64 = 8;
-/// On a huge grid one attempt uses up all the work, and one is too much a matter of luck.
-const FEWEST_ATTEMPTS: u32 = 2;
+/// On a huge grid one attempt uses up all the work, and one alone fails too often.
+const MIN_ATTEMPTS: u32 = 2;
 /// What an attempt costs beyond its cells, and what the solver is taken to have used when it gives up.
 const WORK_PER_ATTEMPT: u64 = 20;
 const WORK_PER_UNKNOWN: u64 = 20_000;
@@ -43,22 +43,22 @@ const SPECIAL_COST: u64 = 600_000;
 /// Where the example solution has to pass, it has time for this many cases that are as costly as is allowed. Nearly all
 /// cost it far less.
 const CASES_IN_EXAMPLES_TIME: u64 = 400;
-/// A planned case is the most novel of this many drafts.
+/// A planned case is the most unusual of this many drafts.
 const DRAFTS: usize = 12;
 /// Near the end of what the limits allow, a new case takes luck. This many tries find even the last one.
 const LAST_RESORT_TRIES: usize = 32;
 /// About one draft in five of an illegal move is a NO that needs a search.
 const SECOND_OF_PAIR_TRIES: usize = 20;
-/// Parity settles half of all random cases, and those show little. So many of them, in percent, get another T.
-const PARITY_MENDED_PERCENT: u32 = 80;
-/// One spread case in so many is left to chance, which mostly gives a NO.
+/// Parity answers half of all random cases, and those test little. This share of them gets another T.
+const PARITY_FIXED_PERCENT: u32 = 80;
+/// Every 3rd spread case is purely random, which mostly gives a NO.
 const SPREAD_CHANCE_SHARE: u32 = 3;
-/// 2^32 divided by the golden ratio. Steps of this size round a range cover it evenly, however many there are.
+/// 2^32 divided by the golden ratio. Steps of this size around a range cover it evenly, however many there are.
 const GOLDEN_STEP: u32 = 2_654_435_769;
 
 pub struct Generator<'a> {
     pub(super) rng: Rng,
-    /// The given limits, less what no grid or file can hold.
+    /// The given limits, without what no grid or file can hold.
     limits: Limits,
     work: u64,
     budget: &'a Budget,
@@ -198,7 +198,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Like [`Self::make`], but unlike the cases that this has made before.
-    fn make_novel(&mut self, recipe: Recipe) -> Option<SolvedCase> {
+    fn make_varied(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         let wanted = if recipe.is_ordinary() { DRAFTS } else { 1 };
         let case = self.drafts(recipe, wanted).into_iter().max_by_key(|case| self.variety.novelty(case))?;
         self.variety.add(&case);
@@ -214,10 +214,9 @@ impl<'a> Generator<'a> {
         }
         let is_largest_walk = recipe == Recipe::Walk(WalkKind::At(Extreme::Largest));
         let shares = if is_largest_walk && self.is_small() { LARGEST_WALK_SHARES } else { 1 };
-        let most_work = self.work + shares * WORK_PER_RECIPE;
+        let max_work = self.work + shares * WORK_PER_RECIPE;
         let mut attempts = 0;
-        while drafts.len() < wanted && (self.work < most_work || attempts < FEWEST_ATTEMPTS) && !self.budget.is_spent()
-        {
+        while drafts.len() < wanted && (self.work < max_work || attempts < MIN_ATTEMPTS) && !self.budget.is_spent() {
             attempts += 1;
             self.work += WORK_PER_ATTEMPT;
             if let Some(case) = self.draft(recipe)
@@ -227,16 +226,16 @@ impl<'a> Generator<'a> {
                 drafts.push(case);
             }
         }
-        // The last resort is never given up.
+        // The last recipe to fall back on is never marked as impossible.
         if drafts.is_empty() && recipe != Recipe::Any(Extreme::None) {
             self.impossible.push(recipe);
         }
         drafts
     }
 
-    /// The nearest thing to the recipe. `None` only if the budget is spent or hardly any new case is left.
-    pub(super) fn make_or_settle(&mut self, recipe: Recipe) -> Option<SolvedCase> {
-        let mut case = self.make_novel(recipe);
+    /// A case of the recipe, or else of a similar one. `None` only if the budget is spent or hardly any new case is left.
+    pub(super) fn make_or_replace(&mut self, recipe: Recipe) -> Option<SolvedCase> {
+        let mut case = self.make_varied(recipe);
         if case.is_none()
             && let Recipe::Walk(WalkKind::At(extreme)) = recipe
         {
@@ -245,7 +244,7 @@ impl<'a> Generator<'a> {
         case.or_else(|| self.ordinary())
     }
 
-    /// The next of an endless mix of cheap cases. `None` as for [`Self::make_or_settle`].
+    /// The next of an endless mix of cheap cases. `None` as for [`Self::make_or_replace`].
     pub fn ordinary(&mut self) -> Option<SolvedCase> {
         while let Some(recipe) = self.recipe_queue.pop_front() {
             if let Some(case) = self.make(recipe) {
@@ -274,10 +273,10 @@ impl<'a> Generator<'a> {
         let recipes = PLAN.iter().copied().filter(|recipe| !recipe.is_ordinary());
         let (corners, deep): (Vec<Recipe>, Vec<Recipe>) = recipes.partition(|recipe| matches!(recipe, Recipe::Walk(_)));
         let groups = std::iter::once(&corners[..]).chain(deep.chunks(1));
-        groups.map(|group| group.iter().filter_map(|&recipe| self.make_or_settle(recipe)).collect()).collect()
+        groups.map(|group| group.iter().filter_map(|&recipe| self.make_or_replace(recipe)).collect()).collect()
     }
 
-    /// A cheap case with no design to it, and any T.
+    /// A cheap, purely random case with any T.
     pub fn aimless(&mut self) -> Option<SolvedCase> {
         self.make(Recipe::Any(Extreme::None))
     }
@@ -289,7 +288,7 @@ impl<'a> Generator<'a> {
         let mut maze = self.scatter(size, wall_percent)?;
         let fewest = *self.limits.steps.start();
         maze.steps = self.rng.within(fewest..=size.cells().clamp(fewest, *self.limits.steps.end()))?;
-        if !maze.parity_ok() && maze.steps > fewest && self.rng.chance(PARITY_MENDED_PERCENT) {
+        if !maze.parity_ok() && maze.steps > fewest && self.rng.chance(PARITY_FIXED_PERCENT) {
             maze.steps -= 1;
         }
         self.solve(maze)

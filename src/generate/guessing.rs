@@ -187,7 +187,7 @@ impl<'a, 'b> Finder<'a, 'b> {
     }
 }
 
-/// The largest room of up to so many cells whose longest path the limits allow.
+/// The largest room of up to this many cells whose longest path the limits allow.
 fn room(max_cells: u32, limits: &Limits) -> Room {
     Room::within(limits).shrunk_to(max_cells.min(limits::longest_path(limits) + WALL_CELLS))
 }

@@ -8,21 +8,21 @@ use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Limits, SolvedCase};
 use crate::search::prunes::passes_prunes;
 
-/// The work for one stale mistake on one pair of cases. A pair that takes longer is passed over.
+/// The work for one stale mistake on one pair of cases. A pair that takes longer is skipped.
 const WORK_PER_PAIR: u64 = 20_000;
 
 pub struct Head {
     pub cases: Vec<SolvedCase>,
-    /// The planned cases that had to make way.
+    /// The planned cases that had to give up their places.
     pub spare: Vec<SolvedCase>,
-    /// More cases would miss fewer mistakes. If not, it is the limits that stand in the way.
+    /// More cases would miss fewer mistakes. If not, the limits are the cause.
     pub is_too_short: bool,
 }
 
 /// At most `count` cases, which catch every mistake if so few can.
 pub fn head(generator: &mut Generator, plan: &[Recipe], count: usize, limits: &Limits, budget: &Budget) -> Head {
     let planned: Vec<SolvedCase> =
-        plan.iter().take(count).filter_map(|&recipe| generator.make_or_settle(recipe)).collect();
+        plan.iter().take(count).filter_map(|&recipe| generator.make_or_replace(recipe)).collect();
     let mut kept = planned.len();
     loop {
         let mut cases = arranged(generator, &planned[..kept], limits, budget);
@@ -51,7 +51,7 @@ fn arranged(generator: &mut Generator, cases: &[SolvedCase], limits: &Limits, bu
     generator.rng.shuffle(&mut rest);
     let mut arranged = Vec::new();
     for mistake in Mistake::all().iter().rev().filter(|mistake| mistake.is_stale && mistake.can_show(limits)) {
-        if let Some(pair) = telling_pair(mistake, &rest, limits, budget) {
+        if let Some(pair) = pair_that_shows(mistake, &rest, limits, budget) {
             rest.retain(|case| !pair.contains(case));
             arranged.extend(pair);
         }
@@ -65,7 +65,12 @@ fn arranged(generator: &mut Generator, cases: &[SolvedCase], limits: &Limits, bu
 }
 
 /// Two cases on which the mistake shows if one follows the other, whatever prunes the solution has.
-fn telling_pair(mistake: &Mistake, cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Option<[SolvedCase; 2]> {
+fn pair_that_shows(
+    mistake: &Mistake,
+    cases: &[SolvedCase],
+    limits: &Limits,
+    budget: &Budget,
+) -> Option<[SolvedCase; 2]> {
     let seconds: Vec<&SolvedCase> = cases.iter().filter(|case| !case.yes && passes_prunes(&case.maze)).collect();
     for first in cases.iter().filter(|case| case.maze.grid.tiles().len() as u64 <= WORK_PER_PAIR) {
         let mut stale = StaleState::new(limits);

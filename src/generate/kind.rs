@@ -2,10 +2,10 @@
 
 use crate::maze::Limits;
 
-/// A grid of this side is read at a glance, and every known mistake can show on it.
+/// A grid of this side is easy to read, and every known mistake can show on it.
 const SMALL_SIDE: u32 = 4;
 /// Small grids allow at least this many cases for each one wanted, or most drafts would be repeats.
-const CHOICE: u64 = 20;
+const CHOICES_PER_CASE: u64 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -25,7 +25,7 @@ pub fn small_limits(limits: &Limits, count: usize, capacity: impl Fn(&Limits) ->
     for side in SMALL_SIDE.max(limits.steps.start().isqrt() + 1)..longest_side {
         let rows = side.clamp(*limits.rows.start(), *limits.rows.end());
         let columns = side.clamp(*limits.columns.start(), *limits.columns.end());
-        // A longer T is a NO for want of cells, which tests next to nothing.
+        // A longer T is a NO because there are too few cells, which tests almost nothing.
         let most_steps = rows.saturating_mul(columns).saturating_add(side).min(*limits.steps.end());
         let small = Limits {
             rows: *limits.rows.start()..=rows,
@@ -33,7 +33,7 @@ pub fn small_limits(limits: &Limits, count: usize, capacity: impl Fn(&Limits) ->
             steps: *limits.steps.start()..=most_steps,
             ..limits.clone()
         };
-        if capacity(&small) / CHOICE >= count as u64 {
+        if capacity(&small) / CHOICES_PER_CASE >= count as u64 {
             return small;
         }
     }

@@ -1,4 +1,4 @@
-//! Mazes built round a walk, which may hold one illegal move.
+//! Mazes built around a walk, which may hold one illegal move.
 
 use std::collections::VecDeque;
 
@@ -27,7 +27,7 @@ pub enum IllegalMove {
 }
 
 #[derive(Clone, Copy)]
-enum Tip {
+enum End {
     Front,
     Back,
 }
@@ -141,42 +141,42 @@ impl RandomWalk {
         self.cells.len() as u32 - 1
     }
 
-    /// Lengthens the walk at both ends until it has this many steps or is stuck. `care_percent` is how often it takes
+    /// Lengthens the walk at both ends until it has this many steps or is stuck. `careful_percent` is how often it takes
     /// the exit with the fewest exits of its own, which is what lets a walk get long.
-    pub fn grow(&mut self, steps: u32, care_percent: u32, rng: &mut Rng) {
+    pub fn grow(&mut self, steps: u32, careful_percent: u32, rng: &mut Rng) {
         // A random share grows at the back first, so that an illegal move may lie anywhere on the walk.
         let steps_at_back = rng.below(steps.max(1));
         while self.steps() < steps_at_back {
-            if !self.extend(Tip::Back, care_percent, rng) {
+            if !self.extend(End::Back, careful_percent, rng) {
                 break;
             }
         }
         while self.steps() < steps {
-            if !self.extend(Tip::Front, care_percent, rng) && !self.extend(Tip::Back, care_percent, rng) {
+            if !self.extend(End::Front, careful_percent, rng) && !self.extend(End::Back, careful_percent, rng) {
                 break;
             }
         }
     }
 
-    /// False if that tip is stuck.
-    fn extend(&mut self, tip: Tip, care_percent: u32, rng: &mut Rng) -> bool {
-        let from = match tip {
-            Tip::Front => self.cells[0],
-            Tip::Back => self.cells[self.cells.len() - 1],
+    /// False if that end is stuck.
+    fn extend(&mut self, end: End, careful_percent: u32, rng: &mut Rng) -> bool {
+        let from = match end {
+            End::Front => self.cells[0],
+            End::Back => self.cells[self.cells.len() - 1],
         };
         let mut exits: SmallVec<[Cell; 4]> = self.exits(from).collect();
         rng.shuffle(&mut exits);
-        if rng.chance(care_percent) {
+        if rng.chance(careful_percent) {
             exits.sort_by_key(|&next| match self.exits(next).count() {
-                // A dead end is the last resort.
+                // A dead end comes last.
                 0 => usize::MAX,
                 count => count,
             });
         }
         let Some(&next) = exits.first() else { return false };
-        match tip {
-            Tip::Front => self.cells.push_front(next),
-            Tip::Back => self.cells.push_back(next),
+        match end {
+            End::Front => self.cells.push_front(next),
+            End::Back => self.cells.push_back(next),
         }
         self.claim(next);
         true

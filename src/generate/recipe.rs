@@ -5,15 +5,15 @@ use crate::maze::Direction::{Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
-    /// A YES built round a random walk.
+    /// A YES built around a random walk.
     Walk(WalkKind),
-    /// Random walls, and a T that stands in this relation to the paths between them.
+    /// Random walls, and a T that relates to the lengths of the paths in this way.
     Terrain(Fit),
     /// A NO that this illegal move would make YES.
     IllegalMove(IllegalMove),
     /// A long T among few walls, which takes every search a while even with every prune.
     Deep { yes: bool },
-    /// A case with this T, on any grid that the limits allow. It is built as a YES, or left to chance.
+    /// A case with this T, on any grid that the limits allow. It is built as a YES, or is purely random.
     Spread { steps: u32, is_walk: bool },
     /// A case with the longest path that the limits allow.
     Longest(LongCase),
@@ -78,7 +78,7 @@ pub enum Fit {
     OffByOne,
 }
 
-/// The most telling first, because a short file takes only the head.
+/// The most useful first, because a short file takes only the first few.
 pub const PLAN: &[Recipe] = &[
     Recipe::Terrain(Fit::Longest),
     Recipe::Terrain(Fit::JustTooLong),

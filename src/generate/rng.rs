@@ -1,4 +1,4 @@
-//! Random choices that are the same on every platform: no floats, and nothing as wide as a pointer.
+//! Random choices that are the same on every platform: no floats, and no `usize`, whose width differs.
 
 use std::ops::RangeInclusive;
 

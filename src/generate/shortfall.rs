@@ -12,7 +12,7 @@ use crate::maze::{Limits, SolvedCase};
 #[derive(Debug, Default)]
 pub struct Shortfall {
     pub missed: Vec<&'static Mistake>,
-    /// More cases would miss fewer mistakes. If not, it is the limits that stand in the way.
+    /// More cases would miss fewer mistakes. If not, the limits are the cause.
     pub is_too_short: bool,
     pub unreached: Vec<LimitEnd>,
     /// The slow solutions that more cases would time out.

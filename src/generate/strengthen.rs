@@ -31,7 +31,7 @@ pub fn strengthen(
     let mut cases: Vec<SolvedCase> = Vec::new();
     let mut left = Vec::new();
     let mut caught: Vec<Survivors> = Vec::new();
-    // The later mistakes are the subtler ones, and their cases catch most of the earlier ones too.
+    // The later mistakes are harder to catch, and their cases catch most of the earlier ones too.
     for mistake in Mistake::all().iter().rev().filter(|mistake| wanted.contains(mistake)) {
         let survivors = Survivors { mistake, variants: found.survivors(mistake) };
         if !survivors.are_caught_by(&cases, &before, budget) {
@@ -46,7 +46,7 @@ pub fn strengthen(
         }
         caught.push(survivors);
     }
-    // A case that was added for one mistake may have been outdone by a later one.
+    // A case that was added for one mistake may be needless after a later one.
     for index in (0..cases.len()).rev() {
         let fewer = [&cases[..index], &cases[index + 1..]].concat();
         if caught.iter().all(|survivors| survivors.are_caught_by(&fewer, &before, budget)) {

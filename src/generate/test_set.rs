@@ -20,7 +20,7 @@ use crate::maze::{Limits, SolvedCase, total_cells};
 const LINE_BYTES: u64 = 6;
 /// A set is made in memory, so all its files together may be only this many times as large as one.
 const FULL_FILES_PER_SET: u64 = 8;
-/// Beyond the judge's size the plan leaves most of the limits unvisited, so one case in so many is spread over them.
+/// Beyond the judge's size the plan leaves most of the limits unvisited, so every 8th case is spread over them.
 const SPREAD_SHARE: usize = 8;
 /// The generator's work for cases that may be as large as the limits allow: a few of the largest grids, and a small
 /// grid for each case. After that only ordinary cases follow, so that huge limits do not make a huge file.
@@ -36,8 +36,14 @@ pub struct Request {
     pub count: usize,
     /// The size of each file.
     pub most_bytes: u64,
-    /// Only cases that the example solution passes in time. Up to 8x8 they always are.
     pub is_solvable: bool,
+}
+
+impl Request {
+    /// Whether the example solution has to pass every case in time. Up to 8x8 it always has to.
+    pub fn keeps_to_example(&self, limits: &Limits) -> bool {
+        self.is_solvable || most_cells(limits) <= EXAMPLE_CELLS
+    }
 }
 
 #[derive(Debug)]
@@ -71,7 +77,7 @@ pub(super) fn make_set(request: Request, purpose: Purpose, limits: &Limits) -> R
     if request.kind == Kind::Edge {
         generator.keep_to_edges();
     }
-    if request.is_solvable || most_cells(limits) <= EXAMPLE_CELLS {
+    if request.keeps_to_example(limits) {
         generator.keep_to_example();
     }
     let mut maker =
@@ -120,15 +126,15 @@ impl SetMaker<'_> {
         // Within tiny limits, a case that a mistake needs can be one of the costliest too.
         tail.retain(|case| !cases.contains(case));
 
-        let telling = [&cases[..], &tail].concat();
+        let chosen = [&cases[..], &tail].concat();
         if self.purpose == Purpose::TestData {
             self.shortfall.is_too_short = is_too_short;
-            self.shortfall.audit_logic(&[if is_too_short { &telling } else { &cases }], self.limits, self.budget);
+            self.shortfall.audit_logic(&[if is_too_short { &chosen } else { &cases }], self.limits, self.budget);
             if let Some(costly) = &costly {
-                self.shortfall.audit_speed(&[&telling], costly, self.limits);
+                self.shortfall.audit_speed(&[&chosen], costly, self.limits);
             }
         }
-        tail.extend(spare.into_iter().take(self.total - telling.len()));
+        tail.extend(spare.into_iter().take(self.total - chosen.len()));
         self.fill(&mut tail, self.total - cases.len())?;
         self.generator.rng.shuffle(&mut tail);
         cases.extend(tail);
@@ -138,13 +144,13 @@ impl SetMaker<'_> {
     /// The first file begins with the smallest cases that catch every mistake, and the last ones have the costly cases.
     fn several_files(&mut self) -> Result<Vec<Vec<SolvedCase>>, GenerateError> {
         let count = self.request.count;
-        let mut catchers = strengthen_fully(&[], self.limits, self.budget).cases;
-        self.shortfall.is_too_short = catchers.len() > count;
-        catchers.truncate(self.total);
-        let mut files: Vec<Vec<SolvedCase>> = catchers.chunks(count).map(Vec::from).collect();
+        let mut catching_cases = strengthen_fully(&[], self.limits, self.budget).cases;
+        self.shortfall.is_too_short = catching_cases.len() > count;
+        catching_cases.truncate(self.total);
+        let mut files: Vec<Vec<SolvedCase>> = catching_cases.chunks(count).map(Vec::from).collect();
         self.shortfall.audit_logic(&files.iter().map(Vec::as_slice).collect::<Vec<_>>(), self.limits, self.budget);
         files.resize(self.request.files, Vec::new());
-        for case in &catchers {
+        for case in &catching_cases {
             self.generator.reserve(&case.maze);
         }
 
@@ -162,7 +168,7 @@ impl SetMaker<'_> {
         let placed = files.concat();
         let wanted = self.total - placed.len();
         let plan = self.plan_beside(&placed).into_iter().take(self.planned_among(wanted));
-        let mut others: Vec<SolvedCase> = plan.filter_map(|recipe| self.generator.make_or_settle(recipe)).collect();
+        let mut others: Vec<SolvedCase> = plan.filter_map(|recipe| self.generator.make_or_replace(recipe)).collect();
         self.fill(&mut others, wanted)?;
         Ok(self.deal(others, files))
     }
@@ -181,7 +187,7 @@ impl SetMaker<'_> {
     /// One case cannot be strong, so each seed gives another sort.
     fn any_planned_case(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
         let plan = self.plan_beside(&[]);
-        let case = self.generator.rng.pick(&plan).and_then(|recipe| self.generator.make_or_settle(recipe));
+        let case = self.generator.rng.pick(&plan).and_then(|recipe| self.generator.make_or_replace(recipe));
         Ok(vec![case.ok_or(GenerateError::TooNarrow { possible: 0 })?])
     }
 
@@ -217,7 +223,7 @@ impl SetMaker<'_> {
         }
     }
 
-    /// The plan, less what these cases do already and what does not suit the kind.
+    /// The plan, without what these cases do already and what does not suit the kind.
     fn plan_beside(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
         let has_most_steps = cases.iter().any(|case| case.maze.steps == *self.limits.steps.end());
         let is_large = !is_within_judges_size(self.limits);
@@ -275,11 +281,11 @@ impl SetMaker<'_> {
 
     fn check_set_size(&self, bytes: u64) -> Result<(), GenerateError> {
         let most = self.request.most_bytes;
-        let most_in_all = most.saturating_mul(FULL_FILES_PER_SET);
+        let max_in_all = most.saturating_mul(FULL_FILES_PER_SET);
         if bytes > most.saturating_mul(self.request.files as u64) {
             Err(GenerateError::FileTooLarge { most })
-        } else if bytes > most_in_all {
-            Err(GenerateError::SetTooLarge { most: most_in_all })
+        } else if bytes > max_in_all {
+            Err(GenerateError::SetTooLarge { most: max_in_all })
         } else {
             Ok(())
         }

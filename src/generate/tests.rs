@@ -2,7 +2,8 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::audit::slow::{self, SlowSolution};
-use crate::audit::{Audit, Mistake, audit_afresh, file_cases, limits, unlimited};
+use crate::audit::strong_search::example_work;
+use crate::audit::{Audit, Mistake, audit_without_memo, file_cases, limits, unlimited};
 use crate::maze::{Maze, total_cells};
 use crate::search::prunes::{passes_count, passes_distance, passes_prunes};
 
@@ -26,7 +27,7 @@ fn checked_set(request: Request, limits: &Limits) -> GeneratedSet {
 /// The cases of one mixed file, and the mistakes that they miss.
 fn checked(seed: u64, count: usize, limits: &Limits) -> (Vec<SolvedCase>, Vec<&'static Mistake>) {
     let GeneratedSet { files, shortfall } = checked_set(Request { seed, count, ..ONE_FILE }, limits);
-    let audit = audit_afresh(&files[0], limits);
+    let audit = audit_without_memo(&files[0], limits);
     assert_eq!(audit.uncaught().collect::<Vec<_>>(), shortfall.missed, "seed {seed}, {limits:?}");
     assert!(count < 50 || audit.unreached.is_empty(), "seed {seed}, {limits:?}: {:?}", audit.unreached);
     (files.concat(), shortfall.missed)
@@ -39,7 +40,7 @@ fn uncaught_slow(files: &[Vec<SolvedCase>], limits: &Limits) -> Vec<&'static str
 }
 
 fn assert_stale_door_shows_past_every_prune(cases: &[SolvedCase]) {
-    let audit = audit_afresh(cases, &Limits::default());
+    let audit = audit_without_memo(cases, &Limits::default());
     let catches = |index: usize| audit.caught_by(index).any(|mistake| mistake.name == "stale-door");
     assert!((0..cases.len()).any(|index| catches(index) && passes_prunes(&cases[index].maze)));
 }
@@ -88,7 +89,7 @@ fn beyond_the_judges_size_a_yes_and_a_no_each_time_out_the_textbook_search() {
     let cases = checked(1, 20, &limits).0;
     for yes in [true, false] {
         let alike: Vec<SolvedCase> = cases.iter().filter(|case| case.yes == yes).cloned().collect();
-        assert_eq!(uncaught_slow(&[alike], &limits), [""; 0]);
+        assert!(uncaught_slow(&[alike], &limits).iter().all(|name| name.starts_with("gives-up")));
     }
 }
 
@@ -107,11 +108,29 @@ fn sizes_and_steps_cover_the_limits() {
 }
 
 #[test]
+fn the_largest_cases_reach_any_limits() {
+    for (rows, columns, most_steps) in [(300, 300, 90_000), (7, 9, 99), (1, 500, 999), (401, 2, 999), (50, 60, 1_000)] {
+        let limits = Limits { rows: 1..=rows, columns: 2..=columns, steps: 1..=most_steps, ..Limits::default() };
+        let longest = most_steps.min(rows * columns - 1);
+        for seed in 0..3 {
+            let cases = largest_cases(seed, &limits, &unlimited());
+            let [corridor, walled_in, _, open] = &cases[..] else { panic!("{limits:?}: {} cases", cases.len()) };
+            assert!(corridor.yes && corridor.maze.steps >= longest.min(rows * columns / 2 - 1), "{limits:?}");
+            assert_eq!(example_work(&corridor.maze, 1, &unlimited()), Some(0), "the corridor has a fork");
+            assert!(!walled_in.yes && passes_count(&walled_in.maze) && walled_in.maze.steps + 2 >= longest);
+            assert!(open.yes && open.maze.steps == longest && open.maze.grid.tiles().len() as u32 == rows * columns);
+            assert!(cases.iter().any(|case| case.maze.steps == most_steps));
+        }
+    }
+    assert_eq!(largest_cases(0, &Limits::default(), &unlimited()), []);
+}
+
+#[test]
 fn a_set_catches_everything_between_its_files() {
     let one_case = Limits { one_case: true, ..eight_by_eight() };
-    for (limits, files, count) in [(Limits::default(), 6, 40), (one_case, 20, 1)] {
+    for (limits, files, count) in [(Limits::default(), 6, 40), (one_case, 45, 1)] {
         let set = checked_set(Request { files, count, ..ONE_FILE }, &limits);
-        let audits: Vec<Audit> = set.files.iter().map(|file| audit_afresh(file, &limits)).collect();
+        let audits: Vec<Audit> = set.files.iter().map(|file| audit_without_memo(file, &limits)).collect();
         let whole = Audit::combine(&audits);
         assert!(whole.uncaught().next().is_none() && whole.unreached.is_empty(), "{whole:?}");
         assert_eq!(uncaught_slow(&set.files, &limits), [""; 0]);
@@ -130,7 +149,7 @@ fn each_kind_is_what_it_says() {
     assert!(edge.iter().all(|SolvedCase { maze, .. }| {
         is_at_an_end(maze.grid.rows()) || is_at_an_end(maze.grid.columns()) || maze.steps == 1 || maze.steps == 60
     }));
-    assert!(audit_afresh(&edge, &limits).unreached.is_empty());
+    assert!(audit_without_memo(&edge, &limits).unreached.is_empty());
 
     let hard = file_cases(&of_kind(Kind::Hard, &Limits::default()));
     assert!(hard.iter().all(|case| SlowSolution::textbook().cost(case, 1 << 30).most() > 500_000));

@@ -53,7 +53,8 @@ fn measures(maze: &Maze) -> Vec<u32> {
     let detour = (shortest - grid.manhattan()).min(8);
     let nearness_and_slack = grid.manhattan().min(3) * 2 + u32::from(*steps > shortest);
     let fifths_walled = ((cells - free_cells(maze)) * 5).div_ceil(cells);
-    let way_to_door = bearing(grid.start().row.cmp(&grid.door().row), grid.start().column.cmp(&grid.door().column));
+    let way_to_door =
+        compass_point(grid.start().row.cmp(&grid.door().row), grid.start().column.cmp(&grid.door().column));
     vec![
         grid.rows(),
         grid.columns(),
@@ -72,14 +73,14 @@ fn measures(maze: &Maze) -> Vec<u32> {
 }
 
 /// One of the eight points of the compass, or none.
-fn bearing(down: Ordering, across: Ordering) -> u32 {
+fn compass_point(down: Ordering, across: Ordering) -> u32 {
     ((down as i32 + 1) * 3 + across as i32 + 1) as u32
 }
 
 /// One of the four corners, the four edges and the middle.
 fn region(grid: &Grid, cell: Cell) -> u32 {
     let part = |at: u32, side: u32| (at + 1 == side).cmp(&(at == 0));
-    bearing(part(cell.row, grid.rows()), part(cell.column, grid.columns()))
+    compass_point(part(cell.row, grid.rows()), part(cell.column, grid.columns()))
 }
 
 fn exits(grid: &Grid, cell: Cell) -> u32 {

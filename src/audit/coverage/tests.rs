@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::audit::easy_case;
-use crate::audit::{audit_afresh, file_cases, unlimited};
+use crate::audit::{audit_without_memo, file_cases, unlimited};
 use crate::generate::Generator;
 use crate::generate::enumerate;
 use crate::maze::{Maze, SolvedCase};
@@ -18,7 +18,7 @@ fn status_in(audit: &Audit, name: &str) -> Coverage {
 }
 
 fn status(name: &str, sketches: Sketches) -> Coverage {
-    status_in(&audit_afresh(&cases(sketches), &Limits::default()), name)
+    status_in(&audit_without_memo(&cases(sketches), &Limits::default()), name)
 }
 
 fn names(mistakes: impl Iterator<Item = &'static Mistake>) -> Vec<&'static str> {
@@ -77,28 +77,27 @@ fn a_catch_that_needs_luck_is_no_catch() {
 #[test]
 fn cases_can_share_the_variants_between_them() {
     let both = cases(&[("SD/..", 3), ("S./D.", 3)]);
-    let audit = audit_afresh(&both, &Limits::default());
+    let audit = audit_without_memo(&both, &Limits::default());
     assert_eq!(status_in(&audit, "door-erased"), Coverage::Caught);
     assert!((0..2).all(|case| !names(audit.caught_by(case)).contains(&"door-erased")));
 }
 
 #[test]
-fn a_case_knows_what_it_alone_catches() {
-    let audit = audit_afresh(&cases(&[("SD/..", 3), ("SD./...", 3), ("SD/..", 1)]), &Limits::default());
+fn a_case_knows_what_it_catches() {
+    let audit = audit_without_memo(&cases(&[("SD/..", 3), ("SD./...", 3), ("SD/..", 1)]), &Limits::default());
     assert_eq!(names(audit.caught_by(0)), ["shortest-only", "count-too-tight"]);
-    assert_eq!(names(audit.caught_only_by(0)), ["count-too-tight"]);
     assert_eq!(names(audit.caught_by(2)), [""; 0]);
 }
 
 #[test]
 fn unreached_limits_are_listed() {
-    let audit = audit_afresh(&cases(&[("SD./...", 1)]), &Limits { columns: 4..=4, ..Limits::default() });
+    let audit = audit_without_memo(&cases(&[("SD./...", 1)]), &Limits { columns: 4..=4, ..Limits::default() });
     assert_eq!(audit.unreached.iter().map(LimitEnd::to_string).collect::<Vec<_>>(), ["N = 6", "M = 4", "T = 49"]);
 }
 
 #[test]
 fn limits_can_make_a_mistake_harmless() {
-    let audit = audit_afresh(&[], &Limits { rows: 4..=4, columns: 4..=4, ..Limits::default() });
+    let audit = audit_without_memo(&[], &Limits { rows: 4..=4, columns: 4..=4, ..Limits::default() });
     assert_eq!(names(audit.with_status(Coverage::Harmless)), ["rows-columns-swapped", "stale-grid", "stale-door"]);
 }
 
@@ -112,9 +111,9 @@ fn harmless_mistakes_are_not_caught_by_every_case_together() {
         let sizes = enumerate::sizes(&limits.rows, &limits.columns, 9).into_iter().rev();
         let mazes = sizes.flat_map(|size| enumerate::mazes(size, &limits.steps));
         let all: Vec<SolvedCase> = mazes.map(|maze| easy_case(maze, &unlimited()).unwrap()).collect();
-        let harmless = names(audit_afresh(&[], &limits).with_status(Coverage::Harmless));
+        let harmless = names(audit_without_memo(&[], &limits).with_status(Coverage::Harmless));
         assert!(!harmless.is_empty());
-        assert_eq!(names(audit_afresh(&all, &limits).with_status(Coverage::Harmless)), harmless, "{limits:?}");
+        assert_eq!(names(audit_without_memo(&all, &limits).with_status(Coverage::Harmless)), harmless, "{limits:?}");
     }
 }
 
@@ -125,7 +124,6 @@ fn a_case_without_an_answer_leaves_things_open() {
     let audit = audit(&file, &Limits::default(), &mut Memo::default(), &unlimited());
     assert_eq!(status_in(&audit, "shortest-only"), Coverage::Caught);
     assert_eq!(status_in(&audit, "within-t"), Coverage::Undecided);
-    assert_eq!(names(audit.caught_only_by(0)), [""; 0]);
 }
 
 #[test]
@@ -139,10 +137,10 @@ fn the_memo_carries_on_and_stays_small() {
     assert!(!cut_short.is_finished);
     assert_eq!(names(cut_short.with_status(Coverage::Missed)), [""; 0]);
     let whole = audit(&file, &limits, &mut memo, &budget);
-    assert_eq!(whole, audit_afresh(&cases, &limits));
+    assert_eq!(whole, audit_without_memo(&cases, &limits));
     assert_eq!(audit(&file, &limits, &mut memo, &no_time), whole);
 
-    assert_eq!(audit(&file[7..20], &limits, &mut memo, &budget), audit_afresh(&cases[7..20], &limits));
+    assert_eq!(audit(&file[7..20], &limits, &mut memo, &budget), audit_without_memo(&cases[7..20], &limits));
     assert_eq!(memo.len(), 13);
 }
 
@@ -150,7 +148,7 @@ fn the_memo_carries_on_and_stays_small() {
 fn a_huge_case_is_given_up_and_the_rest_still_count() {
     let rows = format!("S{}/{}{}D", ".".repeat(999), format!("{}/", ".".repeat(1000)).repeat(998), ".".repeat(999));
     let huge = SolvedCase { maze: Maze::sketch(&rows, 500_000), yes: true };
-    let audit = audit_afresh(&[huge, SolvedCase::sketch("SD./X..", 3)], &Limits::default());
+    let audit = audit_without_memo(&[huge, SolvedCase::sketch("SD./X..", 3)], &Limits::default());
     assert!(audit.is_finished);
     assert_eq!(status_in(&audit, "door-erased"), Coverage::Undecided);
     assert_eq!(status_in(&audit, "shortest-only"), Coverage::Caught);
@@ -168,7 +166,7 @@ fn an_audit_with_no_time_at_all_still_comes_to_the_same_end() {
     let mut memo = Memo::default();
     let mut audits = (0..30).map(|_| audit(&file, &limits, &mut memo, &Budget::new(Duration::ZERO)));
     assert!(!audits.next().unwrap().is_finished);
-    assert_eq!(audits.find(|audit| audit.is_finished), Some(audit_afresh(&cases, &limits)));
+    assert_eq!(audits.find(|audit| audit.is_finished), Some(audit_without_memo(&cases, &limits)));
 }
 
 #[test]
@@ -183,16 +181,15 @@ fn a_cancelled_audit_stops_at_once() {
 
 #[test]
 fn files_share_variants_but_nothing_stale() {
-    let of = |sketches: Sketches| audit_afresh(&cases(sketches), &Limits::default());
+    let of = |sketches: Sketches| audit_without_memo(&cases(sketches), &Limits::default());
     let audits = [of(&[("SD/..", 3)]), of(&[("S./D.", 3)]), of(&[("SD./X..", 3)])];
     let set = Audit::combine(&audits);
     assert_eq!(status_in(&set, "door-erased"), Coverage::Caught);
     assert_eq!(status_in(&set, "stale-flag"), Coverage::Missed);
-    assert_eq!(names(audits[0].caught_elsewhere([&audits[1]]).into_iter()), ["door-erased"]);
 }
 
 #[test]
 fn nothing_is_stale_with_one_case_to_a_file() {
-    let audit = audit_afresh(&[], &Limits { one_case: true, ..Limits::default() });
+    let audit = audit_without_memo(&[], &Limits { one_case: true, ..Limits::default() });
     assert_eq!(names(audit.with_status(Coverage::Harmless)), ["stale-grid", "stale-flag", "stale-door"]);
 }

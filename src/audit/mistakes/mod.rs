@@ -1,7 +1,7 @@
-//! The known faults in a solution's logic, one to a file.
+//! The known mistakes in a solution's logic, one to a file.
 //!
 //! Each stands for many variants: any order of directions, with or without the parity, distance and free-cell prunes.
-//! Those prunes are sound, so they can hide a wrong YES but never mend a wrong NO. A model therefore only has to try
+//! Those prunes are sound, so they can hide a wrong YES but never fix a wrong NO. A model therefore only has to try
 //! the variants that are hardest to catch.
 
 mod count_too_tight;
@@ -31,7 +31,7 @@ use crate::maze::{Limits, Maze};
 use crate::search::marked_grid::MarkedGrid;
 use crate::search::prunes::passes_count;
 
-/// The subtler ones come later.
+/// Those that are harder to catch come later.
 static MISTAKES: &[Mistake] = &[
     within_t::MISTAKE,
     shortest_only::MISTAKE,
@@ -49,13 +49,13 @@ static MISTAKES: &[Mistake] = &[
     stale_door::MISTAKE,
 ];
 
-/// A fault in a solution's logic.
+/// A mistake in a solution's logic.
 #[derive(Debug)]
 pub struct Mistake {
     pub name: &'static str,
     /// One plain sentence on what the solution does.
     pub summary: &'static str,
-    /// What to tell the author of a program that answers like this: the cause, and then the remedy.
+    /// What to tell the author of a program that answers like this: the cause, and then the fix.
     pub diagnosis: &'static str,
     /// It shows on a case only because of the cases before it.
     pub is_stale: bool,

@@ -7,7 +7,7 @@ use crate::search::marked_grid::{MarkedGrid, ORDERS};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "no-backtrack",
-    summary: "Never unmarks a cell when it backs out of it.",
+    summary: "Never unmarks a cell when it goes back from it.",
     diagnosis: "This behaves like a search that never unmarks a cell. \
         Clear the mark after the recursive call, so that other paths can use the cell.",
     is_stale: false,

@@ -1,11 +1,11 @@
-//! The prunes taken for the whole answer.
+//! A solution that has only the prunes, and no search.
 
 use super::{Mistake, Model};
 use crate::search::prunes::passes_distance;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "parity-suffices",
-    summary: "Says YES whenever parity and the Manhattan distance allow it.",
+    summary: "Never searches: says YES if D is near enough and T has the right parity (even or odd).",
     diagnosis: "This behaves like a search that says YES whenever parity and distance allow it. \
         Those tests can only prove a NO, so search for the path after them.",
     is_stale: false,

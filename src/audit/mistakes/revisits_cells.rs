@@ -7,9 +7,9 @@ use crate::maze::{Direction, Maze, Tile};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "revisits-cells",
-    summary: "Marks nothing as visited, so it can pace up and down.",
+    summary: "Marks nothing as visited, so it can walk back and forth.",
     diagnosis: "This behaves like a search that steps on a cell more than once. \
-        Mark each cell as you enter it, and unmark it as you back out.",
+        Mark each cell as you enter it, and unmark it when you go back.",
     is_stale: false,
     fewest_steps: 3,
     needs: |_| true,
@@ -19,9 +19,9 @@ pub const MISTAKE: Mistake = Mistake {
     },
 };
 
-/// Any even amount of spare time can be paced away beside S, if there is a cell to pace on.
+/// Any even amount of spare time can be spent going back and forth beside S, if a cell there is open.
 fn says_yes(maze: &Maze, meter: &mut WorkMeter) -> SaysYes {
     let grid = &maze.grid;
-    let can_pace = Direction::ALL.into_iter().any(|way| grid.tile(grid.start().step(way)) == Tile::Open);
-    Ok(can_pace && maze.parity_ok() && is_within_t(maze, meter)?)
+    let can_step_back = Direction::ALL.into_iter().any(|way| grid.tile(grid.start().step(way)) == Tile::Open);
+    Ok(can_step_back && maze.parity_ok() && is_within_t(maze, meter)?)
 }

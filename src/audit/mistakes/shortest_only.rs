@@ -8,7 +8,7 @@ pub const MISTAKE: Mistake = Mistake {
     name: "shortest-only",
     summary: "Says YES only if the shortest path takes exactly T.",
     diagnosis: "This behaves like a search that accepts only a shortest path, as a breadth-first one does. \
-        A longer way round counts too, so search depth-first and backtrack.",
+        A longer path counts too, so search depth-first and backtrack.",
     is_stale: false,
     fewest_steps: 3,
     needs: allow_cycles,

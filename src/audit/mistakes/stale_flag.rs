@@ -1,11 +1,11 @@
-//! A global "found" flag that is set once and for all.
+//! A global "found" flag that is never reset.
 
 use super::{Mistake, Model};
 use crate::search::prunes::passes_distance;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-flag",
-    summary: "Never resets its \"found\" flag, so one YES spoils the cases after it.",
+    summary: "Never resets its \"found\" flag, so it says YES again after its first YES.",
     diagnosis: "This behaves like a search that keeps its \"found\" flag from an earlier case. \
         Reset the flag before each case.",
     is_stale: true,

@@ -1,4 +1,4 @@
-//! The models take short cuts. Here they are compared with searches that take none.
+//! The models use shortcuts. Here they are compared with searches that take none.
 
 use super::*;
 use crate::audit::{StaleState, unlimited};

@@ -1,4 +1,4 @@
-//! The belief that any even number of spare steps can be used up.
+//! A solution that assumes that any even number of spare steps can be used up.
 
 use super::searches::is_within_t;
 use super::{Mistake, Model};

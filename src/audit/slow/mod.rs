@@ -46,7 +46,7 @@ pub struct SlowSolution {
     pub name: &'static str,
     /// One plain sentence on what the solution does.
     pub summary: &'static str,
-    /// What to tell the author of a program that is slow like this: the cause, and then the remedy.
+    /// What to tell the author of a program that is slow like this: the cause, and then the fix.
     pub diagnosis: &'static str,
     /// What it says when it gives up. `None` if it never does.
     pub guess: Option<bool>,
@@ -57,7 +57,7 @@ pub struct SlowSolution {
     is_unwanted: fn(&Limits) -> bool,
 }
 
-/// A kind of case that costs some search dearly.
+/// A kind of case that is slow for some search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
     /// A NO by parity alone.
@@ -164,6 +164,11 @@ pub struct SlowResult {
 impl SlowResult {
     pub fn is_caught(&self) -> bool {
         self.survivors == 0
+    }
+
+    /// About what a compiled search takes on the file that costs it most.
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.cells / CELLS_PER_MILLISECOND)
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Search, SlowSolution, TEXTBOOK, Trap};
 
 pub const SOLUTION: SlowSolution = SlowSolution {
     name: "no-parity-prune",
-    summary: "Searches even when the parity of T rules out every path.",
+    summary: "Searches even when T has the wrong parity (even or odd).",
     diagnosis: "This behaves like a search that lacks the parity prune. \
         Say NO at once if T and the Manhattan distance from S to D are not both even or both odd.",
     guess: None,

@@ -3,8 +3,8 @@
 use crate::audit::limits;
 use crate::maze::{Cell, Grid, Limits, MAX_CELLS, Maze, Tile};
 
-/// A room of 12x12 holds a search for years, and is still solved and read at once.
-const ROOMY_CELLS: u32 = 144;
+/// A room of 12x12 keeps a search busy for years, and is still solved and read at once.
+const LARGE_ROOM_CELLS: u32 = 144;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
@@ -16,8 +16,8 @@ impl Room {
     /// As square as the limits allow, and no larger than it needs to be. It may be below them, to be padded.
     pub fn within(limits: &Limits) -> Self {
         let limits = limits::usable(limits);
-        // Twice the shortest walk leaves a search room to stray.
-        let cells = limits.steps.start().saturating_mul(2).clamp(ROOMY_CELLS, MAX_CELLS as u32);
+        // Twice the shortest walk leaves a search room to go wrong.
+        let cells = limits.steps.start().saturating_mul(2).clamp(LARGE_ROOM_CELLS, MAX_CELLS as u32);
         let square_columns = cells.isqrt().min(*limits.columns.end()).max(1);
         let rows = (cells / square_columns).min(*limits.rows.end()).max(1);
         Self { rows, columns: (cells / rows).min(*limits.columns.end()).max(1) }
@@ -27,7 +27,7 @@ impl Room {
         self.rows * self.columns
     }
 
-    /// The room cut down, along its longer side, to at most so many cells.
+    /// The room cut down, along its longer side, to at most this many cells.
     pub fn shrunk_to(mut self, cells: u32) -> Self {
         while self.cells() > cells.max(1) {
             if self.rows > self.columns {

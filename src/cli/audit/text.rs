@@ -1,14 +1,12 @@
-//! The audit for people.
+//! The audit for people. It lists what the set lacks, and only on request what it does well.
 
 use super::set::{AuditedFile, AuditedSet, CaseRef, Subtask};
-use crate::audit::slow::{self, MARGIN, SlowResult};
+use crate::audit::slow::{MARGIN, SlowResult};
 use crate::audit::{Coverage, FileCase, Mistake};
 use crate::text::{counted, with_commas};
 
 /// A longer list of repeats would push the rest off the screen. The JSON has them all.
-const MOST_LISTED: usize = 10;
-/// A count of cells above this is an estimate, and is rounded to millions.
-const MILLION: u64 = 1_000_000;
+const MAX_LISTED: usize = 10;
 
 /// What the set does to one wrong solution.
 struct Line {
@@ -17,21 +15,28 @@ struct Line {
     detail: String,
 }
 
-pub fn report(set: &AuditedSet) -> String {
+pub fn report(set: &AuditedSet, is_verbose: bool) -> String {
     let logic: Vec<Line> = set.logic.statuses().map(|(mistake, coverage)| logic_line(set, mistake, coverage)).collect();
-    let speed: Vec<Line> = set.speed.iter().map(|result| speed_line(set, result)).collect();
+    let speed_lines = |guesses: bool| -> Vec<Line> {
+        let results = set.speed.iter().filter(|result| result.solution.guess.is_some() == guesses);
+        results.map(|result| speed_line(set, result)).collect()
+    };
+    let too_fast = format!("These take less than {MARGIN} times the time limit, so they may pass:");
     let cases = balance(set.files.iter().flat_map(|file| &file.input.cases));
     let mut parts = vec![
         if set.files.len() > 1 { format!("{}, {cases}", counted(set.files.len(), "file")) } else { cases },
-        section("Logic mistakes", &logic),
-        section(&speed_title(&set.subtasks), &speed),
+        section("common wrong solutions", "These may pass:", &logic, is_verbose),
+        section("slow solutions", &too_fast, &speed_lines(false), is_verbose),
+        section("solutions that guess", "These may pass:", &speed_lines(true), is_verbose),
+        limit_lines(&set.subtasks),
     ];
     if set.files.len() > 1 {
-        parts.push(file_table(&set.files));
         parts.push(repeat_list(&set.repeats()));
     }
-    parts.push(limit_lines(&set.subtasks));
-    parts.join("\n\n")
+    parts.retain(|part| !part.is_empty());
+    // A list needs room around it, and a good set fits in a few lines.
+    let has_list = parts.iter().any(|part| part.contains('\n'));
+    parts.join(if has_list { "\n\n" } else { "\n" })
 }
 
 fn balance<'a>(cases: impl Iterator<Item = &'a FileCase> + Clone) -> String {
@@ -43,8 +48,9 @@ fn logic_line(set: &AuditedSet, mistake: &'static Mistake, coverage: Coverage) -
     let detail = match (coverage, &set.files[..]) {
         (Coverage::Caught, [file]) => catching_cases(file, mistake),
         (Coverage::Caught, files) => catching_files(files, mistake.name),
-        (Coverage::Harmless, _) => "No case within the limits can show it.".to_owned(),
-        (Coverage::Missed | Coverage::Undecided, _) => mistake.summary.to_owned(),
+        (Coverage::Harmless, _) => "Gives right answers within these limits.".to_owned(),
+        (Coverage::Missed, _) => mistake.summary.to_owned(),
+        (Coverage::Undecided, _) => format!("{} (Some case was too hard to check.)", mistake.summary),
     };
     Line { name: mistake.name, coverage, detail }
 }
@@ -65,88 +71,57 @@ fn and_more(count: usize) -> String {
     if count == 0 { String::new() } else { format!(" and {count} more") }
 }
 
-fn speed_title(subtasks: &[Subtask]) -> String {
-    let time = slow::time_limit(&subtasks[0].limits);
-    if subtasks.iter().any(|subtask| slow::time_limit(&subtask.limits) != time) {
-        return format!("Slow solutions, at {MARGIN} times each file's time limit");
-    }
-    let enough = cell_count(slow::cells_to_catch(&subtasks[0].limits));
-    format!("Slow solutions, at {MARGIN} times the limit of {} ms, or {enough} entered", time.as_millis())
-}
-
 fn speed_line(set: &AuditedSet, result: &SlowResult) -> Line {
-    let name = result.solution.name;
-    let is_set = set.files.len() > 1;
+    let (name, summary) = (result.solution.name, result.solution.summary);
     if result.is_caught() {
-        let detail = if is_set { catching_files(&set.files, name) } else { String::new() };
+        let detail = if set.files.len() > 1 { catching_files(&set.files, name) } else { String::new() };
         return Line { name, coverage: Coverage::Caught, detail };
     }
-    let place = if is_set { " in its slowest file" } else { "" };
-    let detail = format!("{} It enters {}{place}.", result.solution.summary, cell_count(result.cells));
+    let detail = match result.time().as_millis() {
+        _ if result.solution.guess.is_some() => summary.to_owned(),
+        0 => format!("{summary} Takes under 1 ms."),
+        milliseconds => format!("{summary} Takes about {} ms.", with_commas(milliseconds)),
+    };
     Line { name, coverage: Coverage::Missed, detail }
 }
 
-fn cell_count(cells: u64) -> String {
-    if cells < MILLION {
-        counted(with_commas(cells), "cell")
-    } else {
-        format!("about {} million cells", with_commas(cells / MILLION))
+/// Empty if there is no solution of this kind.
+fn section(kind: &str, missed_title: &str, lines: &[Line], is_verbose: bool) -> String {
+    if lines.is_empty() {
+        return String::new();
     }
-}
-
-fn section(title: &str, lines: &[Line]) -> String {
-    let count = |coverage: Coverage| lines.iter().filter(|line| line.coverage == coverage).count();
-    let possible = lines.len() - count(Coverage::Harmless);
-    let mut text = format!("{title}: {} of {possible} caught", count(Coverage::Caught));
+    let with =
+        |wanted: &[Coverage]| lines.iter().filter(|line| wanted.contains(&line.coverage)).collect::<Vec<&Line>>();
+    let (caught, missed) = (with(&[Coverage::Caught]), with(&[Coverage::Missed, Coverage::Undecided]));
     let width = lines.iter().map(|line| line.name.len()).max().unwrap_or(0);
-    for Line { name, coverage, detail } in lines {
-        let status = match coverage {
-            Coverage::Caught => "caught",
-            Coverage::Missed => "MISSED",
-            Coverage::Undecided => "UNDECIDED",
-            Coverage::Harmless => "harmless",
-        };
-        text += format!("\n  {status:9} {name:width$}  {detail}").trim_end();
+    let list = |title: &str, lines: &[&Line]| -> String {
+        let row = |Line { name, detail, .. }: &Line| format!("\n  {name:width$}  {detail}").trim_end().to_owned();
+        if lines.is_empty() {
+            String::new()
+        } else {
+            lines.iter().fold(title.to_owned(), |text, line| text + &row(line))
+        }
+    };
+    let mut text = format!("Rejects {} of {} {kind}.", caught.len(), caught.len() + missed.len());
+    text += &list(&format!(" {missed_title}"), &missed);
+    if is_verbose {
+        text += &list("\nRejected:", &caught);
+        text += &list("\nNot counted:", &with(&[Coverage::Harmless]));
     }
     text
-}
-
-fn file_table(files: &[AuditedFile]) -> String {
-    let mut text = "What each file catches by itself:".to_owned();
-    let width = files.iter().map(|file| file.input.name.chars().count()).max().unwrap_or(0);
-    for file in files {
-        text += &format!("\n  {:width$}  {}. {}", file.input.name, balance(file.input.cases.iter()), catches(file));
-    }
-    text
-}
-
-/// What it catches, or what it does not if that is shorter.
-fn catches(file: &AuditedFile) -> String {
-    let caught = file.caught();
-    let slow = file.speed.iter().filter(|result| !result.is_caught()).map(|result| result.solution.name);
-    let missed: Vec<&str> = file.logic.uncaught().map(|mistake| mistake.name).chain(slow).collect();
-    if caught.is_empty() {
-        "Nothing".to_owned()
-    } else if missed.is_empty() {
-        "All".to_owned()
-    } else if missed.len() < caught.len() {
-        format!("All but {}", missed.join(", "))
-    } else {
-        format!("Only {}", caught.join(", "))
-    }
 }
 
 fn repeat_list(repeats: &[Vec<CaseRef>]) -> String {
     if repeats.is_empty() {
         return "No case is in two files.".to_owned();
     }
-    let mut text = format!("Cases that repeat across files: {}", repeats.len());
-    for places in repeats.iter().take(MOST_LISTED) {
+    let mut text = format!("Cases that are in more than one file: {}", repeats.len());
+    for places in repeats.iter().take(MAX_LISTED) {
         let describe = |CaseRef { file, case }: &CaseRef| format!("{file} case {case}");
-        let listed: Vec<String> = places.iter().take(MOST_LISTED).map(describe).collect();
+        let listed: Vec<String> = places.iter().take(MAX_LISTED).map(describe).collect();
         text += &format!("\n  {}{}", listed.join(", "), and_more(places.len() - listed.len()));
     }
-    if repeats.len() > MOST_LISTED {
+    if repeats.len() > MAX_LISTED {
         text += "\n  `--format json` lists them all.";
     }
     text

@@ -17,11 +17,11 @@ const DEEP_SIDE: u32 = 6;
 /// The cells that the textbook search enters on a deep case at least, even in its luckiest order.
 const DEEP_YES_COST: u64 = 2_000;
 const DEEP_NO_COST: u64 = 30_000;
-/// A deep case has so few walls, in percent, and leaves at most so many cells unused, that most paths come close.
+/// A deep case has this share of walls, in percent, and leaves at most this many cells unused. So most paths nearly succeed.
 const DEEP_WALLS: u32 = 10;
 const DEEP_SPARE_CELLS: u32 = 6;
 /// Most sides, in percent, are within `NEAR` of the shortest allowed, and the rest within `FAR`: small grids hold the
-/// most ways to go wrong, and are read at a glance.
+/// most ways to go wrong, and are easy to read.
 const NEAR_PERCENT: u32 = 80;
 const NEAR: u32 = 6;
 const FAR: u32 = 24;
@@ -31,7 +31,7 @@ const LONG_WALK: u32 = 40;
 const LONGEST_RANDOM_WALK: u32 = 300;
 /// A winding path is this much longer than the Manhattan distance, which one wall in the way does not explain.
 const WINDING_DETOUR: u32 = 6;
-/// On a large grid a walk seldom gets to the very length that is wanted, and this share of it, in percent, will do.
+/// On a large grid a walk rarely gets to the very length that is wanted, and this share of it, in percent, will do.
 const NEARLY_PERCENT: u64 = 90;
 
 impl Generator<'_> {
@@ -87,7 +87,7 @@ impl Generator<'_> {
         }
     }
 
-    /// The size cut down to what a grid can hold. Drawing that grid is charged for.
+    /// The size cut down to what a grid can hold. Drawing that grid counts as work.
     fn trimmed(&mut self, wanted: Size) -> Size {
         let rows = wanted.rows.min(MAX_CELLS as u32 / wanted.columns).max(*self.limits.rows.start());
         let size = Size { rows, columns: wanted.columns.min(MAX_CELLS as u32 / rows) };
@@ -149,16 +149,16 @@ impl Generator<'_> {
     fn random_walk(&mut self, size: Size, steps: u32) -> Option<RandomWalk> {
         let mut walk = RandomWalk::at(self.rng.cell(size), size)?;
         let is_long = steps > size.cells() / 2 || steps > LONG_WALK;
-        let care_percent = if is_long { self.rng.within(90..=100)? } else { self.rng.below(80) };
-        walk.grow(steps, care_percent, &mut self.rng);
+        let careful_percent = if is_long { self.rng.within(90..=100)? } else { self.rng.below(80) };
+        walk.grow(steps, careful_percent, &mut self.rng);
         Some(walk)
     }
 
     pub(super) fn illegal_move(&mut self, illegal: IllegalMove, size: Size) -> Option<SolvedCase> {
         let mut walk = RandomWalk::of_illegal_move(illegal, size, &mut self.rng)?;
         let steps = self.steps(1, (size.cells() * 2 / 3).max(*self.limits.steps.start()))?;
-        let care_percent = self.rng.below(100);
-        walk.grow(steps, care_percent, &mut self.rng);
+        let careful_percent = self.rng.below(100);
+        walk.grow(steps, careful_percent, &mut self.rng);
         // Many walls, so that few legal paths of the same length are left.
         let wall_percent = self.rng.within(30..=94)?;
         let maze = walk.maze(wall_percent, &mut self.rng)?;
@@ -179,7 +179,7 @@ impl Generator<'_> {
 
     fn terrain(&mut self, fit: Fit) -> Option<SolvedCase> {
         let size = self.size(Extreme::None);
-        // With more walls than this, S and D are seldom joined.
+        // With more walls than this, S and D are rarely joined.
         let wall_percent = if fit == Fit::Bare { 0 } else { self.rng.within(5..=39)? };
         let mut maze = self.scatter(size, wall_percent)?;
         maze.steps = self.steps_that_may_fit(fit, &maze)?;

@@ -1,4 +1,4 @@
-//! One attempt at a case that is costly for some search. Which attempts are worth keeping is for their cost to say.
+//! One attempt at a case that is costly for some search. Their cost decides which attempts are kept.
 
 use super::Generator;
 use crate::audit::slow::{Room, Trap};
@@ -16,7 +16,7 @@ const COUNT_SLACK: u32 = 2;
 /// How often a hidden NO has its door walled in. That is a NO for certain, but not the costliest.
 const WALLED_IN_PERCENT: u32 = 20;
 /// The others have up to this many walls. Each wall about halves the cost.
-const MOST_WALLS: u32 = 3;
+const MAX_WALLS: u32 = 3;
 
 impl Generator<'_> {
     /// It is not reserved, and may be a repeat of an earlier attempt.
@@ -25,7 +25,7 @@ impl Generator<'_> {
         if trap == Trap::TooFewCells {
             room = room.shrunk_to(*self.limits.steps.end());
         }
-        let mut maze = self.furnish(room, trap)?;
+        let mut maze = self.fill_room(room, trap)?;
         maze.steps = self.trap_steps(&maze, trap)?;
         if maze.parity_ok() == (trap == Trap::WrongParity) {
             maze.steps -= 1;
@@ -38,7 +38,7 @@ impl Generator<'_> {
     }
 
     /// Puts S, D and the trap's walls into the room.
-    fn furnish(&mut self, room: Room, trap: Trap) -> Option<Maze> {
+    fn fill_room(&mut self, room: Room, trap: Trap) -> Option<Maze> {
         // A walk that is too short to fill the room has the most choices in the middle.
         let is_walk_short = *self.limits.steps.end() < room.cells() / 2;
         let door = if is_walk_short && self.rng.chance(50) { room.centre() } else { self.mostly_a_corner(room) };
@@ -56,7 +56,7 @@ impl Generator<'_> {
             walls = around_door;
         }
         if matches!(trap, Trap::HiddenNo | Trap::WrongTurn) {
-            for _ in 0..self.rng.below(MOST_WALLS + 1) {
+            for _ in 0..self.rng.below(MAX_WALLS + 1) {
                 // Walls near a corner make dead ends, which the count of free cells takes for usable.
                 let corner = self.mostly_a_corner(room);
                 walls.push(self.near(corner)?);

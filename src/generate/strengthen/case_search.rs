@@ -13,12 +13,12 @@ use crate::search::prunes::{free_cells, passes_count, passes_distance, passes_pr
 
 /// Every maze of up to this many cells is tried before any larger one. On a 2x5 grid each mistake can show.
 const SMALL_CELLS: u32 = 10;
-/// Pairs are too many for that: a 3x3 grid leaves enough behind, and a 2x3 is enough to be spoilt.
-const SPOILER_CELLS: u32 = 9;
-const SPOILT_CELLS: u32 = 6;
+/// Pairs are too many for that: the first needs at most 3x3 cells, and the second 2x3.
+const FIRST_OF_PAIR_CELLS: u32 = 9;
+const SECOND_OF_PAIR_CELLS: u32 = 6;
 /// How many cells of padded or random candidates are tried, and how many candidates however large they are.
 const CELLS_TRIED: u64 = 200_000;
-const FEWEST_TRIED: u64 = 16;
+const MIN_INPUTS_TRIED: u64 = 16;
 
 /// Cases that follow each other in a file.
 type Input = Vec<SolvedCase>;
@@ -68,19 +68,20 @@ impl<'a> CaseSearch<'a> {
     }
 
     fn small_case(&self, survivors: &Survivors) -> Option<Input> {
-        let most_cells = if survivors.mistake.is_stale { SPOILT_CELLS } else { SMALL_CELLS };
+        let most_cells = if survivors.mistake.is_stale { SECOND_OF_PAIR_CELLS } else { SMALL_CELLS };
         let inputs = self.small_cases(most_cells, passes_prunes).map(|case| vec![case]);
         self.first_that_fits(inputs, &self.stale, survivors)
     }
 
-    /// A grid without walls to leave something behind, and a NO for it to spoil.
+    /// A grid without walls to leave something behind, and a NO that then gets a wrong answer.
     fn small_pair(&self, survivors: &Survivors, is_wanted: fn(&Maze) -> bool) -> Option<Input> {
         if !survivors.mistake.is_stale {
             return None;
         }
         let is_open = |case: &SolvedCase| free_cells(&case.maze) == Size::of(&case.maze).cells();
-        let firsts = self.small_cases(SPOILER_CELLS, passes_prunes).filter(is_open);
-        let seconds: Vec<SolvedCase> = self.small_cases(SPOILT_CELLS, is_wanted).filter(|case| !case.yes).collect();
+        let firsts = self.small_cases(FIRST_OF_PAIR_CELLS, passes_prunes).filter(is_open);
+        let seconds: Vec<SolvedCase> =
+            self.small_cases(SECOND_OF_PAIR_CELLS, is_wanted).filter(|case| !case.yes).collect();
         let pairs = firsts.flat_map(|first| seconds.iter().map(move |second| vec![first.clone(), second.clone()]));
         self.first_that_fits(pairs.take_while(|_| !self.budget.is_spent()), &StaleState::new(self.limits), survivors)
     }
@@ -172,7 +173,7 @@ fn passes_all_but_distance(maze: &Maze) -> bool {
 fn within_allowance(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Input> {
     let mut used = 0;
     inputs.take_while(move |input| {
-        used += total_cells(input).min(CELLS_TRIED / FEWEST_TRIED);
+        used += total_cells(input).min(CELLS_TRIED / MIN_INPUTS_TRIED);
         used <= CELLS_TRIED
     })
 }

@@ -1,13 +1,13 @@
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::audit::{Coverage, audit_afresh, limits, unlimited};
+use crate::audit::{Coverage, audit_without_memo, limits, unlimited};
 use crate::maze::total_cells;
 
 fn strengthened(file: &[SolvedCase], wanted: &[&'static Mistake], limits: &Limits) -> Additions {
-    let additions = strengthen(&file_cases(file), &audit_afresh(file, limits), wanted, limits, &unlimited());
+    let additions = strengthen(&file_cases(file), &audit_without_memo(file, limits), wanted, limits, &unlimited());
     let whole = [file, &additions.cases].concat();
-    let caught: Vec<_> = audit_afresh(&whole, limits).with_status(Coverage::Caught).collect();
+    let caught: Vec<_> = audit_without_memo(&whole, limits).with_status(Coverage::Caught).collect();
     for mistake in wanted {
         assert!(caught.contains(mistake) || additions.left.contains(mistake), "{} in {limits:?}", mistake.name);
     }
