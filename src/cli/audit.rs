@@ -19,11 +19,14 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Also list the solutions that are rejected, and the first case or file that rejects each
+    #[arg(long)]
+    verbose: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// A line for each mistake
+    /// A line for each wrong solution that may pass
     Text,
     /// One object, with the names of those caught and missed
     Json,
@@ -36,7 +39,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let set = AuditedSet::read(&files)?;
     let report = match args.format {
-        Format::Text => text::report(&set),
+        Format::Text => text::report(&set, args.verbose),
         Format::Json => json::report(&set),
     };
     writeln!(io::stdout(), "{report}")?;

@@ -2,6 +2,7 @@
 //!
 //! Each wrong program is a right one from `programs`, with one slip made in it.
 
+mod guessing;
 #[path = "../stress/workbench.rs"]
 mod workbench;
 

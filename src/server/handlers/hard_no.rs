@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::audit::prunes::passes_prunes;
+use crate::search::prunes::passes_prunes;
 use crate::maze::Maze;
 use crate::solve::{FeasibleLengths, nearest_hard_no, nearest_no};
 
