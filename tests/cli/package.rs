@@ -137,17 +137,24 @@ fn scores_reach_the_packages_and_their_statements() {
 }
 
 #[test]
+fn a_problem_that_hydro_would_not_judge_gets_a_note() {
+    let project = Project::new().with("1.in", CLEAN).with("maze.toml", "[limits]\ntime-ms = 60000\nmemory-mib = 513");
+    let notes = project.run("package --format hydro --out dog.zip").stderr;
+    assert!(notes.contains("`memoryMax`") && !notes.contains("`total_time_limit`"), "{notes}");
+}
+
+#[test]
 fn a_source_is_packaged_in_the_form_that_a_judge_builds() {
     let project = Project::new().with("1.in", CLEAN).with("submissions/accepted/a.c", "#ifdef ONLINE_JUDGE\n#endif\n");
-    let java = "// 迷宫\npublic class Main {}";
+    let (java, packaged) = ("package a.b;\n// 迷宫\npublic class Main {}", "\n// 迷宫\npublic class Main {}");
     let utf16: Vec<u8> = format!("\u{FEFF}{java}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, bytes) in [("gbk", &*encoding_rs::GBK.encode(java).0), ("wide", &utf16)] {
         std::fs::write(project.path(&format!("submissions/accepted/{name}.java")), bytes).unwrap();
     }
     assert_eq!(project.run(KATTIS).code, 0);
     assert_eq!(files_below(&project.path("dog/submissions/accepted"), ""), ["a.c", "gbk/Main.java", "wide/Main.java"]);
-    assert_eq!(project.text("dog/submissions/accepted/gbk/Main.java"), java);
-    assert_eq!(project.text("dog/submissions/accepted/wide/Main.java"), java);
+    assert_eq!(project.text("dog/submissions/accepted/gbk/Main.java"), packaged);
+    assert_eq!(project.text("dog/submissions/accepted/wide/Main.java"), packaged);
     assert!(project.text("dog/submissions/accepted/a.c").contains("#define ONLINE_JUDGE"));
 }
 

@@ -145,7 +145,7 @@ fn a_solution_must_earn_its_score() {
 }
 
 #[test]
-fn a_subtask_s_own_solutions_run_on_its_files_alone() {
+fn the_solutions_of_a_subtask_run_on_its_files_alone() {
     let workbench = problem(&[("partially_accepted", SHORTEST_ONLY)]);
     workbench.write("easy/1.in", EASY);
     workbench.write("easy/submissions/accepted/a.cpp", "");

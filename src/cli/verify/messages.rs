@@ -37,7 +37,7 @@ pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
     };
     Some(match *verified.mismatch.as_ref()? {
         Mismatch::CannotRun(CannotRun::BuildFailed(ref words)) => {
-            format!("{name} does not build: {}\n{HOW_IT_IS_BUILT}", words.trim_end())
+            format!("{name}: {}\n{HOW_IT_IS_BUILT}", words.trim_end())
         }
         Mismatch::CannotRun(CannotRun::CouldNotStart(ref error)) => format!("{name} was not run. {}", sentence(error)),
         Mismatch::DependsOnLayout { file } => {

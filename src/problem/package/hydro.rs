@@ -13,9 +13,10 @@ use crate::problem::contest::{Contest, DEFAULT_MEMORY_MIB, TestFile};
 
 /// Hydro shares what is left of this among the subtasks whose score is 0.
 const FULL_SCORE: u32 = 100;
-/// The default settings of a Hydro site: the files of one problem, and the sum of its tests' time limits.
-const MAX_FILES: usize = 100;
-const MAX_TOTAL_TIME: Duration = Duration::from_secs(60);
+// What Hydro's judge allows one problem by default.
+const MAX_TESTS: u128 = 100;
+const MAX_TOTAL_MS: u128 = 60_000;
+const MAX_MEMORY_MIB: u128 = 512;
 
 pub fn package(mut contest: Contest) -> Result<Package> {
     for file in &mut contest.files {
@@ -48,18 +49,18 @@ pub fn package(mut contest: Contest) -> Result<Package> {
     }
     package.add("dog/testdata/config.yaml", config);
 
-    if 2 * file_count + 1 > MAX_FILES {
-        package.note(format!(
-            "by default Hydro imports at most {MAX_FILES} files for a problem, and each test is two. Use fewer tests, \
-             or raise Hydro's setting `limit.problem_files`."
-        ));
-    }
-    if total_time > MAX_TOTAL_TIME {
-        package.note(format!(
-            "by default Hydro does not judge a problem whose time limits add up to more than {} s. Use fewer tests, \
-             or raise its judge's setting `total_time_limit`.",
-            MAX_TOTAL_TIME.as_secs()
-        ));
+    let memory_mib = limits.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB);
+    for (amount, most, what, setting) in [
+        (file_count, MAX_TESTS, "test files", "testcases_max"),
+        (total_time.as_millis(), MAX_TOTAL_MS, "ms for all its files together", "total_time_limit"),
+        (memory_mib.into(), MAX_MEMORY_MIB, "MiB of memory", "memoryMax"),
+    ] {
+        if amount > most {
+            package.note(format!(
+                "the problem has {amount} {what}, and by default Hydro does not judge one with more than {most}. Use \
+                 less, or raise `{setting}` in the settings of Hydro's judge."
+            ));
+        }
     }
     Ok(package)
 }
@@ -85,10 +86,13 @@ fn subtasks<'a>(contest: &'a Contest, package: &mut Package) -> Vec<(u32, Vec<&'
     } else if !files.is_empty() {
         package.note(format!(
             "the scores add up to {}, and Hydro would give the rest of {FULL_SCORE} for the files that earn no points, \
-             such as {}. So Hydro does not run those. To include them, make the scores add up to {FULL_SCORE}.",
+             such as {}. So Hydro does not run those. To have them run, make the scores add up to {FULL_SCORE}.",
             contest.total_score(),
             files[0].name(),
         ));
+        for (number, file) in (1..).zip(files) {
+            package.add_test(&format!("dog/testdata/unscored{number}"), "out", file);
+        }
     }
     subtasks
 }

@@ -31,6 +31,9 @@ impl JudgeCopy {
             copy.add_folder(path, Path::new(""))?;
         } else if path.is_file() && Language::of(path).is_some() {
             copy.add_file(path, Path::new(""))?;
+            if Language::of(path) == Some(Language::Java) {
+                copy.files[0].1 = without_package_line(&String::from_utf8_lossy(&copy.files[0].1)).into_bytes();
+            }
             if copy.files[0].0 != Path::new(&copy.name) {
                 // Several Java solutions may all need the name Main.java.
                 copy.name = copy.name.trim_end_matches(".java").into();
@@ -94,6 +97,13 @@ impl JudgeCopy {
     fn free_path(&self, folder: &Path, name: &str) -> PathBuf {
         folder.join(free_name(name, |name| self.files.iter().any(|(taken, _)| taken.starts_with(folder.join(name)))))
     }
+}
+
+/// A judge cannot start a class that is in a package, where an IDE puts it. The lines keep their numbers.
+fn without_package_line(java: &str) -> String {
+    let is_package = |line: &str| line.trim_start().starts_with("package ") && line.trim_end().ends_with(';');
+    let lines = java.split_inclusive('\n');
+    lines.map(|line| if is_package(line) && line.matches(';').count() == 1 { "\n" } else { line }).collect()
 }
 
 /// Whether a Python source names its encoding, as in `# coding: gbk`. Python then reads it correctly as it is.
