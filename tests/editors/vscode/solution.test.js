@@ -99,7 +99,7 @@ test("one key saves, builds and tests a source for this problem only", alone, as
   assert.match(code.read("a.c"), /^\/\/ fixing/);
   assert.equal(fs.existsSync(code.path("ran")), false);
 
-  await code.command("Create New Terminal");
+  await code.press("Control+Shift+Backquote");
   await code.sees(".terminal .xterm-rows", /\S/);
   await code.type("maze-lsp solve tests.maze > solved\n");
   await eventually(() => assert.equal(code.read("solved"), "NO\n"));

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::Url;
 use super::last_test::TestedState;
 use crate::budget::Cancel;
 use crate::judge::{FailedCase, GivenFile, is_source};
-use crate::problem::{folder_of, given_file, printable_path};
+use crate::problem::{FileKind, folder_of, given_file, printable_path};
 use crate::server::failures::Failures;
 use crate::server::handlers::solution::{Origin, files_in};
 use crate::server::lsp::errors::request_failed;
@@ -31,7 +31,7 @@ impl CaseFiles {
         let open = open_documents.iter().filter_map(|open| Some((path_of(&open.uri)?, Some(open.clone()))));
         let mut files = BTreeMap::new();
         if is_source(&origin.file) {
-            let is_maze = |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("maze"));
+            let is_maze = |file: &PathBuf| FileKind::of(file) == FileKind::Maze;
             files.extend(files_in(folder_of(&origin.file)).filter(is_maze).map(|file| (file, None)));
             files.extend(open.filter(|(file, _)| origin.shares_problem_with(file)));
         } else {
