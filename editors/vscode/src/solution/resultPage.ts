@@ -16,19 +16,20 @@ export interface PageContent {
 }
 
 const STYLE = `
-  body { max-width: 46em; padding: 0 16px 16px; font-size: 14px; line-height: 1.4; }
+  body { max-width: 46em; padding: 0 16px 16px; line-height: 1.4;
+    font-size: var(--vscode-editor-font-size); }
   body, h1, p { color: var(--vscode-editor-foreground); overflow-wrap: break-word; }
-  h1 { margin: 14px 0 10px; padding-left: 10px; border-left: 4px solid var(--tone); font-size: 17px; }
+  h1 { margin: 14px 0 10px; padding-left: 10px; border-left: 4px solid var(--tone); font-size: 1.2em; }
   .passed { --tone: var(--vscode-testing-iconPassed); }
   .caution { --tone: var(--vscode-editorWarning-foreground); }
   .failed { --tone: var(--vscode-testing-iconFailed); }
   .neutral { --tone: var(--vscode-descriptionForeground); }
   p { margin: 10px 0 6px; }
   pre { margin: 0; padding: 6px 10px; overflow-x: auto; border-radius: 4px;
-    font: 15px/1.17 var(--vscode-editor-font-family); font-variant-ligatures: none;
+    font: 1.05em/1.17 var(--vscode-editor-font-family); font-variant-ligatures: none;
     background: var(--vscode-textCodeBlock-background); }
   nav { display: flex; flex-wrap: wrap; gap: 6px; }
-  nav a, nav a:hover { padding: 3px 10px; border-radius: 4px; text-decoration: none; font-size: 13px;
+  nav a, nav a:hover { padding: 3px 10px; border-radius: 4px; text-decoration: none; font-size: 0.92em;
     color: var(--vscode-button-foreground); background: var(--vscode-button-background); }
   nav a:hover { background: var(--vscode-button-hoverBackground); }`;
 
