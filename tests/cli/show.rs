@@ -76,13 +76,14 @@ fn a_broken_case_or_an_empty_file_still_gives_an_svg() {
 fn show_gives_the_figure_of_each_prune() {
     let shown = Project::new().pipe("show", "5 6 28\nS.....\n......\n......\n......\n.....D\n").stdout;
     expect![[r#"
-          Cells that a depth-first search enters (a prune skips moves that cannot work):
+        Cells that a depth-first search enters (a prune skips moves that cannot work):
             no prunes               973,911
             parity only                   0
             distance only           895,977
             free cells only         973,911
             all three                     0
-    "#]].assert_eq(&shown[shown.find("  Cells that").unwrap()..]);
+    "#]]
+    .assert_eq(&shown[shown.find("Cells that").unwrap()..]);
 }
 
 #[test]
