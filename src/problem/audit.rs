@@ -1,6 +1,6 @@
 //! Which of the common wrong solutions a file, or a set of files, rejects.
 
-use crate::audit::slow::{self, SlowResult, SlowSolution};
+use crate::audit::slow::{self, SlowResult, SlowSolution, SpeedMemo};
 use crate::audit::{Audit, Coverage, FileCase, Memo, audit};
 use crate::budget::Budget;
 use crate::maze::Limits;
@@ -8,10 +8,11 @@ use crate::maze::Limits;
 /// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
 pub const AUDIT_SOLVER_WORK: u64 = 500_000_000;
 
-#[derive(Clone)]
 pub struct Rejections {
     pub logic: Audit,
     pub speed: Vec<SlowResult>,
+    /// False if the budget ran out. Another audit with the same memo goes on from there.
+    pub is_finished: bool,
 }
 
 /// One wrong solution, and what the cases do to it.
@@ -27,25 +28,30 @@ pub struct WrongSolution {
 #[derive(Default)]
 pub struct AuditMemo {
     logic: Memo,
+    speed: SpeedMemo,
 }
 
 impl Rejections {
-    /// `cases` are the valid ones that a solution reads of one file.
-    pub fn of_file(cases: &[FileCase], limits: &Limits, memo: &mut AuditMemo, budget: &Budget) -> Self {
+    /// `cases` are the valid ones that a solution reads of one file. `slow` are the slow solutions that it should reject.
+    pub fn of_file(
+        cases: &[FileCase],
+        limits: &Limits,
+        slow: &[&'static SlowSolution],
+        memo: &mut AuditMemo,
+        budget: &Budget,
+    ) -> Self {
         let logic = audit(cases, limits, &mut memo.logic, budget);
-        Self { logic, speed: slow::audit_speed(cases, &SlowSolution::unwanted(limits), limits) }
+        let speed = slow::audit_speed_within(cases, slow, limits, &mut memo.speed, budget);
+        let is_finished = logic.is_finished && speed.is_some();
+        Self { logic, speed: speed.unwrap_or_else(|| slow::audit_speed(&[], slow, limits)), is_finished }
     }
 
     pub fn of_set<'a>(files: impl Iterator<Item = &'a Self> + Clone) -> Self {
         Self {
             logic: Audit::combine(files.clone().map(|file| &file.logic)),
+            is_finished: files.clone().all(|file| file.is_finished),
             speed: slow::combine(files.flat_map(|file| file.speed.iter().copied())),
         }
-    }
-
-    /// False if the budget ran out. Another audit with the same memo goes on from there.
-    pub fn is_finished(&self) -> bool {
-        self.logic.is_finished
     }
 
     /// The logic mistakes and then the slow solutions, without those that no case within the limits could reject.

@@ -27,7 +27,7 @@ impl AuditResult {
         let audited = others.iter().filter_map(|(path, other)| Some((path, other, other.rejections.as_ref()?)));
         let set = Rejections::of_set([file].into_iter().chain(audited.clone().map(|(.., rejections)| rejections)));
         let mut solutions: Vec<WrongSolution> = set.solutions().collect();
-        if !others.are_all_audited() || !file.is_finished() {
+        if !others.are_all_audited() || !file.is_finished {
             let missed = solutions.iter_mut().filter(|it| it.coverage == Coverage::Missed);
             missed.for_each(|it| it.coverage = Coverage::Undecided);
         }

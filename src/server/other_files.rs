@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::stamps::Stamp;
 use crate::audit::FileCase;
+use crate::audit::slow::SlowSolution;
 use crate::budget::{Budget, Cancel};
 use crate::maze::{Limits, Maze};
 use crate::problem::{
@@ -76,7 +77,7 @@ impl OtherFiles {
     /// Whether every file of the set has been audited in full.
     pub fn are_all_audited(&self) -> bool {
         self.files.len() == self.list.len()
-            && self.files.values().all(|file| file.rejections.as_ref().is_some_and(Rejections::is_finished))
+            && self.files.values().all(|file| file.rejections.as_ref().is_some_and(|it| it.is_finished))
     }
 }
 
@@ -88,5 +89,5 @@ fn audit_file(file: &Path, limits: &Limits, budget: &Budget) -> Option<Rejection
     let solving = budget.clone().with_work(AUDIT_SOLVER_WORK);
     let solved = |maze: &Maze| FileCase { maze: maze.clone(), yes: solve(maze, &solving).answer() };
     let cases: Vec<FileCase> = cases_read(&document, limits).iter().filter_map(Case::maze).map(solved).collect();
-    Some(Rejections::of_file(&cases, limits, &mut AuditMemo::default(), budget))
+    Some(Rejections::of_file(&cases, limits, &SlowSolution::unwanted(limits), &mut AuditMemo::default(), budget))
 }

@@ -218,3 +218,25 @@ fn a_full_standard_output_is_an_error() {
         assert_eq!(output.status.code(), Some(2), "{args}");
     }
 }
+
+#[test]
+fn the_inputs_of_other_problems_are_never_rewritten() {
+    let others =
+        [("a/1.in", "007 2 3\nabc\n"), ("b/1.in", "3 4 5 \n1 2 3\n"), ("dog/2.in", "007\n"), ("c.txt", "1  2 3")];
+    let project = others.iter().fold(Project::new(), |project, (name, text)| project.with(name, text));
+    let project = project.with("dog/1.in", "2 2 01\nSD\n..\n");
+    for args in ["fmt", "fmt --drop-notes", "fmt a/1.in b/1.in c.txt", "fmt --drop-notes a/1.in b/1.in"] {
+        project.run(args);
+        assert_eq!(others.map(|(name, _)| (name, project.text(name))), others.map(|(name, text)| (name, text.into())));
+    }
+    assert_eq!(project.text("dog/1.in"), CLEAN);
+}
+
+#[test]
+fn a_case_that_is_commented_out_above_the_terminator_stays_so() {
+    for text in ["// 2 2 1\n// SD\n// ..\n0 0 0\n", "# 2 2 1\n# SD\n# ..\n0 0 0\n", "/*\n2 2 1\nSD\n..\n*/\n0 0 0\n"] {
+        let project = Project::new().with("a.maze", text);
+        assert_eq!((project.run("solve a.maze").stdout.as_str(), project.run("fmt").code), ("", 0), "{text}");
+        assert_eq!(project.text("a.maze"), text);
+    }
+}

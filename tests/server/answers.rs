@@ -166,3 +166,67 @@ fn a_judges_input_has_its_out_file_checked_and_updated() {
     client.expect_codes("data/1.in", &[]);
     assert_eq!(client.saved("data/1.out"), "NO\nYES\n");
 }
+
+#[test]
+fn an_expected_answer_stays_when_its_case_is_edited() {
+    for undoes in [true, false] {
+        let mut client = with_pair("NO\nYES\n");
+        add(&mut client, YES_CASE);
+        if undoes {
+            set_text(&mut client, SAMPLE);
+        }
+        client.edit("a.maze", (0, 4), (0, 5), "7");
+        save_document(&mut client);
+        client.expect_codes("a.maze", &["wrong-expected-answer"]);
+        quit(&mut client);
+        assert_eq!(client.saved("a.ans"), if undoes { "NO\nYES\n" } else { "NO\nYES\nYES\n" });
+    }
+}
+
+#[test]
+fn promised_answers_are_written_after_a_reload_and_a_rename() {
+    let mut first = with_pair("NO\nYES\n");
+    add(&mut first, YES_CASE);
+    quit(&mut first);
+    for extension in ["maze", "ans"] {
+        std::fs::rename(first.path(&format!("a.{extension}")), first.path(&format!("b.{extension}"))).unwrap();
+    }
+    let (mut second, uri) = (Client::start(), first.uri("b.maze"));
+    second.open(&uri, first.text("a.maze"));
+    second.expect_codes(&uri, &[]);
+    first.save("b.maze", first.text("a.maze"));
+    quit(&mut second);
+    assert_eq!(first.saved("b.ans"), "NO\nYES\nYES\n");
+}
+
+#[test]
+fn a_case_that_the_file_has_is_not_added_again() {
+    let mut client = Client::with_text(&format!("{YES_CASE}0 0 0\n"));
+    add(&mut client, &format!("{NO_CASE}{YES_CASE}"));
+    add(&mut client, NO_CASE);
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("already"));
+    assert_eq!(client.text("a.maze"), format!("{YES_CASE}{NO_CASE}0 0 0\n"));
+
+    let in_order = json!([client.uri("a.maze"), format!("{NO_CASE}{YES_CASE}"), true]);
+    for _ in 0..2 {
+        client.request("workspace/executeCommand", json!({"command": "maze-lsp.addCases", "arguments": in_order}));
+    }
+    assert_eq!(client.text("a.maze"), format!("{YES_CASE}{NO_CASE}{NO_CASE}{YES_CASE}0 0 0\n"));
+}
+
+#[test]
+fn nothing_is_written_behind_unsaved_settings_or_answers() {
+    let mut client = with_pair("NO\nNO\n");
+    client.save("maze.toml", "limits.rows = [2, 3]\n");
+    for (name, command) in [("a.ans", "writeAnswers"), ("maze.toml", "private.raiseLimits")] {
+        let saved = client.saved(name);
+        client.open(name, &saved);
+        client.edit(name, (0, 0), (0, 0), "# mine\n");
+        let command = json!({"command": format!("maze-lsp.{command}"), "arguments": [client.uri("a.maze"), 0]});
+        assert!(client.refusal("workspace/executeCommand", command.clone()).contains("unsaved"));
+        assert_eq!(client.saved(name), saved);
+        client.save(name, client.text(name));
+        client.request("workspace/executeCommand", command);
+        assert!(client.saved(name).starts_with("# mine") && client.saved(name) != client.text(name));
+    }
+}

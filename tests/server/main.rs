@@ -1,6 +1,7 @@
 //! Tests that speak the protocol to the real binary.
 
 mod actions;
+mod agreement;
 mod answers;
 mod audit;
 mod capabilities;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use crate::audit::limits::{self, LimitEnd};
-use crate::audit::slow::SlowResult;
+use crate::audit::slow::{SlowResult, SlowSolution};
 use crate::audit::{Audit, Coverage, FileCase};
 use crate::budget::Budget;
 use crate::cli::{Exit, batch, input, tell};
@@ -80,14 +80,15 @@ impl AuditedSet {
             subtask.unreached = limits::unreached(cases, &subtask.limits);
         }
 
+        let slow: Vec<_> = subtasks.iter().map(|subtask| SlowSolution::unwanted(&subtask.limits)).collect();
         let audit_file = |index: usize| {
             let InputFile { cases, subtask, .. } = &inputs[index];
             let budget = Budget::new(Duration::MAX);
-            Rejections::of_file(cases, &subtasks[*subtask].limits, &mut AuditMemo::default(), &budget)
+            Rejections::of_file(cases, &subtasks[*subtask].limits, &slow[*subtask], &mut AuditMemo::default(), &budget)
         };
         let audits = batch::collect(0..inputs.len(), audit_file);
-        let Rejections { logic, speed } = Rejections::of_set(audits.iter());
-        let audited = |(input, Rejections { logic, speed })| AuditedFile { input, logic, speed };
+        let Rejections { logic, speed, .. } = Rejections::of_set(audits.iter());
+        let audited = |(input, Rejections { logic, speed, .. })| AuditedFile { input, logic, speed };
         let files = inputs.into_iter().zip(audits).map(audited).collect();
         Ok(Self { files, subtasks, logic, speed, exit })
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 use super::timer::JobTimer;
+use crate::audit::slow::SlowSolution;
 use crate::budget::Budget;
 use crate::problem::{Rejections, cases_read};
 use crate::server::audit_result::AuditResult;
@@ -63,8 +64,8 @@ impl Auditing {
             let mut cases = snapshot.file_cases();
             cases.truncate(cases_read(snapshot.document(), limits).iter().filter(|case| case.has_maze()).count());
             let budget = Budget::new(slice).with_cancel(cancel.clone());
-            let file = Rejections::of_file(&cases, limits, &mut memory.cases, &budget);
-            let is_finished = file.is_finished()
+            let file = Rejections::of_file(&cases, limits, &SlowSolution::unwanted(limits), &mut memory.cases, &budget);
+            let is_finished = file.is_finished
                 && snapshot.disk.path.as_ref().is_none_or(|path| memory.other_files.update(path, &cancel));
             (AuditResult::new(snapshot.revision, &file, limits, &memory.other_files, is_finished), memory)
         }
