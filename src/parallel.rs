@@ -15,13 +15,17 @@ use parking_lot::Mutex;
 pub const MAX_THREADS: usize = 4;
 /// Results are collected this often: rarely enough that easy items are cheap, and soon enough to show at once.
 const COLLECT_INTERVAL: Duration = Duration::from_millis(20);
+/// Claiming an item costs about as much as solving an easy case, so a thread claims several at a time: one for each
+/// thousand that are left, up to a limit. Near the end, and in a short list, the threads share the items one by one.
+const ITEMS_LEFT_PER_CLAIMED: usize = 1_000;
+const MOST_CLAIMED: usize = 32;
 
 /// Asking costs several reads of system files on Linux.
 static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
-/// One thread's results, each with its index. It has a cache line to itself, so that no thread slows another.
+/// One thread's results, in runs that each have their first index. It has a cache line to itself, so that no thread slows another.
 #[repr(align(128))]
-struct Finished<T>(Mutex<VecDeque<(usize, T)>>);
+struct Finished<T>(Mutex<VecDeque<(usize, Vec<T>)>>);
 
 /// What `work` gives for each index.
 pub fn map<T: Send>(indices: Range<usize>, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
@@ -42,16 +46,21 @@ pub fn in_order<T: Send, E>(
     mut take: impl FnMut(Vec<T>, usize) -> Result<(), E>,
 ) -> Result<(), E> {
     let unclaimed = AtomicUsize::new(indices.start);
-    let claim = || Some(unclaimed.fetch_add(1, Ordering::Relaxed)).filter(|index| indices.contains(index));
+    let claim = || {
+        let left = indices.end.saturating_sub(unclaimed.load(Ordering::Relaxed));
+        let count = (left / ITEMS_LEFT_PER_CLAIMED).clamp(1, MOST_CLAIMED);
+        let first = unclaimed.fetch_add(count, Ordering::Relaxed);
+        Some(first..indices.end.min(first + count)).filter(|run| !run.is_empty())
+    };
     let thread_count = max_threads.clamp(1, *CORES).min(indices.len());
     if indices.len() == 1 {
         return take(vec![work(indices.start)], 1);
     }
     let queues: Vec<Finished<T>> = (0..thread_count).map(|_| Finished(Mutex::default())).collect();
     let work_until_done = |finished: &Finished<T>, running: mpsc::Sender<()>| {
-        while let Some(index) = claim() {
-            let result = work(index);
-            finished.0.lock().push_back((index, result));
+        while let Some(run) = claim() {
+            let results = run.clone().map(&work).collect();
+            finished.0.lock().push_back((run.start, results));
         }
         drop(running);
     };
@@ -66,7 +75,8 @@ pub fn in_order<T: Send, E>(
             let has_ended = ended.recv_timeout(COLLECT_INTERVAL) == Err(RecvTimeoutError::Disconnected);
             let ready = take_in_order(&queues, next);
             next += ready.len();
-            let waiting: usize = queues.iter().map(|finished| finished.0.lock().len()).sum();
+            let waiting: usize =
+                queues.iter().map(|finished| finished.0.lock().iter().map(|run| run.1.len()).sum::<usize>()).sum();
             if let Err(error) = take(ready, next - indices.start + waiting) {
                 // With nothing left to claim, the threads end.
                 unclaimed.store(indices.end, Ordering::Relaxed);
@@ -82,10 +92,10 @@ pub fn in_order<T: Send, E>(
 /// Removes the results from index `first` on, and stops at the first item that is not finished.
 fn take_in_order<T>(queues: &[Finished<T>], first: usize) -> Vec<T> {
     let mut queues: Vec<_> = queues.iter().map(|finished| finished.0.lock()).collect();
-    let mut ready = Vec::with_capacity(queues.iter().map(|queue| queue.len()).sum());
+    let mut ready = Vec::new();
     let mut take = |wanted| queues.iter_mut().find_map(|queue| queue.pop_front_if(|(index, _)| *index == wanted));
-    while let Some((_, result)) = take(first + ready.len()) {
-        ready.push(result);
+    while let Some((_, results)) = take(first + ready.len()) {
+        ready.extend(results);
     }
     ready
 }

@@ -14,7 +14,7 @@ use set::AuditedSet;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files or folders to judge as one set, or - for standard input
+    /// The files or folders to audit together, or - for standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t = Format::Text)]

@@ -36,7 +36,7 @@ struct Cli {
     command: Option<Command>,
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 fine; 1 findings, or a case without a verdict; 2 could not run.";
+const EXIT_CODES: &str = "Exit codes: 0 if nothing was found; 1 if a fault was found, or a case got no answer; 2 if the command could not run.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -48,13 +48,13 @@ enum Command {
     Check(check::Args),
     /// Rewrite files in the judge's exact form
     Fmt(fmt::Args),
-    /// Say which known wrong solutions a file, or a set of files, catches and misses
+    /// Say which common wrong solutions your tests reject, and which pass them
     Audit(audit::Args),
-    /// Print a strong, valid test file, or write a folder of them
+    /// Make test cases that reject common wrong solutions: one file, or a folder of them
     Gen(generate::Args),
-    /// Test a solution, and shrink the input that it fails on
+    /// Test a solution, and show a small input that it fails on
     Stress(stress::Args),
-    /// Write a test set in the form that a judge takes
+    /// Pack a test set for upload to a judge
     Package(package::Args),
     /// Run the solutions in submissions/ on a test set, and check each one's verdict
     Verify(verify::Args),

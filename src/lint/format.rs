@@ -16,7 +16,7 @@ pub struct Formatted {
     pub is_changed: bool,
 }
 
-/// The edits that mend the `wanted` departures.
+/// The edits that fix the `wanted` departures.
 pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(Departure) -> bool) -> Option<Vec<Edit>> {
     if !can_be_formatted(document) {
         return None;
@@ -26,7 +26,7 @@ pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(Departure) ->
     verified(document, edits)
 }
 
-/// The edits that mend one kind of departure, wherever it is.
+/// The edits that fix one kind of departure, wherever it is.
 pub fn edits_of_kind(document: &Document, kind: Departure) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     layout::visit_kind(document, kind, |span, text| edit::push(&mut edits, span, text));
@@ -73,7 +73,7 @@ pub fn without_notes(document: Document, limits: &Limits) -> Option<Formatted> {
     (after == before && document.notes.is_empty()).then_some(Formatted { document, is_changed })
 }
 
-/// A sound case in the judge's form, and a broken one as it is written.
+/// A valid case in the judge's form, and a broken one as it is written.
 fn write_case(text: &mut String, document: &Document, case: &Case) {
     if let Some(maze) = case.maze() {
         _ = write!(text, "{maze}"); // writing to a string cannot fail
@@ -108,34 +108,39 @@ fn formatted_text(document: &Document, limits: &Limits, wanted: &dyn Fn(Departur
     Some(text)
 }
 
-/// Calls `mend` with each place and its replacement, in the order of the text.
-fn visit(document: &Document, limits: &Limits, wanted: &dyn Fn(Departure) -> bool, mend: &mut dyn FnMut(Span, &str)) {
+/// Calls `replace` with each place and its replacement, in the order of the text.
+fn visit(
+    document: &Document,
+    limits: &Limits,
+    wanted: &dyn Fn(Departure) -> bool,
+    replace: &mut dyn FnMut(Span, &str),
+) {
     if document.has_nuls {
         if wanted(Departure::Utf16) {
             let plain = Document::parse(document.text.replace('\0', ""));
-            mend(Span::new(0, document.text.len()), &formatted_text(&plain, limits, wanted).unwrap_or(plain.text));
+            replace(Span::new(0, document.text.len()), &formatted_text(&plain, limits, wanted).unwrap_or(plain.text));
         }
     } else if limits.one_case && wanted(Departure::ExtraTerminator) && has_spare_terminator(document) {
         let mut shorter = Document::parse(apply(&document.text, &write::remove_terminator(document)));
         if let Some(text) = formatted_text(&shorter, limits, wanted) {
             shorter.text = text;
         }
-        mend(Span::new(0, document.text.len()), &shorter.text);
+        replace(Span::new(0, document.text.len()), &shorter.text);
     } else {
         layout::visit(document, |departure, span, replacement| {
             if wanted(departure) {
-                mend(span, replacement);
+                replace(span, replacement);
             }
         });
         if !limits.one_case && wanted(Departure::MissingTerminator) && lacks_terminator(document) {
             let Edit { span, text } = write::terminator(document);
             // If the last line had no line end, it may have got one just now.
-            mend(span, if wanted(Departure::FinalNewline) { text.trim_start() } else { &text });
+            replace(span, if wanted(Departure::FinalNewline) { text.trim_start() } else { &text });
         }
     }
 }
 
-/// A last line such as `0 0` is a terminator with a slip, and a second one would not mend it.
+/// A last line such as `0 0` is a terminator with a typo, and a second one would not fix it.
 fn lacks_terminator(document: &Document) -> bool {
     let is_case = |last: &Case| last.row_count() > 0 || last.value(Field::Rows) != Some(0);
     document.terminator().is_none() && document.cases().last().is_some_and(is_case)

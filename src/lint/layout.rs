@@ -1,6 +1,6 @@
 //! Every place where a file's layout departs from the judge's, with the text that belongs there.
 //!
-//! The layout rules count these places, a quick fix mends those of one kind, and the formatter mends them all.
+//! The layout rules count these places, a quick fix fixes those of one kind, and the formatter fixes them all.
 //! A broken case keeps its lines and the spaces in its rows, because they may hold what its author meant.
 
 use crate::syntax::{
@@ -27,15 +27,15 @@ pub enum Departure {
     FullWidth,
     Ellipsis,
     PaddedNumber,
-    // The formatter mends these three by itself, and `visit` never gives them.
+    // The formatter fixes these three by itself, and `visit` never gives them.
     Utf16,
     MissingTerminator,
     ExtraTerminator,
 }
 
-/// Calls `mend` with each departure, its place and its replacement, in the order of the text.
+/// Calls `replace` with each departure, its place and its replacement, in the order of the text.
 /// Only line ends inside another replacement are left out.
-pub fn visit(document: &Document, mut mend: impl FnMut(Departure, Span, &str)) {
+pub fn visit(document: &Document, mut replace: impl FnMut(Departure, Span, &str)) {
     // Without data it is some other kind of file, whose layout may matter. Between NULs no layout can be told.
     if document.entries.is_empty() || document.is_refused() || document.has_nuls {
         return;
@@ -43,9 +43,9 @@ pub fn visit(document: &Document, mut mend: impl FnMut(Departure, Span, &str)) {
     let text = &document.text;
     let start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
     if start > 0 {
-        mend(Departure::ByteOrderMark, Span::new(0, start), "");
+        replace(Departure::ByteOrderMark, Span::new(0, start), "");
     }
-    let mut walk = Walk { text, notes: &document.notes, at: start, last: Piece::Edge, mend };
+    let mut walk = Walk { text, notes: &document.notes, at: start, last: Piece::Edge, replace };
     for entry in &document.entries {
         if walk.is_exact_up_to_end_of(entry) {
             walk.at = entry.span.end();
@@ -57,16 +57,16 @@ pub fn visit(document: &Document, mut mend: impl FnMut(Departure, Span, &str)) {
 }
 
 /// Like [`visit`] for one kind, and with every line end.
-pub fn visit_kind(document: &Document, kind: Departure, mut mend: impl FnMut(Span, &str)) {
+pub fn visit_kind(document: &Document, kind: Departure, mut replace: impl FnMut(Span, &str)) {
     if kind == Departure::LineEnding {
         for line_end in carriage_returns(&document.text, Span::new(0, document.text.len())) {
-            mend(line_end, "\n");
+            replace(line_end, "\n");
         }
         return;
     }
     visit(document, |departure, span, replacement| {
         if departure == kind {
-            mend(span, replacement);
+            replace(span, replacement);
         }
     });
 }
@@ -95,7 +95,7 @@ struct Walk<'a, F> {
     /// Where the last piece ended.
     at: usize,
     last: Piece,
-    mend: F,
+    replace: F,
 }
 
 impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
@@ -163,13 +163,13 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
         let has_line_end = written.contains(is_line_end);
         let is_only_comma = written.trim_matches(is_space).strip_prefix(is_comma) == Some("");
         match (join, markup(written)) {
-            (Join::Space, _) if has_line_end => (self.mend)(Departure::SplitHeader, gap, " "),
+            (Join::Space, _) if has_line_end => (self.replace)(Departure::SplitHeader, gap, " "),
             _ if has_line_end || !is_between_pieces => self.lines(gap, next),
-            _ if is_only_comma => (self.mend)(Departure::HeaderSpacing, gap, " "),
-            (Join::Space, markup) => (self.mend)(markup.unwrap_or(Departure::HeaderSpacing), gap, " "),
-            (Join::Line, markup) => (self.mend)(markup.unwrap_or(Departure::JoinedLines), gap, "\n"),
-            (Join::AsWritten, Some(Departure::HtmlBreak)) => (self.mend)(Departure::HtmlBreak, gap, "\n"),
-            (Join::AsWritten, Some(markup)) => (self.mend)(markup, gap, " "),
+            _ if is_only_comma => (self.replace)(Departure::HeaderSpacing, gap, " "),
+            (Join::Space, markup) => (self.replace)(markup.unwrap_or(Departure::HeaderSpacing), gap, " "),
+            (Join::Line, markup) => (self.replace)(markup.unwrap_or(Departure::JoinedLines), gap, "\n"),
+            (Join::AsWritten, Some(Departure::HtmlBreak)) => (self.replace)(Departure::HtmlBreak, gap, "\n"),
+            (Join::AsWritten, Some(markup)) => (self.replace)(markup, gap, " "),
             (Join::AsWritten, None) => {}
         }
     }
@@ -192,7 +192,7 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
         let rest = Span::new(start, gap.end());
         if line_has_text {
             self.remove(rest, Departure::TrailingSpace);
-            (self.mend)(Departure::FinalNewline, Span::at(gap.end()), "\n");
+            (self.replace)(Departure::FinalNewline, Span::at(gap.end()), "\n");
         } else if next == Piece::Edge {
             self.remove(rest, Departure::BlankLine);
         } else {
@@ -202,13 +202,13 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
 
     fn remove(&mut self, span: Span, if_only_spaces: Departure) {
         if !span.is_empty() {
-            (self.mend)(markup(&self.text[span]).unwrap_or(if_only_spaces), span, "");
+            (self.replace)(markup(&self.text[span]).unwrap_or(if_only_spaces), span, "");
         }
     }
 
     fn line_ends(&mut self, within: Span) {
         for line_end in carriage_returns(self.text, within) {
-            (self.mend)(Departure::LineEnding, line_end, "\n");
+            (self.replace)(Departure::LineEnding, line_end, "\n");
         }
     }
 
@@ -222,7 +222,7 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
         let padding = written.find(|c| !matches!(narrow(c), '+' | '0')).unwrap_or(last_digit);
         let start = number.span.start();
         if padding > 0 {
-            (self.mend)(Departure::PaddedNumber, Span::new(start, start + padding), "");
+            (self.replace)(Departure::PaddedNumber, Span::new(start, start + padding), "");
         }
         self.characters(Span::new(start + padding, number.span.end()), false);
     }
@@ -241,12 +241,12 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
             let span = Span::new(start, start + c.len_utf8());
             let plain = narrow(c).to_ascii_uppercase();
             if c == ELLIPSIS {
-                (self.mend)(Departure::Ellipsis, span, "...");
+                (self.replace)(Departure::Ellipsis, span, "...");
             } else if is_space(c) && removes_spaces {
-                (self.mend)(Departure::SpacedCells, span, "");
+                (self.replace)(Departure::SpacedCells, span, "");
             } else if plain != c && matches!(plain, '.' | 'X' | 'S' | 'D' | '0'..='9') {
                 let departure = if c.is_ascii() { Departure::LowerCase } else { Departure::FullWidth };
-                (self.mend)(departure, span, plain.encode_utf8(&mut [0; 4]));
+                (self.replace)(departure, span, plain.encode_utf8(&mut [0; 4]));
             }
         }
     }

@@ -102,13 +102,19 @@ impl AnswerPlan {
         Ok(())
     }
 
-    /// The plan that was waiting when the editor was reloaded, or the files were renamed.
-    pub fn resume(input: &Path) -> Option<Self> {
+    /// The plan that was waiting when the editor was reloaded, or the files were renamed. `shown` are the editor's cases.
+    pub fn resume(input: &Path, shown: &[Case]) -> Option<Self> {
         // Most users have none, and need not have their files read again.
         store_folder()?.read_dir().ok()?.next()?.ok()?;
         let on_disk = OnDisk::read(input).ok()?;
-        let stored = Document::parse(fs::read_to_string(store_path(input, &on_disk)?).ok()?);
+        let path = store_path(input, &on_disk)?;
+        let stored = Document::parse(fs::read_to_string(&path).ok()?);
         let saved = on_disk.document();
+        if mazes(saved.cases()) == mazes(shown) {
+            // The user threw the unsaved cases away, and the request with them.
+            _ = fs::remove_file(path);
+            return None;
+        }
         let replaces_all = stored.text.starts_with(REPLACES_ALL);
         let is_usable = replaces_all || on_disk.has_one_answer_for_each(saved.cases());
         let asked = stored.cases().iter().filter_map(Case::maze).cloned().collect();

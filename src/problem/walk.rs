@@ -29,6 +29,7 @@ pub struct Found {
     pub configs: Vec<PathBuf>,
     /// All that are named as answers, in the folders that have tests.
     pub answers: Vec<PathBuf>,
+    /// Those that are worth watching. A pattern may lead through thousands of ignored ones.
     pub folders: Vec<PathBuf>,
     /// The folders that could not be listed.
     pub errors: Vec<(PathBuf, io::Error)>,
@@ -245,7 +246,6 @@ impl Walk {
             return self.packages.push(folder);
         }
         self.visited.insert(key);
-        self.found.folders.push(folder.path.clone());
         Rc::make_mut(&mut folder.ignore_rules).enter(&folder.in_git, has);
         if has(config::FILE_NAME) && folder.path.join(config::FILE_NAME).is_file() {
             self.found.configs.push(folder.path.join(config::FILE_NAME));
@@ -265,6 +265,9 @@ impl Walk {
                 EntryType::Folder => folder.child(name).into_iter().for_each(|child| self.visit(child, true)),
                 EntryType::LinkToFolder => self.links.extend(folder.child(name)),
             }
+        }
+        if has_tests || !folder.is_ignored {
+            self.found.folders.push(folder.path.clone());
         }
         let answers = files.iter().filter(|(_, kind)| has_tests && *kind == FileKind::Answers);
         self.found.answers.extend(answers.map(|(name, _)| folder.path.join(name)));

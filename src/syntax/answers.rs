@@ -29,7 +29,7 @@ pub fn is_answer(word: &str) -> bool {
     word.eq_ignore_ascii_case("yes") || word.eq_ignore_ascii_case("no")
 }
 
-/// Gives each answer to its case. One that could belong to several is left out, for it cannot be checked.
+/// Gives each answer to its case. One that could belong to several is left out, because it cannot be checked.
 pub fn find(text: &str, entries: &[Case], case_count: usize, notes: &[Span]) -> Vec<WrittenAnswer> {
     let cases = &entries[..case_count];
     let terminator = entries.get(case_count);

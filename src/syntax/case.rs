@@ -105,7 +105,7 @@ impl Case {
         }
     }
 
-    /// Quicker than [`Self::maze`], for most cases are exact.
+    /// Quicker than [`Self::maze`], because most cases are exact.
     pub fn has_maze(&self) -> bool {
         self.is_exact() || self.maze().is_some()
     }

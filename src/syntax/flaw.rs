@@ -1,6 +1,6 @@
 //! A header and its rows to a maze, or to the flaws that leave it without one meaning.
 //!
-//! One slip must give one flaw, so each stage runs only if it cannot be an echo of the one before:
+//! One typo must give one flaw, so each stage runs only if it cannot be an echo of the one before:
 //! the header, then the shape and the cells, then the start and the door.
 
 use rustc_hash::FxHashMap;
@@ -28,7 +28,7 @@ pub enum Flaw {
     SwappedSize,
     /// The rows agree on another width, or there are too many of them.
     WrongSize,
-    /// Rows are still owed.
+    /// The case needs more rows.
     MissingRows,
     /// The row with this index has the wrong width.
     RowWidth(usize),
@@ -73,7 +73,7 @@ pub fn meaning(text: &str, header: Option<&Header>, rows: &[Row], tiles: &mut Ve
         let grid = Grid::new(width, tiles).ok_or_else(|| end_flaws(text, rows))?;
         return Ok(Maze { grid, steps });
     }
-    // A stray character that makes its row too long is one slip, so such rows are not searched for unknown cells.
+    // A stray character that makes its row too long is one typo, so such rows are not searched for unknown cells.
     let mut rest = rows.to_vec();
     for flaw in &flaws {
         if let &(Flaw::RowWidth(row) | Flaw::ExtraRow(row)) = flaw {
@@ -190,7 +190,7 @@ fn likely_tile(written: char, lacking: &[Tile]) -> Tile {
     }
 }
 
-/// What is wrong with S and D in a grid that is otherwise sound.
+/// What is wrong with S and D in a grid that is otherwise valid.
 fn end_flaws(text: &str, rows: &[Row]) -> Vec<Flaw> {
     let mut repeated = Vec::new();
     let mut missing = None;
@@ -202,6 +202,6 @@ fn end_flaws(text: &str, rows: &[Row]) -> Vec<Flaw> {
             (Some(_), None) => {}
         }
     }
-    // Two starts and no door is one slip of the finger.
+    // Two starts and no door is one typo.
     if repeated.is_empty() { Vec::from_iter(missing) } else { repeated }
 }

@@ -91,16 +91,19 @@ impl Document {
         Self { text, has_nuls: true, ..document }
     }
 
-    /// Whether the text is surely meant for this problem, even if its cases are broken.
+    /// Whether the text is surely meant for this problem, even if its cases are broken. Other problems have grids too.
     pub fn has_grid(&self) -> bool {
         self.entries.iter().any(|entry| {
             let has = |tile| entry.rows().any(|row| row.holds(&self.text, tile));
-            let (has_start, has_door) = (has(Tile::Start), has(Tile::Door));
-            if entry.header().is_some() {
-                has_start || has_door
-            } else {
-                has_start && has_door && entry.row_count() > 1
-            }
+            let signs = [
+                entry.header().is_some_and(|header| header.numbers().len() == Field::ALL.len()),
+                entry.symbols(&self.text).all(|symbol| symbol.tile().is_some()),
+                has(Tile::Start),
+                has(Tile::Door),
+            ];
+            // One typo takes away one sign. Words have `s` and `d` too, but no open cells or walls.
+            entry.has_maze()
+                || (signs.iter().filter(|&&sign| !sign).count() <= 1 && (has(Tile::Open) || has(Tile::Wall)))
         })
     }
 
@@ -137,14 +140,14 @@ impl Document {
         &self.notes[self.notes_before_terminator().len()..]
     }
 
-    /// The last entry, if it is a case that is still being typed or a `0 0 0` with a slip.
+    /// The last entry, if it is a case that is still being typed or a `0 0 0` with a typo.
     pub fn unfinished_end(&self) -> Option<&Case> {
         if self.terminator().is_some() {
             return None;
         }
         let last = self.cases().last()?;
-        let is_slip = last.row_count() == 0 && matches!(last.sole_flaw(), Some(Flaw::ZeroSize | Flaw::ExtraNumber));
-        (last.is_unfinished() || is_slip).then_some(last)
+        let is_typo = last.row_count() == 0 && matches!(last.sole_flaw(), Some(Flaw::ZeroSize | Flaw::ExtraNumber));
+        (last.is_unfinished() || is_typo).then_some(last)
     }
 
     /// The indices of the cases that overlap or touch `span`.

@@ -192,9 +192,9 @@ fn cases_that_share_memory_in_a_large_file_are_read_as_in_a_small_one() {
     let start = "2 2 1\nSD\n..\n";
     let lines = random_lines(&mut fastrand::Rng::with_seed(1), 10_000);
     let small = Document::parse(format!("{start}{lines}"));
-    let large = Document::parse(format!("{}{lines}", start.repeat(20_001)));
-    let moved = |case: &Case| case.at(case.span.moved_to(case.span.start() + 20_000 * start.len()));
-    assert!(small.entries.iter().map(moved).eq(large.entries[20_000..].iter().cloned()));
+    let large = Document::parse(format!("{}{lines}", start.repeat(100_001)));
+    let moved = |case: &Case| case.at(case.span.moved_to(case.span.start() + 100_000 * start.len()));
+    assert!(small.entries.iter().map(moved).eq(large.entries[100_000..].iter().cloned()));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn single_characters_are_rows_when_m_is_1() {
 }
 
 #[test]
-fn one_slip_is_one_flaw() {
+fn one_typo_is_one_flaw() {
     for (case, flaw) in [
         ("2", "MissingNumber"),
         ("2 3\nSD.\nX..", "MissingNumber"),

@@ -70,7 +70,7 @@ fn git_folder(repository: &Path) -> PathBuf {
 fn read_list(folder: &Path, list: &Path) -> Option<Arc<Gitignore>> {
     let mut builder = GitignoreBuilder::new(folder);
     for line in text_of(list)?.trim_start_matches('\u{FEFF}').lines() {
-        // Git too passes over a pattern that it cannot understand.
+        // Git too skips a pattern that it cannot understand.
         _ = builder.add_line(None, line);
     }
     builder.build().ok().map(Arc::new)

@@ -90,7 +90,7 @@ pub fn write_if_unchanged(path: &Path, state: &DiskState, bytes: &[u8]) -> io::R
         }
         std::thread::sleep(READERS_TIME / 100);
     }
-    Err(io::Error::other("another program saved it meanwhile; try again"))
+    Err(io::Error::other("another program has just saved it; try again"))
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there. For any other path, that path made absolute.

@@ -22,7 +22,7 @@ fn each_broken_file_has_exactly_one_error() {
         missing-row:5:1: error[missing-rows]: Add 1 more row of 3 cells: N is 3, and the grid has 2 rows.
         negative-t:5:5: error[bad-number]: Expected a number for T, the second at which the door opens, found `-3`. Write one without a minus sign.
         no-start:5:1: error[missing-start]: This grid has no start. Put an `S` where the dog begins.
-        overflowing-header:5:1: error[bad-number]: Expected a number for N, the number of rows, found `999999999999999999999999999999`. Write one up to 2147483647, the most that a solution's `int` holds.
+        overflowing-header:5:1: error[bad-number]: Expected a number for N, the number of rows, found `999999999999999999999999999999`. Write one up to 2147483647, the most that a solution's `int` can store.
         short-row:7:1: error[row-width]: Expected 3 cells in this row, found 2. Add 1 cell.
         swapped-header:5:1: error[swapped-size]: The header says 3 rows of 2 cells, but the grid has 2 rows of 3 cells. Swap N and M: rows come first.
         two-doors:7:2: error[extra-door]: Expected one `D`, found 2. Keep only one.

@@ -221,8 +221,14 @@ fn a_full_standard_output_is_an_error() {
 
 #[test]
 fn the_inputs_of_other_problems_are_never_rewritten() {
-    let others =
-        [("a/1.in", "007 2 3\nabc\n"), ("b/1.in", "3 4 5 \n1 2 3\n"), ("dog/2.in", "007\n"), ("c.txt", "1  2 3")];
+    let others = [
+        ("a/1.in", "007 2 3\nabc\n"),
+        ("b/1.in", "3 4 5 \n1 2 3\n"),
+        ("d/1.in", "2 03 5\nS.#\n..E\n"),
+        ("e/1.in", "2 04 1\nadds\ndads\n"),
+        ("dog/2.in", "007\n"),
+        ("c.txt", "1  2 3"),
+    ];
     let project = others.iter().fold(Project::new(), |project, (name, text)| project.with(name, text));
     let project = project.with("dog/1.in", "2 2 01\nSD\n..\n");
     for args in ["fmt", "fmt --drop-notes", "fmt a/1.in b/1.in c.txt", "fmt --drop-notes a/1.in b/1.in"] {

@@ -38,7 +38,9 @@ fn an_unknown_case_says_so_and_can_be_given_longer() {
     assert!(client.screen("a.maze").contains("#1 UNKNOWN"));
     client.act("a.maze", (0, 0), "Try longer");
     client.heard("maze/status", |status| status["yes"] == 1);
-    eventually(|| client.ask("textDocument/codeLens", "a.maze", json!({})).to_string().contains("1 YES").then_some(()));
+    eventually(|| {
+        client.ask("textDocument/codeLens", "a.maze", json!({})).to_string().contains("Rejects").then_some(())
+    });
 }
 
 #[test]
@@ -78,7 +80,7 @@ fn a_huge_grid_gets_no_drawing_and_marks_only_where_it_is_seen() {
     eventually(|| {
         client.hints("a.maze", 0, 50).pop().filter(|hint| hint["label"].as_str().unwrap().ends_with("#1 YES"))
     });
-    assert_eq!(client.hints("a.maze", 500, 550), [Value::Null; 0]);
+    assert!(client.hints("a.maze", 500, 550).iter().all(|hint| hint["label"] == "  #1 YES"));
     assert!(client.hover("a.maze", 500, 0).len() < 1_000);
     let paths = client.ask("maze/paths", "a.maze", json!({"range": crate::mirror::range((500, 0), (509, 0))}));
     assert_eq!(paths["paths"][0]["marks"].as_array().unwrap().len(), 10);

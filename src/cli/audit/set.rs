@@ -129,7 +129,7 @@ impl Subtask {
     }
 }
 
-/// The cases that a solution would read, as yet without answers. Those that it would not are told of.
+/// The cases that a solution would read, without answers so far. A note names those that it would not read.
 fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits) -> InputFile {
     let name = input::name(path);
     let cases = cases_read(document, limits);
@@ -158,7 +158,7 @@ fn valid_cases(path: &Path, document: &Document, subtask: usize, limits: &Limits
     file
 }
 
-/// Fills in the answers, and tells of the cases that get none.
+/// Fills in the answers, and reports the cases that get none.
 fn solve_all(inputs: &mut [InputFile]) -> Exit {
     let budget = Budget::new(Duration::MAX).with_work(AUDIT_SOLVER_WORK);
     let mazes: Vec<&Maze> = inputs.iter().flat_map(|input| &input.cases).map(|case| &case.maze).collect();
@@ -175,7 +175,7 @@ fn solve_all(inputs: &mut [InputFile]) -> Exit {
         for ((case, number), answer) in cases.iter_mut().zip(numbers).zip(&mut answers) {
             case.yes = answer.ok();
             if let Err(why) = answer {
-                tell(format_args!("{name}: case {number} {why}, so it counts for nothing."));
+                tell(format_args!("{name}: case {number} {why}, so the audit left it out."));
                 exit = Exit::Findings;
             }
         }

@@ -27,7 +27,7 @@ pub struct Args {
     pub write: bool,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Also list every T that is known to be feasible
+    /// Also list every T for which the answer is known to be YES
     #[arg(long)]
     lengths: bool,
     #[command(flatten)]
@@ -108,7 +108,7 @@ fn print(path: &Path, args: &Args) -> Result<Exit> {
     Ok(broken.max(solved))
 }
 
-/// Says on standard error why a sound case got neither YES nor NO.
+/// Says on standard error why a valid case got neither YES nor NO.
 pub fn explain_no_answer(path: &Path, index: usize, verdict: &Verdict) {
     let why = if *verdict == Verdict::Unknown {
         "the solver ran out of time. Raise --budget-ms to give it longer"

@@ -53,7 +53,7 @@ impl Violation for AnswerCount {
         for AnswersFile { label, answers } in file.inputs.answers {
             let count = answers.lines().count();
             // A new case that is still being typed has no answer yet, and one diagnostic already.
-            if count == cases.len() || count == sound_count(cases) {
+            if count == cases.len() || count == valid_count(cases) {
                 continue;
             }
             let differs =
@@ -173,14 +173,14 @@ struct Expectation<'a> {
 fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<Item = Expectation<'a>> {
     let is_broken = |case: &Case| !case.has_maze();
     let count = answers.lines().count();
-    let sound = sound_count(cases);
+    let valid = valid_count(cases);
     let first_broken = cases.iter().position(is_broken).unwrap_or(cases.len());
     let last_broken = cases.iter().rposition(is_broken).unwrap_or(0);
 
-    let is_explained = (sound..=cases.len()).contains(&count);
+    let is_explained = (valid..=cases.len()).contains(&count);
     let lacking = cases.len().saturating_sub(count);
     // With some broken cases answered and some not, only the cases above and below them all have a known line.
-    let is_in_doubt = move |case| lacking > 0 && count > sound && (first_broken..=last_broken).contains(&case);
+    let is_in_doubt = move |case| lacking > 0 && count > valid && (first_broken..=last_broken).contains(&case);
     let mut skipped = 0;
     let answered = (0..cases.len()).filter(move |&index| {
         let has_no_answer = skipped < lacking && is_broken(&cases[index]);
@@ -191,7 +191,7 @@ fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<It
     pairs.filter(move |expectation| is_explained && !is_in_doubt(expectation.case))
 }
 
-fn sound_count(cases: &[Case]) -> usize {
+fn valid_count(cases: &[Case]) -> usize {
     cases.iter().filter(|case| case.has_maze()).count()
 }
 

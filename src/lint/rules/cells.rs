@@ -163,7 +163,7 @@ fn describe_repeated(site: Site, end: Tile) -> Description {
 fn keep_one(site: Site, end: Tile) -> Vec<Fix> {
     let places = places_of(site, end);
     let mut fixes = Vec::new();
-    // Two of one end and none of the other is most likely one slip of the finger.
+    // Two of one end and none of the other is most likely one typo.
     if places.len() == 2
         && let Some(&other) = repair::lacking_ends(site.text(), site.case()).first()
     {

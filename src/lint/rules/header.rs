@@ -104,7 +104,7 @@ impl Violation for BadNumber {
             NumberError::Negative => "Write one without a minus sign".to_owned(),
             NumberError::Fractional | NumberError::Malformed => "Write a whole number, in digits only".to_owned(),
             NumberError::Overflowing => {
-                format!("Write one up to {MAX_NUMBER}, the most that a solution's `int` holds")
+                format!("Write one up to {MAX_NUMBER}, the most that a solution's `int` can store")
             }
         };
         Description::new(format!(

@@ -1,6 +1,6 @@
 //! The rules on layout. One walk, `lint::layout`, finds the places of them all, and the text that belongs there.
 //!
-//! Each rule is reported once a file, at its first place, and its fix mends every place.
+//! Each rule is reported once a file, at its first place, and its fix fixes every place.
 
 use rustc_hash::FxHashMap;
 
@@ -60,10 +60,10 @@ macro_rules! layout_rules {
 }
 
 layout_rules! {
-    ByteOrderMark: "A byte order mark keeps solutions from reading the first number", "Remove the mark";
-    LineEnding: "Expected LF line ends, found CRLF or CR", "Use LF line ends";
+    ByteOrderMark: "The file begins with a hidden byte order mark, so solutions cannot read the first number", "Remove the mark";
+    LineEnding: "Lines end in CRLF or CR, but the judge uses LF", "Use LF line ends";
     FinalNewline: "The last line has no line end", "Add the final newline";
-    BlankLine: "A blank line can throw off solutions that read by character", "Remove blank lines";
+    BlankLine: "A blank line can break solutions that read one character at a time", "Remove blank lines";
     Indentation: "Indentation can be read as cells", "Remove the indentation";
     TrailingSpace: "A trailing space can be read as a cell", "Remove trailing spaces";
     HeaderSpacing: "Expected one plain space between numbers", "Use single spaces in headers";

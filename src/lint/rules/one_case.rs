@@ -19,7 +19,7 @@ impl Violation for ExtraCase {
     fn describe(&self, site: Site, _: &Limits) -> Description {
         let count = site.document.cases().len();
         Description::new(format!(
-            "Expected one case, as `tests.one-case` is set, found {count}. Give each case a file of its own."
+            "`tests.one-case` allows one case in a file, and this has {count}. Give each case a file of its own."
         ))
     }
 }
@@ -36,7 +36,7 @@ impl Violation for ExtraTerminator {
     }
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
-        Description::new("Expected no `0 0 0`, as `tests.one-case` is set. Remove it.")
+        Description::new("With `tests.one-case`, a file has no `0 0 0`. Remove it.")
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {

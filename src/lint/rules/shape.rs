@@ -77,13 +77,13 @@ impl Violation for MissingRows {
     fn describe(&self, site: Site, _: &Limits) -> Description {
         let case = site.case();
         let Shape { height, width } = Shape::promised(case);
-        let owed = format!("{} of {}", counted(height - case.row_count(), "more row"), counted(width, "cell"));
+        let missing = format!("{} of {}", counted(height - case.row_count(), "more row"), counted(width, "cell"));
         Description::new(match case.last_row() {
-            None => format!("Add {owed}."),
+            None => format!("Add {missing}."),
             Some(last) if last.width < width => {
-                format!("Add {} to the last row, and {owed}.", counted(width - last.width, "more cell"))
+                format!("Add {} to the last row, and {missing}.", counted(width - last.width, "more cell"))
             }
-            Some(_) => format!("Add {owed}: N is {height}, and the grid has {}.", counted(case.row_count(), "row")),
+            Some(_) => format!("Add {missing}: N is {height}, and the grid has {}.", counted(case.row_count(), "row")),
         })
     }
 
@@ -220,7 +220,7 @@ fn resize_grid(site: Site) -> Option<Fix> {
     Some(Fix::new(title, edits))
 }
 
-/// Pads a row with open cells, or trims it from the right. Trimming takes unknown cells first, and spares S and D.
+/// Pads a row with open cells, or trims it from the right. Trimming takes unknown cells first, and keeps S and D.
 fn resize_row(text: &str, row: Row, width: u32) -> Edit {
     let mut surplus = row.width.saturating_sub(width);
     let mut from_right: Vec<Symbol> = row.symbols(text).collect();
@@ -262,7 +262,7 @@ fn add_rows(site: Site) -> Option<Fix> {
     Some(Fix::new(format!("Add {}", counted(count, "row")), [edit]))
 }
 
-/// `None` if a note stands between the rows, for it would be lost.
+/// `None` if a note stands between the rows, because it would be lost.
 fn break_rows(site: Site) -> Option<Fix> {
     let text = site.text();
     let case = site.case();

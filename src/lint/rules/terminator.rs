@@ -22,7 +22,7 @@ impl Violation for MissingTerminator {
     }
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
-        Description::new("The input has no end mark. Add a last line `0 0 0`.")
+        Description::new("Nothing marks the end of the input. Add a last line `0 0 0`.")
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {

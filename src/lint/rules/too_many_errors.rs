@@ -16,7 +16,7 @@ impl Violation for UnreadableFile {
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
         Description::new(format!(
-            "By here the file is over the limit of {} errors, so none of it is read. Check that it is the right \
+            "The file has more than {} errors, so none of it is read. Check that it is the right \
              file, or split it.",
             with_commas(MAX_FLAWS)
         ))

@@ -22,7 +22,7 @@ impl Violation for Utf16 {
 
     fn describe(&self, site: Site, _: &Limits) -> Description {
         Description::new(if site.document.is_binary() {
-            "This file holds NUL bytes, which solutions cannot read. If it is UTF-16, save it as UTF-8. If not, \
+            "This file contains NUL bytes, which solutions cannot read. If it is UTF-16, save it as UTF-8. If not, \
              remove them."
         } else {
             "This file is UTF-16, which solutions cannot read. Save it as UTF-8, or run `maze-lsp fmt`."

@@ -172,10 +172,10 @@ fn dropping_notes_leaves_exactly_the_cases() {
 }
 
 #[test]
-fn a_file_with_one_slip_can_be_formatted() {
+fn a_file_with_one_typo_can_be_formatted() {
     for_seeds(|rng| {
         let text = texts::exact(&texts::mazes(rng));
-        let text = texts::slip(rng, &text);
+        let text = texts::typo(rng, &text);
         ensure!(formatted(&parse(&text)).is_some(), "{text:?}");
         Ok(())
     });
@@ -275,7 +275,7 @@ fn an_unfinished_end_is_one_finding() {
 }
 
 #[test]
-fn a_terminator_with_a_slip_gets_no_second_one() {
+fn a_terminator_with_a_typo_gets_no_second_one() {
     for text in ["2 2 1\nSD\n..\n0 0\n", "2 2 1\nSD\n..\n0 0 1\n"] {
         assert_eq!(formatted(&parse(text)).unwrap(), text);
     }

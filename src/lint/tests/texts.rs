@@ -145,8 +145,8 @@ fn dress(rng: &mut Rng, mut text: String, may_be_block: bool) -> String {
     if rng.u8(..8) == 0 { format!("\u{FEFF}{text}") } else { text }
 }
 
-/// One slip: a scrap put in, or a character or a line taken out.
-pub fn slip(rng: &mut Rng, text: &str) -> String {
+/// One typo: a scrap put in, or a character or a line taken out.
+pub fn typo(rng: &mut Rng, text: &str) -> String {
     let at = text.floor_char_boundary(rng.usize(..=text.len()));
     let (before, after) = text.split_at(at);
     let next = &after[after.ceil_char_boundary(1)..];
@@ -158,25 +158,25 @@ pub fn slip(rng: &mut Rng, text: &str) -> String {
     }
 }
 
-/// A slip, or a stretch of the text replaced by a paste.
+/// A typo, or a stretch of the text replaced by a paste.
 pub fn edit(rng: &mut Rng, text: &str) -> String {
     let paste = match rng.u8(..8) {
         0 => String::new(),
         1 => maze(rng).to_string(),
         2 => senseless(rng),
         3 => pick(rng, &["\n0 0 0\n", "\n2,2,1\n", "\n1 0 1\n", "\nsx = i\n", "\0"]).into(),
-        _ => return slip(rng, text),
+        _ => return typo(rng, text),
     };
     let start = text.floor_char_boundary(rng.usize(..=text.len()));
     let end = text.floor_char_boundary(start + rng.usize(..20));
     format!("{}{paste}{}", &text[..start], &text[end..])
 }
 
-/// A file as someone might have left it: clear or exact, and then with up to two slips.
+/// A file as someone might have left it: clear or exact, and then with up to two typos.
 pub fn plausible(rng: &mut Rng) -> String {
     let mazes = mazes(rng);
     let text = if rng.bool() { clear(rng, &mazes) } else { exact(&mazes) };
-    (0..rng.u8(..=2)).fold(text, |text, _| slip(rng, &text))
+    (0..rng.u8(..=2)).fold(text, |text, _| typo(rng, &text))
 }
 
 pub fn senseless(rng: &mut Rng) -> String {

@@ -9,13 +9,13 @@ use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, Url};
 pub const USE_LF_AND_UTF8: &str = "maze.useLfAndUtf8";
 pub const LIST_AUDIT: &str = "maze.showAudit";
 
-/// Few cases that outlast this are decided soon after, and the user is waiting.
+/// Few cases that take longer than this are decided soon after, and the user is waiting.
 const DEFAULT_BUDGET_MS: u32 = 2_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct InitializationOptions {
-    /// Read apart from the rest, so that a user's slip costs only the settings.
+    /// Read apart from the rest, so that a user's typo costs only the settings.
     pub settings: serde_json::Value,
     pub status_notifications: bool,
     pub client_commands: Vec<String>,

@@ -10,7 +10,7 @@ mod published;
 mod timer;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 use tokio::sync::oneshot;
@@ -26,11 +26,8 @@ use super::snapshot::{Environment, Snapshot};
 use crate::pool::SolverPool;
 use crate::problem::FileKind;
 use closed_files::ClosedFiles;
-use open_document::OpenDocument;
+use open_document::{OpenDocument, VERDICT_INTERVAL};
 use published::Published;
-
-/// The least time between two reports of new verdicts, so that a large file does not flood the editor with them.
-const VERDICT_INTERVAL: Duration = Duration::from_millis(100);
 
 struct MainLoop {
     session: Session,

@@ -26,6 +26,11 @@ use crate::text::counted;
 const LARGE_TEXT: usize = 256 << 10;
 /// Counting wakes the solver's threads. The diagnostics get this long to reach the editor before those take the cores.
 const COUNT_DELAY: Duration = Duration::from_millis(1);
+/// The least time between two reports of new verdicts, so that a large file does not flood the editor with them.
+pub const VERDICT_INTERVAL: Duration = Duration::from_millis(100);
+/// For this long after an edit, the last verdict is reported at most a tenth later than it comes.
+const RECOUNT_TIME: Duration = Duration::from_secs(1);
+const RECOUNT_DIVISOR: u32 = 10;
 /// Other files of a test set often change many at a time, and one audit after them is enough.
 const WORKSPACE_PAUSE: Duration = Duration::from_millis(100);
 /// For the cases whose answers wait for a save. The editor has solved most of them by then.
@@ -49,6 +54,7 @@ pub struct OpenDocument {
     published: Option<(Option<i32>, Vec<Diagnostic>)>,
     /// What the client was last told of this revision's verdicts.
     reported: Option<Tally>,
+    reported_at: Instant,
     /// Whether a case was UNKNOWN at the last count, which gives it a diagnostic.
     shows_unknown: bool,
     /// Keeps slow solves going until a newer snapshot has taken them over.
@@ -73,6 +79,7 @@ impl OpenDocument {
             readers: Vec::new(),
             published: None,
             reported: None,
+            reported_at: Instant::now(),
             shows_unknown: false,
             solving: None,
             progress: None,
@@ -259,8 +266,8 @@ impl OpenDocument {
                 self.counting.finish();
                 if let Some(count) = count {
                     self.solving = Some(count.cells);
-                    if revision == self.snapshot.revision && self.reported != Some(count.tally) {
-                        self.report(count.tally, count.expects_answers);
+                    if revision == self.snapshot.revision {
+                        self.counted(count.tally, count.expects_answers);
                     }
                 }
             }
@@ -290,6 +297,20 @@ impl OpenDocument {
         if self.published.as_ref() != Some(&news) {
             self.session.outbox.publish(self.uri().clone(), version, news.1.clone());
             self.published = Some(news);
+        }
+    }
+
+    /// Soon after an edit the count is repeated often, so that the last verdict does not wait for the pool's next event.
+    fn counted(&mut self, tally: Tally, expects_answers: bool) {
+        let since_edit = self.snapshot.edited_at().elapsed();
+        let is_repeated = tally.solving > 0 && since_edit < RECOUNT_TIME;
+        if is_repeated {
+            self.counting.start_by(Instant::now() + since_edit / RECOUNT_DIVISOR);
+        }
+        let is_too_soon = is_repeated && self.reported.is_some() && self.reported_at.elapsed() < VERDICT_INTERVAL;
+        if self.reported != Some(tally) && !is_too_soon {
+            self.reported_at = Instant::now();
+            self.report(tally, expects_answers);
         }
     }
 
@@ -351,7 +372,7 @@ impl OpenDocument {
 /// A document that has just been opened has no plan yet, but may have had one before the editor was reloaded.
 fn follow_save(snapshot: &Snapshot) -> Option<(AnswerPlan, anyhow::Result<()>)> {
     let Some(plan) = &snapshot.answer_plan else {
-        return Some((AnswerPlan::resume(snapshot.disk.path.as_ref()?)?, Ok(())));
+        return Some((AnswerPlan::resume(snapshot.disk.path.as_ref()?, snapshot.document().cases())?, Ok(())));
     };
     // The context is read first, so that any save which this job misses counts as a change on disk.
     snapshot.context();

@@ -94,8 +94,8 @@ impl Parser<'_> {
         if word.digits == 0 {
             return None;
         }
-        // While rows are owed, a remark beside the case or a line that is commented out is no new case.
-        if self.owes_rows() && (!first.starts_line() || self.text[first.span].starts_with(is_comment_mark)) {
+        // While the case needs rows, a remark beside the case or a line that is commented out is no new case.
+        if self.needs_rows() && (!first.starts_line() || self.text[first.span].starts_with(is_comment_mark)) {
             return None;
         }
         let digits = self.text[word.span].match_indices(is_digit).map(|(at, _)| word.span.start() + at);
@@ -112,7 +112,7 @@ impl Parser<'_> {
             return follows_grid && is_short(label) && label.split(is_space).all(paste::is_punctuation);
         }
         let has_size = header.value(Field::Rows) > Some(0) && header.value(Field::Columns) > Some(0);
-        if !has_size || !can_precede_header(label) || (self.owes_rows() && is_half_cells(label)) {
+        if !has_size || !can_precede_header(label) || (self.needs_rows() && is_half_cells(label)) {
             return false;
         }
         // Where headers have commas, a line of nothing but `3,4,5` is one even before its rows are typed.
@@ -123,7 +123,7 @@ impl Parser<'_> {
         }
         match self.first_row(header) {
             None => false,
-            Some(FirstRow::Below) => !self.are_rows_below_owed(header),
+            Some(FirstRow::Below) => !self.has_room_for_rows_below(header),
             // A whole case on one line may also be an example in a sentence, or one that is commented out.
             Some(FirstRow::OnSameLine) => {
                 let is_sentence = label.strip_suffix(is_space).is_some_and(|it| it.ends_with(ends_plain_word));
@@ -133,14 +133,14 @@ impl Parser<'_> {
     }
 
     /// Whether the open case has room for the rows below these numbers, which are then only a remark inside it.
-    fn are_rows_below_owed(&self, numbers: &Header) -> bool {
-        let Some(height) = self.height().filter(|_| self.owes_rows()) else { return false };
-        let owed_cells = (height - self.rows.len()) as u64 * u64::from(self.width().unwrap_or(0));
+    fn has_room_for_rows_below(&self, numbers: &Header) -> bool {
+        let Some(height) = self.height().filter(|_| self.needs_rows()) else { return false };
+        let missing_cells = (height - self.rows.len()) as u64 * u64::from(self.width().unwrap_or(0));
         let mut ahead = self.lexer.clone();
         ahead.cut_at(numbers.span().end());
         let rows = ahead.skip_while(|word| !word.starts_line()).take_while(|word| word.is_all_cells());
         let cells: u64 = rows.map(|word| u64::from(word.width)).sum();
-        (1..=owed_cells).contains(&cells)
+        (1..=missing_cells).contains(&cells)
     }
 
     fn first_row(&self, header: &Header) -> Option<FirstRow> {
@@ -180,7 +180,7 @@ impl Parser<'_> {
         paste::row_in(self.text, word.span, width).is_some() && !self.is_variable(word, ahead.clone().next())
     }
 
-    /// Whether the word is a row with a slip in its width or its cells, or begins a row with spaces.
+    /// Whether the word is a row with a typo in its width or its cells, or begins a row with spaces.
     fn is_plainly_a_row(&self, width: u32, word: Word, ahead: &Lexer) -> bool {
         let begins_spaced_row = || ahead.clone().next().is_some_and(|next| next.is_all_cells() && !next.starts_line());
         if word.is_all_cells() {
@@ -202,7 +202,7 @@ fn can_precede_header(label: &str) -> bool {
     !is_part_of_number && !is_line_prefix && !is_stray_cell && (!follows_number || is_numbered_title)
 }
 
-/// Such a label is more likely the last row of the case above, with a slip in place of its line end.
+/// Such a label is more likely the last row of the case above, with a typo in place of its line end.
 fn is_half_cells(label: &str) -> bool {
     let cells = || label.chars().filter(|&c| tile(c).is_some()).count();
     !label.is_empty() && is_short(label) && cells() * 2 >= label.chars().count()

@@ -25,7 +25,7 @@ use crate::maze::Tile;
 const SHORT_CASE_LEN: usize = 17;
 
 /// Short cases are remembered only after this many entries. Until then, the memory saved is not worth the time.
-const MANY_ENTRIES: usize = 10_000;
+const MANY_ENTRIES: usize = 100_000;
 
 /// The most short cases that are remembered. The table must stay small in a file where none recurs.
 const MAX_SHORT_CASES: usize = 100_000;
@@ -177,7 +177,7 @@ impl<'a> Parser<'a> {
         self.header.as_ref()?.value(Field::Columns)
     }
 
-    fn owes_rows(&self) -> bool {
+    fn needs_rows(&self) -> bool {
         self.header.is_some() && self.height().is_none_or(|height| self.rows.len() < height)
     }
 

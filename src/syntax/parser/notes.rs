@@ -61,7 +61,7 @@ impl Parser<'_> {
 
     fn is_next_row(&self, word: Word) -> bool {
         let is_bare_row = word.is_all_cells() && self.width() == Some(word.width);
-        self.owes_rows() && (is_bare_row || self.row_in_other_text(word).is_some())
+        self.needs_rows() && (is_bare_row || self.row_in_other_text(word).is_some())
     }
 
     /// Reads a line of the checkerboard of 0s and 1s that explains parity, if `word` begins one.
@@ -107,7 +107,7 @@ impl Parser<'_> {
     fn is_possible_row(&self, word: Word) -> bool {
         let written = &self.text[word.span];
         let is_plainly_a_note = written.starts_with("```") || answers::is_answer(written);
-        let has_room = self.owes_rows() && self.possible_rows.len() <= MAX_CELLS;
+        let has_room = self.needs_rows() && self.possible_rows.len() <= MAX_CELLS;
         has_room && self.width() == Some(word.width) && self.is_alone(word) && !is_plainly_a_note
     }
 

@@ -1,4 +1,4 @@
-//! Rows. While a header is owed some, much passes for one. After that, little does.
+//! Rows. While a case still needs rows, many words count as one. After that, few do.
 
 use std::iter;
 
@@ -32,7 +32,7 @@ impl RowWords {
 impl Parser<'_> {
     /// Reads the row that begins with `word` or inside it, if one does.
     pub(super) fn read_row(&mut self, word: Word) -> bool {
-        let found = if !self.owes_rows() {
+        let found = if !self.needs_rows() {
             self.surplus_row(word)
         } else if word.is_all_cells() && !word.is_one_char && self.width() == Some(word.width) {
             // Nearly every row is like this, and needs no look ahead.
@@ -157,7 +157,7 @@ impl Parser<'_> {
             return None;
         }
         // Unknown cells belong to the row only while it is short: after that they begin a note or a header.
-        let room = if first.starts_line() && self.owes_rows() { self.width().unwrap_or(0) } else { 0 };
+        let room = if first.starts_line() && self.needs_rows() { self.width().unwrap_or(0) } else { 0 };
         let mut words = RowWords { row: Row { span: first.span, width: 0 }, count: 0 };
         let mut cells = 0;
         for word in iter::once(first).chain(self.words_beside()) {

@@ -29,7 +29,7 @@ pub enum Incoming {
     TooLarge,
 }
 
-/// Any bytes in, sound messages out.
+/// Any bytes in, valid messages out.
 #[derive(Default)]
 pub struct Sanitizer(Framer);
 

@@ -1,4 +1,4 @@
-//! Mends a message as far as its meaning is clear. Bad characters keep their width, so later edits still fit.
+//! Fixes a message as far as its meaning is clear. Bad characters keep their width, so later edits still fit.
 
 use serde_json::{Map, Value, json};
 use serde_path_to_error::Segment;
@@ -15,18 +15,18 @@ pub fn message(mut body: Vec<u8>) -> Result<Value, String> {
     if id.as_ref().is_some_and(|id| !id.is_i64() && !id.is_string()) {
         return Err("its id is neither a whole number nor a string".into());
     }
-    let mut sound = match message.remove("method") {
+    let mut valid = match message.remove("method") {
         // tower-lsp leaves a request under `$/` without an answer. Under any other unknown name it refuses it.
         Some(Value::String(method)) if method.starts_with("$/") && id.is_some() => call(&format!("/{method}"), None),
         Some(Value::String(method)) => call(&method, message.remove("params")),
         None if id.is_some() => response(message),
         _ => return Err("it has no method".into()),
     };
-    sound["jsonrpc"] = "2.0".into();
+    valid["jsonrpc"] = "2.0".into();
     if let Some(id) = id {
-        sound["id"] = id;
+        valid["id"] = id;
     }
-    Ok(sound)
+    Ok(valid)
 }
 
 fn call(method: &str, params: Option<Value>) -> Value {
