@@ -24,9 +24,9 @@ pub use audit::{AUDIT_SOLVER_WORK, AuditMemo, Rejections, WrongSolution};
 pub use checked_file::{CheckedFile, Solving, easy_verdicts};
 pub use context::FileContext;
 pub use names::{FileKind, folder_of, pair_key, printable_path};
-pub use settings::{BadSettings, SavedSolution, Settings, SettingsCache};
+pub use settings::{BadSettings, Settings, SettingsCache};
 pub use stress::{given_file, sources_in};
-pub use test_set::{Subtask, TestSet, cases_read};
+pub use test_set::{TestSet, cases_read};
 pub use walk::{PACKAGE_SIGNATURE, SetWarning, is_test, tests_of_same_set, walk};
 pub use write_answers::{AnswersWriter, can_have_answers};
 
