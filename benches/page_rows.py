@@ -17,11 +17,11 @@ def click(_: Setup) -> Row:
     _seconds, output = run(["bash", "-c", SCRIPT, str(ROOT)])
     require(bool(output), "tests/editors/bench/click.js failed. `scripts/test vscode` shows whether VS Code runs here")
     clicks = json.loads(output)
-    work, verdict = (median(times[name] for times in clicks) / 1000 for name in ("work", "verdict"))
+    work, cpu, verdict = (median(times[name] for times in clicks) / 1000 for name in ("work", "cpu", "verdict"))
     in_first_frame = sum(times["isInFirstFrame"] for times in clicks)
     return Row(
         "A click on a 30x30 grid in VS Code, until its wall is drawn",
-        f"{duration(work)}; the new verdict after {duration(verdict)}",
+        f"{duration(work)}, with {duration(cpu)} of CPU time; the new verdict after {duration(verdict)}",
         f"one frame at 60 Hz, {duration(FRAME_SECONDS)}",
         f"{work / FRAME_SECONDS:.2f} of a frame; {in_first_frame} of {len(clicks)} walls in the next frame",
         "within a frame",

@@ -72,7 +72,8 @@ fn each_gesture_changes_only_what_it_must() {
         2 4 3 // small|S . . X|. . . D // door|0 0 0|
         1 3 3 // small|S . D // door|0 0 0|
         2 2 3 // small|S .|. D // door|0 0 0|
-    "#]].assert_eq(&results.concat());
+    "#]]
+    .assert_eq(&results.concat());
 }
 
 #[test]

@@ -59,16 +59,25 @@ try {
   const code = await session.open({ "a.maze": text });
   const panel = await Panel.open(code);
   const board = panel.frame.locator("#board");
+  // CPU time stays true on a busy machine. It includes VS Code's own work, which shares the thread.
+  const devTools = await code.page.context().newCDPSession(code.page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const cpuMs = async () => {
+    const { metrics } = await devTools.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  };
   const clicks = [];
   for (let click = 0; click < CLICKS; click++) {
     await panel.says("verdict", "YES");
     const [point] = await panel.pointsOf([2 + 4 * Math.floor(click / 6), 2 + 5 * (click % 6)]);
     await code.page.mouse.move(...point);
     await board.evaluate(timeNextClick);
+    const cpuBefore = await cpuMs();
     await code.page.mouse.down();
     const wall = await board.evaluate(() => window.wallShown);
+    const cpu = (await cpuMs()) - cpuBefore;
     await code.page.mouse.up();
-    clicks.push({ ...wall, verdict: await board.evaluate(() => window.verdictShown) });
+    clicks.push({ ...wall, cpu, verdict: await board.evaluate(() => window.verdictShown) });
   }
   await code.shows("text", /(X[^X]*){30}/);
   console.log(JSON.stringify(clicks));

@@ -13,6 +13,6 @@ await page.setContent(String(html));
 await page.locator("#position").fill("90");
 await page.locator("#position").blur();
 const { y: height } = await page.locator("footer").boundingBox();
-const clip = { x: 0, y: 0, width: 1120, height };
+const clip = { x: 0, y: 0, width: 1120, height: height + 8 };
 await page.screenshot({ path: `${root}/docs/images/page.png`, clip });
 await browser.close();

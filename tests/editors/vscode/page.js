@@ -20,12 +20,20 @@ async function drawsWithMouseAndKeys(code) {
   await panel.says("case-title", "Case 2 of 2");
   await panel.frame.locator('.cursor[x="2"][y="1"]').waitFor();
 
+  await code.press("ControlOrMeta+2");
+  await panel.frame.locator("#board:focus").waitFor();
+  await code.press("Space");
+  await hasText(code, "3 3 4/S../..X/..D");
+
   await panel.drag([1, 0], [1, 2]);
   await hasText(code, "3 3 4/S../XXX/..D");
   await panel.says("verdict", "NO");
   await code.press("ControlOrMeta+z");
-  await hasText(code, "3 3 4/S../.../..D");
+  await hasText(code, "3 3 4/S../..X/..D");
   await panel.says("verdict", "YES");
+  await panel.frame.locator("#board:focus").waitFor();
+  await code.press("Space");
+  await hasText(code, "3 3 4/S../.../..D");
 
   // These do not wait for one another, and none may be lost.
   for (const cell of [

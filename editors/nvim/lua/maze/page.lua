@@ -29,7 +29,9 @@ local function save_and_open(buf, page)
   if failure then
     message.warn(('No browser could be started. Open %s yourself.'):format(path))
   elseif page.casesHeld < page.caseCount then
-    message.info(('Opened %s, with %d of the %d cases.'):format(path, page.casesHeld, page.caseCount))
+    message.info(
+      ('Opened %s, with %d of the %d cases.'):format(path, page.casesHeld, page.caseCount)
+    )
   else
     message.flash('Opened ' .. path)
   end

@@ -5,6 +5,7 @@ import {
   EventEmitter,
   Position,
   Selection,
+  ViewColumn,
   window,
   type WebviewPanel,
 } from "vscode";
@@ -175,7 +176,10 @@ export class LivePanel {
   /** Undo and redo act on the editor that has the focus. */
   private async runInText(command: string): Promise<void> {
     const { document } = this.cursor;
-    await window.showTextDocument(document, editorsOf(document.uri)[0]?.viewColumn ?? 1);
+    await window.showTextDocument(
+      document,
+      editorsOf(document.uri)[0]?.viewColumn ?? ViewColumn.One,
+    );
     await commands.executeCommand(command);
     this.panel.reveal();
   }

@@ -1,6 +1,6 @@
 // The page inside VS Code, where the extension sends it the case at the cursor.
 /** @import { FromPanel, LiveCase, PanelState, Place, ToPanel } from "./types" */
-import { onClick, setText } from "./dom.js";
+import { byId, onClick, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { Player } from "./player.js";
 import { currentTab, enableCaseButtons, showCase, showNoCase, startTabs } from "./view.js";
@@ -65,6 +65,9 @@ export class Panel {
     });
     window.addEventListener("message", (/** @type {MessageEvent<ToPanel>} */ { data }) => {
       this.#receive(data);
+    });
+    window.addEventListener("focus", () => {
+      if (document.activeElement === document.body) byId("board").focus({ preventScroll: true });
     });
     host.postMessage({ type: "ready" });
   }
@@ -134,8 +137,11 @@ export class Panel {
       if (this.#searchedMaze) this.#player.redraw(view);
       else this.#player.load(view, null);
     }
-    // While the user works in the panel, the frame is where they put it.
-    if (!document.hasFocus()) this.#gestures.markCell(cursor);
+    // The frame stays where the user put it in the panel, until they move the cursor in the text.
+    const hasMoved =
+      JSON.stringify([view.number, cursor]) !==
+      JSON.stringify([before?.view.number, before?.cursor]);
+    if (hasMoved && !document.hasFocus()) this.#gestures.markCell(cursor);
     this.#rememberAndSearch();
   }
 
