@@ -54,3 +54,28 @@ fn the_guide_works() {
 fn the_chinese_page_works() {
     follow("docs/zh.md");
 }
+
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading.trim_start_matches('#').trim().chars().filter(|c| c.is_alphanumeric() || " -_".contains(*c));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let files = [".", "docs", "docs/dev"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let mut broken = Vec::new();
+    for page in files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            if !target.exists() || !(heading.is_empty() || has_heading(fs::read_to_string(&target).unwrap())) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
+}
