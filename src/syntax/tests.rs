@@ -28,7 +28,7 @@ fn clear_spellings_all_read_the_same() {
         "2 3 3 Yes.\nSD.\nX.. No...\n",
         "2 3 3\nYES\n---\nSD.\nX..\n",
         "S is the start\nX = wall\n2 3 3\nSD.\nX..\n3 is too long\n",
-        "/*\n2 3 3\nSD.\nX..\n*/\n0 0 0\n",
+        "/*\n2 3 3\nSD.\nX..\n0 0 0\n*/\n",
         "/* 2 3 3 SD. X..*/",
         "/**\n * Input:\n * 2 3 3\n * SD.\n * X..\n **/\nint main() {\n  x = 1;\n  return 0;\n}\n",
         "// // 2 2 1\n// // SD\n// // ..\n// 2 3 3\n//\n// SD.\n// X.. // NO\n",
