@@ -62,9 +62,12 @@ fn is_build_file(path: &Path) -> bool {
     (has_extension(path, "in") || has_extension(path, "txt")) && (has_known_name() || is_template())
 }
 
-/// Every name that an input's answers may have. New answers get the first.
+/// Every name that an input's answers may have. Where the file system ignores letter case, several are one file.
+/// So those spelled like the input come first, and writing to the first does not rename it.
 pub fn answers_names(input: &Path) -> Vec<PathBuf> {
-    let mut names = Vec::from(["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension)));
+    let is_upper_case = input.extension().is_some_and(|it| it.as_encoded_bytes().iter().any(u8::is_ascii_uppercase));
+    let extensions = if is_upper_case { ["ANS", "OUT", "ans", "out"] } else { ["ans", "out", "ANS", "OUT"] };
+    let mut names = Vec::from(extensions.map(|extension| input.with_extension(extension)));
     if let Some(rest) = txt_name_after(input, "input") {
         for prefix in ["output", "Output", "OUTPUT"] {
             let name = input.with_file_name(format!("{prefix}{rest}"));

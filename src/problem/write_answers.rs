@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 
 use super::answers::{answers_files, real_path};
-use super::names::{FileKind, answers_names, folder_of, has_extension, pair_key, printable_path};
+use super::names::{FileKind, folder_of, has_extension, pair_key, printable_path};
 use crate::judge::is_source;
 use crate::lint::Answers;
 use crate::maze::Maze;
@@ -45,11 +45,7 @@ impl AnswersWriter {
         let targets = answers_files(input);
         let mut writes = Vec::new();
         if targets.is_empty() {
-            writes.push((
-                answers_names(input).remove(0),
-                DiskState::ABSENT,
-                change(&Answers::new(String::new())).into(),
-            ));
+            writes.push((input.with_extension("ans"), DiskState::ABSENT, change(&Answers::new(String::new())).into()));
         }
         // Every file is checked before any is written, so that they cannot come to disagree.
         for target in targets {

@@ -17,16 +17,19 @@ const TOUR: &str = include_str!("../../examples/tour.maze");
 const OTHER_PROBLEM: &str = "3 007 5\n1 2 3\n";
 const PATTERN: (&str, &str) = ("maze.toml", "tests.files = ['data/**/*.in']\n");
 
+/// Names, each with its text.
+type Files = &'static [(&'static str, &'static str)];
+
 #[derive(Default)]
 struct Folder {
     name: &'static str,
     /// A text that begins with `-> ` makes a link.
-    files: &'static [(&'static str, &'static str)],
+    files: Files,
     tests: &'static [&'static str],
     /// As `file code`.
     diagnostics: &'static [&'static str],
     /// The files that writing every test's answers changes, with their new texts.
-    written: &'static [(&'static str, &'static str)],
+    written: Files,
 }
 
 fn folders() -> Vec<Folder> {
@@ -138,19 +141,20 @@ fn folders() -> Vec<Folder> {
 }
 
 /// The folder on disk, with a server that has not been initialized yet.
-fn lay_out(files: &[(&str, &str)]) -> Client {
+fn lay_out(files: Files) -> Client {
     let client = Client::spawn();
     for (name, text) in files {
-        match text.strip_prefix("-> ") {
-            #[cfg(unix)]
-            Some(target) => std::os::unix::fs::symlink(target, client.path(name)).unwrap(),
-            _ => client.save(name, text),
+        #[cfg(unix)]
+        if let Some(target) = text.strip_prefix("-> ") {
+            std::os::unix::fs::symlink(target, client.path(name)).unwrap();
+            continue;
         }
+        client.save(name, text);
     }
     client
 }
 
-fn serve(files: &[(&str, &str)]) -> Client {
+fn serve(files: Files) -> Client {
     let client = lay_out(files);
     let root = client.uri("");
     client.initialize(json!({"rootUri": root, "initializationOptions": {"trusted": true}}))
@@ -259,7 +263,7 @@ fn both_give_the_same_audit() {
 fn both_give_the_same_verdict_on_a_solution() {
     const ALWAYS_NO: &str = r#"solution.command = ["awk", 'NF == 3 && $1 > 0 { print "NO" }']"#;
     const SCRIPT: (&str, &str) = ("s.py", "import sys\nsys.exit(3)\n");
-    let folders: [(&[(&str, &str)], Option<&str>); 4] = [
+    let folders: [(Files, Option<&str>); 4] = [
         (&[("maze.toml", ALWAYS_NO), ("easy/a.maze", YES)], Some("wrong-answer")),
         (&[("maze.toml", ALWAYS_NO), ("easy/maze.toml", ""), ("easy/a.maze", NO)], Some("wrong-answer")),
         (&[("maze.toml", "solution.command = ['s.py']"), SCRIPT, ("easy/a.maze", YES)], Some("crash")),
