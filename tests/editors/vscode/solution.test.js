@@ -100,7 +100,7 @@ test("one key saves, builds and tests a source for this problem only", alone, as
   assert.equal(fs.existsSync(code.path("ran")), false);
 
   await code.press("Control+Shift+Backquote");
-  await code.sees(".terminal .xterm-rows", /\S/);
+  await code.sees(".terminal.xterm.focus");
   await code.type("maze-lsp solve tests.maze > solved\n");
   await eventually(() => assert.equal(code.read("solved"), "NO\n"));
 });

@@ -54,3 +54,14 @@ t.test('starts no server for a .txt file until maze.toml names it, and lets it g
   nvim:press(':s/txt/in/<CR>:write<CR>')
   nvim:loses('#2 YES')
 end)
+
+t.test('saves maze.toml before the server raises its limits', function()
+  local nvim = open({ ['maze.toml'] = '', ['a.maze'] = '2 2 60\nS.\n.D\n0 0 0\n' })
+  nvim:sees('#1 NO')
+  nvim:press(':3split maze.toml<CR>i# Mine<Esc><C-w>p$gra')
+  nvim.choose('maze%.toml')
+  t.until_true('maze.toml to hold both changes', function()
+    local text = t.read(nvim.folder .. '/maze.toml')
+    return text:find('# Mine') ~= nil and text:find('60') ~= nil
+  end)
+end)
