@@ -115,26 +115,28 @@ fn the_judges_sample_lets_most_through() {
     expect![[r#"
         2 cases: 1 YES, 1 NO
 
-        Logic mistakes: 2 of 14 caught
-          MISSED    within-t              Searches breadth-first, and says YES if the door is at most T away.
-          MISSED    shortest-only         Says YES only if the shortest path takes exactly T.
-          caught    parity-suffices       by case 1
-          MISSED    within-t-and-parity   Says YES if the door is at most T away and the parity matches.
-          MISSED    start-unmarked        Forgets to mark S as visited, so it can walk back over it.
-          MISSED    revisits-cells        Marks nothing as visited, so it can pace up and down.
-          MISSED    through-the-door      Can pass over D and come back to it.
-          MISSED    door-erased           Marks D as visited when it arrives early, and never restores it.
-          MISSED    no-backtrack          Never unmarks a cell when it backs out of it.
-          MISSED    count-too-tight       Counts one free cell too few, so it misses a path that uses them all.
-          caught    rows-columns-swapped  by case 2
-          MISSED    stale-grid            Leaves the cells of an earlier, larger case open around a smaller one.
-          MISSED    stale-flag            Never resets its "found" flag, so one YES spoils the cases after it.
-          MISSED    stale-door            Tests for D before its bounds test, so it finds an earlier case's door outside the grid.
+        Rejects 2 of 14 common wrong solutions. These may pass:
+          within-t              Searches breadth-first, and says YES if the door is at most T away.
+          shortest-only         Says YES only if the shortest path takes exactly T.
+          within-t-and-parity   Says YES if the door is at most T away and the parity matches.
+          start-unmarked        Forgets to mark S as visited, so it can walk back over it.
+          revisits-cells        Marks nothing as visited, so it can walk back and forth.
+          through-the-door      Can pass over D and come back to it.
+          door-erased           Marks D as visited when it arrives early, and never restores it.
+          no-backtrack          Never unmarks a cell when it goes back from it.
+          count-too-tight       Counts one free cell too few, so it misses a path that uses them all.
+          stale-grid            Leaves the cells of an earlier, larger case open around a smaller one.
+          stale-flag            Never resets its "found" flag, so it says YES again after its first YES.
+          stale-door            Tests for D before its bounds test, so it finds an earlier case's door outside the grid.
 
-        Slow solutions, at 3 times the limit of 1000 ms, or about 270 million cells entered: 0 of 3 caught
-          MISSED    no-parity-prune  Searches even when the parity of T rules out every path. It enters 24 cells.
-          MISSED    no-count-prune   Searches even when T needs more cells than are free. It enters 24 cells.
-          MISSED    no-early-exit    Goes on searching after it has found a path. It enters 38 cells.
+        Rejects 0 of 3 slow solutions. These take less than 3 times the time limit, so they may pass:
+          no-parity-prune  Searches even when T has the wrong parity (even or odd). Takes under 1 ms.
+          no-count-prune   Searches even when T needs more cells than are free. Takes under 1 ms.
+          no-early-exit    Goes on searching after it has found a path. Takes under 1 ms.
+
+        Rejects 0 of 2 solutions that guess. These may pass:
+          gives-up-says-yes  Searches for a while, then gives up and says YES.
+          gives-up-says-no   Searches for a while, then gives up and says NO.
 
         Limits that no case reaches: N = 2, N = 6, M = 2, M = 6, T = 1, T = 49
     "#]]

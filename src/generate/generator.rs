@@ -252,7 +252,7 @@ impl<'a> Generator<'a> {
                 return Some(case);
             }
         }
-        (0..LAST_RESORT_TRIES).find_map(|_| self.aimless())
+        (0..LAST_RESORT_TRIES).find_map(|_| self.purely_random())
     }
 
     /// The next of a series of cases whose sizes and T cover the whole of the limits. `None` if this one fails.
@@ -277,7 +277,7 @@ impl<'a> Generator<'a> {
     }
 
     /// A cheap, purely random case with any T.
-    pub fn aimless(&mut self) -> Option<SolvedCase> {
+    pub fn purely_random(&mut self) -> Option<SolvedCase> {
         self.make(Recipe::Any(Extreme::None))
     }
 

@@ -53,10 +53,15 @@ pub fn find(generator: &mut Generator, max_cases: usize, limits: &Limits) -> Vec
     finder.kept
 }
 
-/// The same, without the copies that are hard only for a search that starts at the door.
+/// For a file that has the costliest cases for the textbook search anyway: only those that are harder still, or that a
+/// formula gets wrong.
 pub fn find_hardest(generator: &mut Generator, max_cases: usize, limits: &Limits) -> Vec<SolvedCase> {
     let mut finder = Finder::new(generator, max_cases, limits);
-    finder.find();
+    if finder.textbook_cells.is_some() {
+        finder.no_for_textbook_search();
+    } else {
+        finder.find();
+    }
     finder.kept
 }
 
@@ -107,9 +112,15 @@ impl<'a, 'b> Finder<'a, 'b> {
         }
     }
 
+    /// The NO that gets past every bound and costs the textbook search most.
+    fn no_for_textbook_search(&mut self) {
+        let enough = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_PER_CASE / 2;
+        self.climb(Goal { measure: Measure::TextbookCells, enough, ..self.no(0, MODERATE) });
+    }
+
     fn against_textbook_search(&mut self) {
         let max_cells = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_PER_CASE;
-        self.climb(Goal { measure: Measure::TextbookCells, enough: max_cells / 2, ..self.no(0, MODERATE) });
+        self.no_for_textbook_search();
         if self.is_full() || !SlowSolution::guessing(false).is_unwanted(self.limits) {
             return;
         }

@@ -135,6 +135,17 @@ pub const LARGEST: [Recipe; 4] = [
     Recipe::Longest(LongCase::Open),
 ];
 
+/// Beyond the judge's size these come before the plan, so that even a short file reaches every limit.
+pub const FIRST_FOR_LARGE_LIMITS: [Recipe; 7] = [
+    Recipe::Longest(LongCase::Open),
+    Recipe::Any(Extreme::MostSteps),
+    Recipe::Walk(WalkKind::At(Extreme::Tall)),
+    Recipe::Walk(WalkKind::At(Extreme::FewestSteps)),
+    Recipe::Walk(WalkKind::At(Extreme::Wide)),
+    Recipe::Longest(LongCase::WalledIn),
+    Recipe::Longest(LongCase::Corridor),
+];
+
 /// The NO cases that get past every prune, and that look like a YES.
 pub const TRICKY: [Recipe; 4] = [
     Recipe::Terrain(Fit::Gap),

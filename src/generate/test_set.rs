@@ -8,7 +8,7 @@ use super::generator::Generator;
 use super::guessing::{self, EXAMPLE_CELLS};
 use super::head::{Head, head};
 use super::kind::{Kind, small_limits};
-use super::recipe::{Extreme, LARGEST, PLAN, Recipe, WalkKind};
+use super::recipe::{Extreme, FIRST_FOR_LARGE_LIMITS, PLAN, Recipe, WalkKind};
 use super::shortfall::Shortfall;
 use super::strengthen::strengthen_fully;
 use crate::audit::limits::{is_within_judges_size, most_cells};
@@ -229,12 +229,14 @@ impl SetMaker<'_> {
         let is_large = !is_within_judges_size(self.limits);
         let is_wanted = |recipe: &Recipe| match recipe {
             Recipe::Walk(WalkKind::At(Extreme::MostSteps)) => !has_most_steps && !is_large,
+            Recipe::Any(Extreme::MostSteps) => !has_most_steps,
             Recipe::Walk(WalkKind::At(Extreme::Largest)) => !is_large,
             Recipe::Deep { .. } => self.request.kind == Kind::Mixed,
             _ => true,
         };
-        let largest = if is_large { &LARGEST[..] } else { &[] };
-        largest.iter().rev().chain(PLAN).copied().filter(is_wanted).collect()
+        let first = if is_large { &FIRST_FOR_LARGE_LIMITS[..] } else { &[] };
+        let rest = PLAN.iter().filter(|recipe| !first.contains(recipe));
+        first.iter().chain(rest).copied().filter(is_wanted).collect()
     }
 
     /// How many of `places` may go to the plan.

@@ -128,12 +128,15 @@ fn the_largest_cases_reach_any_limits() {
 #[test]
 fn a_set_catches_everything_between_its_files() {
     let one_case = Limits { one_case: true, ..eight_by_eight() };
-    for (limits, files, count) in [(Limits::default(), 6, 40), (one_case, 45, 1)] {
+    for (limits, files, count) in [(Limits::default(), 6, 40), (one_case.clone(), 20, 1), (one_case, 45, 1)] {
         let set = checked_set(Request { files, count, ..ONE_FILE }, &limits);
         let audits: Vec<Audit> = set.files.iter().map(|file| audit_without_memo(file, &limits)).collect();
         let whole = Audit::combine(&audits);
         assert!(whole.uncaught().next().is_none() && whole.unreached.is_empty(), "{whole:?}");
-        assert_eq!(uncaught_slow(&set.files, &limits), [""; 0]);
+        let uncaught = uncaught_slow(&set.files, &limits);
+        // Twenty cases are too few to mislead a search in every style.
+        assert!(uncaught.is_empty() || files == 20 && uncaught == ["gives-up-says-no"], "{uncaught:?}");
+        assert_eq!(set.shortfall.need_more_cases.len(), uncaught.len());
     }
 }
 

@@ -87,14 +87,13 @@ fn rejected_guesses(cases: &[(&str, u32)], limits: &Limits) -> Vec<bool> {
 
 #[test]
 fn a_guess_is_rejected_only_by_a_hard_case_with_the_other_answer() {
-    let one_wall = "S...../....../....../....../....../X.D...";
-    assert_eq!(rejected_guesses(&[(one_wall, 33)], &Limits::default()), [false; 0]);
-    assert_eq!(rejected_guesses(&[(".S..../....../....../....../....../D....X", 34)], &Limits::default()), [true]);
+    assert_eq!(rejected_guesses(&[("SD./X..", 3), (OPEN, 10), (OPEN, 35)], &Limits::default()), [false; 0]);
+    assert_eq!(rejected_guesses(&[(".S...X/....../....../....../....../D.....", 34)], &Limits::default()), [true]);
     // The count of colours settles the first, and the second needs a search.
-    let too_few_of_a_colour = ".S....../......../......../......../......../......../......../D......X";
+    let too_few_of_a_colour = ".S.....X/......../......../......../......../......../......../D.......";
     assert_eq!(rejected_guesses(&[(too_few_of_a_colour, 62)], &square(8, 64)), [false; 0]);
     let past_every_bound = "......../...D..../......../X.XX..../..X...../......../...XX.../..XS....";
-    assert_eq!(rejected_guesses(&[(past_every_bound, 52)], &square(8, 64)), [true]);
+    assert_eq!(rejected_guesses(&[(past_every_bound, 54)], &square(8, 64)), [true]);
 }
 
 #[test]

@@ -11,8 +11,10 @@ use crate::search::Ending;
 
 /// The climb starts from the hardest of this many random grids that have the right answer.
 const RANDOM_GRIDS: u32 = 12;
-/// It ends after this many grids at the latest.
-const MAX_GRIDS: u32 = 1_500;
+/// It starts again if this many changes in a row make nothing harder.
+const MAX_USELESS_CHANGES: u32 = 200;
+/// The work of drawing one grid.
+const WORK_PER_GRID: usize = 300;
 /// A random grid has between these shares of walls, in percent. With fewer, the count of colours is nearly always exact.
 const WALL_PERCENT: std::ops::RangeInclusive<u32> = 4..=12;
 /// Most grids are answered within this many forks. The solver is asked about the others.
@@ -48,27 +50,50 @@ struct Layout {
     walls: Vec<Cell>,
 }
 
+struct Candidate {
+    layout: Layout,
+    maze: Maze,
+    hardness: u64,
+}
+
 impl Generator<'_> {
     /// The hardest case that was found in the room. It is not reserved.
     pub(in crate::generate) fn climb(&mut self, room: Room, goal: Goal) -> Option<SolvedCase> {
+        if room.cells() <= *self.limits.steps.start() {
+            return None;
+        }
         let meter = &mut WorkMeter::with_allowance(self.budget, goal.max_work);
-        let mut best: Option<(u64, Layout, Maze)> = None;
-        let mut measured = 0;
-        for _ in 0..MAX_GRIDS {
+        let mut best: Option<Candidate> = None;
+        while best.as_ref().is_none_or(|best| best.hardness < goal.enough)
+            && let Some(top) = self.climb_once(room, goal, meter)
+        {
+            best = best.into_iter().chain([top]).max_by_key(|candidate| candidate.hardness);
+        }
+        self.padded(&best?.maze)
+    }
+
+    /// `None` if the work runs out before any grid has the right answer.
+    fn climb_once(&mut self, room: Room, goal: Goal, meter: &mut WorkMeter) -> Option<Candidate> {
+        let mut best: Option<Candidate> = None;
+        let (mut measured, mut useless_changes) = (0, 0);
+        while useless_changes < MAX_USELESS_CHANGES && meter.spend(WORK_PER_GRID).is_ok() {
             let layout = match &best {
-                Some((hardness, ..)) if *hardness >= goal.enough => break,
-                _ if meter.left() == 0 || self.is_stopped() => break,
-                Some((_, layout, _)) if measured >= RANDOM_GRIDS => self.changed(layout.clone(), room),
+                Some(best) if best.hardness >= goal.enough => break,
+                Some(best) if measured >= RANDOM_GRIDS => {
+                    useless_changes += 1;
+                    self.changed(best.layout.clone(), room)
+                }
                 _ => self.random_layout(room)?,
             };
-            let Some((hardness, maze)) = self.measure(&layout, room, goal, meter) else { continue };
+            let Some(next) = self.measure(layout, room, goal, meter) else { continue };
             measured += 1;
-            let is_harder = best.as_ref().is_none_or(|(hardest, ..)| hardness > *hardest);
-            if is_harder && (hardness < goal.enough || self.passes_example(&maze, goal)) {
-                best = Some((hardness, layout, maze));
+            let is_harder = best.as_ref().is_none_or(|best| next.hardness > best.hardness);
+            if is_harder && (next.hardness < goal.enough || self.passes_example(&next.maze, goal)) {
+                best = Some(next);
+                useless_changes = 0;
             }
         }
-        self.padded(&best?.2)
+        best
     }
 
     fn passes_example(&self, maze: &Maze, goal: Goal) -> bool {
@@ -97,7 +122,7 @@ impl Generator<'_> {
     }
 
     /// The layout with the goal's T, and how hard that is. `None` if it has the other answer.
-    fn measure(&mut self, layout: &Layout, room: Room, goal: Goal, meter: &mut WorkMeter) -> Option<(u64, Maze)> {
+    fn measure(&mut self, layout: Layout, room: Room, goal: Goal, meter: &mut WorkMeter) -> Option<Candidate> {
         let mut maze = room.maze(layout.start, layout.door, &layout.walls)?;
         let mut search = StrongSearch::new(&maze);
         maze.steps = search.longest_bound(meter).ok()?.checked_sub(goal.spare_steps)?;
@@ -118,6 +143,6 @@ impl Generator<'_> {
                 SlowSolution::textbook().rough_cost(&case, goal.enough).least()
             }
         };
-        Some((hardness, maze))
+        Some(Candidate { layout, maze, hardness })
     }
 }
