@@ -108,7 +108,7 @@ fn hard_cases_reject_a_formula() {
 
 #[test]
 fn large_limits_get_a_warning_or_cases_that_the_example_passes() {
-    let notes = Set::new(20, 1, &["--count", "30"], 1).notes;
+    let notes = Set::new(20, 1, &["--count", "60"], 1).notes;
     assert!(notes.contains("too hard for any short solution") && notes.contains("--solvable"), "{notes}");
     let set = Set::new(40, 1, &["--solvable", "--count", "30"], 1);
     assert!(set.accepts(&STRONG, "") && !set.notes.contains("warning"), "{}", set.notes);
