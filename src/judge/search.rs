@@ -222,8 +222,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let mut made = 0;
         self.stage(3, |generator| {
             made += 1;
-            let aimless = if made % RANDOM_EVERY == 0 { generator.aimless() } else { None };
-            aimless.or_else(|| generator.ordinary())
+            let random = if made % RANDOM_EVERY == 0 { generator.purely_random() } else { None };
+            random.or_else(|| generator.ordinary())
         })?;
         for group in self.generator.special() {
             self.batch(&group)?;
