@@ -12,7 +12,8 @@ const page = await browser.newPage({
 await page.setContent(String(html));
 await page.locator("#position").fill("90");
 await page.locator("#position").blur();
-const { y: height } = await page.locator("footer").boundingBox();
-const clip = { x: 0, y: 0, width: 1120, height: height + 8 };
+await page.addStyleTag({ content: "footer { visibility: hidden }" });
+const { y, height } = await page.locator("#main").boundingBox();
+const clip = { x: 0, y: 0, width: 1120, height: y + height + 16 };
 await page.screenshot({ path: `${root}/docs/images/page.png`, clip });
 await browser.close();
