@@ -11,7 +11,8 @@ use super::variants::Variants;
 use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::Limits;
 
-/// The work for one mistake on one case in each round. It grows, so that costly cases cannot use up the time of cheap ones.
+/// The work for one mistake on one case in each round. It grows, so that costly cases cannot use up the time of cheap
+/// ones.
 const ROUND_WORK: [u64; 3] = [20_000, 500_000, 30_000_000];
 /// On a larger grid than this, a model ends after a few passes over the cells or not at all, so it gets no more.
 const LARGE_GRID_CELLS: u64 = 50_000;

@@ -219,7 +219,8 @@ pub fn costliest_no(generator: &mut Generator, max_cells: u64) -> Option<SolvedC
     drafts.cases.into_iter().max_by_key(|costed| costed.cost.most()).map(|costed| costed.case)
 }
 
-/// A few YES cases on which the textbook search gives up, in every order between them. Each costs less than `max_cells`.
+/// A few YES cases on which the textbook search gives up, in every order between them. Each costs less than
+/// `max_cells`.
 pub fn wrong_turns_for_guessers(generator: &mut Generator, max_cells: u64) -> Vec<SolvedCase> {
     let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::WrongTurn, max_cells);
     let mut chosen: Vec<SolvedCase> = Vec::new();

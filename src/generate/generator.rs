@@ -1,4 +1,5 @@
-//! Makes cases by recipe, never the same one twice. Only counted work decides when it gives up, so a seed always gives the same cases.
+//! Makes cases by recipe, never the same one twice. Only counted work decides when it gives up, so a seed always gives
+//! the same cases.
 
 mod climb;
 mod draft;
@@ -233,7 +234,8 @@ impl<'a> Generator<'a> {
         drafts
     }
 
-    /// A case of the recipe, or else of a similar one. `None` only if the budget is spent or hardly any new case is left.
+    /// A case of the recipe, or else of a similar one. `None` only if the budget is spent or hardly any new case is
+    /// left.
     pub(super) fn make_or_replace(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         let mut case = self.make_varied(recipe);
         if case.is_none()

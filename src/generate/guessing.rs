@@ -1,5 +1,5 @@
-//! Cases that guessing cannot pass: a NO that gets past every cheap bound and is too costly to search, and YES cases whose
-//! paths are hard to find. An honest solution must still pass them all in time.
+//! Cases that guessing cannot pass: a NO that gets past every cheap bound and is too costly to search, and YES cases
+//! whose paths are hard to find. An honest solution must still pass them all in time.
 
 use super::costly::{costliest_no, wrong_turns_for_guessers};
 use super::generator::{Generator, Goal, Measure};
@@ -13,7 +13,8 @@ use crate::maze::{Grid, Limits, Maze, SolvedCase, Tile};
 pub const EXAMPLE_CELLS: u32 = 64;
 /// A room has about this many cells more than its longest path, for its walls.
 const WALL_CELLS: u32 = 4;
-/// This many cases are enough to reject the searches that the audit knows, with those that time out the textbook search.
+/// This many cases are enough to reject the searches that the audit knows, with those that time out the textbook
+/// search.
 pub const ENOUGH_CASES: usize = 10;
 const MAX_YES_CASES: usize = 12;
 /// The styles that wrong turns may not mislead, by their numbers: farthest from the door, and fewest exits.

@@ -36,8 +36,8 @@ pub struct Generated {
     pub cases: Vec<SolvedCase>,
 }
 
-/// A file like the one that `gen` prints, but without [`cases_against_guessing`]. It has exactly `count` different cases,
-/// of at most `most_bytes` in all.
+/// A file like the one that `gen` prints, but without [`cases_against_guessing`]. It has exactly `count` different
+/// cases, of at most `most_bytes` in all.
 pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Result<Generated, GenerateError> {
     let request = Request { seed, kind: Kind::Mixed, files: 1, count, most_bytes, is_solvable: false };
     Ok(Generated { cases: make_set(request, Purpose::Timing, limits)?.files.concat() })

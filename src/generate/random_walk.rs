@@ -141,8 +141,8 @@ impl RandomWalk {
         self.cells.len() as u32 - 1
     }
 
-    /// Lengthens the walk at both ends until it has this many steps or is stuck. `careful_percent` is how often it takes
-    /// the exit with the fewest exits of its own, which is what lets a walk get long.
+    /// Lengthens the walk at both ends until it has this many steps or is stuck. `careful_percent` is how often it
+    /// takes the exit with the fewest exits of its own, which is what lets a walk get long.
     pub fn grow(&mut self, steps: u32, careful_percent: u32, rng: &mut Rng) {
         // A random share grows at the back first, so that an illegal move may lie anywhere on the walk.
         let steps_at_back = rng.below(steps.max(1));

@@ -127,7 +127,8 @@ pub const PLAN: &[Recipe] = &[
     Recipe::Terrain(Fit::Longest),
 ];
 
-/// Beyond the judge's size, random walks get stuck long before the limits, and these reach them. The easiest come first.
+/// Beyond the judge's size, random walks get stuck long before the limits, and these reach them. The easiest come
+/// first.
 pub const LARGEST: [Recipe; 4] = [
     Recipe::Longest(LongCase::Corridor),
     Recipe::Longest(LongCase::WalledIn),

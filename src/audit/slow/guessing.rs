@@ -11,9 +11,11 @@ use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Limits, Maze};
 use crate::search::prunes::passes_prunes;
 
-/// A case must cost the textbook search this many cells. That is twice what it searches, because the count is estimated.
+/// A case must cost the textbook search this many cells. That is twice what it searches, because the count is
+/// estimated.
 pub const HARD_CELLS: u64 = 1_000_000;
-/// The strong search gives up after this many forks. A search with only a flood fill needs about a million cells for them.
+/// The strong search gives up after this many forks. A search with only a flood fill needs about a million cells for
+/// them.
 pub const HARD_FORKS: u64 = 10_000;
 /// The limits must allow a case this many times as hard, or too few cases are hard enough.
 const HARDEST_CASE_FACTOR: u64 = 2;

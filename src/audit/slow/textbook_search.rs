@@ -7,7 +7,8 @@ use crate::audit::limits;
 use crate::maze::{Cell, Direction, Limits, Maze};
 use crate::search::prunes::free_cells;
 
-/// The costliest case of a room takes about this many times as long as the one with a walled-in door that is tried here.
+/// The costliest case of a room takes about this many times as long as the one with a walled-in door that is tried
+/// here.
 const WORST_TO_WALLED_IN: u64 = 2;
 
 pub const SOLUTION: SlowSolution = SlowSolution {

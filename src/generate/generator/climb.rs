@@ -1,5 +1,5 @@
-//! Finds a case that is hard for a search with strong prunes, by hill climbing: it changes one thing in the hardest grid
-//! so far, and keeps the change if the grid is harder.
+//! Finds a case that is hard for a search with strong prunes, by hill climbing: it changes one thing in the hardest
+//! grid so far, and keeps the change if the grid is harder.
 
 use super::Generator;
 use crate::audit::FileCase;
@@ -15,7 +15,8 @@ const RANDOM_GRIDS: u32 = 12;
 const MAX_USELESS_CHANGES: u32 = 200;
 /// The work of drawing one grid.
 const WORK_PER_GRID: usize = 300;
-/// A random grid has between these shares of walls, in percent. With fewer, the count of colours is nearly always exact.
+/// A random grid has between these shares of walls, in percent. With fewer, the count of colours is nearly always
+/// exact.
 const WALL_PERCENT: std::ops::RangeInclusive<u32> = 4..=12;
 /// Most grids are answered within this many forks. The solver is asked about the others.
 const QUICK_FORKS: u64 = 300;

@@ -17,7 +17,8 @@ const DEEP_SIDE: u32 = 6;
 /// The cells that the textbook search enters on a deep case at least, even in its luckiest order.
 const DEEP_YES_COST: u64 = 2_000;
 const DEEP_NO_COST: u64 = 30_000;
-/// A deep case has this share of walls, in percent, and leaves at most this many cells unused. So most paths nearly succeed.
+/// A deep case has this share of walls, in percent, and leaves at most this many cells unused. So most paths nearly
+/// succeed.
 const DEEP_WALLS: u32 = 10;
 const DEEP_SPARE_CELLS: u32 = 6;
 /// Most sides, in percent, are within `NEAR` of the shortest allowed, and the rest within `FAR`: small grids hold the
