@@ -4,7 +4,6 @@ import {
   RequestType,
   type InlayHint,
   type Location,
-  type Position,
   type Range,
   type TextDocumentIdentifier,
 } from "vscode-languageclient/node";
