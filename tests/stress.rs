@@ -1,5 +1,7 @@
 //! `maze-lsp stress`, on compiled solutions.
 
+#[path = "stress/folders.rs"]
+mod folders;
 #[path = "solutions/harness.rs"]
 mod harness;
 #[path = "stress/sources.rs"]
@@ -107,13 +109,14 @@ fn a_missed_path_is_drawn() {
         SD
         ..
         0 0 0
-        Case 1 of 1: wrong answer: expected YES, but the solution printed NO.
+        SOLUTION: wrong answer: expected YES, but the solution printed NO.
         It missed this path of 3 steps:
           S D
           └─┘
         Cause, shortest-only: This behaves like a search that accepts only a shortest path, as a breadth-first one does. A longer way round counts too, so search depth-first and backtrack.
+        Limits of maze.toml: N 2 to 6, M 2 to 6, T 1 to 49, 60000 ms, 32 MiB (as on HDU).
     "#]]
-    .assert_eq(&(ran.output + &ran.errors));
+    .assert_eq(&format!("{}SOLUTION: {}", ran.output, ran.errors.split_once(": ").unwrap().1));
 }
 
 #[test]
@@ -152,12 +155,12 @@ fn a_wrong_format_is_quoted() {
         ("one-line", 2, "YES\""),
         ("escapes", 1, "printed \"\\u{1b}[2JYES\""),
         ("silent", 1, "printed no line"),
-        ("first-case-only", 2, "Answer every case"),
+        ("first-case-only", 2, "answers only the first case"),
         ("answers-the-terminator", 1, "an extra line, \"NO\""),
         ("floods", 1, "too much output"),
     ] {
         let ran = failure(&Project::new(""), &PATIENT, &[name], "wrong format");
-        assert!(ran.errors.contains(words) && ran.errors.len() < 300 && cases(&ran) == count, "{name}: {ran:?}");
+        assert!(ran.errors.contains(words) && ran.errors.len() < 600 && cases(&ran) == count, "{name}: {ran:?}");
     }
 }
 

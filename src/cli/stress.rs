@@ -138,14 +138,19 @@ fn test_folder(folder: &Path, common: &StressRequest, format: Format) -> Result<
     let mut all = Vec::new();
     parallel::in_order(0..sources.len(), parallel::MAX_THREADS, test, |ready, finished| {
         bar.set_position(finished as u64);
-        ready.into_iter().try_for_each(|tested| tested.map(|tested| all.push(tested)))
+        let ready = ready.into_iter().collect::<Result<Vec<Tested>>>()?;
+        if format == Format::Json && !ready.is_empty() {
+            bar.suspend(|| output::json(&ready))?;
+        }
+        all.extend(ready);
+        anyhow::Ok(())
     })?;
     drop(bar);
 
     let passed = all.iter().filter(|tested| tested.report.outcome == Outcome::Passed).count();
     match format {
         Format::Text => output::table(&all)?,
-        Format::Json => output::json(&all)?,
+        Format::Json => {}
         Format::Csv => output::csv(&all)?,
     }
     if format != Format::Json {

@@ -1,8 +1,9 @@
 //! `stress` on students' programs in C, C++, Java and Python. It needs gcc and g++ with sanitizers, a JDK and python3.
 //!
-//! Each wrong program is a right one from `programs`, with one slip made in it.
+//! Each wrong program is a right one from `programs`, with one mistake made in it.
 
 mod guessing;
+mod students;
 #[path = "../stress/workbench.rs"]
 mod workbench;
 
@@ -152,9 +153,15 @@ fn a_pass_with_a_fault_that_has_no_name_is_no_all_clear() {
 }
 
 #[test]
-fn a_name_that_clashes_with_the_library_does_not_build() {
+fn a_name_that_clashes_with_every_library_does_not_build() {
+    let clashes = slip(CPP, "char grid[8][8];", "char grid[8][8];\nint time;");
+    stress("a.cpp", &clashes).assert("build-failed", &[], &[], &[&place("a.cpp", &clashes, "int time")]);
+}
+
+#[test]
+fn a_name_that_clashes_with_a_newer_library_gets_a_caution() {
     let clashes = slip(CPP, "char grid[8][8];", "char grid[8][8];\nint future;\nint get() { return future; }");
-    stress("a.cpp", &clashes).assert("build-failed", &[], &[], &[&place("a.cpp", &clashes, "return future")]);
+    stress("a.cpp", &clashes).assert("passed", &[], &["dialect"], &[&place("a.cpp", &clashes, "return future")]);
 }
 
 #[test]
@@ -197,9 +204,54 @@ fn a_program_that_counts_on_bare_line_ends_gets_a_caution() {
 fn a_header_beside_the_source_is_never_stale() {
     let source = format!("#include \"words.h\"\n{}", slip(C, "\"YES\"", "AGREE"));
     let workbench = Workbench::with(&[("a.c", &source), ("words.h", "#define AGREE \"Yes\"")]);
-    workbench.json("stress", &["a.c"]).assert("wrong-format", &[], &[], &["\"Yes\""]);
+    workbench.json("stress", &["a.c"]).assert("wrong-format", &["answer-spelling"], &[], &["\"Yes\""]);
     workbench.write("words.h", "#define AGREE \"yes\"");
-    workbench.json("stress", &["a.c"]).assert("wrong-format", &[], &[], &["\"yes\""]);
+    workbench.json("stress", &["a.c"]).assert("wrong-format", &["answer-spelling"], &[], &["\"yes\""]);
+}
+
+#[test]
+fn a_header_on_the_include_path_is_never_stale() {
+    let source = format!("#include <words.h>\n{}", slip(C, "\"YES\"", "AGREE"));
+    let workbench = Workbench::with(&[("a.c", &source)]);
+    let include_path = workbench.path("include");
+    for word in ["\"Yes\"", "\"yes\""] {
+        workbench.write("include/words.h", &format!("#define AGREE {word}"));
+        let printed = workbench.run(&["stress", "a.c"], &[("C_INCLUDE_PATH", include_path.to_str().unwrap())]);
+        assert!(printed.errors.contains(word), "{printed:?}");
+    }
+}
+
+#[test]
+fn a_java_class_beside_the_source_is_built() {
+    let source = slip(JAVA, "\"YES\"", "Words.YES");
+    let workbench = Workbench::with(&[("a.java", &source), ("Words.java", "class Words { static String YES = \"Yes\"; }")]);
+    workbench.json("stress", &["a.java"]).assert("wrong-format", &["answer-spelling"], &[], &["also needs Words.java"]);
+}
+
+#[test]
+fn the_longest_path_of_wide_limits_is_tried_with_a_large_stack() {
+    let source = slip(C, "grid[8][8]", "grid[601][601]");
+    let source = slip(&source, "    for (int i = 0", "    volatile char frame[99];\n    frame[0] = 0;\n    for (int i = 0");
+    let settings = "[limits]\nrows = [2, 600]\ncolumns = [2, 600]\nsteps = [1, 360000]";
+    assert_eq!(stress_with("a.c", &source, settings).value["outcome"], "passed");
+    let json = stress_with("a.c", &slip(&source, "t < open", "t < 32768 && t < open"), settings);
+    assert_eq!(json.value["outcome"], "wrong-answer", "{json:?}");
+}
+
+#[test]
+fn without_a_time_limit_only_the_parity_prune_is_needed() {
+    let json = stress("a.c", &slip(C, "hasParity && ", ""));
+    let names = if json.value["outcome"] == "passed" { "cautions" } else { "causes" };
+    assert!(json.value[names][0] == "no-parity-prune" && json.value.to_string().contains("answers were right"), "{json:?}");
+}
+
+#[test]
+fn misreadings_are_named_in_c_and_python() {
+    let by_character = slip(C, "scanf(\"%s\", grid[r]);", "for (int c = 0; c < m; c++) grid[r][c] = getchar();");
+    let json = stress("a.c", &by_character);
+    assert!(json.value["causes"][0] == "misreads-grid" && json.value.to_string().contains("end of a line"), "{json:?}");
+    let exits = format!("{PYTHON}\nsys.exit(1)\n");
+    stress("a.py", &exits).assert("crash", &[], &[], &["sys.exit(0)"]);
 }
 
 #[test]

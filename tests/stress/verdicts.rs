@@ -42,9 +42,24 @@ fn a_program_that_stops_after_one_case_is_named() {
 
 #[test]
 fn a_mistake_that_is_not_known_gets_no_name() {
-    for name in ["never-up", "jumps", "five-rows"] {
-        stress(&[], &[], name).assert("wrong-answer", &[], &[], &[]);
+    for (name, words) in [
+        ("jumps", ""),
+        ("five-rows", "only when N is 6 or more"),
+        ("skips-last-column", "exactly the escapes that use the last column"),
+        ("m-for-n", "more rows than columns"),
+        ("one-late", "right for T + 1"),
+        ("off-the-top", "at the edge"),
+        ("stale-walls", "depends on the cases before it"),
+    ] {
+        stress(&[], &[], name).assert("wrong-answer", &[], &[], &[words]);
     }
+}
+
+#[test]
+#[cfg(unix)] // Its many runs take minutes under Wine.
+fn a_missing_direction_and_a_search_that_gives_up_are_named() {
+    stress(&[], &[], "never-up").assert("wrong-answer", &["missing-direction"], &[], &["need a step up."]);
+    stress(&[], &[], "tires-late-into-yes").assert("wrong-answer", &["gives-up-says-yes"], &[], &[]);
 }
 
 #[test]
@@ -53,6 +68,8 @@ fn a_long_file_is_not_judged_on_time_as_a_whole() {
     let files = [("maze.toml", NARROW), ("long.maze", &long)];
     let json = stress(&files, &["--time-limit-ms", "250", "--cases", "long.maze"], "takes-a-millisecond");
     json.assert("passed", &[], &[], &["long.maze's 1500 cases"]);
+    let options = ["--time-limit-ms", "250", "--cases", "long.maze", "--whole-files"];
+    stress(&files, &options, "takes-a-millisecond").assert("time-out", &[], &[], &["1500 cases", "answers were right"]);
 }
 
 #[test]
@@ -64,10 +81,11 @@ fn time_is_cpu_time() {
 }
 
 #[test]
-fn memory_over_the_limit_is_a_caution() {
+fn memory_over_the_limit_is_a_caution_unless_the_user_set_it() {
     let settings = format!("{NARROW}memory-mib = 32");
-    let json = stress(&[("maze.toml", &settings)], &[], "takes-64-mib");
-    json.assert("passed", &[], &["memory"], &["allows 32"]);
+    stress(&[("maze.toml", &settings)], &[], "takes-64-mib").assert("crash", &["memory"], &[], &["allows 32"]);
+    let json = stress(&[("maze.toml", NARROW)], &[], "takes-64-mib");
+    json.assert("passed", &[], &["memory"], &["HDU allows 32"]);
     assert!(json.value["memory_kib"].as_u64().unwrap() > 64 << 10);
     // Our own supervisor takes more than this, and must not be counted.
     let settings = format!("{NARROW}memory-mib = 4");
@@ -114,7 +132,7 @@ fn a_wrong_yes_is_shown_with_the_picture_of_the_no() {
 
 #[test]
 fn an_answer_to_the_last_line_is_explained() {
-    stress(&[], &[], "answers-the-terminator").assert("wrong-format", &[], &[], &["stops at `0 0 0`"]);
+    stress(&[], &[], "answers-the-terminator").assert("wrong-format", &["no-terminator-test"], &[], &["`0 0 0`"]);
 }
 
 #[test]
