@@ -219,7 +219,7 @@ fn chosen_solution(words: &[String], settings: &Settings) -> Result<(Solution, P
 }
 
 /// The file, and whether all its cases can be used. Broken ones are explained on standard error.
-pub fn read_given(path: &Path, cancel: &Cancel) -> Result<(GivenFile, Exit)> {
+fn read_given(path: &Path, cancel: &Cancel) -> Result<(GivenFile, Exit)> {
     let document = input::parse(path)?;
     let exit = input::explain_broken(path, &document, 0..document.cases().len());
     let file = problem::given_file(input::name(path), &document, cancel);

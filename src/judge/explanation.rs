@@ -19,8 +19,4 @@ impl Explanation {
     pub fn unnamed(text: impl Into<String>) -> Self {
         Self { name: None, text: text.into(), source_note: None }
     }
-
-    pub fn quotes_a_line(&self) -> bool {
-        self.text.contains("\n  ")
-    }
 }

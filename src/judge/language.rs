@@ -27,7 +27,7 @@ pub const PYTHON_2: &str = "This is Python 2, and it was run with Python 3. Writ
     `raw_input`, and `range` for `xrange`. Or set `run` under [languages.python] in maze.toml.";
 
 /// The extensions of the sources that can be built, in lower case.
-pub const SOURCE_EXTENSIONS: [(&str, Language); 7] = [
+const SOURCE_EXTENSIONS: [(&str, Language); 7] = [
     ("c", Language::C),
     ("cpp", Language::Cpp),
     ("cc", Language::Cpp),

@@ -83,10 +83,7 @@ pub fn failure(
         explain_right_answer(&mut report, &failure.cases[wrong.index].maze);
     } else if outcome == Outcome::TimeOut {
         report.say(answers_so_far(failure, found, limits));
-    } else if outcome == Outcome::Crash
-        && !diagnosis.causes.iter().any(Explanation::quotes_a_line)
-        && !failure.run.errors.trim().is_empty()
-    {
+    } else if outcome == Outcome::Crash && !is_explained && !failure.run.errors.trim().is_empty() {
         report.say(format!("Its error message was \"{}\".", error_text(&failure.run)));
     }
     if !is_explained || outcome == Outcome::Unstable {

@@ -35,7 +35,7 @@ use examine::Examiner;
 pub use file_run::run_on_file;
 pub use given::GivenFile;
 use hard_cases::HardCases;
-pub use language::{Language, SOURCE_EXTENSIONS};
+pub use language::Language;
 pub use limits::{UsedLimits, judge_time_limit};
 pub use process::supervise;
 pub use report::{FailedCase, Outcome, SourceNote, StressReport};
@@ -82,8 +82,11 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
         Build::Failed(failure) => return Ok(message::build_failure(failure)),
     };
     let mut examiner = Examiner::new(Runner::new(&program, &config.limits, limits.stop_after(), cancel));
-    let mut found =
-        Search::new(&mut examiner, &limits, &mut generator, &budget, &mut steps).run(&request.given, request.seed, &hard_cases)?;
+    let mut found = Search::new(&mut examiner, &limits, &mut generator, &budget, &mut steps).run(
+        &request.given,
+        request.seed,
+        &hard_cases,
+    )?;
 
     let mut report = if let Some(failure) = found.failure.take() {
         let failure = reduce::reduce(failure, &examiner, &mut generator, &mut steps)?;

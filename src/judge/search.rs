@@ -148,6 +148,10 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
                 self.fail(failure)?;
             }
             self.examiner.runner.cases_per_run = TIMED_CASES;
+            if self.time_out.is_none() {
+                // One hard file must not make the rest of the test easier.
+                self.heaviest = Workload::NeedsPrunes;
+            }
         }
         Ok(())
     }

@@ -224,14 +224,16 @@ fn a_header_on_the_include_path_is_never_stale() {
 #[test]
 fn a_java_class_beside_the_source_is_built() {
     let source = slip(JAVA, "\"YES\"", "Words.YES");
-    let workbench = Workbench::with(&[("a.java", &source), ("Words.java", "class Words { static String YES = \"Yes\"; }")]);
+    let workbench =
+        Workbench::with(&[("a.java", &source), ("Words.java", "class Words { static String YES = \"Yes\"; }")]);
     workbench.json("stress", &["a.java"]).assert("wrong-format", &["answer-spelling"], &[], &["also needs Words.java"]);
 }
 
 #[test]
 fn the_longest_path_of_wide_limits_is_tried_with_a_large_stack() {
     let source = slip(C, "grid[8][8]", "grid[601][601]");
-    let source = slip(&source, "    for (int i = 0", "    volatile char frame[99];\n    frame[0] = 0;\n    for (int i = 0");
+    let source =
+        slip(&source, "    for (int i = 0", "    volatile char frame[99];\n    frame[0] = 0;\n    for (int i = 0");
     let settings = "[limits]\nrows = [2, 600]\ncolumns = [2, 600]\nsteps = [1, 360000]";
     assert_eq!(stress_with("a.c", &source, settings).value["outcome"], "passed");
     let json = stress_with("a.c", &slip(&source, "t < open", "t < 32768 && t < open"), settings);
@@ -242,7 +244,10 @@ fn the_longest_path_of_wide_limits_is_tried_with_a_large_stack() {
 fn without_a_time_limit_only_the_parity_prune_is_needed() {
     let json = stress("a.c", &slip(C, "hasParity && ", ""));
     let names = if json.value["outcome"] == "passed" { "cautions" } else { "causes" };
-    assert!(json.value[names][0] == "no-parity-prune" && json.value.to_string().contains("answers were right"), "{json:?}");
+    assert!(
+        json.value[names][0] == "no-parity-prune" && json.value.to_string().contains("answers were right"),
+        "{json:?}"
+    );
 }
 
 #[test]

@@ -66,7 +66,8 @@ fn each_program_gets_a_true_report() {
         // Whether an interpreter is over HDU's time depends on the machine.
         let given_cautions = names(&report["cautions"]);
         let has_cautions = given_cautions == cautions || (file.ends_with(".py") && given_cautions == "time");
-        let has_names = report["solution"] == file && report["outcome"] == outcome && names(&report["causes"]) == causes;
+        let has_names =
+            report["solution"] == file && report["outcome"] == outcome && names(&report["causes"]) == causes;
         has_names && has_cautions && message.contains(words) && !message.contains("It goes wrong at")
     };
     let untrue: Vec<(&Value, &Report)> = reports.iter().zip(REPORTS).filter(|pair| !is_true(pair)).collect();

@@ -8,9 +8,16 @@ use crate::workbench::Workbench;
 const NARROW: &str = "[limits]\nrows = [2, 2]\ncolumns = [2, 3]\n";
 
 fn homework() -> Workbench {
-    let recipe = |language: &str, name: &str| format!("[languages.{language}]\nbuild = []\nrun = [{:?}, {name:?}]\n", *SOLUTIONS);
+    let recipe = |language: &str, name: &str| {
+        format!("[languages.{language}]\nbuild = []\nrun = [{:?}, {name:?}]\n", *SOLUTIONS)
+    };
     let settings = [NARROW, &recipe("c", "right"), &recipe("cpp", "title-case")].concat();
-    Workbench::with(&[("class/maze.toml", &settings), ("class/=1+1.cpp", ""), ("class/二班/张三.c", ""), ("class/notes.txt", "")])
+    Workbench::with(&[
+        ("class/maze.toml", &settings),
+        ("class/=1+1.cpp", ""),
+        ("class/二班/张三.c", ""),
+        ("class/notes.txt", ""),
+    ])
 }
 
 #[test]
@@ -27,7 +34,10 @@ fn a_folder_gets_one_row_for_each_source() {
     let csv = run("csv");
     let [heading, formula, chinese] = csv.lines().collect::<Vec<&str>>()[..] else { panic!("{csv}") };
     assert_eq!(heading, "\u{FEFF}solution,outcome,causes,cautions,cpu_ms,memory_kib,summary");
-    assert!(formula.starts_with("'=1+1.cpp,wrong-format,answer-spelling,,") && formula.contains(",\"'=1+1.cpp: "), "{csv}");
+    assert!(
+        formula.starts_with("'=1+1.cpp,wrong-format,answer-spelling,,") && formula.contains(",\"'=1+1.cpp: "),
+        "{csv}"
+    );
     assert!(chinese.starts_with("二班/张三.c,passed,,,"), "{csv}");
 }
 
@@ -39,7 +49,11 @@ fn a_folder_without_sources_is_an_error() {
 
 #[test]
 fn the_cases_of_a_subtask_do_not_narrow_the_limits() {
-    let files = [("maze.toml", "[limits]\ntime-ms = 9000"), ("easy/maze.toml", NARROW), ("easy/1.in", "2 2 1\nSD\n..\n0 0 0\n")];
+    let files = [
+        ("maze.toml", "[limits]\ntime-ms = 9000"),
+        ("easy/maze.toml", NARROW),
+        ("easy/1.in", "2 2 1\nSD\n..\n0 0 0\n"),
+    ];
     let workbench = Workbench::with(&files);
     let limits_of = |options: &[&str], outcome: &str, words: &str| -> Value {
         let json = workbench.json("stress", &[options, &["--cases", "easy/1.in", &SOLUTIONS, "small-array"]].concat());

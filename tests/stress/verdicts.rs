@@ -45,7 +45,7 @@ fn a_mistake_that_is_not_known_gets_no_name() {
     for (name, words) in [
         ("jumps", ""),
         ("five-rows", "only when N is 6 or more"),
-        ("skips-last-column", "exactly the escapes that use the last column"),
+        ("skips-last-column", "only escapes that use the last column"),
         ("m-for-n", "more rows than columns"),
         ("one-late", "right for T + 1"),
         ("off-the-top", "at the edge"),

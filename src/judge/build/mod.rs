@@ -108,7 +108,7 @@ fn build_and_start(
     if let Build::Failed(failure) = build {
         checked = None;
         if let Some(cause) = paste::find_damage(&original, &failure, cancel)? {
-            return Ok(Build::Failed(BuildFailure { cause: Some(cause), ..failure }));
+            return Ok(Build::Failed(BuildFailure { cause: Some(cause), details: String::new(), ..failure }));
         }
         build = match builder.source.language {
             Language::C | Language::Cpp => dialect::retry(&mut builder, failure, cancel)?,

@@ -11,6 +11,7 @@ use crate::maze::{Limits, SolvedCase};
 
 /// The work for one mistake on one case. The failing input may be of any size, and what takes longer is left open.
 const WORK_PER_CASE: u64 = 200_000;
+const DECIDING_CASES: usize = 8;
 
 /// One run of the program.
 pub struct Transcript {
@@ -24,6 +25,26 @@ pub fn matching_mistakes(transcripts: &[Transcript], limits: &Limits, budget: &B
     let mut matches: Vec<(&Mistake, usize)> = Mistake::all().iter().filter_map(with_fit).collect();
     matches.sort_by_key(|&(_, predicted)| Reverse(predicted));
     matches.into_iter().filter(|_| !budget.is_spent()).map(|(mistake, _)| mistake).collect()
+}
+
+/// For each of the mistakes, some cases that it is sure to get wrong and another of them is not.
+pub fn deciding_cases<'a>(
+    mistakes: &[&Mistake],
+    cases: impl Iterator<Item = &'a SolvedCase> + Clone,
+    limits: &Limits,
+    budget: &Budget,
+) -> Vec<SolvedCase> {
+    let fresh = StaleState::new(limits);
+    let fails = |mistake: &Mistake, case: &SolvedCase| {
+        let mut meter = WorkMeter::with_allowance(budget, WORK_PER_CASE);
+        mistake.survivors(&fresh.context(&case.maze, case.yes), &mut meter).is_ok_and(|it| it.is_empty())
+    };
+    let mut deciding = Vec::new();
+    for mistake in mistakes {
+        let decides = |case: &&SolvedCase| fails(mistake, case) && mistakes.iter().any(|other| !fails(other, case));
+        deciding.extend(cases.clone().filter(decides).take(DECIDING_CASES).cloned());
+    }
+    deciding
 }
 
 /// How many of the answers the mistake predicts. `None` if it rules one out, or predicts no wrong one.

@@ -1,17 +1,18 @@
 //! Mistakes in the search itself, found from nothing but the program's answers.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input_forms::InputForm;
-use super::known_mistakes::{Transcript, matching_mistakes};
+use super::known_mistakes::{Transcript, deciding_cases, matching_mistakes};
 use super::patterns::{self, Answered};
 use crate::audit::Mistake;
-use crate::audit::slow::{SlowSolution, is_expensive};
+use crate::audit::slow::{SlowSolution, is_cheap};
 use crate::budget::Budget;
 use crate::generate::enumerate::Size;
 use crate::generate::{Generator, strengthen_fully};
 use crate::judge::JudgeError;
 use crate::judge::explanation::Explanation;
+use crate::judge::language::Language;
 use crate::judge::runner::Runner;
 use crate::judge::workload::Workload;
 use crate::maze::{Cell, Limits, Maze, SolvedCase, Tile};
@@ -27,11 +28,14 @@ const PROBES: usize = 600;
 const PROBES_ONE_BY_ONE: usize = 48;
 /// Cases of the full size, for a mistake that small ones do not show.
 const LARGE_PROBES: usize = 300;
+const LONGEST_LARGE_SIDE: u32 = 8;
 /// No search gives up before it has entered this many cells.
 const GIVING_UP_COST: u64 = 5_000;
 /// An experiment on the wrong cases uses between so many of them.
 const FEWEST_CHANGED: usize = 3;
-const MOST_CHANGED: usize = 20;
+const MOST_CHANGED: usize = 40;
+/// In percent. More walls never help a search whose turns do not affect each other, so a few such cases are proof.
+const SOME: usize = 10;
 
 #[derive(Default)]
 pub struct LogicMistakes {
@@ -47,7 +51,7 @@ pub fn find_mistakes(
     form: &InputForm,
     budget: &Budget,
 ) -> Result<LogicMistakes, JudgeError> {
-    Investigation { runner, form, budget }.run(failing)
+    Investigation { runner, form, budget, runs_cases_alone: false }.run(failing)
 }
 
 #[derive(Clone, Copy)]
@@ -55,12 +59,13 @@ struct Investigation<'a> {
     runner: Runner<'a>,
     form: &'a InputForm,
     budget: &'a Budget,
+    runs_cases_alone: bool,
 }
 
 impl Investigation<'_> {
     fn run(self, failing: &[SolvedCase]) -> Result<LogicMistakes, JudgeError> {
         let limits = self.runner.limits;
-        let mixed = probes(limits, self.budget);
+        let mixed = probes(if limits.one_case { PROBES_ONE_BY_ONE } else { PROBES }, limits, self.budget);
         let mut inputs = vec![failing.to_vec()];
         if !limits.one_case {
             inputs.extend(growing_nos(&mixed));
@@ -68,28 +73,25 @@ impl Investigation<'_> {
         inputs.push(mixed.clone());
         let Some(mut transcripts) = self.ask_each(inputs)? else { return Ok(LogicMistakes::default()) };
         let only = |causes| Ok(LogicMistakes { causes, leaves_the_grid: false });
-        if let Some(cause) = patterns::same_answer_always(&answered(&transcripts)) {
-            return only(vec![cause]);
-        }
         let mistakes = matching_mistakes(&transcripts, limits, self.budget);
         if !mistakes.is_empty() {
             return only(mistakes.into_iter().map(of_mistake).collect());
         }
 
         if !limits.one_case {
-            let reversed = mixed.into_iter().rev().collect();
-            transcripts.extend(
-                self.ask_each(vec![reversed, failing.last().into_iter().cloned().collect()])?.into_iter().flatten(),
-            );
+            let a_yes = mixed.iter().find(|case| case.yes);
+            let a_plain_no = mixed.iter().find(|case| !passes_prunes(&case.maze));
+            let alone = [failing.last(), a_yes, a_plain_no].into_iter().flatten().map(|case| vec![case.clone()]);
+            let reversed = mixed.iter().rev().cloned().collect();
+            transcripts.extend(self.ask_each(alone.chain([reversed]).collect())?.into_iter().flatten());
             if depends_on_earlier_cases(&transcripts) {
                 return self.with_one_case_to_a_process(&answered(&transcripts));
             }
             transcripts.extend(self.ask(large_probes(limits, self.budget))?);
         }
         let answers = answered(&transcripts);
-        match &answers.iter().filter(|it| it.is_wrong()).collect::<Vec<_>>()[..] {
-            // Shrinking has found no cheap case that it gets wrong, and neither have the probes.
-            [wrong] if is_expensive(&wrong.case.maze, wrong.case.yes, GIVING_UP_COST) => {
+        match answers.iter().filter(|it| it.is_wrong()).collect::<Vec<_>>()[..] {
+            [wrong] if self.gives_up_on(wrong.case)? => {
                 let guesser = SlowSolution::guessing(wrong.says_yes);
                 only(vec![Explanation::named(guesser.name, guesser.diagnosis)])
             }
@@ -97,8 +99,23 @@ impl Investigation<'_> {
         }
     }
 
+    /// Shrinking has found no cheaper case that it gets wrong, and it gets every probe right.
+    fn gives_up_on(self, case: &SolvedCase) -> Result<bool, JudgeError> {
+        if is_cheap(&case.maze, case.yes, GIVING_UP_COST) {
+            return Ok(false);
+        }
+        // If only the length of the search is the problem, it finds the path when there is little else to try.
+        let Some(maze) = with_only_its_path(&case.maze, self.budget) else { return Ok(!case.yes) };
+        Ok(self.ask(vec![SolvedCase { maze, yes: true }])?.is_some_and(|it| it.answers == [true]))
+    }
+
     fn ask(self, cases: Vec<SolvedCase>) -> Result<Option<Transcript>, JudgeError> {
-        Ok(self.form.answers(&cases, self.runner)?.map(|answers| Transcript { cases, answers }))
+        let mut answers = Vec::new();
+        for part in cases.chunks(if self.runs_cases_alone { 1 } else { usize::MAX }) {
+            let Some(more) = self.form.answers(part, self.runner)? else { return Ok(None) };
+            answers.extend(more);
+        }
+        Ok(Some(Transcript { cases, answers }))
     }
 
     /// `None` if any run goes wrong in another way than by its answers.
@@ -110,16 +127,25 @@ impl Investigation<'_> {
     fn with_one_case_to_a_process(self, together: &[Answered]) -> Result<LogicMistakes, JudgeError> {
         let limits = self.runner.limits;
         let one_case = Limits { one_case: true, ..limits.clone() };
-        let mut cases = probes(&one_case, self.budget);
+        let starts_slowly = matches!(self.runner.program.language, Some(Language::Java | Language::Python));
+        let mut cases = probes(if starts_slowly { PROBES_ONE_BY_ONE } else { PROBES / 3 }, &one_case, self.budget);
         cases.extend(together.iter().filter(|it| it.is_wrong()).take(FEWEST_CHANGED * 2).map(|it| it.case.clone()));
-        let Some(alone) = self.ask_each(cases.into_iter().map(|case| vec![case]).collect())? else {
-            return Ok(LogicMistakes::default());
-        };
+        let one_by_one = Self { runs_cases_alone: true, ..self };
+        let Some(first) = one_by_one.ask(cases)? else { return Ok(LogicMistakes::default()) };
+        let mut alone = vec![first];
+        // So few answers may fit several mistakes.
+        let candidates = matching_mistakes(&alone, &one_case, self.budget);
+        let others = together.iter().map(|it| it.case);
+        alone.extend(one_by_one.ask(deciding_cases(&candidates, others, &one_case, self.budget))?);
         let alone_answers = answered(&alone);
         let mut found = match matching_mistakes(&alone, &one_case, self.budget).first() {
             Some(mistake) => LogicMistakes { causes: vec![of_mistake(mistake)], leaves_the_grid: false },
-            None => self.describe(&alone_answers)?,
+            None => one_by_one.describe(&alone_answers)?,
         };
+        if found.leaves_the_grid {
+            // What it finds there is left from earlier cases, so that is no second mistake.
+            return Ok(found);
+        }
 
         let right_alone: Vec<SolvedCase> =
             alone_answers.iter().filter(|it| !it.is_wrong()).map(|it| it.case.clone()).collect();
@@ -151,22 +177,22 @@ impl Investigation<'_> {
         }
         let wrong = |yes: bool| answers.iter().filter(move |it| it.is_wrong() && it.case.yes == yes).map(|it| it.case);
         let limits = self.runner.limits;
-        if self.share_fixed_by(wrong(false), |maze| with_walls_round(maze, limits))? == 100 {
-            found.leaves_the_grid = true;
+        if self.share_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))? >= SOME {
             found.causes.push(Explanation::unnamed(
-                "Its wrong YES becomes NO when walls are put round the grid, so it goes wrong at the edge. Check that \
-                it tests all four bounds before it steps to a cell.",
-            ));
-        } else {
-            found.causes.extend(patterns::best_fact(answers, false));
-        }
-        if self.share_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))? >= 50 {
-            found.causes.push(Explanation::unnamed(
-                "It finds the paths that it missed when the other cells are made walls, so a wrong turn spoils the \
+                "It finds some of the paths that it missed when the other cells are made walls, so a wrong turn spoils the \
                 rest of its search. Check that every return undoes its mark, and that it then tries the other directions.",
             ));
         } else {
             found.causes.extend(patterns::best_fact(answers, true));
+        }
+        if self.share_fixed_by(wrong(false), |maze| with_walls_round(maze, limits))? == 100 {
+            found.leaves_the_grid = true;
+            found.causes.push(Explanation::unnamed(
+                "It can say YES for NO, but not when walls are put round the grid, so it goes wrong at the edge. Check \
+                that it tests all four bounds before it steps to a cell.",
+            ));
+        } else {
+            found.causes.extend(patterns::best_fact(answers, false));
         }
         Ok(found)
     }
@@ -191,7 +217,7 @@ fn of_mistake(mistake: &Mistake) -> Explanation {
 
 /// Each maze once.
 fn answered(transcripts: &[Transcript]) -> Vec<Answered<'_>> {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let all = transcripts.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
     all.filter(|(case, _)| seen.insert(&case.maze)).map(|(case, &says_yes)| Answered { case, says_yes }).collect()
 }
@@ -203,8 +229,7 @@ fn depends_on_earlier_cases(transcripts: &[Transcript]) -> bool {
 }
 
 /// Small cases on which the known mistakes answer differently.
-fn probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
-    let count = if limits.one_case { PROBES_ONE_BY_ONE } else { PROBES };
+fn probes(count: usize, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
     // A program's arrays may end at the upper limits, but none relies on the lower ones.
     let side = |longest: u32| longest.min(2)..=longest.min(LONGEST_SIDE);
     let limits = Limits {
@@ -220,7 +245,7 @@ fn probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
 }
 
 fn large_probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
-    let side = |range: &std::ops::RangeInclusive<u32>| (*range.end()).min(2)..=(*range.end()).min(8);
+    let side = |range: &std::ops::RangeInclusive<u32>| (*range.end()).min(2)..=(*range.end()).min(LONGEST_LARGE_SIDE);
     let limits = Limits {
         rows: side(&limits.rows),
         columns: side(&limits.columns),

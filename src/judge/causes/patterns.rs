@@ -12,6 +12,8 @@ use crate::solve::shortest_distance;
 const FEWEST_WRONG: usize = 4;
 /// A fact is stated only if chance would make it hold for all the wrong cases less often than this.
 const CHANCE: f64 = 1e-4;
+/// In percent.
+const MOSTLY: usize = 85;
 /// Rules are tested by a plain search, which is quick up to this T.
 const MOST_STEPS: u32 = 12;
 
@@ -27,7 +29,7 @@ impl Answered<'_> {
     }
 }
 
-pub fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
+fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
     let always = |yes| answers.iter().all(|it| it.says_yes == yes) && count_wrong(answers) >= FEWEST_WRONG;
     if always(false) {
         let text = "It says NO to every case. Check the test for reaching D at time T, and check that a success deep in \
@@ -42,7 +44,8 @@ pub fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
 /// A description that predicts all its wrong answers, or all its wrong NOs.
 pub fn exact(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
     let small: Vec<Answered> = answers.iter().filter(|it| it.case.maze.steps <= MOST_STEPS).copied().collect();
-    other_puzzle(&small, budget)
+    same_answer_always(answers)
+        .or_else(|| other_puzzle(&small, budget))
         .or_else(|| missing_steps(&small))
         .or_else(|| exact_fact(answers))
         .or_else(|| breadth_first(&small))
@@ -90,47 +93,49 @@ fn other_puzzle(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
     Some(Explanation::unnamed(text))
 }
 
-/// The program finds exactly the escapes that avoid some direction, or some edge of the grid.
+/// The program misses the escapes that need some direction, or some edge of the grid.
 fn missing_steps(answers: &[Answered]) -> Option<Explanation> {
     let escapes = of_cases_that_are(true, answers);
-    let fits = |is_allowed: &dyn Fn(&Grid, Direction, Cell) -> bool| {
-        let finds = |maze: &Maze| has_escape(maze, &mut vec![maze.grid.start()], is_allowed);
-        count_wrong(&escapes) >= FEWEST_WRONG && escapes.iter().all(|it| it.says_yes == finds(&it.case.maze))
+    let missed = count_wrong(&escapes);
+    // It must find every escape that the rule allows. The result is how many of those that it forbids were missed.
+    let percent_missed = |is_allowed: &dyn Fn(&Grid, Direction, Cell) -> bool| {
+        let is_found = |it: &&Answered| has_escape(&it.case.maze, &mut vec![it.case.maze.grid.start()], is_allowed);
+        let allowed: Vec<&Answered> = escapes.iter().filter(is_found).collect();
+        let fits = missed >= FEWEST_WRONG && allowed.len() >= 2 * FEWEST_WRONG && allowed.iter().all(|it| it.says_yes);
+        if fits { missed * 100 / (escapes.len() - allowed.len()) } else { 0 }
     };
-    // Each set of the four directions, or of the edges that they lead to, but not all four.
-    for set in 1..15 {
-        let has = |way: Direction| set >> way as u32 & 1 == 1;
-        let named = |names: [&'static str; 4]| {
-            let chosen: Vec<&str> =
-                Direction::ALL.into_iter().zip(names).filter(|&(way, _)| has(way)).map(|it| it.1).collect();
-            chosen.join(" or ")
-        };
-        if fits(&|_, way, _| !has(way)) {
-            let ways = named(["up", "down", "left", "right"]);
-            let text = format!(
-                "It misses exactly the escapes that need a step {ways}. Check the four direction offsets, and that each \
-                is added to the current cell."
-            );
-            return Some(Explanation::named("missing-direction", text));
-        }
-        let is_on_edge = |grid: &Grid, cell: Cell, way: Direction| {
-            let outside = cell.step(way);
-            outside.row >= grid.rows() || outside.column >= grid.columns()
-        };
-        let is_avoided =
-            |grid: &Grid, cell| Direction::ALL.into_iter().any(|way| has(way) && is_on_edge(grid, cell, way));
-        // Some programs test a cell before they step to it, and so never test S.
-        if fits(&|grid, _, to| !is_avoided(grid, to))
-            || fits(&|grid, _, to| !is_avoided(grid, to) && !is_avoided(grid, grid.start()))
-        {
-            let edges = named(["the first row", "the last row", "the first column", "the last column"]);
-            return Some(Explanation::unnamed(format!(
-                "It misses exactly the escapes that use {edges}. Check its bounds test, and whether it counts rows and \
-                columns from 0 or from 1."
-            )));
-        }
+    // The sets of directions, or of the edges that they lead to, smallest first.
+    let mut sets: Vec<Vec<Direction>> =
+        (1..15).map(|bits| Direction::ALL.into_iter().filter(|&way| bits >> way as u32 & 1 == 1).collect()).collect();
+    sets.sort_by_key(Vec::len);
+    let named = |set: &[Direction], names: [&str; 4]| {
+        set.iter().map(|&way| names[way as usize]).collect::<Vec<_>>().join(" or ")
+    };
+
+    if let Some(set) = sets.iter().find(|set| percent_missed(&|_, way, _| !set.contains(&way)) == 100) {
+        let text = format!(
+            "It misses exactly the escapes that need a step {}. Check the four direction offsets, and that each is \
+            added to the current cell.",
+            named(set, ["up", "down", "left", "right"])
+        );
+        return Some(Explanation::named("missing-direction", text));
     }
-    None
+    let avoids_edges = |set: &&Vec<Direction>| {
+        let is_inside = |grid: &Grid, cell: Cell| {
+            set.iter().map(|&way| cell.step(way)).all(|next| next.row < grid.rows() && next.column < grid.columns())
+        };
+        // Some programs test a cell only before they step to it, and so never test S. A program that is off by one may
+        // also find a few of these escapes by leaving the grid on the other side.
+        percent_missed(&|grid, _, to| is_inside(grid, to)) >= MOSTLY
+            || percent_missed(&|grid, _, to| is_inside(grid, to) && is_inside(grid, grid.start())) >= MOSTLY
+    };
+    sets.iter().find(avoids_edges).map(|set| {
+        Explanation::unnamed(format!(
+            "It misses only escapes that use {}. Check its bounds test, and whether it counts rows and columns from 0 \
+            or from 1.",
+            named(set, ["the first row", "the last row", "the first column", "the last column"])
+        ))
+    })
 }
 
 fn has_escape(maze: &Maze, path: &mut Vec<Cell>, is_allowed: &dyn Fn(&Grid, Direction, Cell) -> bool) -> bool {
@@ -252,10 +257,12 @@ fn exact_fact(answers: &[Answered]) -> Option<Explanation> {
     [true, false].into_iter().find(|&yes| is_exact(yes)).and_then(|yes| best_fact(answers, yes))
 }
 
-/// What its wrong answers have in common, among the cases with this right answer. Only an exact fact brings advice.
+/// What its wrong answers have in common, among the cases with this right answer.
 pub fn best_fact(answers: &[Answered], yes: bool) -> Option<Explanation> {
     let (Fact { words, advice, .. }, is_exact) = narrowest_fact(answers, yes)?;
     let mistake = if yes { "missed an escape" } else { "gave a wrong YES" };
-    let (when, advice) = if is_exact { ("exactly when", advice) } else { ("only when", "") };
+    let when = if is_exact { "exactly when" } else { "only when" };
+    // Many mistakes show only when T is large, but only one depends on the grid's shape.
+    let advice = if is_exact || advice == CHECK_SIDES { advice } else { "" };
     Some(Explanation::unnamed(format!("In {} test cases, it {mistake} {when} {words}.{advice}", answers.len())))
 }

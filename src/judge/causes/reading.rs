@@ -65,7 +65,10 @@ pub fn find_mistakes(failure: &Failure, examiner: &Examiner, budget: &Budget) ->
             NO, in capitals, with a line end after every answer, and print nothing else.";
         causes.push(Explanation::named("answer-spelling", text));
     }
-    if causes.is_empty() && matches!(failure.first().fault, Fault::NoAnswer | Fault::ExtraLine { .. }) {
+    // Too many answers to one case and none to the next can look like a wrong answer.
+    let miscounts = matches!(failure.first().fault, Fault::NoAnswer | Fault::ExtraLine { .. })
+        || (working.is_none() && InputForm::PLAIN.answers(&easy, runner)?.is_none());
+    if causes.is_empty() && miscounts {
         causes = with_one_case_alone(&easy, failure, runner, budget)?;
         return Ok(ReadingMistakes { causes, working_form: None });
     }
