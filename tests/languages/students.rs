@@ -61,7 +61,7 @@ fn each_program_gets_a_true_report() {
     let printed = Workbench::with(&[]).run(&["stress", "--format", "json", folder.to_str().unwrap()], &[]);
     let reports: Vec<Value> = printed.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(printed.code == 1 && reports.len() == REPORTS.len(), "{printed:?}");
-    let is_true = |(report, &(file, outcome, causes, cautions, words)): &(&Value, &Report)| {
+    let is_true = |&(report, &(file, outcome, causes, cautions, words)): &(&Value, &Report)| {
         let message = report["message"].as_str().unwrap();
         // Whether an interpreter is over HDU's time depends on the machine.
         let given_cautions = names(&report["cautions"]);
