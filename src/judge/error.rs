@@ -1,4 +1,4 @@
-//! Why a solution could not be tested. None of these is a judgement on the solution.
+//! Why a solution could not be tested. None of these says that the solution is wrong.
 
 use std::path::PathBuf;
 use std::{fmt, io};
@@ -105,7 +105,7 @@ impl fmt::Display for JudgeError {
             }
             Self::MissingCompiler { compiler, advice } => write!(f, "cannot find {}; {advice}", printable(compiler)),
             Self::BuildFolder(cause) => write!(f, "cannot write the build's files: {cause}; check for a full disk"),
-            Self::Supervisor(cause) => write!(f, "cannot supervise the solution: {cause}; try again"),
+            Self::Supervisor(cause) => write!(f, "cannot run the solution: {cause}; try again"),
             Self::Limits(cause) => cause.fmt(f),
             Self::Cancelled => write!(f, "cancelled"),
         }

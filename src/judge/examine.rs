@@ -13,7 +13,7 @@ const SHORT_TIMEOUT: Duration = Duration::from_millis(250);
 /// The JVM needs a part of this just to start.
 const SHORT_TIMEOUT_FOR_JAVA: Duration = Duration::from_secs(1);
 const START_UPS: u32 = 4;
-/// A machine's speed varies by less than this factor, so a larger change in time is the program's doing.
+/// A machine's speed varies by less than this factor, so a larger change in time comes from the program.
 const SPEED_VARIATION: u32 = 4;
 /// What shells, `env`, Python, Java and Node say when what they should run is not there.
 const NOT_FOUND: [&str; 4] =
@@ -24,7 +24,7 @@ const NOT_FOUND_STATUS: i32 = 127;
 pub enum FailureKind {
     /// The wrong cases fail every time.
     Repeatable,
-    /// The cases take too long together, and no one of them is to blame.
+    /// The cases take too long together, and no single one is too slow.
     SlowFile,
     /// The wrong case failed in one run, and passed in another.
     Unstable,
@@ -95,7 +95,7 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// Waiting out the whole limit at every step of a search would take minutes.
+    /// Waiting for the whole limit at every step of a search would take minutes.
     pub fn with_short_timeout(&self) -> Runner<'a> {
         let least = if self.runner.program.is_java() { SHORT_TIMEOUT_FOR_JAVA } else { SHORT_TIMEOUT };
         self.runner.with_timeout(least.max(self.start_up.unwrap_or_default() * START_UPS))
@@ -176,7 +176,7 @@ impl<'a> Examiner<'a> {
         } else if second.is_pass() && second.run.time() * SPEED_VARIATION < first.run.time() {
             FailureKind::Unstable
         } else {
-            // It is near the limit, and gets the benefit of the doubt.
+            // It is near the limit, so the faster run counts.
             return self.examine_run(cases, second);
         };
         Ok(first.result.err().map(|fault| Failure::of_last_case(kind, cases, fault, first.run)))

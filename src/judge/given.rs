@@ -68,7 +68,7 @@ impl GivenFile {
         }
         let differs = if one_case { self.differs_without_terminator } else { self.differs_with_terminator };
         if differs && !self.cases.is_empty() && self.broken == 0 {
-            remarks.push(format!("{name} was tidied into the judge's exact form before the solution saw it."));
+            remarks.push(format!("{name} was tidied: the solution got its cases in the judge's exact form."));
         }
         remarks
     }

@@ -18,7 +18,7 @@ type Lazy = LazyLock<Vec<SolvedCase>, Box<dyn FnOnce() -> Vec<SolvedCase> + Send
 
 static LAST_MADE: Mutex<Option<Arc<HardCases>>> = Mutex::new(None);
 
-/// Reading a field waits until it is made.
+/// A field is made when it is first read.
 pub struct HardCases {
     /// A file like `gen`'s, by which speed is judged.
     pub timed_file: Lazy,
@@ -28,7 +28,7 @@ pub struct HardCases {
 }
 
 impl HardCases {
-    pub fn start(seed: u64, limits: &Limits) -> Arc<Self> {
+    pub fn new(seed: u64, limits: &Limits) -> Arc<Self> {
         let mut last = LAST_MADE.lock();
         if let Some(same) = last.as_ref().filter(|last| last.made_for == (seed, limits.clone())) {
             return same.clone();
@@ -42,9 +42,12 @@ impl HardCases {
             against_guessing: lazy(|seed, limits| cases_against_guessing(seed, limits, &Budget::new(Duration::MAX))),
             made_for: (seed, limits.clone()),
         });
-        let shared = last.insert(cases.clone()).clone();
+        last.insert(cases).clone()
+    }
+
+    pub fn make_in_background(self: &Arc<Self>) {
+        let shared = self.clone();
         thread::spawn(move || _ = [&shared.timed_file, &shared.against_guessing].map(LazyLock::force));
-        cases
     }
 }
 

@@ -105,7 +105,7 @@ impl Language {
         };
         // On Windows the linker sets the size of the stack.
         let stack = match self {
-            Self::C | Self::Cpp if cfg!(windows) => format!("-Wl,--stack,{}", STACK_MIB << 20),
+            Self::C | Self::Cpp if cfg!(windows) => format!("-Wl,--stack={}", STACK_MIB << 20),
             _ => String::new(),
         };
         words(&format!("{judges_flags} {arguments} {stack}"))

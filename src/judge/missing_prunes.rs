@@ -45,7 +45,7 @@ pub fn missing_prunes(examiner: &Examiner, budget: &Budget) -> Result<Vec<Missin
     Ok(missing)
 }
 
-/// A like case with little to search. A program that is slow on this too is slow for another reason.
+/// A similar case with little to search. A program that is slow on this too is slow for another reason.
 fn control(maze: &Maze, runner: Runner, budget: &Budget) -> Option<SolvedCase> {
     let Maze { grid, steps } = maze;
     let control = if passes_prunes(maze) {

@@ -75,7 +75,10 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
     let name = solution.name(folder);
     let limits = UsedLimits::of(request);
 
-    let hard_cases = HardCases::start(request.seed, &config.limits);
+    let hard_cases = HardCases::new(request.seed, &config.limits);
+    if matches!(solution, Solution::Source(_)) {
+        hard_cases.make_in_background();
+    }
     steps.say("building");
     let program = match build::build_with_checks(solution, folder, config, cancel)? {
         Build::Ready(program) => program,

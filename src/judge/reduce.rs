@@ -21,9 +21,9 @@ const SHRINK_TIME_FOR_SLOW_SEARCH: Duration = Duration::from_millis(1_500);
 /// The cases tried in each smaller size, and the further rounds while the failure is too large to read.
 const RANDOM_CASES: usize = 600;
 const MORE_ROUNDS: usize = 8;
-/// No further round begins after this long, for a wrong solution should be explained within seconds.
+/// No further round begins after this long, because a wrong solution should be explained within seconds.
 const ROUNDS_TIME: Duration = Duration::from_secs(1);
-/// A result is run this many times more, or for this long, to see whether the program is steady.
+/// A result is run this many times more, or for this long, to see whether it fails every time.
 const REPEATS: usize = 12;
 /// A fault that comes by chance may be rare, so a short input is given more runs to show it.
 const REPEATS_FOR_CHANCE: usize = 100;
@@ -44,7 +44,7 @@ pub fn reduce(
             if confirmed.first().fault.is_time_out() {
                 return Ok(confirmed);
             }
-            // A long input meets a chance fault on nearly every run, and so can look steady.
+            // A long input meets a chance fault on nearly every run, and so can seem to fail every time.
             Ok(chance_failure(&confirmed, examiner.runner)?.unwrap_or(confirmed))
         }
     }
@@ -73,7 +73,7 @@ fn smallest_input(
     reducer.shrink(&best)
 }
 
-/// The smallest input that fails under the whole time limit. If it passes now and then, the program is unstable.
+/// The smallest input that fails under the whole time limit. If it sometimes passes, the program is unstable.
 fn confirm(failure: Failure, smallest: &[SolvedCase], runner: Runner) -> Result<Failure, JudgeError> {
     let first = failure.first();
     let is_time_out = first.fault.is_time_out();
@@ -95,11 +95,11 @@ fn confirm(failure: Failure, smallest: &[SolvedCase], runner: Runner) -> Result<
     }
     // It fails only with the cases that follow, or only by chance.
     let again = repeat(&failure.cases, REPEATS, runner)?;
-    let is_steady = again.is_some_and(|again| again.kind == FailureKind::Repeatable);
-    Ok(if is_steady { failure } else { Failure { kind: FailureKind::Unstable, ..failure } })
+    let always_fails = again.is_some_and(|again| again.kind == FailureKind::Repeatable);
+    Ok(if always_fails { failure } else { Failure { kind: FailureKind::Unstable, ..failure } })
 }
 
-/// If the input is long, a failure that comes and goes on its first cases.
+/// If the input is long, a failure that happens only sometimes on its first cases.
 fn chance_failure(failure: &Failure, runner: Runner) -> Result<Option<Failure>, JudgeError> {
     if failure.cases.len() <= TIMED_CASES {
         return Ok(None);
@@ -108,7 +108,7 @@ fn chance_failure(failure: &Failure, runner: Runner) -> Result<Option<Failure>, 
     Ok(repeated.filter(|repeated| repeated.kind == FailureKind::Unstable))
 }
 
-/// A small input on which it fails at times. If none is found, the case that varied stands for the input.
+/// A small input on which it sometimes fails. If none is found, the case that varied stands for the input.
 fn narrow_unstable(failure: Failure, runner: Runner) -> Result<Failure, JudgeError> {
     let first = failure.first();
     if failure.cases.len() == 1 {

@@ -1,4 +1,4 @@
-//! What a test of a solution found, for the command line and the editors alike.
+//! What a test of a solution found, for the command line and the editors.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -88,7 +88,7 @@ impl StressReport {
         }
     }
 
-    /// The message with the failing input after its first line, for a reader who is not shown the input apart.
+    /// The message with the failing input after its first line, for a reader who does not see the input elsewhere.
     pub fn message_with_input(&self) -> String {
         let Some(input) = &self.input else { return self.message.clone() };
         let mut lines = self.message.lines().map(String::from);

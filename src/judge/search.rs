@@ -1,6 +1,6 @@
 //! Looks for a failure: in the given cases, in generated ones from small to large, and last in a file like `gen`'s.
 //!
-//! A time-out does not end the search. It goes on with lighter cases, because a wrong answer is the more useful news,
+//! A time-out does not end the search. It goes on with lighter cases, because a wrong answer is more useful to know,
 //! and because with no time limit set only a missing parity prune makes slowness a failure.
 
 use std::time::{Duration, Instant};
@@ -113,7 +113,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     pub fn run(mut self, given: &[GivenFile], seed: u64, hard: &HardCases) -> Result<SearchResult, JudgeError> {
         match self.given_files(given).and_then(|()| self.stages(seed)).and_then(|()| self.hard_cases(hard)) {
             Ok(()) => self.found.failure = self.judge_speed()?,
-            Err(Stop::Failed(failure)) if failure.first().fault.is_time_out() => {
+            Err(Stop::Failed(failure)) if failure.kind == FailureKind::SlowFile => {
                 self.found.failure = self.time_out.or(Some(*failure));
             }
             Err(Stop::Failed(failure)) => self.found.failure = Some(*failure),

@@ -276,3 +276,17 @@ fn an_interpreter_without_its_script_is_not_blamed_on_the_solution() {
     let printed = Workbench::with(&[]).run(&["stress", "python3", "absent.py"], &[]);
     assert!(printed.code == 2 && printed.errors.contains("cannot start the solution"), "{printed:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_compiler_without_cpp17_needs_no_caution() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let refuses = "#!/bin/sh\ncase \"$*\" in *gnu++17*) echo \"error: unrecognized option '-std=gnu++17'\"; exit 1; esac\n\
+        PATH=${PATH#*:} exec g++ \"$@\"\n";
+    let workbench = Workbench::with(&[("old/g++", refuses), ("a.cpp", &slip(C, "\"YES\"", "\"Yes\""))]);
+    std::fs::set_permissions(workbench.path("old/g++"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", workbench.path("old").display(), std::env::var("PATH").unwrap());
+    let printed = workbench.run(&["stress", "a.cpp"], &[("PATH", &path)]);
+    assert!(printed.errors.contains("printed \"Yes\"") && !printed.errors.contains("dialect"), "{printed:?}");
+}

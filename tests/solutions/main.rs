@@ -1,6 +1,6 @@
 //! Solutions to the puzzle, nearly all wrong. They share no code with the product, and build with plain `rustc`.
 //!
-//! `solutions NAME [VARIANT...]` reads the judge's input, and answers it afresh in each variant (0 by default),
+//! `solutions NAME [VARIANT...]` reads the judge's input, and answers it again in each variant (0 by default),
 //! with an empty line after each of several.
 //! `solutions unlisted` names those that the audit does not know.
 

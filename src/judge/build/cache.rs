@@ -1,4 +1,4 @@
-//! The folders that builds are made in. One that succeeds is kept in the user's cache, under all that it was made from.
+//! The folders that builds are made in. One that succeeds is kept in the user's cache, under a key of all its inputs.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -32,7 +32,7 @@ impl BuildFolder {
         Some(Self::Cached(folder))
     }
 
-    /// Beside the cached builds, so that it can be renamed into their midst. Without a cache, builds are not kept.
+    /// Beside the cached builds, so that a rename can add it to them. Without a cache, builds are not kept.
     pub fn new() -> io::Result<Self> {
         let in_cache = root().and_then(|root| fs::create_dir_all(&root).and_then(|()| TempDir::new_in(root)).ok());
         in_cache.map_or_else(TempDir::new, Ok).map(Self::Temporary)

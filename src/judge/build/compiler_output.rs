@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::place::Place;
 use super::{BuildFailure, Source};
 use crate::judge::SourceNote;
-use crate::text::{sentence, shortened};
+use crate::text::shortened;
 
 /// The first errors matter. The rest mostly follow from them.
 const LINES_SHOWN: usize = 20;
@@ -23,7 +23,7 @@ pub fn failure(source: &Source, log: String, problem: &str, depends_on: Vec<Path
     } else {
         let linker_error = log.find("undefined reference").and_then(|at| log[at..].lines().next());
         let note = Place { file: "", line: 1, column: None }.note(source, true, linker_error.unwrap_or(problem));
-        let summary = format!("{} does not build. {}", source.name, sentence(&note.message));
+        let summary = format!("{} does not build: {}.", source.name, note.message);
         errors.push(note);
         summary
     };

@@ -112,7 +112,7 @@ pub fn retry(builder: &mut Builder, first: BuildFailure, cancel: &Cancel) -> Res
         if !add_what_is_missing(builder, &log, &mut advice) {
             let Some(flags) = older_standards.next() else { return Ok(Build::Failed(reported)) };
             builder.add_flags(flags);
-            advice.extend((!is_older).then(|| advice_for_older_standard(&log)));
+            advice.extend((!is_older).then(|| advice_for_older_standard(source.language, &log)));
             is_older = true;
         }
         match builder.build(cancel)? {
@@ -141,9 +141,12 @@ fn older_standards(language: Language, log: &str) -> &'static [&'static str] {
     }
 }
 
-fn advice_for_older_standard(log: &str) -> String {
+fn advice_for_older_standard(language: Language, log: &str) -> String {
     match errors(log).find(|line| line.contains("is ambiguous")).and_then(|line| line.split('\'').nth(1)) {
         Some(name) if is_name(name) => format!("Rename your `{name}`, because the library now uses that name."),
+        _ if language == Language::C => {
+            "Give each function a return type and declare it before you use it. Take `bool` from <stdbool.h>.".into()
+        }
         _ => "Change the lines that the compiler refuses.".into(),
     }
 }

@@ -7,6 +7,7 @@ mod compiler_output;
 mod dependencies;
 mod dialect;
 mod java;
+mod java_helpers;
 mod paste;
 mod place;
 mod source;
@@ -112,7 +113,7 @@ fn build_and_start(
         }
         build = match builder.source.language {
             Language::C | Language::Cpp => dialect::retry(&mut builder, failure, cancel)?,
-            Language::Java => java::retry_with_helpers(&mut builder, failure, cancel)?,
+            Language::Java => java_helpers::retry(&mut builder, failure, cancel)?,
             Language::Python => Build::Failed(dialect::with_python_2_cause(failure, &builder.source)),
             Language::Rust => Build::Failed(failure),
         };

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crate::judge::JudgeError;
 use crate::judge::build::{Place, Source};
-use crate::judge::examine::Failure;
+use crate::judge::examine::{Failure, FailureKind};
 use crate::judge::explanation::Explanation;
+use crate::judge::fault::Fault;
 use crate::judge::language::Language;
 use crate::judge::process::Exit;
 use crate::judge::runner::Runner;
@@ -27,7 +28,8 @@ const TIMEOUT: Duration = Duration::from_millis(250);
 
 pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, JudgeError> {
     let run = &failure.run;
-    let file_made = run.file_made.as_ref().filter(|_| run.output.is_empty());
+    let file_made =
+        run.file_made.as_ref().filter(|_| run.output.is_empty() && failure.first().fault == Fault::NoAnswer);
     let writes = file_made.map(|file| {
         format!("It writes to the file {}. A judge reads only standard output, so print there.", quoted(file))
     });
@@ -35,7 +37,7 @@ pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, J
     // A program may open a file only if it is there, and fail in another way before it reads anything.
     let fails_otherwise = !misses_a_file && !traces(&run.errors, runner.program.source()).is_empty();
     if run.has_read_input || fails_otherwise {
-        return Ok(writes.filter(|_| !fails_otherwise).map(Explanation::unnamed));
+        return Ok(writes.map(Explanation::unnamed));
     }
 
     let remedy = match runner.program.language {
@@ -89,6 +91,9 @@ fn opens_a_file(code: &str) -> bool {
 
 /// Whether it behaves differently once files with the usual names hold the input.
 fn reacts_to_input_files(failure: &Failure, runner: Runner) -> Result<bool, JudgeError> {
+    if failure.kind == FailureKind::Unstable {
+        return Ok(false);
+    }
     let runner = runner.with_timeout(TIMEOUT);
     let folder = tempfile::tempdir().map_err(JudgeError::BuildFolder)?;
     let mut invocation = runner.program.invocation.clone();

@@ -67,11 +67,11 @@ fn causes_and_cautions(
         return only(vec![cause]);
     }
 
-    let is_steady = failure.kind != FailureKind::Unstable;
+    let is_repeatable = failure.kind != FailureKind::Unstable;
     let is_heavy = failure.cases.iter().any(|case| Workload::of(&case.maze) != Workload::Trivial);
     let mut leaves_the_grid = false;
     let mut causes = match failure.first().fault {
-        _ if !is_steady => Vec::new(),
+        _ if !is_repeatable => Vec::new(),
         Fault::TimeOut { .. } if is_heavy => {
             let missing = found.missing_prunes.clone().map_or_else(|| missing_prunes(examiner, budget), Ok)?;
             missing.iter().map(of_prune).collect()

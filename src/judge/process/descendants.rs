@@ -8,7 +8,7 @@ pub use linux::Descendants;
 #[cfg(not(target_os = "linux"))]
 pub use other::Descendants;
 
-/// What the descendants are doing at one moment. Except on Linux, they count as waiting unless their CPU time grows.
+/// What the descendants are doing at one moment. Only Linux can tell whether they run, so elsewhere they count as waiting.
 #[derive(Default)]
 pub struct Sample {
     pub cpu_time: Duration,
@@ -75,7 +75,6 @@ mod other {
         pub fn sample(&mut self) -> Sample {
             let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
             self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-            let time_before: u64 = self.cpu_times.values().sum();
             let mut memory = 0;
             let mut others: Vec<_> = self.system.processes().values().collect();
             let mut parents = Vec::from_iter(self.system.process(Pid::from_u32(std::process::id())));
@@ -91,7 +90,7 @@ mod other {
                 }
             }
             let time: u64 = self.cpu_times.values().sum();
-            Sample { cpu_time: Duration::from_millis(time), memory, is_runnable: time > time_before }
+            Sample { cpu_time: Duration::from_millis(time), memory, is_runnable: false }
         }
     }
 }

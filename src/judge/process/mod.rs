@@ -135,7 +135,7 @@ fn start_supervisor() -> io::Result<Box<dyn ChildWrapper>> {
         std::os::unix::process::CommandExt::arg0(command, "maze-lsp");
         command.arg("supervise").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     });
-    // In a group of its own, it outlives a signal to ours for long enough to clean up.
+    // In a group of its own, it survives a signal to ours for long enough to clean up.
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
