@@ -224,8 +224,10 @@ fn a_header_on_the_include_path_is_never_stale() {
 #[test]
 fn a_java_class_beside_the_source_is_built() {
     let source = slip(JAVA, "\"YES\"", "Words.YES");
-    let workbench =
-        Workbench::with(&[("a.java", &source), ("Words.java", "class Words { static String YES = \"Yes\"; }")]);
+    let workbench = Workbench::with(&[
+        ("a.java", &source),
+        ("Words.java", "package hdu.p1010; class Words { static String YES = \"Yes\"; }"),
+    ]);
     workbench.json("stress", &["a.java"]).assert("wrong-format", &["answer-spelling"], &[], &["also needs Words.java"]);
 }
 

@@ -196,7 +196,7 @@ impl Builder {
         let names_other_files = self.words.iter().skip(1).any(|word| self.folder.join(word).exists());
         let is_known = match self.source.language {
             Language::Python => false,
-            Language::Java => self.is_default_recipe && !has_word("-sourcepath"),
+            Language::Java => self.is_default_recipe,
             _ => has_word(dependencies::LIST_FILE) && has_word("{source}") && !names_other_files,
         };
         let compiler = self.compiler().filter(|_| is_known)?;
@@ -324,7 +324,7 @@ impl Builder {
             cautions: Vec::new(),
             depends_on: self.users_files(folder.path()),
             checked: None,
-            folder: Some(folder),
+            _folder: Some(folder),
         }
     }
 

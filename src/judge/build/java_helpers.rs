@@ -3,38 +3,50 @@
 use std::path::PathBuf;
 
 use super::builder::Builder;
-use super::{Build, BuildFailure};
+use super::{Build, BuildFailure, Source};
 use crate::budget::Cancel;
 use crate::judge::JudgeError;
 use crate::judge::explanation::Explanation;
-use crate::judge::solution::short_name;
 
-/// The first attempt does without the source's folder, where someone else's `Scanner.java` could hide the library's.
-pub fn retry(builder: &mut Builder, failure: BuildFailure, cancel: &Cancel) -> Result<Build, JudgeError> {
-    let lacks_a_class = failure.log.contains("cannot find symbol") || failure.log.contains("does not exist");
-    if !builder.is_default_recipe || !lacks_a_class {
-        return Ok(Build::Failed(failure));
+/// Only a class that the compiler misses is added, so someone else's `Scanner.java` cannot hide the library's.
+pub fn retry(builder: &mut Builder, mut failure: BuildFailure, cancel: &Cancel) -> Result<Build, JudgeError> {
+    let folder = builder.source.folder().to_owned();
+    let mut helpers: Vec<Source> = Vec::new();
+    let paths = |helpers: &[Source]| helpers.iter().map(|helper| helper.path.clone()).collect::<Vec<PathBuf>>();
+    loop {
+        let count_before = helpers.len();
+        for name in failure.log.lines().filter_map(missing_name).map(|name| format!("{name}.java")) {
+            let path = folder.join(&name);
+            let is_new = path != builder.source.path && helpers.iter().all(|helper| helper.path != path);
+            if builder.is_default_recipe && is_new && path.is_file() {
+                let helper = Source::read(&path, &folder)?;
+                builder.add_flags(&format!("{{folder}}/{name}"));
+                builder.files.push((name.into(), helper.bytes.clone()));
+                helpers.push(helper);
+            }
+        }
+        if helpers.len() == count_before {
+            failure.depends_on.extend(paths(&helpers));
+            return Ok(Build::Failed(failure));
+        }
+        match builder.build(cancel)? {
+            Build::Failed(next) => failure = next,
+            Build::Ready(mut program) => {
+                let names: Vec<&str> = helpers.iter().map(|helper| helper.name.as_str()).collect();
+                program.cautions.push(Explanation::unnamed(format!(
+                    "It also needs {}. Most judges take one file, so copy that code into this one before you submit.",
+                    names.join(", ")
+                )));
+                program.depends_on.extend(paths(&helpers));
+                return Ok(Build::Ready(program));
+            }
+        }
     }
-    let source = builder.source.clone();
-    let package_depth = source.main_class.as_ref().map_or(0, |class| class.matches('.').count());
-    builder.add_flags(&format!("-sourcepath {{source-folder}}{}", "/..".repeat(package_depth)));
-    let mut program = match builder.build(cancel)? {
-        Build::Ready(program) => program,
-        failed => return Ok(failed),
-    };
-    let root = source.folder().ancestors().nth(package_depth).unwrap_or(source.folder());
-    let built = program.folder.as_ref().map(|folder| folder.path().to_owned()).unwrap_or_default();
-    let classes =
-        ignore::WalkBuilder::new(&built).standard_filters(false).sort_by_file_path(Ord::cmp).build().flatten();
-    let helpers: Vec<PathBuf> = classes
-        .filter_map(|class| Some(root.join(class.path().strip_prefix(&built).ok()?).with_extension("java")))
-        .filter(|path| path.is_file() && *path != source.path && !path.ends_with(&source.built_name))
-        .collect();
-    let names: Vec<String> = helpers.iter().map(|path| short_name(path, root)).collect();
-    program.cautions.push(Explanation::unnamed(format!(
-        "It also needs {}. Most judges take one file, so copy that code into this one before you submit.",
-        names.join(", ")
-    )));
-    program.depends_on.extend(helpers);
-    Ok(Build::Ready(program))
+}
+
+/// From `symbol: class Node`, or from `package Node does not exist`, which javac says of `Node.Inner`.
+fn missing_name(line: &str) -> Option<&str> {
+    let package = line.strip_suffix(" does not exist");
+    let name = line.trim_start().strip_prefix("symbol:").or(package)?.rsplit(' ').next()?;
+    name.chars().all(|c| c.is_alphanumeric() || c == '_').then_some(name)
 }

@@ -45,7 +45,7 @@ pub struct Program {
     pub(super) depends_on: Vec<PathBuf>,
     checked: Option<BackgroundBuild>,
     /// Held so that a temporary build lasts as long as the program.
-    folder: Option<BuildFolder>,
+    _folder: Option<BuildFolder>,
 }
 
 #[derive(Clone)]
@@ -160,7 +160,7 @@ fn command(words: &[String], folder: &Path) -> Result<Program, JudgeError> {
         cautions: Vec::new(),
         depends_on: Vec::new(),
         checked: None,
-        folder: None,
+        _folder: None,
     })
 }
 

@@ -117,11 +117,16 @@ fn ignores_terminator(form: &InputForm, easy: &[SolvedCase], runner: Runner) -> 
     let cases = form.write(easy);
     let without = runner.run(cases.as_bytes(), easy.len())?;
     // A crash that depends on the terminator is a crash on it. One at the program's exit would be the same in both.
-    let crashes_on_it = |run: &Run| run.exit != Exit::Status(0) && !run.errors.is_empty();
-    let differs = crashes_on_it(&with) && crashes_on_it(&without) && error_text(&with) != error_text(&without);
+    let differs =
+        is_stopped_by_error(&with) && is_stopped_by_error(&without) && error_text(&with) != error_text(&without);
     let more = runner.run((cases.clone() + TERMINATOR + &cases.repeat(COPIES_TO_FLUSH)).as_bytes(), easy.len())?;
     let goes_on = loose_answers(&more).len() > easy.len() + 1;
-    Ok(ends_well(&without) || goes_on || (differs && with.exit == without.exit))
+    let answers_it = loose_answers(&with).len() == easy.len() + 1 && loose_answers(&form.run(&[], runner)?).len() == 1;
+    Ok(ends_well(&without) || answers_it || goes_on || (differs && with.exit == without.exit))
+}
+
+fn is_stopped_by_error(run: &Run) -> bool {
+    run.exit != Exit::Status(0) && !run.errors.is_empty()
 }
 
 fn is_misspelled(form: &InputForm, easy: &[SolvedCase], failure: &Failure, runner: Runner) -> Result<bool, JudgeError> {
@@ -161,7 +166,8 @@ fn with_one_case_alone(
         let alone = plain.run(case, runner)?;
         let answers = loose_answers(&alone);
         // If the terminator changes the output, the program has taken it for something else, and counts mean nothing.
-        if alone.exit != Exit::Status(0) || runner.run(plain.write(case).as_bytes(), 1)?.output != alone.output {
+        let without = runner.run(plain.write(case).as_bytes(), 1)?;
+        if alone.exit != Exit::Status(0) || (without.output != alone.output && !is_stopped_by_error(&without)) {
             return Ok(Vec::new());
         }
         counts.push(answers.len());
