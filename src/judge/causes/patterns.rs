@@ -67,7 +67,8 @@ fn other_puzzle(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
         let open = |cell| Some(maze.grid.tile(cell)).filter(|&tile| tile != Tile::Wall).unwrap_or(Tile::Open);
         Size::of(maze).grid(open).is_some_and(|grid| escapes(&grid, maze.steps))
     };
-    let puzzles: [(&dyn Fn(&Maze) -> bool, &str); 5] = [
+    type SaysYes<'a> = &'a dyn Fn(&Maze) -> bool;
+    let puzzles: [(SaysYes, &str); 5] = [
         (&|maze| !escapes(&maze.grid, maze.steps), "It prints YES for NO, and NO for YES. Swap the two."),
         (
             &|maze| escapes(&maze.grid, maze.steps + 1),
@@ -84,7 +85,7 @@ fn other_puzzle(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
         ),
     ];
     // The usual prunes may say NO first.
-    let fits = |says_yes: &dyn Fn(&Maze) -> bool| {
+    let fits = |says_yes: SaysYes| {
         answers
             .iter()
             .all(|it| (!it.says_yes && !passes_prunes(&it.case.maze)) || it.says_yes == says_yes(&it.case.maze))
