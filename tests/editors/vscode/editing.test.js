@@ -32,7 +32,7 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
   await code.sees(".part.panel .view-line", /\[info\]\srunning\smaze-lsp.writeAnswers/);
   assert.doesNotMatch(await code.page.locator(".part.panel").innerText(), /\[error\]|INFO/);
   await code.command("Restart Server");
-  await code.sees(".part.panel", /Starting[^]*Starting/);
+  await code.sees(".part.panel", /shutdown[^]*Starting/);
   await code.shows("hint", VERDICTS);
 });
 
