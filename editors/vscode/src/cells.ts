@@ -1,7 +1,7 @@
 // Commands that change the cells at the cursor, made to be bound to keys.
 import type { Position, TextEditor } from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { activeMazeEditor, editorsOf, toRange } from "./documents";
+import { editorsOf, toRange } from "./documents";
 import { reasonOf, showBriefly } from "./messages";
 import type { Server } from "./server";
 
@@ -29,8 +29,7 @@ function enqueue(
   return lastCommand;
 }
 
-export function toggleWalls(server: Server): Promise<void> {
-  const editor = activeMazeEditor();
+export function toggleWalls(server: Server, editor: TextEditor): Promise<void> {
   const ranges = editor.selections.map(({ start, end }) => ({
     start: toPosition(start),
     end: toPosition(end),
@@ -38,8 +37,11 @@ export function toggleWalls(server: Server): Promise<void> {
   return enqueue(server, "maze-lsp.toggleWalls", editor, ranges);
 }
 
-export function moveToCursor(server: Server, cell: "Start" | "Door"): Promise<void> {
-  const editor = activeMazeEditor();
+export function moveToCursor(
+  server: Server,
+  editor: TextEditor,
+  cell: "Start" | "Door",
+): Promise<void> {
   return enqueue(server, `maze-lsp.move${cell}`, editor, toPosition(editor.selection.active));
 }
 

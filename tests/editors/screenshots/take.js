@@ -66,7 +66,7 @@ async function drag({ page }, from, to) {
 async function takeVsCode(session, theme, file) {
   const files = { "tour.maze": tour };
   // It ends where the fifth case does.
-  const code = await openVsCode(session, theme, files, { ...SCREEN, height: 668 });
+  const code = await openVsCode(session, theme, files, { ...SCREEN, height: 630 });
   await code.goTo(brokenRow, 1);
   await code.press("End", ".");
   await code.sees(".squiggly-error");
@@ -127,7 +127,8 @@ async function captureNeovim(size, background) {
     await shows(/\d+ of \d+[^]*└/);
     tmux("send-keys", `${brokenRow}GA.`, "Escape");
     await shows(/■/);
-    tmux("send-keys", `:68vsplit +${rightTop}`, "Enter", `zt${lastRow}G0`);
+    // Three cases only, because a hover opens upwards from the lower half of a window.
+    tmux("send-keys", `:68vsplit +${headers.at(-3)}`, "Enter", `zt${lastRow}G0`);
     await shows(new RegExp(`#${headers.length} `));
     tmux("send-keys", ":echo", "Enter", "K");
     await shows(HOVER);

@@ -7,6 +7,7 @@ require('neovim.display')
 require('neovim.editing')
 require('neovim.edits')
 require('neovim.inputs')
+require('neovim.page')
 require('neovim.setup')
 require('neovim.solution')
 

@@ -104,6 +104,7 @@ test("formatting corrects line ends and the mark, and saves nothing", untidy, as
   await code.press("End", "ArrowLeft", "Backspace", "7");
   await code.shows("hint", /#1 YES/);
   await code.command("Format Document");
+  await code.press("ArrowDown", "ArrowDown");
   await code.status(/^\s*LF\s*$/);
   await code.loses(".squiggly-warning");
   assert.equal(code.read("a.maze"), untidy["a.maze"]);
@@ -122,6 +123,16 @@ test("formatting corrects line ends and the mark, and saves nothing", untidy, as
   await code.press("ControlOrMeta+s");
   await code.status(/^\s*UTF-8\s*$/);
   assert.equal(code.read("only-the-mark.maze"), sample);
+
+  code.configure({ "editor.formatOnSave": true, "maze.hints.verdict": false });
+  await code.hides("hint", /#1/);
+  await code.goTo(1, 5);
+  await code.press("Delete", "7", "Space");
+  await code.sees(".squiggly-warning");
+  await code.press("ControlOrMeta+s");
+  await eventually(() => {
+    assert.equal(code.read("only-the-mark.maze"), sample.replace("4 4 5", "4 4 7"));
+  });
 });
 
 const withAnswers = { "a.maze": sample, "a.ans": "NO\nYES\n" };

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { addPageTests } from "./page.js";
 import { suite } from "./suite.js";
 import { eventually } from "./window.js";
 
@@ -87,13 +88,17 @@ test("keys draw walls, S and D, at the cursor", two, async (code) => {
   await code.status("Ln 7, Col 2");
 
   const { x, y } = await code.pointAt(5, 2, 0.8);
+  await code.page.mouse.move(x, y);
+  await code.sees(".monaco-hover", "Case 2");
   await code.page.mouse.click(x, y, { button: "right" });
-  await code.status("Ln 5, Col 2");
-  await code.sees(".context-view .action-label", "Toggle Walls");
-  await code.press("Escape", "Alt+1");
+  const entry = await code.sees(".context-view .action-label", "Toggle Walls");
+  await entry.hover();
+  await code.press("Enter");
   await code.shows("text", /XX\.\nXS\.\nXD\./);
 
   await code.goTo(8, 1);
   await code.press("Alt+1");
   await code.status("Put the cursor on a cell");
 });
+
+addPageTests(test);

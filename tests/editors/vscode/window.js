@@ -29,7 +29,7 @@ function readLines(lines) {
     const row = { text: "", hint: "", overlay: "" };
     for (const span of line.querySelectorAll(":scope > span > span")) {
       const content = getComputedStyle(span, "::before").content;
-      if (content.startsWith('"')) row.overlay += content.slice(1, -1).trim();
+      if (content.startsWith('"')) row.overlay += content.slice(1, -1);
       const part = span.className.includes("dyn-rule") ? "hint" : "text";
       row[part] += span.textContent.replaceAll("\u00a0", " ");
     }

@@ -71,7 +71,10 @@ t.test('draws the path after wide characters, and far down a long file', functio
 end)
 
 t.test('follows a slow scroll down a long file, and back', function()
-  local nvim = open({ ['a.maze'] = ('2 2 2\nS.\nXD\n'):rep(200) .. '0 0 0\n' })
+  local nvim = open({
+    ['a.maze'] = ('2 2 2\nS.\nXD\n'):rep(200) .. '0 0 0\n',
+    ['maze.toml'] = '[rules]\nduplicate-case = "off"\n',
+  })
   nvim:sees('#1 YES')
   for _, case in ipairs({ 7, 13, 19, 25, 31, 37, 31, 25, 19, 13, 7 }) do
     nvim:press(('%dGzt'):format(3 * case - 2))
