@@ -1,7 +1,7 @@
 // Builds the server and the client, and leaves a .vsix for this platform in this folder.
 // MAZE_LSP_BINARY names a server that is already built. Arguments go on to `vsce package`.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
 
@@ -38,10 +38,22 @@ function bundleClient() {
   });
 }
 
+/** VS Code shows only images from the web, so without an address for them they would be broken. */
+function bundleReadme() {
+  const page = readFileSync("README.md", "utf8");
+  const hasAddress = process.argv.includes("--baseImagesUrl");
+  writeFileSync("dist/README.md", hasAddress ? page : page.replaceAll(/^!\[.*\n\n/gm, ""));
+}
+
 function pack() {
   copyFileSync("../../LICENSE", "LICENSE");
   for (const old of readdirSync(".").filter((name) => name.endsWith(".vsix"))) rmSync(old);
-  const flags = ["--no-dependencies", "--allow-missing-repository", ...process.argv.slice(2)];
+  const flags = [
+    "--no-dependencies",
+    "--allow-missing-repository",
+    "--readme-path=dist/README.md",
+    ...process.argv.slice(2),
+  ];
   const target = `${process.platform}-${process.arch}`;
   const vsce = "node_modules/@vscode/vsce/vsce";
   execFileSync(process.execPath, [vsce, "package", "--target", target, ...flags], {
@@ -52,6 +64,7 @@ function pack() {
 try {
   bundleServer(process.env.MAZE_LSP_BINARY ?? buildServer());
   bundleClient();
+  bundleReadme();
   pack();
 } catch (error) {
   const reason = error instanceof Error ? error.message : String(error);

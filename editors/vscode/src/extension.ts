@@ -1,9 +1,15 @@
 // Puts the parts together, and names the commands.
-import { commands, Uri, workspace, type Disposable, type ExtensionContext } from "vscode";
+import {
+  commands,
+  Uri,
+  workspace,
+  type Disposable,
+  type ExtensionContext,
+  type TextEditor,
+} from "vscode";
 import { showAudit } from "./audit";
 import { addToTerminalPath } from "./binary";
 import { moveToCursor, toggleWalls } from "./cells";
-import { createClickTargets } from "./clickTargets";
 import { activeMazeEditor } from "./documents";
 import { EncodingFixes } from "./encoding";
 import { Hints } from "./hints";
@@ -11,6 +17,7 @@ import { Inputs } from "./inputs";
 import { showLog } from "./log";
 import { showError } from "./messages";
 import { Overlay } from "./overlay";
+import { Pointer } from "./pointer";
 import { Preview } from "./preview";
 import { SHOW_AUDIT, USE_LF_AND_UTF8 } from "./protocol";
 import { Server } from "./server";
@@ -51,6 +58,13 @@ export function activate(context: ExtensionContext): void {
   running = server;
   const inputs = new Inputs(server);
   const overlay = new Overlay(server);
+  const pointer = new Pointer();
+  // The right-click menu gives a command its file, and a key does not.
+  const editorToDrawIn = (file: Uri | undefined): TextEditor => {
+    const editor = activeMazeEditor();
+    if (file) pointer.correctCursor(editor);
+    return editor;
+  };
   const preview = new Preview(server);
   const knownSolutions = new KnownSolutions(server, context.workspaceState);
   const tester = new Tester(server, inputs, knownSolutions);
@@ -65,7 +79,7 @@ export function activate(context: ExtensionContext): void {
     knownSolutions,
     tester,
     new Hints(server),
-    createClickTargets(server),
+    pointer,
     createStatusBar(server),
     // The server learns of trust only as it starts.
     workspace.onDidGrantWorkspaceTrust(() => server.restartIfStarted()),
@@ -87,9 +101,9 @@ export function activate(context: ExtensionContext): void {
       server.execute("maze-lsp.writeAnswers", fileOrActiveMaze(file)),
     ),
     command(USE_LF_AND_UTF8, (file) => encodingFixes.useLfAndUtf8(fileOrActiveMaze(file))),
-    command("maze.toggleWalls", () => toggleWalls(server)),
-    command("maze.moveStart", () => moveToCursor(server, "Start")),
-    command("maze.moveDoor", () => moveToCursor(server, "Door")),
+    command("maze.toggleWalls", (file) => toggleWalls(server, editorToDrawIn(file))),
+    command("maze.moveStart", (file) => moveToCursor(server, editorToDrawIn(file), "Start")),
+    command("maze.moveDoor", (file) => moveToCursor(server, editorToDrawIn(file), "Door")),
     command("maze.showPicture", () => {
       preview.show(activeMazeEditor());
     }),

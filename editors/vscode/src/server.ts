@@ -1,6 +1,7 @@
 // Starting, restarting and configuring the language server.
 import { commands, EventEmitter, window, workspace, type Uri } from "vscode";
 import {
+  CancellationToken,
   DidChangeConfigurationNotification,
   ExecuteCommandRequest,
   LanguageClient,
@@ -15,6 +16,7 @@ import { findBinary } from "./binary";
 import { applyEditKeepingCursor } from "./cells";
 import { folderOf, keyOf, LANGUAGE, nameOf, SCHEMES } from "./documents";
 import type { EncodingFixes } from "./encoding";
+import { applyFormatting } from "./format";
 import { forwardToLog, serverLogLevel } from "./log";
 import { notify, offer, reasonOf, showError } from "./messages";
 import { overlayMode } from "./overlayMode";
@@ -170,10 +172,15 @@ export class Server {
         const params = { command, arguments: args };
         await this.client?.sendRequest(ExecuteCommandRequest.type, params).catch(showError);
       },
-      provideDocumentFormattingEdits: async (document, options, token, next) => {
-        const edits = (await next(document, options, token)) ?? [];
-        if (token.isCancellationRequested) return [];
-        return this.encodingFixes.completeFormatting(document, edits, this.client?.diagnostics);
+      provideDocumentFormattingEdits: async (document, options, _token, next) => {
+        const { version } = document;
+        const edits = (await next(document, options, CancellationToken.None)) ?? [];
+        if (document.version !== version) return [];
+        const { diagnostics } = this.client ?? {};
+        return applyFormatting(
+          document,
+          await this.encodingFixes.completeFormatting(document, edits, diagnostics),
+        );
       },
       handleDiagnostics: (uri, diagnostics, next) => {
         next(uri, this.encodingFixes.withoutFixed(uri, diagnostics));
