@@ -43,12 +43,14 @@ impl PathModel<'_> {
         self.graph.corridors.get(variable).is_none_or(|corridor| corridor.cells > 0)
     }
 
-    /// The value to try first. A cell is taken in, because leaving it out could use up a loss that is needed elsewhere.
-    pub fn first_guess(self, variable: usize, value: f64) -> End {
-        match self.graph.corridors.get(variable) {
-            Some(corridor) if corridor.cells > 0 || value >= 0.5 => End::High,
-            _ => End::Low,
-        }
+    /// The end that leaves a variable's cells out, or else takes them in. For a single edge, the end nearest to `value`.
+    pub fn first_guess(self, variable: usize, value: f64, leaves_out: bool) -> End {
+        let is_high = match self.graph.corridors.get(variable) {
+            None => leaves_out,
+            Some(corridor) if corridor.cells > 0 => !leaves_out,
+            Some(_) => value >= 0.5,
+        };
+        if is_high { End::High } else { End::Low }
     }
 
     /// The row and column of a variable's junction, or of one end of its corridor.

@@ -36,6 +36,13 @@ const MAX_DEAD_ENDS_PER_CORE: u32 = 20;
 const FIRST_RESTART: f64 = 6.0;
 /// How many times as long the next restart waits. Growing lets a long proof finish.
 const RESTART_GROWTH: f64 = 1.2;
+/// The most decisions at one node, and how many steps apart they must lie.
+const MAX_DECISIONS_AT_ONCE: usize = 6;
+const DECISION_DISTANCE: u32 = 12;
+/// Leaving a cell out settles a fraction at once, where taking it in may only move the fraction to another cell. But
+/// while the bound has the wrong parity, a real obstacle is left, and leaving cells out can use up the losses that it
+/// needs. So then a cell is left out only with this chance.
+const LEAVE_OUT_CHANCE: f64 = 0.3;
 /// What is left of a variable's doubt after each solution.
 const DOUBT_DECAY: f64 = 0.9;
 /// What is left of a variable's blame after each dead end.
@@ -54,8 +61,8 @@ enum NodeEnd {
     Infeasible(Vec<(usize, End)>),
     /// No solution that keeps to all of these pins reaches the target.
     TooShort(Vec<(usize, End)>),
-    /// The variable to pin next.
-    Undecided(usize, End),
+    /// The variables to pin next.
+    Undecided(Vec<(usize, End)>),
 }
 
 /// What is forgotten at a restart.
@@ -66,6 +73,7 @@ struct Dive {
     decisions: Vec<usize>,
     /// Whether it has found a core or a path, after which a new dive can do better.
     has_gained: bool,
+    decided_since_dead_end: usize,
     dead_ends_since_core: u32,
     times_too_short: u32,
 }
@@ -114,7 +122,7 @@ impl Tree {
             self.target = self.target.max(target);
             match self.visit(model, task, meter)? {
                 NodeEnd::FoundPath => self.dive.has_gained = true,
-                NodeEnd::Undecided(variable, end) => self.decide(variable, end),
+                NodeEnd::Undecided(decisions) => self.decide(decisions),
                 NodeEnd::Infeasible(pins) | NodeEnd::TooShort(pins) if pins.is_empty() => {
                     task.known.refute(self.target, u32::MAX);
                 }
@@ -132,13 +140,16 @@ impl Tree {
         Ok(())
     }
 
-    fn decide(&mut self, variable: usize, end: End) {
+    fn decide(&mut self, decisions: Vec<(usize, End)>) {
         if !self.dive.is_below_root {
             self.dive.is_below_root = true;
             self.simplex.pin_costly(MIN_ASSUMED_COST);
         }
-        self.simplex.pin(variable, Some(end));
-        self.dive.decisions.push(variable);
+        self.dive.decided_since_dead_end += decisions.len();
+        for (variable, end) in decisions {
+            self.simplex.pin(variable, Some(end));
+            self.dive.decisions.push(variable);
+        }
     }
 
     fn restart(&mut self) {
@@ -196,9 +207,27 @@ impl Tree {
                     continue;
                 }
             }
-            let variable = *fractions.first().ok_or(Stopped)?;
-            return Ok(NodeEnd::Undecided(variable, model.first_guess(variable, values[variable])));
+            return self.choose_decisions(model, &values, &fractions).map(NodeEnd::Undecided);
         }
+    }
+
+    /// Far apart, decisions rarely affect each other, so several are made at once while no dead end comes. With no
+    /// fraction to decide on, rounding errors must have hidden a path, and the turn ends.
+    fn choose_decisions(
+        &mut self,
+        model: PathModel,
+        values: &[f64],
+        fractions: &[usize],
+    ) -> Result<Vec<(usize, End)>, Stopped> {
+        let count = (1 + self.dive.decided_since_dead_end).min(MAX_DECISIONS_AT_ONCE);
+        let half_steps_to_spare = (model.cost_of(self.target) as f64 - self.simplex.cost()) / 2.0;
+        let is_bound_a_length = (half_steps_to_spare - half_steps_to_spare.round()).abs() < ALL_NUDGES;
+        let decide = |variable: usize| {
+            let leaves_out = is_bound_a_length || self.random.f64() < LEAVE_OUT_CHANCE;
+            (variable, model.first_guess(variable, values[variable], leaves_out))
+        };
+        let decisions: Vec<_> = far_apart(model, fractions, DECISION_DISTANCE, count).into_iter().map(decide).collect();
+        if decisions.is_empty() { Err(Stopped) } else { Ok(decisions) }
     }
 
     fn find_cuts(
@@ -211,13 +240,7 @@ impl Tree {
         let rigid = self.simplex.rigid_variables();
         let eagerness = if cell_fractions.is_empty() { Eagerness::Every } else { Eagerness::Unspliceable(&rigid) };
         let mut cuts = cuts::violated(model, self.simplex.program(), values, eagerness, meter)?;
-        let mut tried: Vec<usize> = Vec::new();
-        for &variable in cell_fractions {
-            let is_far = |&other: &usize| model.place(variable).manhattan(model.place(other)) >= ZERO_HALF_DISTANCE;
-            if tried.len() < ZERO_HALF_TRIES && tried.iter().all(is_far) {
-                tried.push(variable);
-            }
-        }
+        let tried = far_apart(model, cell_fractions, ZERO_HALF_DISTANCE, ZERO_HALF_TRIES);
         cuts.extend(zero_half::violated(&mut self.simplex, &tried, values, meter)?);
         Ok(cuts)
     }
@@ -287,6 +310,7 @@ impl Tree {
             self.simplex.pin(dive.decisions.remove(newest), None);
         }
         dive.has_gained |= decisions.is_empty();
+        dive.decided_since_dead_end = 0;
         dive.dead_ends_since_core += 1;
         if decisions.is_empty() || dive.has_gained && dive.dead_ends_since_core > MAX_DEAD_ENDS_PER_CORE {
             dive.dead_ends_since_core = 0;
@@ -295,4 +319,16 @@ impl Tree {
             }
         }
     }
+}
+
+/// Up to `count` of the variables, in order, each at least `distance` steps from those before it.
+fn far_apart(model: PathModel, variables: &[usize], distance: u32, count: usize) -> Vec<usize> {
+    let mut chosen: Vec<usize> = Vec::new();
+    for &variable in variables {
+        let is_far = |&other: &usize| model.place(variable).manhattan(model.place(other)) >= distance;
+        if chosen.len() < count && chosen.iter().all(is_far) {
+            chosen.push(variable);
+        }
+    }
+    chosen
 }
