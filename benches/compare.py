@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import build_rows
 import case_rows
 import editor_rows
+import page_rows
 import solution_rows
 import solver_rows
 import timings
@@ -37,6 +38,7 @@ ROWS: dict[str, Callable[[Setup], Row]] = {
     "edit": editor_rows.edit,
     "edit-large": editor_rows.edit_large,
     "hover": editor_rows.hover,
+    "click": page_rows.click,
     "actions": editor_rows.code_actions,
     "actions-size": editor_rows.code_actions_size,
     "server-start": editor_rows.server_start,
