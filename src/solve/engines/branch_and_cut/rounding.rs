@@ -1,13 +1,18 @@
-//! Rounds a solution that has settled which cells to use, and is only undecided about how to join them.
+//! Rounds a solution that has settled which cells to use, or nearly, and is mostly undecided about how to join them.
 
 use fastrand::Rng;
 
-use super::program::is_fraction;
+use super::program::{WHOLE, is_fraction};
 use crate::budget::{Stopped, WorkMeter};
+use crate::solve::engines::augmenting_paths::AugmentingPaths;
 use crate::solve::engines::cycle_merge::CycleMerger;
+use crate::solve::engines::edge_set::EdgeSet;
 use crate::solve::engines::junction_graph::JunctionGraph;
 use crate::solve::engines::local_detours::LocalDetours;
 use crate::solve::route::Route;
+
+/// How many steps the repair may take for each loose end, before it gives up.
+const STEPS_PER_LOOSE_END: usize = 10;
 
 /// A route through as many of the solution's cells as splicing its cycles into its path can keep.
 pub fn route(
@@ -17,8 +22,10 @@ pub fn route(
     meter: &mut WorkMeter,
 ) -> Result<Option<Route>, Stopped> {
     meter.spend(16 * values.len())?;
-    let Some(corridors) = round(graph, values, random) else { return Ok(None) };
-    let mut edges = graph.edges(corridors.into_iter(), meter)?;
+    let mut edges = graph.edges(round(graph, values, random).into_iter(), meter)?;
+    if !join_loose_ends(&mut edges, random, meter)? {
+        return Ok(None);
+    }
     CycleMerger::new(&edges, random.u32(..)).merge_cycles(&mut edges, meter)?;
     let mut detours = LocalDetours::new(&edges, random.u32(..));
     detours.visit_all(&edges, meter)?;
@@ -26,25 +33,50 @@ pub fn route(
     edges.route(meter).map(Some)
 }
 
-/// Corridors that form a path and cycles over the same cells as `values`. `None` if rounding errors spoil that.
+/// Corridors of which no junction has too many. If `values` has settled the cells, they form a path and cycles.
 ///
-/// The fractional corridors are single edges, and a junction with one has another, so they form cycles of even length.
-/// Raising and lowering a cycle's edges in turn keeps the sum at each junction, and can make one more edge whole.
-fn round(graph: &JunctionGraph, values: &[f64], random: &mut Rng) -> Option<Vec<u32>> {
+/// Fractional single edges form cycles of even length. Raising and lowering a cycle's edges in turn keeps the sum at
+/// each junction, and can make one more edge whole. What stays fractional is left out.
+fn round(graph: &JunctionGraph, values: &[f64], random: &mut Rng) -> Vec<u32> {
     let mut values = values[..graph.corridors.len()].to_vec();
     for junction in 0..graph.junctions.len() as u32 {
         while let Some(cycle) = fractional_cycle(graph, &values, junction, random) {
             shift(&cycle, &mut values, random);
         }
     }
-    let is_used = |corridor: u32| values[corridor as usize] > 0.5;
-    for junction in &graph.junctions {
-        let used = junction.exits.iter().filter(|branch| is_used(branch.corridor)).count();
-        if !matches!((junction.is_end, used), (true, 1) | (false, 0 | 2)) {
-            return None;
+    (0..values.len() as u32).filter(|&corridor| values[corridor as usize] > 1.0 - WHOLE).collect()
+}
+
+/// Leaves one edge at S and at D, and two or none at every other cell. Says whether it managed that.
+fn join_loose_ends(edges: &mut EdgeSet, random: &mut Rng, meter: &mut WorkMeter) -> Result<bool, Stopped> {
+    let grid = edges.grid;
+    let is_loose = |edges: &EdgeSet, cell: usize| edges.at(cell).count() == usize::from(!grid.is_end(cell));
+    let mut loose: Vec<usize> = (0..grid.open.len()).filter(|&cell| is_loose(edges, cell)).collect();
+    random.shuffle(&mut loose);
+    let mut augmenting = AugmentingPaths::new(edges);
+    for _ in 0..=STEPS_PER_LOOSE_END * loose.len() {
+        let Some(cell) = loose.pop() else { return Ok(true) };
+        if !is_loose(edges, cell) {
+            continue;
         }
+        let mut nearest_free = None;
+        let accepts = |other| {
+            nearest_free = nearest_free.or(edges.is_free(other).then_some(other));
+            is_loose(edges, other)
+        };
+        let other_end = augmenting.search(edges, cell, usize::MAX, accepts, meter)?;
+        // With no other end in reach, this one moves on to a free cell, or back along its edge.
+        if let Some(end) = other_end.or(nearest_free) {
+            augmenting.apply(edges, end, |_, _| ());
+            loose.push(end);
+        } else if let Some(back) = edges.at(cell).next() {
+            loose.push(edges.toggle(cell, back));
+        } else {
+            break;
+        }
+        augmenting.forget();
     }
-    Some((0..values.len() as u32).filter(|&corridor| is_used(corridor)).collect())
+    Ok(false)
 }
 
 /// Walks at random along fractional corridors until it meets itself, and gives the corridors of that cycle.
@@ -58,7 +90,9 @@ fn fractional_cycle(graph: &JunctionGraph, values: &[f64], mut junction: u32, ra
         let exits = &graph.junctions[junction as usize].exits;
         let mut branches = exits.iter().cycle().skip(random.u8(..4).into()).take(exits.len());
         let onward = branches.find(|branch| {
-            is_fraction(values[branch.corridor as usize]) && corridors.last() != Some(&branch.corridor)
+            is_fraction(values[branch.corridor as usize])
+                && graph.corridors[branch.corridor as usize].cells == 0
+                && corridors.last() != Some(&branch.corridor)
         })?;
         junctions.push(junction);
         corridors.push(onward.corridor);

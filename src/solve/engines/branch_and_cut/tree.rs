@@ -31,22 +31,25 @@ const PATIENCE: u32 = 2;
 const MIN_ASSUMED_COST: f64 = 0.2;
 /// After this many dead ends without a core, a dive drops the assumptions that are in its way, so that it ends.
 const MAX_DEAD_ENDS_PER_CORE: u32 = 20;
-/// How often a dive that has gained nothing may get too short before it starts again. That undoes early decisions that
-/// turned out not to matter.
-const FIRST_RESTART: f64 = 6.0;
-/// How many times as long the next restart waits. Growing lets a long proof finish.
+/// A dive starts again once it has been too short this often. That undoes early decisions that did not matter.
+const MAX_TIMES_TOO_SHORT: f64 = 6.0;
+/// It also starts again after branching this often without a core, because it is then only chasing fractions around.
+const MAX_BRANCHINGS: f64 = 50.0;
+/// Both limits grow this many times after a dive that gained nothing, which lets a long proof finish.
 const RESTART_GROWTH: f64 = 1.2;
 /// The most decisions at one node, and how many steps apart they must lie.
 const MAX_DECISIONS_AT_ONCE: usize = 6;
 const DECISION_DISTANCE: u32 = 12;
 /// Leaving a cell out settles a fraction at once, where taking it in may only move the fraction to another cell. But
 /// while the bound has the wrong parity, a real obstacle is left, and leaving cells out can use up the losses that it
-/// needs. So then a cell is left out only with this chance.
-const LEAVE_OUT_CHANCE: f64 = 0.3;
+/// needs. Neither way suits every grid, so dives use these chances of leaving a cell out in turn.
+const LEAVE_OUT_CHANCES: [f64; 2] = [1.0, 0.3];
 /// What is left of a variable's doubt after each solution.
 const DOUBT_DECAY: f64 = 0.9;
 /// What is left of a variable's blame after each dead end.
 const BLAME_DECAY: f64 = 0.9;
+/// Before it branches, it tries to round a solution that is undecided about no more cells than this.
+const MAX_ROUNDED_CELLS: usize = 4;
 /// Rounding is random and far cheaper than a decision, so it gets a second try.
 const ROUNDINGS: usize = 2;
 /// How many of the most doubtful variables each round tries for a zero-half cut.
@@ -75,6 +78,7 @@ struct Dive {
     has_gained: bool,
     decided_since_dead_end: usize,
     dead_ends_since_core: u32,
+    branchings_since_core: u32,
     times_too_short: u32,
 }
 
@@ -87,7 +91,9 @@ pub struct Tree {
     doubt: Vec<f64>,
     /// For each variable, its share in the recent dead ends.
     blame: Vec<f64>,
-    restart_after: f64,
+    /// What the limits on a dive are multiplied by.
+    dive_scale: f64,
+    restarts: usize,
     random: Rng,
 }
 
@@ -111,7 +117,8 @@ impl Tree {
             dive: Dive::default(),
             doubt: vec![0.0; variables],
             blame: vec![0.0; variables],
-            restart_after: FIRST_RESTART,
+            dive_scale: 1.0,
+            restarts: 0,
             random,
         })
     }
@@ -122,6 +129,11 @@ impl Tree {
             self.target = self.target.max(target);
             match self.visit(model, task, meter)? {
                 NodeEnd::FoundPath => self.dive.has_gained = true,
+                NodeEnd::Undecided(_)
+                    if f64::from(self.dive.branchings_since_core) > MAX_BRANCHINGS * self.dive_scale =>
+                {
+                    self.restart()
+                }
                 NodeEnd::Undecided(decisions) => self.decide(decisions),
                 NodeEnd::Infeasible(pins) | NodeEnd::TooShort(pins) if pins.is_empty() => {
                     task.known.refute(self.target, u32::MAX);
@@ -131,7 +143,7 @@ impl Tree {
                 NodeEnd::TooShort(pins) => {
                     self.learn(&pins);
                     self.dive.times_too_short += 1;
-                    if f64::from(self.dive.times_too_short) >= self.restart_after {
+                    if f64::from(self.dive.times_too_short) >= MAX_TIMES_TOO_SHORT * self.dive_scale {
                         self.restart();
                     }
                 }
@@ -146,6 +158,7 @@ impl Tree {
             self.simplex.pin_costly(MIN_ASSUMED_COST);
         }
         self.dive.decided_since_dead_end += decisions.len();
+        self.dive.branchings_since_core += 1;
         for (variable, end) in decisions {
             self.simplex.pin(variable, Some(end));
             self.dive.decisions.push(variable);
@@ -155,12 +168,13 @@ impl Tree {
     fn restart(&mut self) {
         if self.dive.has_gained {
             self.simplex.allow_dropping();
-            self.restart_after = FIRST_RESTART;
+            self.dive_scale = 1.0;
         } else {
-            self.restart_after *= RESTART_GROWTH;
+            self.dive_scale *= RESTART_GROWTH;
         }
         self.simplex.unpin_all();
         self.dive = Dive::default();
+        self.restarts += 1;
     }
 
     /// Solves the linear program and adds cuts, for as long as that helps.
@@ -190,8 +204,10 @@ impl Tree {
             }
             let values = self.simplex.values().to_vec();
             let mut fractions = self.rank_fractions(&values);
-            let are_cells_settled = !fractions.iter().any(|&variable| model.is_about_cells(variable));
-            if are_cells_settled && self.try_rounding(model, &values, task, meter)? {
+            let cell_fractions = fractions.iter().filter(|&&variable| model.is_about_cells(variable)).count();
+            let are_cells_settled = cell_fractions == 0;
+            let is_nearly_whole = are_cells_settled || stalls >= patience && cell_fractions <= MAX_ROUNDED_CELLS;
+            if is_nearly_whole && self.try_rounding(model, &values, task, meter)? {
                 return Ok(NodeEnd::FoundPath);
             }
             if !are_cells_settled {
@@ -223,7 +239,7 @@ impl Tree {
         let half_steps_to_spare = (model.cost_of(self.target) as f64 - self.simplex.cost()) / 2.0;
         let is_bound_a_length = (half_steps_to_spare - half_steps_to_spare.round()).abs() < ALL_NUDGES;
         let decide = |variable: usize| {
-            let leaves_out = is_bound_a_length || self.random.f64() < LEAVE_OUT_CHANCE;
+            let leaves_out = is_bound_a_length || self.random.f64() < LEAVE_OUT_CHANCES[self.restarts % 2];
             (variable, model.first_guess(variable, values[variable], leaves_out))
         };
         let decisions: Vec<_> = far_apart(model, fractions, DECISION_DISTANCE, count).into_iter().map(decide).collect();
@@ -309,7 +325,10 @@ impl Tree {
         if let Some(newest) = dive.decisions.iter().rposition(|variable| decisions.contains(variable)) {
             self.simplex.pin(dive.decisions.remove(newest), None);
         }
-        dive.has_gained |= decisions.is_empty();
+        if decisions.is_empty() {
+            dive.has_gained = true;
+            dive.branchings_since_core = 0;
+        }
         dive.decided_since_dead_end = 0;
         dive.dead_ends_since_core += 1;
         if decisions.is_empty() || dive.has_gained && dive.dead_ends_since_core > MAX_DEAD_ENDS_PER_CORE {
