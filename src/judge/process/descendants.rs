@@ -66,18 +66,21 @@ mod other {
 
     #[derive(Default)]
     pub struct Descendants {
-        system: System,
+        /// Made at the first sample, which most runs end before.
+        system: Option<System>,
         /// In milliseconds. A process that has ended still counts.
         cpu_times: FxHashMap<Pid, u64>,
     }
 
     impl Descendants {
         pub fn sample(&mut self) -> Sample {
+            self.system = self.system.take().or_else(|| System::new().ok());
+            let Some(system) = &mut self.system else { return Sample::default() };
             let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
-            self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+            system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
             let mut memory = 0;
-            let mut others: Vec<_> = self.system.processes().values().collect();
-            let mut parents = Vec::from_iter(self.system.process(Pid::from_u32(std::process::id())));
+            let mut others: Vec<_> = system.processes().values().collect();
+            let mut parents = Vec::from_iter(system.process(Pid::from_u32(std::process::id())));
             while let Some(parent) = parents.pop() {
                 // Windows reuses ids, so an older process may name this one as its parent.
                 let children = others.extract_if(.., |process| {
