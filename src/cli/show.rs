@@ -14,7 +14,7 @@ use crate::budget::Budget;
 use crate::maze::Maze;
 use crate::render::page::{CaseView, PageCase, PageData, cases_to_hold};
 use crate::render::svg::{self, Panel};
-use crate::render::{Card, INVALID, Style};
+use crate::render::{Card, INVALID};
 use crate::search::prunes::{Prunes, free_cells};
 use crate::search::{Ending, Recordings};
 use crate::solve::{FeasibleLengths, Verdict, feasible_lengths, refine_reason, solve};
@@ -79,7 +79,7 @@ fn print_cards(cases: &[Case], shown: Range<usize>, budget: &BudgetArg) -> io::R
         };
         let (verdict, feasible) = explained_verdict(maze, budget);
         let card = Card { number, maze, verdict: Some(&verdict), feasible: &feasible };
-        (format!("{blank_line}{}", card.render(Style::Terminal, None, prune_table(maze))), exit_for(&verdict))
+        (format!("{blank_line}{}", card.for_terminal(prune_table(maze))), exit_for(&verdict))
     })
 }
 

@@ -21,47 +21,39 @@ pub struct Card<'a> {
     pub feasible: &'a FeasibleLengths,
 }
 
-/// Where a card is shown.
+/// The markup that an editor's hover can show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    MarkdownPopup,
-    PlainPopup,
-    Terminal,
+pub enum Markup {
+    Markdown,
+    Plain,
 }
 
-impl Style {
-    /// A popup's first line.
+impl Markup {
+    /// A hover's first line.
     pub fn headline(self, title: &str, summary: &str) -> String {
-        if self == Self::MarkdownPopup { format!("**{title}.** {summary}") } else { format!("{title}. {summary}") }
+        if self == Self::Markdown { format!("**{title}.** {summary}") } else { format!("{title}. {summary}") }
     }
 
     pub fn line_break(self) -> &'static str {
-        if self == Self::MarkdownPopup { "  \n" } else { "\n" }
+        if self == Self::Markdown { "  \n" } else { "\n" }
     }
 }
 
 impl Card<'_> {
-    /// `remark` is a last line, which a popup leaves out if it has no room. Only a terminal shows `more_facts`.
-    pub fn render(&self, style: Style, remark: Option<&str>, more_facts: impl IntoIterator<Item = String>) -> String {
-        match style {
-            Style::Terminal => self.for_terminal(more_facts.into_iter().chain(remark.map(String::from))),
-            Style::MarkdownPopup | Style::PlainPopup => self.for_popup(style, remark),
-        }
-    }
-
-    fn for_popup(&self, style: Style, remark: Option<&str>) -> String {
+    /// `remark` is a last line, which is left out if there is no room for it.
+    pub fn for_hover(&self, markup: Markup, remark: Option<&str>) -> String {
         let summary = self.summary("Use the quick fix \"Try longer\", or raise the setting `budgetMs`.");
-        let headline = style.headline(&messages::title(self.number, self.verdict), &summary);
+        let headline = markup.headline(&messages::title(self.number, self.verdict), &summary);
         let with_runs = |max_runs: usize| {
             let lengths = format!("{FEASIBLE}: {}.", messages::lengths_in_runs(self.feasible, max_runs));
-            [headline.clone(), messages::parity(self.maze), lengths].join(style.line_break())
+            [headline.clone(), messages::parity(self.maze), lengths].join(markup.line_break())
         };
         let fits = |text: &String| text.split_whitespace().count() <= MAX_HOVER_WORDS;
         let text = (3..=MAX_LENGTH_RUNS).rev().map(with_runs).find(fits).unwrap_or_else(|| with_runs(2));
-        remark.map(|remark| format!("{text}{}{remark}", style.line_break())).filter(fits).unwrap_or(text)
+        remark.map(|remark| format!("{text}{}{remark}", markup.line_break())).filter(fits).unwrap_or(text)
     }
 
-    fn for_terminal(&self, more_facts: impl Iterator<Item = String>) -> String {
+    pub fn for_terminal(&self, more_facts: impl IntoIterator<Item = String>) -> String {
         let summary = self.summary("Give it more time with `--budget-ms`.");
         let mut lines = vec![messages::title(self.number, self.verdict), format!("  {summary}")];
         lines.extend(self.drawing_lines().iter().map(|line| format!("    {line}")));
@@ -121,8 +113,8 @@ mod tests {
         let maze = Maze::sketch("SD", 1);
         let feasible = feasible_lengths(&maze.grid, &Budget::new(std::time::Duration::MAX));
         let card = Card { number: 1, maze: &maze, verdict: Some(&Verdict::Unknown), feasible: &feasible };
-        assert!(card.render(Style::Terminal, None, []).contains("`--budget-ms`"));
-        assert!(card.render(Style::MarkdownPopup, None, []).contains("\"Try longer\""));
+        assert!(card.for_terminal([]).contains("`--budget-ms`"));
+        assert!(card.for_hover(Markup::Markdown, None).contains("\"Try longer\""));
     }
 
     #[test]
@@ -137,7 +129,7 @@ mod tests {
             let maze = Maze::sketch(&sketch, steps);
             let verdict = feasible.verdict(&maze);
             let card = Card { number: 1, maze: &maze, verdict: verdict.as_ref(), feasible: &feasible };
-            let hover = card.render(Style::MarkdownPopup, Some("T is the second at which the door opens."), []);
+            let hover = card.for_hover(Markup::Markdown, Some("T is the second at which the door opens."));
             assert!(hover.split_whitespace().count() <= MAX_HOVER_WORDS && hover.contains(" 61."), "{hover}");
         }
     }

@@ -8,7 +8,7 @@ mod messages;
 pub mod page;
 pub mod svg;
 
-pub use card::{Card, Style};
+pub use card::{Card, Markup};
 pub use characters::{Picture, side_by_side};
 pub use drawing::{Drawing, Fill};
 pub use legend::Marking;

@@ -144,7 +144,8 @@ fn each_case_has_one_picture_and_only_a_wide_path_covers_the_grid() {
         .X.      · X ·   ↓ X ↑
         ...      · · ·   → → ↑
         0 0 0
-    "#]].assert_eq(&screen);
+    "#]]
+    .assert_eq(&screen);
     assert_eq!(on_grid, [2, 4]);
 
     let (screen, on_grid) = with_settings(&text, json!({"overlay": true}));
@@ -161,7 +162,8 @@ fn each_case_has_one_picture_and_only_a_wide_path_covers_the_grid() {
         .X.      ↓ X ↑
         ...      → → ↑
         0 0 0
-    "#]].assert_eq(&screen);
+    "#]]
+    .assert_eq(&screen);
     assert_eq!(on_grid, [0, 2, 4, 7]);
     assert_eq!(with_settings(&text, json!({"overlay": "auto", "hints": {"path": false}})).1, on_grid);
 }

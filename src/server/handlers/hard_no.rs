@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::search::prunes::passes_prunes;
 use crate::maze::Maze;
+use crate::search::prunes::passes_prunes;
 use crate::solve::{FeasibleLengths, nearest_hard_no, nearest_no};
 
 const ANY_STEPS: RangeInclusive<u32> = 1..=u32::MAX;

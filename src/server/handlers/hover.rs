@@ -3,7 +3,7 @@
 use tower_lsp::lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
 
 use crate::lint;
-use crate::render::{Card, INVALID, Style};
+use crate::render::{Card, INVALID, Markup};
 use crate::server::snapshot::Snapshot;
 use crate::solve::Verdict;
 use crate::syntax::{Case, Field, Span};
@@ -15,38 +15,38 @@ pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let document = snapshot.document();
     let offset = snapshot.text.offset(position);
     let is_markdown = snapshot.env.client.reads_markdown;
-    let style = if is_markdown { Style::MarkdownPopup } else { Style::PlainPopup };
+    let markup = if is_markdown { Markup::Markdown } else { Markup::Plain };
     let end = document.terminator().map(|terminator| terminator.span).filter(|span| span.touches(Span::at(offset)));
     let (span, value) = match end {
         Some(span) => (Some(span), "`0 0 0` ends the input.".into()),
-        None => about_case(snapshot, document.case_at(offset)?, offset, style),
+        None => about_case(snapshot, document.case_at(offset)?, offset, markup),
     };
     let kind = if is_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
     let range = span.map(|span| snapshot.text.range(span));
     Some(Hover { contents: HoverContents::Markup(MarkupContent { kind, value }), range })
 }
 
-fn about_case(snapshot: &Snapshot, index: usize, offset: usize, style: Style) -> (Option<Span>, String) {
+fn about_case(snapshot: &Snapshot, index: usize, offset: usize, markup: Markup) -> (Option<Span>, String) {
     snapshot.prioritize(index..index + 1);
     let case = &snapshot.document().cases()[index];
     let (span, remark) = number(snapshot, case, offset).or_else(|| second(snapshot, index, offset)).unzip();
     let Some(cell) = &snapshot.cells()[index] else {
-        let lines: Vec<String> = std::iter::once(broken(snapshot, index, style)).chain(remark).collect();
-        return (span, lines.join(style.line_break()));
+        let lines: Vec<String> = std::iter::once(broken(snapshot, index, markup)).chain(remark).collect();
+        return (span, lines.join(markup.line_break()));
     };
     let feasible = snapshot.env.pool.feasible_lengths(&cell.maze.grid);
     snapshot.env.pool.refine(cell, &feasible);
     let verdict = cell.verdict();
     let card = Card { number: index + 1, maze: &cell.maze, verdict: verdict.as_deref(), feasible: &feasible };
-    (span, card.render(style, remark.as_deref(), []))
+    (span, card.for_hover(markup, remark.as_deref()))
 }
 
 /// Only the first flaw, because each has its own diagnostic.
-fn broken(snapshot: &Snapshot, index: usize, style: Style) -> String {
+fn broken(snapshot: &Snapshot, index: usize, markup: Markup) -> String {
     let document = snapshot.document();
     let limits = &snapshot.context().config.limits;
     let flaw = lint::flaws(document, index).next().map(|flaw| flaw.describe(document, limits).message);
-    style.headline(&format!("Case {}: {INVALID}", index + 1), &flaw.unwrap_or_default())
+    markup.headline(&format!("Case {}: {INVALID}", index + 1), &flaw.unwrap_or_default())
 }
 
 fn number(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Detail> {
