@@ -95,6 +95,7 @@ test("a quick fix corrects CRLF and a byte order mark", { "a.maze": windows }, a
   await eventually(() => assert.equal(code.read("a.maze"), sample));
 });
 
+const FORMAT_KEY = process.platform === "linux" ? "Control+Shift+I" : "Shift+Alt+F";
 const untidy = {
   "a.maze": `\ufeff${sample.replaceAll("\n", " \r\n")}`,
   "only-the-mark.maze": `\ufeff${sample}`,
@@ -103,8 +104,8 @@ test("formatting corrects line ends and the mark, and saves nothing", untidy, as
   await code.sees(".squiggly-warning");
   await code.press("End", "ArrowLeft", "Backspace", "7");
   await code.shows("hint", /#1 YES/);
-  await code.command("Format Document");
-  await code.press("ArrowDown", "ArrowDown");
+  // By its key, because the palette takes arrow keys while it closes.
+  await code.press(FORMAT_KEY, "ArrowDown", "ArrowDown");
   await code.status(/^\s*LF\s*$/);
   await code.loses(".squiggly-warning");
   assert.equal(code.read("a.maze"), untidy["a.maze"]);
