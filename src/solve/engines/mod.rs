@@ -17,6 +17,7 @@ mod period;
 #[cfg(test)]
 mod tests;
 mod tree_detours;
+mod walks;
 
 pub use bitboard::{Bitboard, ENGINE as BITBOARD};
 pub use local_detours::ENGINE as LOCAL_DETOURS;
@@ -37,6 +38,7 @@ pub const ENGINES: &[Engine] = &[
     bitboard::ENGINE,
     flow::ENGINE,
     period::ENGINE,
+    walks::ENGINE,
     cycle_merge::ENGINE,
     dfs::ENGINE,
     frontier::ENGINE,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::{
     Engine, Goal, Task, annealing, bitboard, branch_and_cut, cycle_merge, dfs, flow, frontier, local_detours, period,
-    tree_detours,
+    tree_detours, walks,
 };
 use crate::budget::{Budget, Stopped, WorkMeter};
 use crate::maze::{Direction, Grid, Maze, Tile};
@@ -102,6 +102,16 @@ fn the_period_is_sound_and_settles_some_blocks() {
     let colour = try_engine(&IDLE, 0);
     let period = try_engine(&period::ENGINE, u64::MAX);
     assert!(period.bounded_longest > colour.bounded_longest, "{period:?} against {colour:?}");
+}
+
+#[test]
+fn walks_are_sound_and_refute_a_gap_above_the_shortest_path_of_a_large_street_plan() {
+    try_engine(&walks::ENGINE, u64::MAX);
+    // A step away from the door costs 4 along a column and 6 along a row.
+    let grid = drawn(61, [(0, 0), (60, 60)], |row, column| row % 2 > 0 && column % 3 > 0);
+    let budget = unlimited();
+    let result = chain_of(&grid, &budget).unwrap().search_with(&[walks::ENGINE], None, &budget).unwrap();
+    assert!(result.sums.possible.iter().take(4).eq([0, 4, 6, 8]));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Rounds a solution that has settled which cells to use, or nearly, and is mostly undecided about how to join them.
+//! Rounds a solution to a path. That loses little once the solution has settled which cells to use.
 
 use fastrand::Rng;
 
@@ -12,7 +12,7 @@ use crate::solve::engines::local_detours::LocalDetours;
 use crate::solve::route::Route;
 
 /// How many steps the repair may take for each loose end, before it gives up.
-const STEPS_PER_LOOSE_END: usize = 10;
+const STEPS_PER_LOOSE_END: usize = 40;
 
 /// A route through as many of the solution's cells as splicing its cycles into its path can keep.
 pub fn route(
@@ -65,16 +65,18 @@ fn join_loose_ends(edges: &mut EdgeSet, random: &mut Rng, meter: &mut WorkMeter)
             is_loose(edges, other)
         };
         let other_end = augmenting.search(edges, cell, usize::MAX, accepts, meter)?;
-        // With no other end in reach, this one moves on to a free cell, or back along its edge.
         if let Some(end) = other_end.or(nearest_free) {
+            // With no other end in reach, this one moves on to a free cell.
             augmenting.apply(edges, end, |_, _| ());
+            augmenting.forget();
             loose.push(end);
-        } else if let Some(back) = edges.at(cell).next() {
-            loose.push(edges.toggle(cell, back));
         } else {
-            break;
+            // It is in a dead end, so it goes back along its edge and never returns.
+            let Some(back) = edges.at(cell).next() else { break };
+            augmenting.forget();
+            augmenting.exclude(cell);
+            loose.push(edges.toggle(cell, back));
         }
-        augmenting.forget();
     }
     Ok(false)
 }

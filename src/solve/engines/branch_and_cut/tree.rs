@@ -30,7 +30,7 @@ const PATIENCE: u32 = 2;
 /// A quantity is assumed to stay if moving it costs this much. A core of cheaper ones would hardly change the bound.
 const MIN_ASSUMED_COST: f64 = 0.2;
 /// After this many dead ends without a core, a dive drops the assumptions that are in its way, so that it ends.
-const MAX_DEAD_ENDS_PER_CORE: u32 = 20;
+const MAX_DEAD_ENDS_PER_CORE: u32 = 8;
 /// A dive starts again once it has been too short this often. That undoes early decisions that did not matter.
 const MAX_TIMES_TOO_SHORT: f64 = 6.0;
 /// It also starts again after branching this often without a core, because it is then only chasing fractions around.
@@ -50,6 +50,8 @@ const DOUBT_DECAY: f64 = 0.9;
 const BLAME_DECAY: f64 = 0.9;
 /// Before it branches, it tries to round a solution that is undecided about no more cells than this.
 const MAX_ROUNDED_CELLS: usize = 4;
+/// It also tries once in this many branchings, because a dive may start again before it gets that far.
+const ROUNDING_INTERVAL: u32 = 8;
 /// Rounding is random and far cheaper than a decision, so it gets a second try.
 const ROUNDINGS: usize = 2;
 /// How many of the most doubtful variables each round tries for a zero-half cut.
@@ -206,8 +208,10 @@ impl Tree {
             let mut fractions = self.rank_fractions(&values);
             let cell_fractions = fractions.iter().filter(|&&variable| model.is_about_cells(variable)).count();
             let are_cells_settled = cell_fractions == 0;
-            let is_nearly_whole = are_cells_settled || stalls >= patience && cell_fractions <= MAX_ROUNDED_CELLS;
-            if is_nearly_whole && self.try_rounding(model, &values, task, meter)? {
+            let is_due = (self.dive.branchings_since_core + 1).is_multiple_of(ROUNDING_INTERVAL);
+            let is_worth_rounding =
+                are_cells_settled || stalls >= patience && (is_due || cell_fractions <= MAX_ROUNDED_CELLS);
+            if is_worth_rounding && self.try_rounding(model, &values, task, meter)? {
                 return Ok(NodeEnd::FoundPath);
             }
             if !are_cells_settled {

@@ -23,6 +23,8 @@ const MAX_BEAM: usize = 1 << 18;
 const FIRST_BEAM: usize = 4;
 /// How many times as wide the next beam is. The sweeps before the last then cost a third as much as it does.
 const BEAM_GROWTH: usize = 4;
+/// Once the first turn has failed, this few lengths get a sweep each. A sweep for one length keeps far fewer states.
+const MAX_SWEPT_SINGLY: usize = 12;
 
 /// Its tables cost far more than a pass over the block, and a turn that cannot afford them ends at once.
 pub const ENGINE: Engine = Engine { name: "frontier", run, work_per_cell: 2000, growth: 4 };
@@ -61,7 +63,9 @@ fn next_limits(task: &Task, beam: usize) -> Option<SweepLimits> {
         return Some(SweepLimits { max_loss: cells - 1 - steps, max_cells: cells, longest_only: true, beam });
     }
     let wanted = task.wanted();
-    Some(SweepLimits { max_loss: cells - 1 - wanted.min()?, max_cells: wanted.max()? + 1, longest_only: false, beam })
+    let most = wanted.max()?;
+    let least = if task.round > 0 && wanted.iter().count() <= MAX_SWEPT_SINGLY { most } else { wanted.min()? };
+    Some(SweepLimits { max_loss: cells - 1 - least, max_cells: most + 1, longest_only: false, beam })
 }
 
 /// Takes the paths that a sweep found, and refutes the lengths that it could not have missed.
