@@ -259,7 +259,7 @@ def server_start(setup: Setup) -> Row:
         f"{duration(ours)} of CPU, the open file {'first' if is_first else 'later'}",
         f"`check` {duration(peer)}",
         times_as_long(ours, peer),
-        "no longer, the open file first",
+        "no longer, and the open file first",
         ours <= peer and is_first,
     )
 

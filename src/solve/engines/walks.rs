@@ -1,5 +1,5 @@
-//! Refutes the gaps just above the shortest path. A path never turns straight back, so its length is also that of a walk
-//! which never does, and those are easy to list. On a street plan, a search would have to try every shortest path.
+//! Refutes the gaps just above the shortest path. A path never turns straight back, and the lengths of the walks that
+//! never do are easy to list. On a street plan, a search would have to try every shortest path.
 
 use super::{Engine, Task};
 use crate::budget::{Stopped, WorkMeter};

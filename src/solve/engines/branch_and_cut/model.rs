@@ -43,7 +43,7 @@ impl PathModel<'_> {
         self.graph.corridors.get(variable).is_none_or(|corridor| corridor.cells > 0)
     }
 
-    /// The end that leaves a variable's cells out, or else takes them in. For a single edge, the end nearest to `value`.
+    /// The end that leaves a variable's cells out, or else takes them in. For a single edge, the end nearer `value`.
     pub fn first_guess(self, variable: usize, value: f64, leaves_out: bool) -> End {
         let is_high = match self.graph.corridors.get(variable) {
             None => leaves_out,
