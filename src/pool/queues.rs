@@ -47,6 +47,10 @@ impl Queues {
         }
     }
 
+    pub fn is_empty(&self, lane: Lane) -> bool {
+        self.by_lane.lock().get(&lane).is_none_or(|queue| queue.values().all(VecDeque::is_empty))
+    }
+
     /// Blocks until there is work.
     pub fn pop(&self, lane: Lane) -> Work {
         let mut by_lane = self.by_lane.lock();

@@ -28,7 +28,7 @@ pub use nearest::{is_vague, nearest_no, nearest_yes, refine_reason};
 pub use verdict::{Reason, Verdict};
 
 use crate::budget::{Budget, Stopped, WorkMeter};
-use crate::maze::{Grid, Maze, Path};
+use crate::maze::{Cell, Grid, Maze, Path, Tile};
 use blocks::Blocks;
 use bug::{Bug, catch_panic};
 use chain::Chain;
@@ -50,6 +50,23 @@ pub fn solve(maze: &Maze, budget: &Budget) -> Verdict {
         tracing::debug!(engine, rows = maze.grid.rows(), columns = maze.grid.columns(), maze.steps, yes, "settled");
     }
     verdict
+}
+
+/// [`solve`] on the mirror image of the grid, where the engines make other choices. On a hard case the time depends
+/// much on luck, so this is a useful second try.
+pub fn solve_mirrored(maze: &Maze, budget: &Budget) -> Verdict {
+    let grid = &maze.grid;
+    let column = |column| (0..grid.rows()).map(move |row| grid.tile(Cell::new(row, column)));
+    let tiles: Vec<Tile> = (0..grid.columns()).flat_map(column).collect();
+    let mirrored = Grid::new(grid.rows(), &tiles).expect("it has the tiles of a valid grid");
+    match solve(&Maze { grid: mirrored, steps: maze.steps }, budget) {
+        Verdict::Yes(path) => {
+            let cells = path.cells().iter().map(|cell| Cell::new(cell.column, cell.row)).collect();
+            let path = Path::checked(grid, cells).ok_or_else(|| Bug::logged("the solver", "gave an illegal path"));
+            path.map_or(Verdict::InternalError, Verdict::Yes)
+        }
+        verdict => verdict,
+    }
 }
 
 pub fn shortest_distance(grid: &Grid) -> Option<u32> {

@@ -237,3 +237,13 @@ fn whatever_settles_a_case_logs_its_name() {
         assert!(logged.contains("DEBUG") && logged.contains(&format!("engine={engine:?}")), "{logged}");
     }
 }
+
+#[test]
+fn the_mirrored_search_gives_verdicts_on_the_maze_itself() {
+    for grid in small_grids(11, 40) {
+        let truth = Truth::of(&grid);
+        for maze in (0..30).map(|steps| Maze { grid: grid.clone(), steps }) {
+            truth.check(&maze, &super::solve_mirrored(&maze, &unlimited()));
+        }
+    }
+}
