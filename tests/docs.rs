@@ -14,17 +14,14 @@ fn code_block<'a>(page: &'a str, language: &str) -> Option<&'a str> {
     page.split_once(&format!("```{language}\n"))?.1.split("```").next()
 }
 
-/// The files in one column of an example, by name.
-fn files(column: &[&str]) -> BTreeMap<String, Vec<u8>> {
-    let mut texts: BTreeMap<String, String> = BTreeMap::new();
-    let mut name = "a.maze";
-    for line in column {
-        match line.strip_prefix('[').and_then(|line| line.strip_suffix(']')).filter(|name| name.contains('.')) {
-            Some(other) => name = other,
-            None => texts.entry(name.to_owned()).or_default().extend([line, "\n"]),
-        }
-    }
-    texts.into_iter().map(|(name, text)| (name, bytes(&format!("{}\n", text.trim_end())))).collect()
+/// The files of an example by name. Each line is in backticks, and `, and in NAME: ` begins another file.
+fn files(example: &str) -> BTreeMap<String, Vec<u8>> {
+    let file = |part: &str| {
+        let (name, lines) = part.split_once(": ").unwrap();
+        let text: String = lines.split('`').skip(1).step_by(2).flat_map(|line| [line, "\n"]).collect();
+        (name.to_owned(), bytes(&text.replace("‹empty›", "")))
+    };
+    format!("a.maze: {example}").split(", and in ").map(file).collect()
 }
 
 fn bytes(text: &str) -> Vec<u8> {
@@ -52,17 +49,16 @@ fn each_bad_example_shows_its_diagnostic_and_the_good_one_does_not() {
     let mut in_words = Vec::new();
     for section in DIAGNOSTICS.split("\n## ").skip(1) {
         let code = section.lines().next().unwrap();
-        let Some(example) = code_block(section, "text") else {
-            assert!(section.contains("- Bad: ") && section.contains("- Good: "), "{code}");
+        let example = |label| section.lines().find_map(|line| line.strip_prefix(label)).expect(code);
+        let (bad, good) = (example("- Bad: "), example("- Good: "));
+        if !bad.starts_with('`') {
             in_words.push(code);
             continue;
-        };
-        let halves = example.lines().skip(1).map(|line| line.split_once('│').unwrap());
-        let (bad, good): (Vec<_>, Vec<_>) = halves.map(|(bad, good)| (bad.trim_end(), good.trim())).unzip();
+        }
         // A written answer is stray text too, right or wrong.
         let also: &[&str] = if code == "wrong-written-answer" { &["stray-text"] } else { &[] };
-        assert_eq!(codes(files(&bad)), [also, &[code]].concat(), "the bad example of {code}");
-        assert_eq!(codes(files(&good)), also, "the good example of {code}");
+        assert_eq!(codes(files(bad)), [also, &[code]].concat(), "the bad example of {code}");
+        assert_eq!(codes(files(good)), also, "the good example of {code}");
     }
     assert_eq!(in_words, WITHOUT_FILES);
 }
