@@ -1,4 +1,4 @@
-//! `audit`: which known wrong solutions a file, or a set of files, catches.
+//! `audit`: which common wrong solutions a file, or a set of files, rejects.
 
 mod json;
 mod set;
@@ -28,7 +28,7 @@ pub struct Args {
 enum Format {
     /// A line for each wrong solution that may pass
     Text,
-    /// One object, with the names of those caught and missed
+    /// One object, with the names of those that are rejected and those that pass
     Json,
 }
 
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     if args.format == Format::Text {
         tell(
-            "\nTo add the missing cases, click the line above the file in an editor. `maze-lsp gen` makes a new file.",
+            "\nTo add the missing cases, open the file in an editor and click \"Rejects ...\" above its first line. `maze-lsp gen` makes a new file.",
         );
     }
     Ok(exit.max(Exit::Findings))

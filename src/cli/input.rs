@@ -105,7 +105,8 @@ fn listed(paths: &[PathBuf]) -> (problem::TestSet, Exit) {
     for folder in &set.empty_folders {
         let folder = name(folder);
         tell(format_args!(
-            "No .maze files in {folder}, and no cases in any .in file. Hidden and ignored files are skipped."
+            "No .maze files are in the folder `{folder}`, and no cases in any .in file there. Hidden files, and those that \
+             git ignores, are skipped."
         ));
     }
     let exit = if set.errors.is_empty() { Exit::Fine } else { Exit::CouldNotRun };

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Checks and solves .maze files, the test cases of HDU 1010. Without a command, it is their language server.
+/// Checks and solves .maze files, the test cases of HDU 1010. Without a command, it runs as the language server for an editor.
 #[derive(Parser)]
 #[command(name = "maze-lsp", version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
 struct Cli {
@@ -36,17 +36,17 @@ struct Cli {
     command: Option<Command>,
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 if nothing was found; 1 if a fault was found, or a case got no answer; 2 if the command could not run.";
+const EXIT_CODES: &str = "Exit codes: 0 if all is fine; 1 if a file or a solution is wrong, or a case got no answer; 2 if the command could not run.";
 
 #[derive(Subcommand)]
 enum Command {
     /// Print YES or NO for each case, as the judge expects
     Solve(solve::Args),
-    /// Explain each verdict and draw the path
+    /// Explain each YES or NO, and draw the path
     Show(show::Args),
     /// Report the errors and warnings in files or folders
     Check(check::Args),
-    /// Rewrite files in the judge's exact form
+    /// Fix the layout of files, so that a judge can read them
     Fmt(fmt::Args),
     /// Say which common wrong solutions your tests reject, and which pass them
     Audit(audit::Args),
@@ -58,7 +58,7 @@ enum Command {
     Package(package::Args),
     /// Run the solutions in submissions/ on a test set, and check each one's verdict
     Verify(verify::Args),
-    /// Print a completion script for a shell
+    /// Print the script that lets a shell complete these commands with Tab
     Completions { shell: clap_complete::Shell },
     /// Run one program for `stress`, and end all that it leaves behind
     #[command(hide = true)]

@@ -14,16 +14,16 @@ pub use crate::syntax::place;
 use crate::syntax::{Span, is_line_end};
 use crate::text::printable;
 
-/// A file may be one huge line, and showing that for each of its findings would take ages.
+/// A file may be one huge line, and showing that for each of its findings would be very slow.
 const MAX_EXCERPT_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// With an excerpt of the file
+    /// With the lines of the file that are wrong
     Full,
     /// One line each
     Concise,
-    /// One object a line
+    /// One JSON object for each error or warning
     Json,
     /// Annotations for GitHub Actions
     Github,

@@ -28,7 +28,7 @@ pub struct Parse {
     cells: OnceLock<VerdictCells>,
 }
 
-/// The cells of an earlier text, of which so many at the start and at the end still hold.
+/// The cells of an earlier text, of which so many at the start and at the end are still valid.
 struct UnchangedCells {
     cells: VerdictCells,
     before: usize,

@@ -34,7 +34,7 @@ enum Form {
     Other,
 }
 
-/// Its spans count from the start of the case, so it holds wherever the same text stands.
+/// Its spans count from the start of the case, so it is valid wherever the same text is.
 #[derive(Debug, PartialEq)]
 enum Body {
     /// Nearly every case is in the judge's form, and needs no spans of its own.

@@ -12,7 +12,7 @@ use super::read::read_if_present;
 /// The rules for the entries of one folder. Paths are absolute and without links, as git sees them.
 #[derive(Clone)]
 pub struct IgnoreRules {
-    /// From .ignore files, outermost first. These outrank git's.
+    /// From .ignore files, outermost first. These win over git's.
     plain: Vec<Arc<Gitignore>>,
     /// From git's lists, outermost first.
     git: Vec<Arc<Gitignore>>,

@@ -21,7 +21,7 @@ const MAX_LINKS: usize = 40;
 /// Windows does not replace a file while anyone reads it, as an editor or a virus scanner does for a moment.
 const READERS_TIME: Duration = Duration::from_secs(1);
 
-/// Makes Ctrl-C wait for the write in hand, so that it leaves no draft. A process can have only one such handler.
+/// Makes Ctrl-C wait for the current write, so that it leaves no draft. A process can have only one such handler.
 pub fn finish_writes_on_interrupt() -> Result<(), ctrlc::Error> {
     ctrlc::set_handler(|| {
         let _no_drafts = DRAFTS.write();

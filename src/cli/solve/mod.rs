@@ -22,7 +22,7 @@ pub struct Args {
     /// The file to read, or - for standard input, which is the default. With --write, any files and folders
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write each input's answers to the .ans or .out files that it has, or else to a new .ans file
+    /// Save the answers in each input's .ans or .out files. If it has none, create a .ans file
     #[arg(long, requires = "paths", conflicts_with_all = ["format", "lengths"])]
     pub write: bool,
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -38,7 +38,7 @@ pub struct Args {
 enum Format {
     /// YES, NO, UNKNOWN or INVALID
     Text,
-    /// One object a line, with the reason or the path
+    /// One JSON object for each case, with the reason or the path
     Json,
 }
 

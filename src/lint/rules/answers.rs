@@ -154,7 +154,8 @@ impl Violation for UncheckedAnswer {
         Description::new(if self.is_solver_bug {
             "maze-lsp hit a bug in its solver, so this case's expected answer is not checked. Please report this case."
         } else {
-            "The solver ran out of time, so this case's expected answer is not checked. Give it a larger budget."
+            "The solver ran out of time, so this case's expected answer is not checked. Give it more time, with \
+             `--budget-ms` or the editor's \"Try longer\"."
         })
     }
 }

@@ -64,8 +64,8 @@ layout_rules! {
     LineEnding: "Lines end in CRLF or CR, but the judge uses LF", "Use LF line ends";
     FinalNewline: "The last line has no line end", "Add the final newline";
     BlankLine: "A blank line can break solutions that read one character at a time", "Remove blank lines";
-    Indentation: "Indentation can be read as cells", "Remove the indentation";
-    TrailingSpace: "A trailing space can be read as a cell", "Remove trailing spaces";
+    Indentation: "A solution may read the spaces at the start of a line as cells", "Remove the indentation";
+    TrailingSpace: "A solution may read a space at the end of a line as a cell", "Remove trailing spaces";
     HeaderSpacing: "Expected one plain space between numbers", "Use single spaces in headers";
     SpacedCells: "Expected no space between cells", "Remove the spaces between cells";
     JoinedLines: "Expected a line end here", "Put each header and row on its own line";

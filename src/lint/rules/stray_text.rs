@@ -23,7 +23,7 @@ impl Violation for StrayText {
         Description::new(if site.document.entries.is_empty() {
             format!("{what} is not data, and the file has no case. Begin one with a line `N M T`.")
         } else if count == 1 {
-            format!("{what} is not data, and a solution would try to read it. Remove it before judging.")
+            format!("{what} is not data, and a solution would try to read it. Remove it before a judge uses this file.")
         } else {
             format!(
                 "{what} is not data (the first of {count} notes), and a solution would try to read it. Remove them \

@@ -50,7 +50,9 @@ impl Violation for AfterTerminator {
             return Description::new("A judge reads nothing after `0 0 0`. Remove this text.");
         }
         let cases = counted(self.unread_cases, "case");
-        Description::new(format!("A judge stops at `0 0 0`, which leaves {cases} unread. Move `0 0 0` to the end."))
+        Description::new(format!(
+            "A judge stops at `0 0 0`, so it does not read the {cases} after it. Move `0 0 0` to the end."
+        ))
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {

@@ -148,7 +148,7 @@ fn read(env: &Environment, path: &Path, settings: &mut SettingsCache) -> ClosedF
         let findings = context.findings(document, |case| verdicts[case].clone(), Vec::new());
         return report(path, diagnostics::of_findings(&snapshot, &findings));
     }
-    // Without this wait, a wrong answer that is still wrong would vanish for a blink.
+    // Without this wait, a wrong answer that is still wrong would disappear for a moment.
     if snapshot.expects_answers() {
         snapshot.settle(WaitFor::ShortAttempt);
     }

@@ -121,14 +121,16 @@ pub async fn catch(session: &Session, uri: &Url, names: Option<Vec<String>>) -> 
     let mut notes = Vec::new();
     if !left.is_empty() {
         let names = left.iter().map(|mistake| mistake.name).collect::<Vec<_>>().join(", ");
-        notes.push(format!("No case was found within the limits for {names}. Widen them in maze.toml."));
+        notes.push(format!(
+            "No case was found within the limits for {names}. Allow larger cases under `[limits]` in maze.toml."
+        ));
     }
     if !cases.is_empty() {
         cases::add(session, uri, cases).await?;
     } else if wants_slow {
         notes.push(SLOW_ADVICE.into());
     } else if left.is_empty() {
-        notes.push("Nothing was added, because the tests already reject that.".into());
+        notes.push("Nothing was added, because the tests already reject these wrong solutions.".into());
     }
     if !notes.is_empty() {
         session.inform(notes.join(" "));

@@ -62,7 +62,9 @@ pub async fn add_random(session: &Session, snapshot: &Snapshot, is_yes: bool) ->
     };
     match snapshot.read(job).await? {
         Some(case) => add(session, &snapshot.uri, vec![case]).await,
-        None => Err(request_failed("no new case of that kind was found within the limits. Widen them in maze.toml")),
+        None => Err(request_failed(
+            "no new case of that kind was found within the limits. Allow larger cases under `[limits]` in maze.toml",
+        )),
     }
 }
 
