@@ -18,7 +18,7 @@ pub struct Args {
     /// Files or folders, or - for standard input
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Exit with 1 on warnings too, on a file without a case, and on a folder without a file
+    /// Also exit with 1 for a warning, a file with no case, or a folder with no test
     #[arg(long)]
     strict: bool,
     #[arg(long, value_enum, default_value_t = Format::Full)]
@@ -78,7 +78,11 @@ impl Checker<'_> {
             exit = exit.max(failure(&error.into()));
         }
         if self.args.strict && file.document.cases().is_empty() {
-            tell(format_args!("error: {} has no case. Add one, or delete the file.", input::name(path)));
+            let advice = match FileKind::of(path) {
+                FileKind::Answers => "To check a file of answers, name its input",
+                _ => "Add one, or delete the file",
+            };
+            tell(format_args!("error: {} has no case. {advice}.", input::name(path)));
             self.errors += 1;
             exit = exit.max(Exit::Findings);
         }
@@ -99,8 +103,8 @@ impl Checker<'_> {
         let SetWarning { file, span, rule, severity, message } = warning;
         let text = workspace::read_text(file).with_context(|| format!("cannot read {}", input::name(file)))?;
         let line =
-            Reporter::new(self.args.format, file, &text).render(*span, *rule, *severity, &Description::new(*message));
-        _ = writeln!(io::stdout(), "{line}"); // the exit code says it all to a reader that has gone
+            Reporter::new(self.args.format, file, &text).render(*span, *rule, *severity, &Description::new(message));
+        _ = writeln!(io::stdout(), "{line}"); // if the pipe is closed, the exit code is enough
         Ok(self.count(*rule, *severity))
     }
 

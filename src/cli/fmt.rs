@@ -9,14 +9,14 @@ use anyhow::{Context, Result, bail};
 use super::{Exit, input, tell};
 use crate::lint::{self, Formatted};
 use crate::maze::Limits;
-use crate::problem::{self, FileKind, Settings};
+use crate::problem::{self, FileKind};
 use crate::syntax::{Bom, Case, Document, Flaw};
 use crate::text::counted;
 use crate::workspace::{self, DiskState};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files or folders, or - to filter standard input
+    /// Files or folders. With -, it reads standard input and prints the result
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Change nothing: list the files that would change, and exit with 1 if there are any
@@ -46,18 +46,17 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
              it, run `maze-lsp fmt --drop-notes - < FILE`"
         );
     }
-    // For a link, the name that counts is that of the file that would be written.
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let is_ours = input::is_stdin(path) || FileKind::of(&target) == FileKind::Maze;
+    let target = problem::real_path(path);
+    let is_ours = input::is_stdin(path) || problem::belongs_to_this_problem(path, &document);
     let would_be_emptied = args.drop_notes && document.entries.is_empty();
-    if !is_ours && !would_be_emptied && !document.has_grid() && is_named_for_cases(&target) {
+    if !is_ours && !would_be_emptied && is_named_for_cases(&target) {
         tell(format_args!("{name} was not changed, because it has no grid."));
         return Ok(Exit::Fine);
     }
-    let may_rewrite = is_ours || (document.has_grid() && (is_named_for_cases(&target) || holds_only_cases(&document)));
+    let may_rewrite = is_ours && (input::is_stdin(path) || is_named_for_cases(&target) || has_only_cases(&document));
     let outcome = explain_grids_over_limit(path, &document);
 
-    let limits = limits_in(input::folder_of(path))?;
+    let limits = problem::limits_for_formatting(problem::folder_of(path))?;
     let drops_a_case = args.drop_notes && has_case_in_notes(&document);
     let Formatted { document, is_changed } = format(document, &limits, args.drop_notes, &name)?;
     let is_changed = is_changed || decoded.bom == Some(Bom::Utf16);
@@ -71,12 +70,12 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
         if !is_changed {
             return Ok(outcome);
         }
-        _ = writeln!(io::stdout(), "{name}"); // the exit code says it all to a reader that has gone
+        _ = writeln!(io::stdout(), "{name}"); // if the pipe is closed, the exit code is enough
         return Ok(outcome.max(Exit::Findings));
     }
 
     let leftovers = leftovers(&document);
-    // Bytes that could not be decoded are in notes as a rule, and may have gone with them.
+    // Bytes that could not be decoded are usually in notes, and may have been dropped with them.
     let bytes = if args.drop_notes && !document.text.contains(REPLACEMENT_CHARACTER) {
         document.text.into_bytes()
     } else {
@@ -92,22 +91,14 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
         tell(format_args!("Formatted {name}."));
     }
     if drops_a_case {
-        tell(format_args!("{name} had a case that was commented out or quoted. As a note, it is dropped."));
+        tell(format_args!(
+            "{name} had a case that was commented out or quoted. That counts as a note, so it was removed."
+        ));
     }
     if !leftovers.is_empty() {
         tell(format_args!("{name} still has {}. See `maze-lsp check`.", leftovers.join(" and ")));
     }
     Ok(outcome)
-}
-
-/// A bad setting is for `check` to report, unless it may hide how the files are to end.
-fn limits_in(folder: &Path) -> Result<Limits> {
-    let settings = Settings::lenient(folder);
-    let mentions_one_case = |path: &PathBuf| workspace::read_text(path).is_ok_and(|text| text.contains("one-case"));
-    match settings.errors.into_iter().next() {
-        Some(bad) if workspace::config_candidates(folder).iter().any(mentions_one_case) => Err(bad.into()),
-        _ => Ok(settings.config.limits),
-    }
 }
 
 fn has_case_in_notes(document: &Document) -> bool {
@@ -131,7 +122,7 @@ fn is_named_for_cases(path: &Path) -> bool {
 }
 
 /// Lines of numbers alone, as in a table of data, are no cases here.
-fn holds_only_cases(document: &Document) -> bool {
+fn has_only_cases(document: &Document) -> bool {
     let is_case = |entry: &Case| entry.has_header_and_rows() || entry.is_terminator();
     !document.cases().is_empty()
         && document.notes.is_empty()

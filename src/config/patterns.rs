@@ -10,7 +10,7 @@ use crate::text::quoted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Patterns {
-    written: Vec<String>,
+    pub written: Vec<String>,
     globs: Arc<GlobSet>,
     /// The list's place in maze.toml.
     pub span: Span,
@@ -31,9 +31,9 @@ impl Patterns {
         self.written.is_empty()
     }
 
-    /// `path` is relative to the folder of maze.toml.
-    pub fn matches(&self, path: &Path) -> bool {
-        self.globs.is_match(path)
+    /// The indices of those that match. `path` is relative to the folder of maze.toml.
+    pub fn matching(&self, path: &Path) -> Vec<usize> {
+        self.globs.matches(path)
     }
 
     /// Whether a file below this folder could match. `folder` is relative to the folder of maze.toml.

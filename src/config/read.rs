@@ -325,7 +325,10 @@ mod tests {
         assert_eq!(config.solution_source.as_deref(), Some("a.cpp"));
         assert_eq!(config.languages["python"].run.as_deref().unwrap(), ["pypy3", "{source}"]);
         let matches = ["data/1.in", "data/a/1.in", "1.in", "a.txt", "data/a.txt"];
-        assert_eq!(matches.map(|path| config.test_files.matches(path.as_ref())), [true, true, false, true, false]);
+        assert_eq!(
+            matches.map(|path| !config.test_files.matching(path.as_ref()).is_empty()),
+            [true, true, false, true, false]
+        );
     }
 
     #[test]

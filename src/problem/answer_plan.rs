@@ -129,7 +129,12 @@ impl AnswerPlan {
     }
 
     /// The plan after a save, or `None` if there was none. The error says why answers that were promised are not written.
-    pub fn follow_save(&self, solve: impl Fn(&Maze) -> Option<bool>) -> Option<(Self, Result<()>)> {
+    /// `may_write` is asked about each answers file.
+    pub fn follow_save(
+        &self,
+        solve: impl Fn(&Maze) -> Option<bool>,
+        may_write: impl Fn(&Path) -> Result<()>,
+    ) -> Option<(Self, Result<()>)> {
         let on_disk = OnDisk::read(&self.input).ok()?;
         let saved = on_disk.document();
         // A file is empty for a moment while some editors save it.
@@ -142,12 +147,12 @@ impl AnswerPlan {
         let cases = mazes(saved.cases());
         let was_promised = self.is_waiting && self.has_asked_case(&cases);
         let mut plan = Self { on_disk, ..self.clone() };
-        let result = if plan.on_disk.answers == self.on_disk.answers {
-            plan.write(&cases, solve)
+        let allowed = if plan.on_disk.answers == self.on_disk.answers {
+            answers_files(&self.input).iter().try_for_each(|file| may_write(file))
         } else {
-            plan.asked.clear();
             Err(anyhow!("it was changed meanwhile"))
         };
+        let result = allowed.inspect_err(|_| plan.asked.clear()).and_then(|()| plan.write(&cases, solve));
         if result.is_err() && plan.on_disk.has_one_answer_for_each(saved.cases()) {
             plan.answered = cases.iter().map(|maze| maze.cloned()).collect();
         }
@@ -182,7 +187,9 @@ impl AnswerPlan {
 
     fn write(&mut self, cases: &[Option<&Maze>], solve: impl Fn(&Maze) -> Option<bool>) -> Result<()> {
         let sources = self.sources(cases, solve).ok_or(anyhow!("other cases have changed too, or have no verdict"))?;
-        AnswersWriter::default().write(&self.input, cases, |old| self.new_text(old, &sources))?;
+        let written = AnswersWriter::default().write(&self.input, cases, |old| self.new_text(old, &sources));
+        // A plan that cannot be written must end, or its preview would hide that the answers on disk are wrong.
+        written.inspect_err(|_| self.asked.clear())?;
         self.on_disk.answers = OnDisk::read(&self.input)?.answers;
         self.answered = cases.iter().map(|maze| maze.cloned()).collect();
         self.is_waiting = false;

@@ -1,11 +1,12 @@
-//! The files that hold an input's answers.
+//! The files with an input's answers.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{answers_names, has_extension, printable_path};
+use super::names::{answers_names, has_extension, pair_key, printable_path};
 use crate::lint::Answers;
 use crate::workspace::{self, Decoded, first_bytes};
 
@@ -44,13 +45,25 @@ pub fn answers_label(path: &Path) -> String {
     format!(".{} file", path.extension().unwrap_or_default().display())
 }
 
-/// Other tools write .out and output.txt files too, so only a .ans file is trusted by its name.
-pub fn looks_like_answers(path: &Path) -> bool {
-    let begins_with_answer = |start| {
-        let answers = Answers::new(Decoded::new(start).text);
-        answers.lines().next().is_some_and(|(_, word)| ["YES", "NO"].iter().any(|it| word.eq_ignore_ascii_case(it)))
-    };
-    has_extension(path, "ans") || first_bytes(path, FIRST_BYTES).is_some_and(begins_with_answer)
+fn is_answers_of(input: &Path, file: &Path) -> bool {
+    // Another spelling is the same file where the file system ignores letter case.
+    answers_names(input).iter().any(|name| name == file)
+        || answers_files(input).iter().any(|answers| real_path(answers) == real_path(file))
+}
+
+pub fn begins_with_answer(path: &Path) -> bool {
+    let Some(start) = first_bytes(path, FIRST_BYTES) else { return false };
+    let answers = Answers::new(Decoded::new(start).text);
+    answers.lines().next().is_some_and(|(_, word)| ["YES", "NO"].iter().any(|it| word.eq_ignore_ascii_case(it)))
+}
+
+/// Those of `answers` that none of the `inputs` reads.
+pub fn unused_answers<'a>(answers: &'a [PathBuf], inputs: &[PathBuf]) -> Vec<&'a PathBuf> {
+    let key = |path: &Path| pair_key(path).into_os_string().to_ascii_lowercase();
+    let mut by_key: FxHashMap<OsString, Vec<&PathBuf>> = FxHashMap::default();
+    inputs.iter().for_each(|input| by_key.entry(key(input)).or_default().push(input));
+    let is_used = |file: &Path| by_key.get(&key(file)).into_iter().flatten().any(|input| is_answers_of(input, file));
+    answers.iter().filter(|file| !is_used(file)).collect()
 }
 
 /// `a.out` is the answers of `a.in` to a judge, and a program to a compiler.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::folder_of;
+use super::answers::unused_answers;
+use super::names::{FileKind, folder_of};
 use super::settings::{BadSettings, Settings};
 use super::walk::{SetWarning, walk};
 use crate::maze::Limits;
@@ -51,6 +52,10 @@ impl TestSet {
         if paths.len() > 1 {
             remove_repeats(&mut set.files, |file| file);
             remove_repeats(&mut set.warnings, |warning| &warning.file);
+            // A shell's `data/*` names the answers too. They are read with their inputs.
+            let (answers, inputs): (Vec<_>, Vec<_>) = set.files.iter().cloned().partition(|file| is_answers(file));
+            let unused: FxHashSet<&PathBuf> = unused_answers(&answers, &inputs).into_iter().collect();
+            set.files.retain(|file| !is_answers(file) || unused.contains(file));
         }
         set
     }
@@ -93,10 +98,14 @@ impl TestSet {
     }
 }
 
-/// The cases that a solution reads: those before `0 0 0`, or only the first where each file is to hold one.
+/// The cases that a solution reads: those before `0 0 0`, or only the first under `tests.one-case`.
 pub fn cases_read<'a>(document: &'a Document, limits: &Limits) -> &'a [Case] {
     let cases = document.cases();
     if limits.one_case { &cases[..cases.len().min(1)] } else { cases }
+}
+
+fn is_answers(path: &Path) -> bool {
+    FileKind::of(path) == FileKind::Answers
 }
 
 /// `a.maze` for `./a.maze`.

@@ -1,22 +1,24 @@
 //! Which files of a folder are tests. Every rule about that is here.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::answers::looks_like_answers;
-use super::names::{FileKind, SUBMISSIONS, folder_of, pair_key};
+use super::answers::{begins_with_answer, unused_answers};
+use super::names::{FileKind, SUBMISSIONS, folder_of, has_extension};
 use super::settings::Settings;
 use crate::config::{self, Patterns};
 use crate::lint::{Rule, Severity};
 use crate::syntax::{Document, Span};
+use crate::text::quoted;
 use crate::workspace::{ConfigFile, Decoded, IgnoreRules, absolute_folder, config_candidates, first_bytes};
 
-/// The first line of a package's problem.yaml. A package holds a copy of each test, so a walk leaves it out.
+/// The first line of a package's problem.yaml. A package has a copy of each test, so a walk leaves it out.
 pub const PACKAGE_SIGNATURE: &str = "# Written by `maze-lsp package`.\n";
 /// A grid is looked for in this much of a file, and in more only if the file has letters. Other problems' inputs are
 /// often megabytes of numbers.
@@ -43,7 +45,15 @@ pub struct SetWarning {
     pub span: Span,
     pub rule: Rule,
     pub severity: Severity,
-    pub message: &'static str,
+    pub message: String,
+}
+
+impl SetWarning {
+    /// `None` if the rule is off for this file.
+    fn new(file: &Path, span: Span, rule: Rule, message: String) -> Option<Self> {
+        let severity = Settings::lenient(folder_of(file)).config.severity(rule)?;
+        Some(Self { file: file.into(), span, rule, severity, message })
+    }
 }
 
 pub fn walk(root: &Path) -> Found {
@@ -108,9 +118,10 @@ impl TestFiles {
         (!patterns.is_empty()).then(|| (folder_of(config).into(), patterns))
     }
 
-    /// The folders of those that match this file.
-    fn matching(&self, file: &Path) -> impl Iterator<Item = &PathBuf> {
-        self.reaching(file).filter(|(_, patterns, relative)| patterns.matches(relative)).map(|(folder, ..)| folder)
+    /// The folders of those that match this file, each with the indices of the patterns that do.
+    fn matching(&self, file: &Path) -> impl Iterator<Item = (&PathBuf, Vec<usize>)> {
+        let all = self.reaching(file).map(|(folder, patterns, relative)| (folder, patterns.matching(&relative)));
+        all.filter(|(_, indices)| !indices.is_empty())
     }
 
     fn may_match_below(&self, folder: &Path) -> bool {
@@ -159,7 +170,7 @@ impl Folder {
         })
     }
 
-    /// `None` if it can hold no test.
+    /// `None` if no test can be in it.
     fn child(&self, name: &OsStr) -> Option<Self> {
         let child = Self {
             path: self.path.join(name),
@@ -204,8 +215,11 @@ struct Walk {
     /// These wait until the end, so that a folder goes by its own name if it has one.
     links: VecDeque<Folder>,
     packages: Vec<Folder>,
-    /// The folders of the maze.toml files whose `tests.files` has matched something.
-    matched: FxHashSet<PathBuf>,
+    /// The indices of the patterns that have matched something, by the folder of their maze.toml.
+    matched: FxHashMap<PathBuf, FxHashSet<usize>>,
+    unused_answers: Vec<PathBuf>,
+    /// YES and NO in a folder with no input and no settings. They are ours only if the walk finds a test.
+    answers_alone: Vec<PathBuf>,
 }
 
 impl Walk {
@@ -228,7 +242,7 @@ impl Walk {
         if self.found.tests.is_empty() {
             std::mem::take(&mut self.packages).into_iter().for_each(|package| self.visit(package, false));
         }
-        self.warn_of_unmatched_patterns();
+        self.warn_of_missing_tests();
     }
 
     fn visit(&mut self, mut folder: Folder, may_be_package: bool) {
@@ -269,9 +283,7 @@ impl Walk {
         if has_tests || !folder.is_ignored {
             self.found.folders.push(folder.path.clone());
         }
-        let answers = files.iter().filter(|(_, kind)| has_tests && *kind == FileKind::Answers);
-        self.found.answers.extend(answers.map(|(name, _)| folder.path.join(name)));
-        self.warn_of_answers_without_input(&folder, &files, has_tests);
+        self.visit_answers(&folder, &files, has_tests);
     }
 
     /// Returns whether it is a test.
@@ -280,8 +292,8 @@ impl Walk {
         let is_test_by_name = kind == FileKind::Maze || (kind == FileKind::JudgeInput && takes_judge_inputs);
         let mut is_test = is_test_by_name && !folder.ignores(name, false);
         if kind.can_be_test() && !folder.test_files.0.is_empty() {
-            for config_folder in folder.test_files.matching(&folder.absolute.join(name)) {
-                self.matched.insert(config_folder.clone());
+            for (config_folder, patterns) in folder.test_files.matching(&folder.absolute.join(name)) {
+                self.matched.entry(config_folder.clone()).or_default().extend(patterns);
                 is_test = true;
             }
         }
@@ -291,45 +303,61 @@ impl Walk {
         is_test
     }
 
-    fn warn_of_answers_without_input(&mut self, folder: &Folder, files: &[(&OsStr, FileKind)], has_tests: bool) {
-        let answers = || files.iter().filter(|(_, kind)| *kind == FileKind::Answers).map(|(name, _)| name);
-        if folder.is_in_submissions || answers().next().is_none() {
+    fn visit_answers(&mut self, folder: &Folder, files: &[(&OsStr, FileKind)], has_tests: bool) {
+        let paths = |is_wanted: &dyn Fn(&OsStr, FileKind) -> bool| -> Vec<PathBuf> {
+            files
+                .iter()
+                .filter(|&&(name, kind)| is_wanted(name, kind))
+                .map(|(name, _)| folder.path.join(name))
+                .collect()
+        };
+        let answers = paths(&|_, kind| kind == FileKind::Answers);
+        if answers.is_empty() {
             return;
         }
         let is_named = |name: &OsStr| folder.test_files.matching(&folder.absolute.join(name)).next().is_some();
-        let is_input =
-            |&&(name, kind): &&(&OsStr, FileKind)| kind.can_be_test() && (kind != FileKind::Other || is_named(name));
-        let inputs: FxHashSet<PathBuf> =
-            files.iter().filter(is_input).map(|(name, _)| pair_key(name.as_ref())).collect();
-        for name in answers().filter(|name| !inputs.contains(&pair_key(name.as_ref()))) {
-            let file = folder.path.join(name);
-            let is_ours = || has_tests || Settings::lenient(&folder.path).file.is_some();
-            if (!folder.ignores(name, false) || folder.is_named_by_patterns()) && looks_like_answers(&file) && is_ours()
-            {
-                let message =
-                    "This file of answers has no input with the same name. Add the input, or delete this file.";
-                self.warn(file, Span::at(0), Rule::AnswersWithoutInput, message);
+        let inputs = paths(&|name, kind| kind.can_be_test() && (kind != FileKind::Other || is_named(name)));
+        let is_ours = LazyCell::new(|| has_tests || Settings::lenient(&folder.path).file.is_some());
+        for file in unused_answers(&answers, &inputs) {
+            let is_ignored = folder.ignores(file.file_name().unwrap_or_default(), false);
+            if folder.is_in_submissions || (is_ignored && !folder.is_named_by_patterns()) {
+                continue;
             }
+            // Other tools write .out and output.txt files too, so only a .ans file is trusted by its name.
+            if *is_ours && (has_extension(file, "ans") || begins_with_answer(file)) {
+                self.unused_answers.push(file.clone());
+            } else if inputs.is_empty() && begins_with_answer(file) {
+                self.answers_alone.push(file.clone());
+            }
+        }
+        if has_tests {
+            self.found.answers.extend(answers);
         }
     }
 
-    fn warn_of_unmatched_patterns(&mut self) {
-        for config in self.found.configs.clone() {
-            let Ok(folder) = absolute_folder(folder_of(&config)) else { continue };
-            if !self.matched.contains(&folder)
-                && let Some((_, patterns)) = TestFiles::read(&config)
-            {
-                let message = "`tests.files` matches no file. Its patterns start from the folder of maze.toml, and \
-                               `**/` stands for any folders.";
-                self.warn(config, patterns.span, Rule::UnmatchedPattern, message);
+    fn warn_of_missing_tests(&mut self) {
+        let mut warnings = Vec::new();
+        let alone = self.answers_alone.iter().filter(|_| !self.found.tests.is_empty());
+        for file in self.unused_answers.iter().chain(alone) {
+            let message = "These answers are not checked, because no input in this folder has the same name. \
+                           A pair looks like 1.in and 1.ans. Add the input, or rename or delete this file.";
+            warnings.extend(SetWarning::new(file, Span::at(0), Rule::AnswersWithoutInput, message.into()));
+        }
+        for config in &self.found.configs {
+            let Ok(folder) = absolute_folder(folder_of(config)) else { continue };
+            let Some((_, patterns)) = TestFiles::read(config) else { continue };
+            let matched = self.matched.get(&folder);
+            let is_unmatched = |(index, _): &(usize, _)| !matched.is_some_and(|matched| matched.contains(index));
+            if let Some((_, pattern)) = patterns.written.iter().enumerate().find(is_unmatched) {
+                let message = format!(
+                    "{} in `tests.files` matches no file. Correct or remove it. A pattern starts from the folder of \
+                     maze.toml, and `**/` means any folders.",
+                    quoted(pattern)
+                );
+                warnings.extend(SetWarning::new(config, patterns.span, Rule::UnmatchedPattern, message));
             }
         }
-    }
-
-    fn warn(&mut self, file: PathBuf, span: Span, rule: Rule, message: &'static str) {
-        if let Some(severity) = Settings::lenient(folder_of(&file)).config.severity(rule) {
-            self.found.warnings.push(SetWarning { file, span, rule, severity, message });
-        }
+        self.found.warnings = warnings;
     }
 }
 

@@ -56,10 +56,13 @@ impl AnswersWriter {
                 self.up_to_date += 1;
                 continue;
             }
+            if FileKind::of(&real_path(&target)) != FileKind::Answers && Document::parse(old.text).has_grid() {
+                bail!("{} is a link to a file of cases. Remove the link, and try again", printable_path(&target));
+            }
             if let Some(other) = self.other_owner(&target, input, cases) {
                 let [target, other, input] = [&target, &other, input].map(printable_path);
                 bail!(
-                    "{target} also holds the answers of {other}, which has other cases. Give {input} a name and an answers file of its own"
+                    "{target} also has the answers of {other}, whose cases are different. Rename {input}, or give it its own answers file"
                 );
             }
             let bytes = old.undecoded.restore(text).context("it is not valid text. Save it as UTF-8 first");

@@ -91,7 +91,7 @@ pub fn of_other_file(path: &Path, warning: Option<&SetWarning>, encoding: Encodi
     let bad_settings = bad_settings.into_iter().map(|it| (it.span, Rule::BadSetting, Severity::Error, it.message));
     let warning = warning
         .filter(|it| it.span.end() <= contents.len())
-        .map(|it| (it.span, it.rule, it.severity, it.message.into()));
+        .map(|it| (it.span, it.rule, it.severity, it.message.clone()));
     let all: Vec<_> = bad_settings.chain(warning).collect();
     let all =
         all.into_iter().map(|(span, rule, severity, message)| diagnostic(text.range(span), rule, severity, message));

@@ -12,8 +12,8 @@ use super::failures::Failures;
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::outbox::Outbox;
-use super::lsp::positions::Text;
 use super::other_files::OtherFiles;
+use super::other_texts::OtherTexts;
 use super::parse::VerdictCells;
 use super::snapshot::Snapshot;
 use crate::problem::{AnswerPlan, AuditMemo};
@@ -40,8 +40,7 @@ pub enum Event {
     OtherFileDiagnosed(PathBuf, Vec<Diagnostic>),
     /// With the files that the job had no time for.
     ClosedFilesChecked(Vec<ClosedFileReport>, Vec<PathBuf>),
-    /// The reply is the editor's text of a maze.toml or an answers file, if it has told us of one.
-    OtherTextWanted(Url, oneshot::Sender<Option<Text>>),
+    OtherTextsWanted(oneshot::Sender<OtherTexts>),
     /// What a compiler or a sanitizer said of a solution's source files. It replaces what they said before.
     SourcesDiagnosed(Vec<(Url, Vec<Diagnostic>)>),
     /// The reply comes once every answers file has followed the last save of its document.

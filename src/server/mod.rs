@@ -16,6 +16,7 @@ mod handlers;
 mod lsp;
 mod main_loop;
 mod other_files;
+mod other_texts;
 mod page_requests;
 mod parse;
 mod session;

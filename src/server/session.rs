@@ -19,8 +19,6 @@ use super::lsp::outbox::Outbox;
 use super::lsp::progress::{Progress, ProgressReport};
 use super::snapshot::Snapshot;
 use super::tasks::blocking;
-use crate::problem::printable_path;
-use crate::workspace;
 
 #[derive(Clone)]
 pub struct Session {
@@ -66,21 +64,11 @@ impl Session {
 
     /// Refuses if the editor has unsaved changes to this maze.toml or answers file, which a write would conflict with.
     pub async fn require_saved(&self, path: &Path) -> Result<()> {
-        let Ok(uri) = Url::from_file_path(path) else { return Ok(()) };
         let (reply, answer) = oneshot::channel();
-        self.events.send(Event::OtherTextWanted(uri, reply));
-        let Ok(Some(shown)) = answer.await else { return Ok(()) };
-        let file = path.to_owned();
-        // Editors hide the byte order mark, and may change line ends.
-        let is_saved = move || {
-            let saved = workspace::read_text(&file).unwrap_or_default();
-            saved.trim_start_matches('\u{FEFF}').trim_end().lines().eq(shown.contents().trim_end().lines())
-        };
-        if blocking(is_saved).await? {
-            return Ok(());
-        }
-        let name = printable_path(path.file_name().unwrap_or_default().as_ref());
-        Err(request_failed(format!("nothing was written, because {name} has unsaved changes. Save it, and try again")))
+        self.events.send(Event::OtherTextsWanted(reply));
+        let (texts, path) = (answer.await.unwrap_or_default(), path.to_owned());
+        let saved = blocking(move || texts.require_saved(&path)).await?;
+        saved.map_err(|why| request_failed(format!("nothing was written, because {why}")))
     }
 
     /// The audit of this snapshot or of a later one, if it comes within `limit`.

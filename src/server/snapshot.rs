@@ -15,23 +15,24 @@ use super::audit_result::AuditResult;
 use super::disk_context::DiskContext;
 use super::failures::Failures;
 use super::lsp::capabilities::ClientCapabilities;
+use super::lsp::errors::request_failed;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::positions::Text;
 use super::lsp::uri::path_of;
 use super::parse::{Parse, TOO_MANY_CASES, VerdictCells};
 use super::tasks::blocking;
 use crate::audit::FileCase;
-use crate::lint::{Edit, Finding};
+use crate::lint::{self, Edit, Finding, Rule};
 use crate::maze::Maze;
 use crate::pool::{Priority, SolverPool, VerdictCell, WaitFor};
-use crate::problem::{AnswerPlan, FileContext};
+use crate::problem::{self, AnswerPlan, FileContext};
 use crate::solve::Verdict;
 use crate::syntax::Document;
 use crate::workspace::{MAX_BYTES, TOO_LARGE};
 
 /// How long a request waits in all, for verdicts and for the audit. Some editors never ask a second time.
 pub const REQUEST_WAIT: Duration = Duration::from_millis(100);
-/// Time for an edited case to get its verdict, so that nothing shows "solving" for a blink.
+/// Time for an edited case to get its verdict, so that "solving" does not flash on the screen.
 const SETTLE_TIME: Duration = Duration::from_millis(30);
 
 /// What every snapshot is made with.
@@ -158,6 +159,18 @@ impl Snapshot {
 
     pub fn current_audit(&self) -> Option<&Arc<AuditResult>> {
         self.audit.as_ref().filter(|audit| audit.revision == self.revision)
+    }
+
+    /// The edits of `maze-lsp fmt` for the `wanted` rules.
+    pub fn format_edits(&self, wanted: impl Fn(Rule) -> bool) -> Result<Vec<Edit>> {
+        if let Some(path) = &self.disk.path {
+            if !problem::belongs_to_this_problem(path, self.document()) {
+                return Ok(Vec::new());
+            }
+            problem::limits_for_formatting(problem::folder_of(path)).map_err(request_failed)?;
+        }
+        lint::format_edits(self.document(), &self.context().config.limits, wanted)
+            .ok_or_else(|| request_failed("formatting would change the meaning of this file. Fix its errors first"))
     }
 
     pub fn text_edits(&self, edits: &[Edit]) -> Vec<TextEdit> {

@@ -79,13 +79,23 @@ fn answers_never_replace_an_input_or_the_answers_of_another() {
 }
 
 #[test]
-fn answers_are_safe_from_a_namesake_that_is_not_in_the_set() {
+fn answers_are_safe_from_a_file_of_the_same_name_that_is_not_in_the_set() {
     let project = Project::new().with("1.in", CLEAN).with("1.ans", "YES\n");
     let project = project.with("1.maze", YES_AND_NO).with("1.py", YES_AND_NO);
     for args in ["solve --write .", "solve --write 1.py"] {
         assert_eq!((project.run(args).code, project.text("1.ans").as_str()), (2, "YES\n"), "{args}");
     }
     assert_eq!(project.with("1.maze", format!("Title\n{CLEAN}")).run("solve --write .").code, 0);
+}
+
+#[test]
+fn a_shells_star_may_name_the_answers_with_their_inputs() {
+    let project = Project::new().with("1.in", CLEAN).with("1.out", "YES\n").with("2.ans", "NO\n");
+    for command in ["check --strict", "solve --write", "fmt --check"] {
+        assert_eq!(project.run(&format!("{command} 1.in 1.out")).code, 0, "{command}");
+    }
+    let alone = project.run("check --strict 1.in 2.ans");
+    assert!(alone.code == 1 && alone.stderr.contains("2.ans has no case. To check a file of answers, name its input"));
 }
 
 #[cfg(unix)]

@@ -1,5 +1,5 @@
 //! One table of problem folders, run through both the commands and the server. They must find the same tests and the
-//! same diagnostics, write the same answers, and agree on the audit and on a solution.
+//! same diagnostics, write the same answers and layout, and agree on the audit and on a solution.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -109,6 +109,27 @@ fn folders() -> Vec<Folder> {
             ..Folder::default()
         },
         Folder {
+            name: "one pattern of two that matches nothing",
+            files: &[("maze.toml", "tests.files = ['easy/*.in', 'hrad/*.in']"), ("easy/1.in", YES), ("hard/1.in", NO)],
+            tests: &["easy/1.in"],
+            diagnostics: &["maze.toml unmatched-pattern"],
+            written: &[("easy/1.ans", "YES\n")],
+        },
+        Folder {
+            name: "answers that no input reads",
+            files: &[
+                ("input1.in", YES),
+                ("output1.txt", "NO\n"),
+                ("lost/2.ans", "NO\n"),
+                ("lost/3.ans", "42\n"),
+                ("other/1.in", OTHER_PROBLEM),
+                ("other/2.ans", "NO\n"),
+            ],
+            tests: &["input1.in"],
+            diagnostics: &["lost/2.ans answers-without-input", "output1.txt answers-without-input"],
+            written: &[("input1.ans", "YES\n")],
+        },
+        Folder {
             name: "a subtask that inherits one case a file",
             files: &[
                 ("maze.toml", "tests.one-case = true\n"),
@@ -134,6 +155,13 @@ fn folders() -> Vec<Folder> {
             files: &[("1.in", YES), ("1.ans", "YES\n"), ("2.in", NO), ("2.ans", "-> 1.ans")],
             tests: &["1.in", "2.in"],
             diagnostics: &["2.in wrong-expected-answer"],
+            ..Folder::default()
+        });
+        folders.push(Folder {
+            name: "answers that are a link to an input",
+            files: &[("1.in", YES), ("1.ans", "-> 1.in")],
+            tests: &["1.in"],
+            diagnostics: &["1.in answer-count"],
             ..Folder::default()
         });
     }
@@ -237,6 +265,29 @@ fn both_write_the_same_answers() {
         for client in [editor, terminal] {
             assert_eq!(contents(&client.path(""), &client.path("")), expected, "{}", folder.name);
         }
+    }
+}
+
+#[test]
+fn both_format_the_same_files() {
+    const UNTIDY: &str = "2 2 01\nSD\n..\n";
+    let folders: [(Files, &str); 3] = [
+        (&[("2.in", UNTIDY)], YES),
+        (&[("1.in", YES), ("2.in", OTHER_PROBLEM)], OTHER_PROBLEM),
+        (&[("maze.toml", "[tests\none-case = true\n"), ("2.in", UNTIDY)], UNTIDY),
+    ];
+    for (files, expected) in folders {
+        let mut client = serve(files);
+        client.open("2.in", &client.saved("2.in"));
+        let offers_fix_all = json!(client.actions("2.in", 0, 0)).to_string().contains("source.fixAll");
+        assert_eq!(offers_fix_all, expected == YES, "{files:?}");
+        let options = json!({"tabSize": 4, "insertSpaces": true});
+        let format = json!({"textDocument": {"uri": client.uri("2.in")}, "options": options});
+        let id = client.begin("textDocument/formatting", format);
+        let edits = client.response(id)["result"].as_array().cloned().unwrap_or_default();
+        client.apply_edits("2.in", &json!(edits));
+        command(&client, &["fmt"]);
+        assert_eq!([client.text("2.in"), &client.saved("2.in")], [expected; 2], "{files:?}");
     }
 }
 

@@ -136,6 +136,29 @@ fn answers_that_the_user_has_changed_meanwhile_are_left_to_them() {
     assert_eq!(client.saved("a.ans"), "YES\nYES\n");
 }
 
+#[test]
+fn a_save_writes_nothing_behind_unsaved_answers() {
+    let mut client = with_pair("NO\nYES\n");
+    client.open("a.ans", "NO\nYES\n");
+    client.edit("a.ans", (0, 0), (0, 0), "# mine\n");
+    add(&mut client, YES_CASE);
+    save_document(&mut client);
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("a.ans has unsaved"));
+    client.expect_codes("a.maze", &["answer-count"]);
+    assert_eq!(client.saved("a.ans"), "NO\nYES\n");
+}
+
+#[test]
+fn answers_that_could_not_be_written_are_reported_as_missing() {
+    let mut client = with_pair("NO\nYES\n");
+    client.save("a.in", SAMPLE);
+    add(&mut client, YES_CASE);
+    save_document(&mut client);
+    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("a.in"));
+    client.expect_codes("a.maze", &["answer-count"]);
+    assert_eq!(client.saved("a.ans"), "NO\nYES\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn answers_are_written_through_a_dangling_link() {

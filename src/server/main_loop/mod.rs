@@ -21,6 +21,7 @@ use super::event::{DocumentEvent, Event, Events, Inbox, OpeningNumber};
 use super::lsp::extensions::Settings;
 use super::lsp::positions::Text;
 use super::lsp::uri::{normalized, path_of};
+use super::other_texts::OtherTexts;
 use super::session::Session;
 use super::snapshot::{Environment, Snapshot};
 use crate::pool::SolverPool;
@@ -34,8 +35,7 @@ struct MainLoop {
     env: Environment,
     /// By their normalized URIs.
     documents: FxHashMap<Url, OpenDocument>,
-    /// The open maze.toml and answers files, by the same key. They are checked as they are on disk.
-    other_texts: FxHashMap<Url, Text>,
+    other_texts: OtherTexts,
     /// Closed documents that may still have to bring their answers files in step with their last save.
     closing: Vec<OpenDocument>,
     openings: u64,
@@ -73,7 +73,7 @@ impl MainLoop {
         Self {
             env: Environment { client: session.client, settings, pool },
             documents: FxHashMap::default(),
-            other_texts: FxHashMap::default(),
+            other_texts: OtherTexts::default(),
             closing: Vec::new(),
             openings: 0,
             closed_files: ClosedFiles::new(session.events.clone()),
@@ -93,13 +93,13 @@ impl MainLoop {
             Event::Opened(item) => self.open(item),
             Event::Document(uri, event) => match self.documents.get_mut(&normalized(&uri)) {
                 Some(document) => document.handle(event),
-                None => match (event, self.other_texts.get_mut(&normalized(&uri))) {
+                None => match (event, self.other_texts.0.get_mut(&normalized(&uri))) {
                     (DocumentEvent::SnapshotWanted(reply), _) => _ = reply.send(None),
                     (DocumentEvent::Edited { changes, .. }, Some(text)) => changes.iter().for_each(|it| text.apply(it)),
                     _ => {}
                 },
             },
-            Event::OtherTextWanted(uri, reply) => _ = reply.send(self.other_texts.get(&uri).cloned()),
+            Event::OtherTextsWanted(reply) => _ = reply.send(self.other_texts.clone()),
             Event::Closed(uri) => self.close(&uri),
             Event::OpenUrisWanted(reply) => _ = reply.send(self.documents.keys().cloned().collect()),
             Event::JobDone(uri, opening, result) => {
@@ -160,7 +160,7 @@ impl MainLoop {
     fn open(&mut self, item: TextDocumentItem) {
         let kind = path_of(&item.uri).as_deref().map(FileKind::of);
         if matches!(kind, Some(FileKind::Answers | FileKind::Config | FileKind::IgnoreRules)) {
-            self.other_texts.insert(normalized(&item.uri), Text::new(&item.text, self.env.client.encoding));
+            self.other_texts.0.insert(normalized(&item.uri), Text::new(&item.text, self.env.client.encoding));
             return;
         }
         tracing::info!("opened {} ({} bytes)", item.uri, item.text.len());
@@ -172,7 +172,7 @@ impl MainLoop {
     }
 
     fn close(&mut self, uri: &Url) {
-        if self.other_texts.remove(&normalized(uri)).is_some() {
+        if self.other_texts.0.remove(&normalized(uri)).is_some() {
             return;
         }
         tracing::info!("closed {uri}");
@@ -192,7 +192,7 @@ impl MainLoop {
             self.closed_files.count_again();
         }
         for document in self.documents.values_mut().chain(&mut self.closing) {
-            document.start_due_jobs(now);
+            document.start_due_jobs(now, &self.other_texts);
         }
         self.closing.retain(OpenDocument::is_saving_answers);
         let is_saving = self.documents.values().chain(&self.closing).any(OpenDocument::is_saving_answers);

@@ -17,6 +17,7 @@ use crate::server::diagnostics;
 use crate::server::event::{DocumentEvent, Event, JobResult, OpeningNumber, VerdictCount};
 use crate::server::lsp::extensions::{Settings, Status, Tally};
 use crate::server::lsp::progress::{Progress, ProgressReport};
+use crate::server::other_texts::OtherTexts;
 use crate::server::parse::VerdictCells;
 use crate::server::session::Session;
 use crate::server::snapshot::{REQUEST_WAIT, Snapshot};
@@ -208,10 +209,11 @@ impl OpenDocument {
         timers.into_iter().filter_map(JobTimer::deadline).min()
     }
 
-    pub fn start_due_jobs(&mut self, now: Instant) {
+    pub fn start_due_jobs(&mut self, now: Instant, other_texts: &OtherTexts) {
         if self.saving_answers.starts(now) {
-            let old = self.snapshot.answer_plan.clone();
-            self.start(follow_save, |new| JobResult::AnswersSaved { old, new: new.flatten() });
+            let (old, other_texts) = (self.snapshot.answer_plan.clone(), other_texts.clone());
+            let job = move |snapshot: &Snapshot| follow_save(snapshot, &other_texts);
+            self.start(job, |new| JobResult::AnswersSaved { old, new: new.flatten() });
         }
         if self.is_closed {
             return;
@@ -370,17 +372,17 @@ impl OpenDocument {
 }
 
 /// A document that has just been opened has no plan yet, but may have had one before the editor was reloaded.
-fn follow_save(snapshot: &Snapshot) -> Option<(AnswerPlan, anyhow::Result<()>)> {
+fn follow_save(snapshot: &Snapshot, other_texts: &OtherTexts) -> Option<(AnswerPlan, anyhow::Result<()>)> {
     let Some(plan) = &snapshot.answer_plan else {
         return Some((AnswerPlan::resume(snapshot.disk.path.as_ref()?, snapshot.document().cases())?, Ok(())));
     };
     // The context is read first, so that any save which this job misses counts as a change on disk.
     snapshot.context();
-    plan.follow_save(snapshot.solver(SOLVING_TIME))
+    plan.follow_save(snapshot.solver(SOLVING_TIME), |file| other_texts.require_saved(file))
 }
 
 fn diagnose(snapshot: &Snapshot, shows_unknown: bool) -> Vec<Diagnostic> {
-    // A diagnostic that rests on a verdict would otherwise vanish for a blink at each key.
+    // A diagnostic that depends on a verdict would otherwise flicker at each key.
     if shows_unknown || snapshot.expects_answers() {
         snapshot.settle(WaitFor::ShortAttempt);
     }

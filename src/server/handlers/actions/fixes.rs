@@ -4,7 +4,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind};
 
 use super::{ActionContext, MAX_ACTIONS, case, file};
-use crate::lint::{self, Finding, Fix, Rule};
+use crate::lint::{Finding, Fix, Rule};
 use crate::server::diagnostics;
 use crate::server::handlers::commands;
 use crate::server::lsp::extensions::USE_LF_AND_UTF8;
@@ -88,8 +88,7 @@ fn fix_all(context: &ActionContext, findings: &[Finding]) -> Option<CodeAction> 
         findings.iter().find(|finding| finding.rule().is_about_format())?;
         context.deferred(CodeActionKind::SOURCE_FIX_ALL, TITLE)
     } else {
-        let is_on = |rule| config.severity(rule).is_some();
-        let edits = lint::format_edits(context.snapshot.document(), &config.limits, is_on)?;
+        let edits = context.snapshot.format_edits(|rule| config.severity(rule).is_some()).ok()?;
         context.editing(CodeActionKind::SOURCE_FIX_ALL, Fix::new(TITLE, edits))
     };
     if findings.iter().any(|finding| needs_client(context, finding)) {
