@@ -1,6 +1,14 @@
 // Which documents the server gets, and how their URIs are compared.
 import { basename } from "node:path";
-import { Range, Uri, window, workspace, type TextDocument, type TextEditor } from "vscode";
+import {
+  Range,
+  Uri,
+  window,
+  workspace,
+  type Position,
+  type TextDocument,
+  type TextEditor,
+} from "vscode";
 import type * as lsp from "vscode-languageclient/node";
 
 export const LANGUAGE = "maze";
@@ -31,6 +39,14 @@ export function identifierOf(uri: Uri): { uri: string } {
 
 export function toRange({ start, end }: lsp.Range): Range {
   return new Range(start.line, start.character, end.line, end.character);
+}
+
+export function toLspPosition({ line, character }: Position): lsp.Position {
+  return { line, character };
+}
+
+export function toLspRange({ start, end }: Range): lsp.Range {
+  return { start: toLspPosition(start), end: toLspPosition(end) };
 }
 
 export function nameOf(uri: Uri): string {

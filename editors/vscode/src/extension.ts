@@ -17,6 +17,7 @@ import { Inputs } from "./inputs";
 import { showLog } from "./log";
 import { showError } from "./messages";
 import { Overlay } from "./overlay";
+import { overwrite, OVERWRITE, type Overwrite } from "./overwrite";
 import { Pointer } from "./pointer";
 import { Preview } from "./preview";
 import { SHOW_AUDIT, USE_LF_AND_UTF8 } from "./protocol";
@@ -104,6 +105,10 @@ export function activate(context: ExtensionContext): void {
     command("maze.toggleWalls", (file) => toggleWalls(server, editorToDrawIn(file))),
     command("maze.moveStart", (file) => moveToCursor(server, editorToDrawIn(file), "Start")),
     command("maze.moveDoor", (file) => moveToCursor(server, editorToDrawIn(file), "Door")),
+    command(OVERWRITE, async (_, edit) => {
+      if (await overwrite(edit as Overwrite)) return;
+      throw new Error("The file has changed, or is read-only. Try again.");
+    }),
     command("maze.showPicture", () => {
       preview.show(activeMazeEditor());
     }),

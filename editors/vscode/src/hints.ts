@@ -14,7 +14,7 @@ import {
   type Uri,
 } from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { editorsOf, identifierOf } from "./documents";
+import { editorsOf, identifierOf, toLspPosition, toLspRange } from "./documents";
 import { HintColours } from "./hintColours";
 import { hintData } from "./protocol";
 import { SELECTOR, type Server } from "./server";
@@ -77,8 +77,7 @@ export class Hints implements InlayHintsProvider<CaseHint> {
   async resolveInlayHint(hint: CaseHint, token: CancellationToken): Promise<CaseHint> {
     const client = this.server.client;
     if (!client) return hint;
-    const position = client.code2ProtocolConverter.asPosition(hint.position);
-    const params = { textDocument: identifierOf(hint.uri), position };
+    const params = { textDocument: identifierOf(hint.uri), position: toLspPosition(hint.position) };
     const hover = await client.sendRequest(lsp.HoverRequest.type, params, token);
     const contents = client.protocol2CodeConverter.asHover(hover)?.contents[0];
     if (typeof contents === "string" || (contents && "appendText" in contents)) {
@@ -94,10 +93,7 @@ export class Hints implements InlayHintsProvider<CaseHint> {
   private async fetch(uri: Uri, range: Range, token: CancellationToken): Promise<lsp.InlayHint[]> {
     const client = this.server.client;
     if (!client) return [];
-    const params = {
-      textDocument: identifierOf(uri),
-      range: client.code2ProtocolConverter.asRange(range),
-    };
+    const params = { textDocument: identifierOf(uri), range: toLspRange(range) };
     // A request fails if it is cancelled or the server stops, and neither leaves anything to show.
     const hints = await client
       .sendRequest(lsp.InlayHintRequest.type, params, token)

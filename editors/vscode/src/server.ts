@@ -13,16 +13,17 @@ import {
   type Middleware,
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
-import { applyEditKeepingCursor } from "./cells";
 import { folderOf, keyOf, LANGUAGE, nameOf, SCHEMES } from "./documents";
 import type { EncodingFixes } from "./encoding";
 import { applyFormatting } from "./format";
 import { forwardToLog, serverLogLevel } from "./log";
 import { notify, offer, reasonOf, showError } from "./messages";
 import { overlayMode } from "./overlayMode";
+import { actionsKeepingCursor, applyEditKeepingCursor } from "./overwrite";
 import * as protocol from "./protocol";
 
 export const SELECTOR = SCHEMES.map((scheme) => ({ language: LANGUAGE, scheme }));
+export const NO_SERVER = 'maze-lsp is not running. Run "Maze: Restart Server" to start it.';
 
 function settings(): protocol.Settings {
   const section = workspace.getConfiguration("maze");
@@ -80,7 +81,7 @@ export class Server {
   async require(): Promise<LanguageClient> {
     const client = await this.start();
     if (client) return client;
-    throw new Error('maze-lsp is not running. Run "Maze: Restart Server" to start it.');
+    throw new Error(NO_SERVER);
   }
 
   /** Runs one of the server's commands on an open document. A refusal is thrown. */
@@ -185,6 +186,7 @@ export class Server {
       handleDiagnostics: (uri, diagnostics, next) => {
         next(uri, this.encodingFixes.withoutFixed(uri, diagnostics));
       },
+      provideCodeActions: actionsKeepingCursor,
       workspace: { handleApplyEdit: applyEditKeepingCursor },
       // hints.ts provides them instead.
       provideInlayHints: () => [],

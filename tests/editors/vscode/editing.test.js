@@ -199,6 +199,20 @@ test("files that tests.files matches are mazes, while it does", judged, async (c
   }
 });
 
+const twoProblems = { "sum/1.in": "1 2 3\n", "dog/1.in": sample };
+test("without a maze.toml, another problem's 1.in is left alone", twoProblems, async (code) => {
+  await code.status("Plain Text");
+  // Files are judged in turn, so the first one has been once the second has verdicts.
+  await code.openFile("dog/1.in");
+  await code.shows("hint", VERDICTS);
+  await code.status("1 YES · 1 NO");
+  await code.page.locator(".tab", { hasText: "sum" }).click();
+  await code.shows("text", /^1 2 3\n$/);
+  await code.status("Plain Text");
+  await code.hides("hint", /\S/);
+  await code.sees('.statusbar-item [aria-label*="No Problems"]');
+});
+
 // As under \\wsl$, the server spells the `$` in the folder's name otherwise than VS Code does.
 const respelled = {
   "a.maze": sample,

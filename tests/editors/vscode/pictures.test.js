@@ -87,6 +87,13 @@ test("keys draw walls, S and D, at the cursor", two, async (code) => {
   await code.shows("text", /X\.\.\nXS\.\nXD\./);
   await code.status("Ln 7, Col 2");
 
+  await code.goTo(5, 2);
+  await code.quickFix("Make this cell a wall");
+  await code.shows("text", /XX\.\nXS\.\nXD\./);
+  await code.press("Alt+1");
+  await code.shows("text", /X\.\.\nXS\.\nXD\./);
+  await code.status("Ln 5, Col 2");
+
   const { x, y } = await code.pointAt(5, 2, 0.8);
   await code.page.mouse.move(x, y);
   await code.sees(".monaco-hover", "Case 2");

@@ -1,6 +1,6 @@
 // Makes each gesture on the page one edit of the text, which one undo takes back.
 import { workspace, WorkspaceEdit, type Disposable, type TextDocument } from "vscode";
-import { identifierOf, isSameUri } from "../documents";
+import { identifierOf, isSameUri, toRange } from "../documents";
 import type { Server } from "../server";
 import { draw, type Gesture, type Place } from "./requests";
 
@@ -30,7 +30,7 @@ export class Drawing {
 
     const edit = new WorkspaceEdit();
     for (const { range, newText } of result.edits) {
-      edit.replace(document.uri, client.protocol2CodeConverter.asRange(range), newText);
+      edit.replace(document.uri, toRange(range), newText);
     }
     this.isApplying = true;
     try {

@@ -12,7 +12,7 @@ import {
 import type * as lsp from "vscode-languageclient/node";
 import { editorsOf, isSameUri, keyOf, nameOf } from "../documents";
 import { reasonOf, showBriefly, showError } from "../messages";
-import type { Server } from "../server";
+import { NO_SERVER, type Server } from "../server";
 import { Drawing } from "./drawing";
 import * as requests from "./requests";
 import type { CaseAtCursor, Cursor, FromPanel, ToPanel } from "./requests";
@@ -20,7 +20,6 @@ import type { CaseAtCursor, Cursor, FromPanel, ToPanel } from "./requests";
 /** The server looks for more values of T for two seconds, and does not say when it is done. */
 const LENGTHS_SEARCH_MS = 2500;
 const NO_CASE = "There is no case here yet. Start one with a line such as 4 4 6.";
-const NO_SERVER = 'maze-lsp is not running. Run "Maze: Restart Server" to start it.';
 
 /** Runs `work` once at a time. The calls that come meanwhile make it run once more. */
 function oneAtATime(work: () => Promise<void>): () => void {

@@ -8,7 +8,7 @@ import {
   type TextEdit,
 } from "vscode-languageclient/node";
 import type { Gesture, LiveCase, SearchView } from "../../../../src/render/page/web/types";
-import { identifierOf } from "../documents";
+import { identifierOf, toLspPosition } from "../documents";
 
 export type { FromPanel, PanelState, Place, ToPanel } from "../../../../src/render/page/web/types";
 export type { Gesture };
@@ -19,8 +19,8 @@ export interface Cursor {
   position: EditorPosition;
 }
 
-export function paramsOf({ document, position: { line, character } }: Cursor): AtCursor {
-  return { textDocument: identifierOf(document.uri), position: { line, character } };
+export function paramsOf({ document, position }: Cursor): AtCursor {
+  return { textDocument: identifierOf(document.uri), position: toLspPosition(position) };
 }
 
 export interface CaseAtCursor extends LiveCase {
