@@ -104,7 +104,6 @@ test("formatting corrects line ends and the mark, and saves nothing", untidy, as
   await code.sees(".squiggly-warning");
   await code.press("End", "ArrowLeft", "Backspace", "7");
   await code.shows("hint", /#1 YES/);
-  // By its key, because the palette takes arrow keys while it closes.
   await code.press(FORMAT_KEY, "ArrowDown", "ArrowDown");
   await code.status(/^\s*LF\s*$/);
   await code.loses(".squiggly-warning");

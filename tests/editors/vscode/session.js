@@ -27,6 +27,12 @@ const KEYBINDINGS = /```json\n([^`]*)```/.exec(
   fs.readFileSync(`${root}/docs/vscode.md`, "utf8"),
 )[1];
 
+/**
+ * VS Code shows the file first, and starts the rest of itself when the browser is idle. Until it sets
+ * this mark, some of its commands silently do nothing, such as Format Document in any language.
+ */
+const STARTED_MARK = "code/didCreateWorkbenchContributions/3";
+
 export function launchBrowser() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
 }
@@ -99,6 +105,7 @@ export class Session {
       `http://${this.#address}/?folder=${encodeURIComponent(folder)}&payload=${payload}`,
     );
     await tab.locator(".editor-instance .view-line").first().waitFor();
+    await tab.waitForFunction((mark) => performance.getEntriesByName(mark).length, STARTED_MARK);
     return new Window(tab, folder);
   }
 
