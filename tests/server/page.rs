@@ -28,13 +28,31 @@ fn the_case_at_the_cursor_has_its_cell_its_neighbours_and_its_strip_of_t() {
     let mut client = Client::with_text("2 2 2\nS.\nXD\n3 3 4\nS.D\n.X.\n...\n2 2 2\nS\n0 0 0\n");
     let live = eventually(|| {
         let live = client.ask("maze/case", "a.maze", at(5, 2));
-        live["view"]["picture"]["strip"]["marks"].as_str().is_some_and(|marks| !marks.contains('u')).then_some(live)
+        (live["isFindingLengths"] == false).then_some(live)
     });
     assert_eq!(live["view"]["picture"]["strip"], json!({"first": 1, "marks": "nyngnynnnnnn"}));
     assert_eq!(live["cursor"], json!({"row": 1, "column": 2}));
     assert_eq!([&live["previous"]["line"], &live["next"]["line"], &live["caseCount"]], [0, 7, 3]);
     let broken = client.ask("maze/case", "a.maze", at(7, 0));
     assert_eq!((&broken["view"]["verdict"], &broken["view"]["picture"]), (&json!("INVALID"), &Value::Null));
+}
+
+#[test]
+fn the_strip_is_final_once_the_server_says_that_it_has_stopped_looking() {
+    // A wall in every seventh cell makes more lengths than the first, short search can find.
+    let cell = |index: usize| match index {
+        0 => 'S',
+        3599 => 'D',
+        _ if index % 7 == 3 => 'X',
+        _ => '.',
+    };
+    let rows: Vec<String> = (0..60).map(|row| (60 * row..60 * (row + 1)).map(cell).collect()).collect();
+    let mut client = Client::with_text(&format!("60 60 2901\n{}\n0 0 0\n", rows.join("\n")));
+    let mut ask = || client.ask("maze/case", "a.maze", at(0, 0));
+    let first = ask();
+    assert_eq!(first["isFindingLengths"], true);
+    let last = eventually(|| Some(ask()).filter(|live| live["isFindingLengths"] == false));
+    assert_eq!(ask(), last);
 }
 
 #[test]

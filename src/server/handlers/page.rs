@@ -1,4 +1,4 @@
-//! The requests behind the page and the SVG picture. docs/protocol.md describes them.
+//! The requests behind the page and the SVG picture. docs/dev/page.md says how they are used.
 
 use std::time::Duration;
 
@@ -42,6 +42,8 @@ pub struct Page {
 pub struct LiveCase {
     version: Option<i32>,
     view: CaseView,
+    /// The strip of T may still grow, so the client should ask again.
+    is_finding_lengths: bool,
     case_count: usize,
     cursor: Option<PageCell>,
     /// Where the cases before and after it start.
@@ -95,10 +97,12 @@ pub fn svg(snapshot: &Snapshot, position: Position) -> Option<Svg> {
 pub fn live_case(snapshot: &Snapshot, position: Position) -> Option<LiveCase> {
     let index = case_near(snapshot, position)?;
     snapshot.prioritize(index..index + 1);
-    if let Some(cell) = &snapshot.cells()[index] {
+    // Before the view is made, so that a search that ends between the two is not missed.
+    let is_finding_lengths = snapshot.cells()[index].as_ref().is_some_and(|cell| {
         // This starts the longer search for the rest of the strip.
         snapshot.env.pool.feasible_lengths(&cell.maze.grid);
-    }
+        snapshot.env.pool.is_finding_lengths(&cell.maze.grid)
+    });
     let document = snapshot.document();
     let cases = document.cases();
     let cursor = cases[index].cell_at(&document.text, snapshot.text.offset(position));
@@ -106,6 +110,7 @@ pub fn live_case(snapshot: &Snapshot, position: Position) -> Option<LiveCase> {
     Some(LiveCase {
         version: snapshot.version,
         view: view(snapshot, index),
+        is_finding_lengths,
         case_count: cases.len(),
         cursor: cursor.map(|(cell, _)| PageCell { row: cell.row, column: cell.column }),
         previous: index.checked_sub(1).and_then(start_of),

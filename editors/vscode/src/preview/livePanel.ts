@@ -17,8 +17,8 @@ import { Drawing } from "./drawing";
 import * as requests from "./requests";
 import type { CaseAtCursor, Cursor, FromPanel, ToPanel } from "./requests";
 
-/** The server looks for more values of T for two seconds, and does not say when it is done. */
-const LENGTHS_SEARCH_MS = 2500;
+/** How often the case is asked for while the server is looking for more values of T. */
+const LENGTHS_POLL_MS = 700;
 const NO_CASE = "There is no case here yet. Start one with a line such as 4 4 6.";
 
 /** Runs `work` once at a time. The calls that come meanwhile make it run once more. */
@@ -50,8 +50,6 @@ export class LivePanel {
   private gesturesDone = 0;
   private wantedMaze = "";
   private laterRefresh: NodeJS.Timeout | undefined;
-  /** The case whose strip of T was already asked for a second time. */
-  private lookedAgainAt = "";
   private readonly refresh = oneAtATime(() => this.sendCase());
   private readonly search = oneAtATime(() => this.sendSearch());
 
@@ -212,13 +210,7 @@ export class LivePanel {
     }
     const place = { uri: keyOf(document.uri), version: live.version, case: live.view.number };
     this.post({ type: "case", place, live, gesturesDone });
-    const look = `${place.uri} ${place.version} ${place.case}`;
-    if (live.view.picture?.strip.marks.includes("u") && look !== this.lookedAgainAt) {
-      this.laterRefresh = setTimeout(() => {
-        this.lookedAgainAt = look;
-        this.refresh();
-      }, LENGTHS_SEARCH_MS);
-    }
+    if (live.isFindingLengths) this.laterRefresh = setTimeout(this.refresh, LENGTHS_POLL_MS);
   }
 
   private async sendSearch(): Promise<void> {

@@ -1,4 +1,4 @@
-// The server's requests for the page. docs/protocol.md describes them.
+// The server's requests for the page. docs/dev/page.md says how they are used.
 import type { Position as EditorPosition, TextDocument } from "vscode";
 import {
   RequestType,
@@ -25,6 +25,7 @@ export function paramsOf({ document, position }: Cursor): AtCursor {
 
 export interface CaseAtCursor extends LiveCase {
   version: number;
+  isFindingLengths: boolean;
   previous: Position | null;
   next: Position | null;
 }
