@@ -13,7 +13,7 @@ vim.filetype.add({ extension = { maze = 'maze' } })
 vim.api.nvim_create_user_command('Maze', function(call)
   require('maze.commands').run(call)
 end, {
-  nargs = 1,
+  nargs = '?',
   range = true,
   bar = true,
   desc = 'Run a maze-lsp command',

@@ -76,7 +76,8 @@ function M.run(call)
   if subcommand then
     subcommand(call)
   else
-    message.warn(('No :Maze %s. Try %s.'):format(name, table.concat(M.complete(''), ', ')))
+    local problem = name == '' and ':Maze needs a command' or 'No :Maze ' .. name
+    message.warn(('%s. Try %s.'):format(problem, table.concat(M.complete(''), ', ')))
   end
 end
 

@@ -40,6 +40,8 @@ t.test('moves S and D by a key, and says when the cursor is on no cell', functio
   nvim.saves(case('...D .S.. ....'))
   nvim:press('G,s')
   nvim:sees('on a cell')
+  nvim:press(':Maze<CR>')
+  nvim:sees('needs a command%. Try add')
 end)
 
 t.test('moves S and D by keys that are pressed before the server has answered', function()
