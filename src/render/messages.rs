@@ -113,7 +113,7 @@ pub fn lengths(feasible: &FeasibleLengths) -> String {
 pub(super) fn lengths_in_runs(feasible: &FeasibleLengths, max_runs: usize) -> String {
     let lengths: Vec<u32> = feasible.lengths().collect();
     let describe = |run: &[u32]| match run {
-        [first, second, _, .., last] => format!("{first}, {second} … {last}"),
+        [first, second, _, _, .., last] => format!("{first}, {second} … {last}"),
         _ => run.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
     };
     let mut runs: Vec<String> = lengths.chunk_by(|a, b| b - a == 2).map(describe).collect();
@@ -157,6 +157,16 @@ pub(super) fn arrow(direction: Direction) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn dots_stand_for_two_lengths_or_more() {
+        let lengths_of = |sketch: &str| {
+            let budget = crate::budget::Budget::new(std::time::Duration::MAX);
+            lengths(&crate::solve::feasible_lengths(&Maze::sketch(sketch, 1).grid, &budget))
+        };
+        assert_eq!(lengths_of("S.../..../...D"), "5, 7, 9, 11");
+        assert_eq!(lengths_of("S.../..../..../...D"), "6, 8 … 14");
+    }
 
     #[test]
     fn a_bug_in_the_solver_is_not_called_out_of_time() {

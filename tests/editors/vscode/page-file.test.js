@@ -99,7 +99,10 @@ const open = { text: `6 6 35\nS.....\n${"......\n".repeat(4)}.....D\n` };
 pageTest("a long search plays its first steps, and jumps to its end", open, async (page, read) => {
   const figures = ["18,470,411", "0", "17,845,145", "18,470,411", "18,470,411"];
   assert.deepEqual(await page.locator(".costs output").allInnerTexts(), figures);
-  assert.match(await read("more-steps"), /first 10,000 steps\. There are 86,027,974 more/);
+  assert.match(
+    await read("more-steps"),
+    /first 10,000 steps of the search\. There are 86,027,974 more/,
+  );
 
   await page.getByLabel("Step", { exact: true }).fill("47");
   assert.equal(await read("seconds-used"), "24 of 35");

@@ -253,7 +253,7 @@ function showSteps(result, position) {
   const atLeast = `over ${withCommas(recording.cellsEntered - shown - 1)}`;
   const more = total === null ? atLeast : withCommas(total - shown);
   const first = counted(shown, "step");
-  setText("more-steps", `You can watch the first ${first}. There are ${more} more.`);
+  setText("more-steps", `You can watch the first ${first} of the search. There are ${more} more.`);
 }
 
 /** @param {Moment} moment */
