@@ -76,6 +76,10 @@ impl LengthsCache {
         true
     }
 
+    pub fn is_wanted(&self, grid: &Grid) -> bool {
+        self.0.lock().wanted.as_ref().is_some_and(|(wanted, _)| wanted == grid)
+    }
+
     /// Gives the grid that [`Self::want_more`] picked its long search.
     pub fn learn_more(&self, time: Duration) {
         let Some((grid, cancel)) = self.0.lock().wanted.clone() else { return };

@@ -149,7 +149,12 @@ impl SolverPool {
         feasible
     }
 
-    /// The same, with no search in the background. That has room for one grid, and is not for every case in view.
+    /// Whether that search in the background is waiting or running.
+    pub fn is_finding_lengths(&self, grid: &Grid) -> bool {
+        self.lengths.is_wanted(grid)
+    }
+
+    /// The feasible lengths, with no search in the background. That has room for one grid, not for every case in view.
     pub fn known_lengths(&self, grid: &Grid) -> Arc<FeasibleLengths> {
         self.lengths.known_or_found(grid, SHORT_ATTEMPT)
     }

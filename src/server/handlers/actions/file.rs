@@ -17,7 +17,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     let missed: Vec<&WrongSolution> = passing.filter(|solution| !solution.is_slow).collect();
     let mut actions = Vec::new();
     if client.applies_edits && !missed.is_empty() {
-        let title = format!("Add cases for all missed mistakes ({})", missed.len());
+        let title = format!("Add cases for all wrong solutions that pass ({})", missed.len());
         actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([])));
     }
     if snapshot.audit.is_some() && context.is_at_either_end() {
