@@ -31,7 +31,7 @@ time('open, to the last verdict', function()
       end,
     },
   })
-  client = assert(vim.lsp.get_client_by_id(assert(id)))
+  client = assert(id and vim.lsp.get_client_by_id(id), 'the server did not start')
   local in_time = vim.wait(TIMEOUT_MS, function()
     return is_solved
   end, 1)
