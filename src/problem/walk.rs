@@ -203,6 +203,7 @@ enum EntryType {
     File,
     Folder,
     LinkToFolder,
+    BrokenLink,
 }
 
 #[derive(Default)]
@@ -275,6 +276,18 @@ impl Walk {
         for (name, entry_type) in &entries {
             match entry_type {
                 EntryType::File => has_tests |= self.visit_file(&folder, name, takes_judge_inputs),
+                // It may be a test or a subtask that is lost, which must not go unsaid.
+                EntryType::BrokenLink => {
+                    let may_be_subtask = || {
+                        Path::new(name).extension().is_none()
+                            && !folder.ignores(name, true)
+                            && folder.test_files.may_match_below(&folder.absolute.join(name))
+                    };
+                    if !self.visit_file(&folder, name, takes_judge_inputs) && may_be_subtask() {
+                        let error = io::Error::other("it is a link to something that does not exist");
+                        self.found.errors.push((folder.path.join(name), error));
+                    }
+                }
                 _ if !self.enters_folders => {}
                 EntryType::Folder => folder.child(name).into_iter().for_each(|child| self.visit(child, true)),
                 EntryType::LinkToFolder => self.links.extend(folder.child(name)),
@@ -361,7 +374,7 @@ impl Walk {
     }
 }
 
-/// Pipes, devices and broken links are left out.
+/// Pipes, devices and links that lead in a circle are left out.
 fn list(folder: &Path) -> io::Result<Vec<(OsString, EntryType)>> {
     let mut entries = Vec::new();
     for entry in folder.read_dir()? {
@@ -374,6 +387,8 @@ fn list(folder: &Path) -> io::Result<Vec<(OsString, EntryType)>> {
             EntryType::File
         } else if file_type.is_symlink() && entry.path().is_dir() {
             EntryType::LinkToFolder
+        } else if file_type.is_symlink() && matches!(entry.path().try_exists(), Ok(false)) {
+            EntryType::BrokenLink
         } else {
             continue;
         };

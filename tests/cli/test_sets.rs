@@ -117,3 +117,14 @@ fn ctrl_c_leaves_whole_files_and_no_draft() {
         assert!(name.ends_with(".in") || (name.ends_with(".ans") && project.text(&name) == "YES\n"), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_to_a_test_or_a_subtask_is_an_error() {
+    for (link, code) in [("data/2.in", 2), ("data/hard", 2), ("data/.#1.in", 0), ("result", 0)] {
+        let project = Project::new().with("maze.toml", "tests.files = ['data/**/*.in']").with("data/1.in", CLEAN);
+        std::os::unix::fs::symlink("nowhere", project.path(link)).unwrap();
+        let run = project.run("check --strict");
+        assert_eq!((run.code, run.stderr.contains(link)), (code, code == 2), "{link}: {}", run.stderr);
+    }
+}
