@@ -251,7 +251,7 @@ impl StrongSearch {
 }
 
 /// A number that looks random. The sum over a set of cells stands for that set.
-fn code(cell: usize) -> u64 {
+pub(super) fn code(cell: usize) -> u64 {
     let mixed = (cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed ^ mixed >> 29

@@ -136,7 +136,7 @@ impl PartialEq for SlowSolution {
 }
 
 /// The CPU time that a solution has for one file.
-pub fn time_limit(limits: &Limits) -> Duration {
+fn time_limit(limits: &Limits) -> Duration {
     limits.time.unwrap_or(JUDGES_TIME)
 }
 

@@ -54,6 +54,19 @@ fn the_way_to_the_first_path_is_estimated_in_each_order() {
 }
 
 #[test]
+fn a_dead_end_that_one_order_has_counted_is_right_for_the_others() {
+    for (rows, steps) in [("X...../..D.../....../...S../.....X", 26), ("D.S.../X...../....../....../......", 26)] {
+        let maze = Maze::sketch(rows, steps);
+        let (exact, estimate) = (exact_counts(&maze, true, u64::MAX), until_first_path(&maze, u64::MAX));
+        assert!(estimate.most() > 10_000, "{rows}");
+        for (order, cells) in exact.enumerate() {
+            assert_eq!(estimate.orders_that_reach(cells * 2 / 3) >> order & 1, 1, "{rows}: {estimate:?}");
+            assert_eq!(estimate.orders_that_reach(cells * 3 / 2) >> order & 1, 0, "{rows}: {estimate:?}");
+        }
+    }
+}
+
+#[test]
 fn the_textbook_search_is_unwanted_only_where_one_case_can_time_it_out() {
     let is_unwanted = |limits: Limits| SlowSolution::unwanted(&limits).contains(&SlowSolution::textbook());
     assert!(is_unwanted(square(8, 60)) && is_unwanted(square(7, 49)) && is_unwanted(square(1000, 30)));
