@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         tell_shortfall(&shortfall, &request, &limits);
     }
     if shortfall.is_too_hard_for_example {
-        let advice = if request.keeps_to_example(&limits) {
+        let advice = if request.example_must_pass(&limits) {
             "Ask for fewer cases in a file, or raise time-ms in maze.toml."
         } else {
             "Check your own solution with `maze-lsp verify`, or add --solvable to get cases that this search can pass."
@@ -99,7 +99,7 @@ fn request(args: &Args, limits: &Limits) -> Result<Request> {
         KindArg::Hard => Kind::Hard,
     };
     let files = args.files.map_or(1, NonZeroUsize::get);
-    Ok(Request { seed: args.seed, kind, files, count, most_bytes: MAX_BYTES as u64, is_solvable: args.solvable })
+    Ok(Request { seed: args.seed, kind, files, count, max_bytes: MAX_BYTES as u64, is_solvable: args.solvable })
 }
 
 /// Checks before anything is written, so that an error never leaves half a set. An old `.out` would be read as answers.

@@ -3,6 +3,7 @@
 
 mod climb;
 mod draft;
+mod pairs;
 mod trap;
 
 use std::collections::VecDeque;
@@ -13,7 +14,6 @@ pub(super) use climb::{Goal, Measure};
 
 use super::enumerate::Size;
 use super::error::GenerateError;
-use super::random_walk::IllegalMove;
 use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
 use super::rng::Rng;
 use super::variety::Variety;
@@ -22,7 +22,7 @@ use crate::audit::slow::is_cheap;
 use crate::audit::strong_search::{example_work, example_work_in_time};
 use crate::audit::{easy_case, limits};
 use crate::budget::Budget;
-use crate::maze::{Direction, Limits, MAX_CELLS, Maze, SolvedCase};
+use crate::maze::{Limits, MAX_CELLS, Maze, SolvedCase};
 
 /// The work after which a recipe is taken to be impossible within the limits.
 const WORK_PER_RECIPE: u64 = 150_000;
@@ -48,8 +48,6 @@ const CASES_IN_EXAMPLES_TIME: u64 = 400;
 const DRAFTS: usize = 12;
 /// Near the end of what the limits allow, a new case takes luck. This many tries find even the last one.
 const LAST_RESORT_TRIES: usize = 32;
-/// About one draft in five of an illegal move is a NO that needs a search.
-const SECOND_OF_PAIR_TRIES: usize = 20;
 /// Parity answers half of all random cases, and those test little. This share of them gets another T.
 const PARITY_FIXED_PERCENT: u32 = 80;
 /// Every 3rd spread case is purely random, which mostly gives a NO.
@@ -71,9 +69,9 @@ pub struct Generator<'a> {
     /// How many spread cases have been asked for.
     spread_turns: u32,
     /// Every grid has a side at one end of the limits.
-    keeps_to_edges: bool,
+    is_edges_only: bool,
     /// The example solution answers every case quickly.
-    keeps_to_example: bool,
+    example_must_pass: bool,
 }
 
 impl<'a> Generator<'a> {
@@ -92,8 +90,8 @@ impl<'a> Generator<'a> {
             impossible: Vec::new(),
             variety: Variety::default(),
             spread_turns: 0,
-            keeps_to_edges: false,
-            keeps_to_example: false,
+            is_edges_only: false,
+            example_must_pass: false,
         };
         if generator.capacity() == 0 { Err(GenerateError::TooNarrow { possible: 0 }) } else { Ok(generator) }
     }
@@ -118,16 +116,16 @@ impl<'a> Generator<'a> {
         limits::most_cells(&self.limits) <= SMALL_CELLS
     }
 
-    pub(super) fn keep_to_edges(&mut self) {
-        self.keeps_to_edges = true;
+    pub(super) fn make_only_edge_cases(&mut self) {
+        self.is_edges_only = true;
     }
 
-    pub(super) fn keep_to_example(&mut self) {
-        self.keeps_to_example = true;
+    pub(super) fn make_only_solvable_cases(&mut self) {
+        self.example_must_pass = true;
     }
 
-    pub(super) fn keeps_to_example(&self) -> bool {
-        self.keeps_to_example
+    pub(super) fn example_must_pass(&self) -> bool {
+        self.example_must_pass
     }
 
     pub(super) fn budget(&self) -> &'a Budget {
@@ -164,7 +162,7 @@ impl<'a> Generator<'a> {
 
     /// False if the example solution has to pass, and would take long on this case. Within 6x6 it never does.
     fn suits_example(&mut self, case: &SolvedCase) -> bool {
-        if !self.keeps_to_example || is_within_judges_size(&self.limits) {
+        if !self.example_must_pass || is_within_judges_size(&self.limits) {
             return true;
         }
         let max_work = example_work_in_time(&self.limits) / CASES_IN_EXAMPLES_TIME;
@@ -294,20 +292,5 @@ impl<'a> Generator<'a> {
             maze.steps -= 1;
         }
         self.solve(maze)
-    }
-
-    /// A case that leaves cells behind, and a smaller one that could use them.
-    pub(super) fn larger_then_smaller(&mut self) -> Option<Vec<SolvedCase>> {
-        let first = self.ordinary()?;
-        let mut size = Size::of(&first.maze);
-        let way = if size.rows > *self.limits.rows.start() {
-            size.rows -= 1;
-            Direction::Down
-        } else {
-            size.columns = (size.columns - 1).max(1);
-            Direction::Right
-        };
-        let second = (0..SECOND_OF_PAIR_TRIES).find_map(|_| self.illegal_move(IllegalMove::OffEdge(way), size));
-        Some(vec![first, second.or_else(|| self.ordinary())?])
     }
 }

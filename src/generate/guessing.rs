@@ -18,7 +18,7 @@ const WALL_CELLS: u32 = 4;
 pub const ENOUGH_CASES: usize = 10;
 const MAX_YES_CASES: usize = 12;
 /// The styles that wrong turns may not mislead, by their numbers: farthest from the door, and fewest exits.
-const STYLES_BESIDE_WRONG_TURNS: [usize; 4] = [24, 47, 0, 23];
+const SMALL_ROOM_STYLES: [usize; 6] = [24, 47, 0, 23, 31, 38];
 /// The styles of the YES cases in a room that is too large for the example.
 const LARGE_ROOM_STYLES: [usize; 6] = [0, 7, 14, 21, 27, 40];
 /// The example's time is divided by these to give the share of one case, and of all cases against guessing.
@@ -95,7 +95,7 @@ impl<'a, 'b> Finder<'a, 'b> {
         let large_room = room(u32::MAX, self.limits);
         if self.textbook_cells.is_some() {
             self.against_textbook_search();
-        } else if self.generator.keeps_to_example() || large_room.cells() <= EXAMPLE_CELLS {
+        } else if self.generator.example_must_pass() || large_room.cells() <= EXAMPLE_CELLS {
             self.climb(self.no(0, HARDEST_NO));
             self.yes_for_every_style(HARDEST_YES);
             // A NO below the bound too, so that no rule on the distance to the bound guesses right.
@@ -133,7 +133,7 @@ impl<'a, 'b> Finder<'a, 'b> {
         for case in wrong_turns_for_guessers(self.generator, max_cells) {
             self.keep(Some(case));
         }
-        for style in STYLES_BESIDE_WRONG_TURNS {
+        for style in SMALL_ROOM_STYLES {
             self.climb(self.yes(style, LIGHT));
         }
     }

@@ -37,9 +37,9 @@ pub struct Generated {
 }
 
 /// A file like the one that `gen` prints, but without [`cases_against_guessing`]. It has exactly `count` different
-/// cases, of at most `most_bytes` in all.
-pub fn generate(seed: u64, count: usize, limits: &Limits, most_bytes: u64) -> Result<Generated, GenerateError> {
-    let request = Request { seed, kind: Kind::Mixed, files: 1, count, most_bytes, is_solvable: false };
+/// cases, of at most `max_bytes` in all.
+pub fn generate(seed: u64, count: usize, limits: &Limits, max_bytes: u64) -> Result<Generated, GenerateError> {
+    let request = Request { seed, kind: Kind::Mixed, files: 1, count, max_bytes, is_solvable: false };
     Ok(Generated { cases: make_set(request, Purpose::Timing, limits)?.files.concat() })
 }
 
@@ -62,7 +62,7 @@ pub fn cases_against_guessing(seed: u64, limits: &Limits, budget: &Budget) -> Ve
 
 /// A YES that the file does not have. `None` if the limits leave none, or the budget is spent.
 pub fn random_yes(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget) -> Option<SolvedCase> {
-    let mut generator = generator_beside(seed, file, limits, budget)?;
+    let mut generator = generator_avoiding(seed, file, limits, budget)?;
     let first = generator.rng.pick(&[Recipe::Walk(WalkKind::Free), Recipe::Terrain(Fit::Longest)])?;
     let recipes = [first, Recipe::Walk(WalkKind::Free), Recipe::Walk(WalkKind::At(Extreme::FewestSteps))];
     recipes.into_iter().find_map(|recipe| generator.make(recipe))
@@ -70,14 +70,14 @@ pub fn random_yes(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget
 
 /// A NO that the file does not have, and that neither parity, distance nor the count of cells settles.
 pub fn tricky_no(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget) -> Option<SolvedCase> {
-    let mut generator = generator_beside(seed, file, limits, budget)?;
+    let mut generator = generator_avoiding(seed, file, limits, budget)?;
     let mut recipes = TRICKY;
     generator.rng.shuffle(&mut recipes);
     let mut recipes = recipes.into_iter().chain([Recipe::Terrain(Fit::Unreachable)]);
     recipes.find_map(|recipe| generator.make(recipe))
 }
 
-fn generator_beside<'a>(seed: u64, file: &[FileCase], limits: &Limits, budget: &'a Budget) -> Option<Generator<'a>> {
+fn generator_avoiding<'a>(seed: u64, file: &[FileCase], limits: &Limits, budget: &'a Budget) -> Option<Generator<'a>> {
     let mut generator = Generator::new(seed, limits, budget).ok()?;
     for case in file {
         generator.reserve(&case.maze);

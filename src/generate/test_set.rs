@@ -35,13 +35,13 @@ pub struct Request {
     /// The cases of each file.
     pub count: usize,
     /// The size of each file.
-    pub most_bytes: u64,
+    pub max_bytes: u64,
     pub is_solvable: bool,
 }
 
 impl Request {
     /// Whether the example solution has to pass every case in time. Up to 8x8 it always has to.
-    pub fn keeps_to_example(&self, limits: &Limits) -> bool {
+    pub fn example_must_pass(&self, limits: &Limits) -> bool {
         self.is_solvable || most_cells(limits) <= EXAMPLE_CELLS
     }
 }
@@ -75,10 +75,10 @@ pub(super) fn make_set(request: Request, purpose: Purpose, limits: &Limits) -> R
         return Err(GenerateError::TooNarrow { possible: generator.capacity() });
     }
     if request.kind == Kind::Edge {
-        generator.keep_to_edges();
+        generator.make_only_edge_cases();
     }
-    if request.keeps_to_example(limits) {
-        generator.keep_to_example();
+    if request.example_must_pass(limits) {
+        generator.make_only_solvable_cases();
     }
     let mut maker =
         SetMaker { request, purpose, total, limits, budget: &budget, generator, shortfall: Shortfall::default() };
@@ -91,8 +91,8 @@ pub(super) fn make_set(request: Request, purpose: Purpose, limits: &Limits) -> R
         _ if request.files == 1 => vec![maker.only_file()?],
         _ => maker.several_files()?,
     };
-    if files.iter().any(|file| LINE_BYTES + total_bytes(file) > request.most_bytes) {
-        return Err(GenerateError::FileTooLarge { most: request.most_bytes });
+    if files.iter().any(|file| LINE_BYTES + total_bytes(file) > request.max_bytes) {
+        return Err(GenerateError::FileTooLarge { most: request.max_bytes });
     }
     if matches!(request.kind, Kind::Mixed | Kind::Edge) {
         maker.shortfall.audit_limits(&files, limits);
@@ -119,7 +119,7 @@ impl SetMaker<'_> {
     fn only_file(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
         let (costly, groups) = self.costly_groups();
         let mut tail = groups.concat();
-        let plan = self.plan_beside(&tail);
+        let plan = self.plan_without(&tail);
         let head_count = self.planned_among(self.total - tail.len());
         let Head { mut cases, spare, is_too_short } =
             head(&mut self.generator, &plan, head_count, self.limits, self.budget);
@@ -167,7 +167,7 @@ impl SetMaker<'_> {
 
         let placed = files.concat();
         let wanted = self.total - placed.len();
-        let plan = self.plan_beside(&placed).into_iter().take(self.planned_among(wanted));
+        let plan = self.plan_without(&placed).into_iter().take(self.planned_among(wanted));
         let mut others: Vec<SolvedCase> = plan.filter_map(|recipe| self.generator.make_or_replace(recipe)).collect();
         self.fill(&mut others, wanted)?;
         Ok(self.deal(others, files))
@@ -186,7 +186,7 @@ impl SetMaker<'_> {
 
     /// One case cannot be strong, so each seed gives another sort.
     fn any_planned_case(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
-        let plan = self.plan_beside(&[]);
+        let plan = self.plan_without(&[]);
         let case = self.generator.rng.pick(&plan).and_then(|recipe| self.generator.make_or_replace(recipe));
         Ok(vec![case.ok_or(GenerateError::TooNarrow { possible: 0 })?])
     }
@@ -224,7 +224,7 @@ impl SetMaker<'_> {
     }
 
     /// The plan, without what these cases do already and what does not suit the kind.
-    fn plan_beside(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
+    fn plan_without(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
         let has_most_steps = cases.iter().any(|case| case.maze.steps == *self.limits.steps.end());
         let is_large = !is_within_judges_size(self.limits);
         let is_wanted = |recipe: &Recipe| match recipe {
@@ -282,7 +282,7 @@ impl SetMaker<'_> {
     }
 
     fn check_set_size(&self, bytes: u64) -> Result<(), GenerateError> {
-        let most = self.request.most_bytes;
+        let most = self.request.max_bytes;
         let max_in_all = most.saturating_mul(FULL_FILES_PER_SET);
         if bytes > most.saturating_mul(self.request.files as u64) {
             Err(GenerateError::FileTooLarge { most })

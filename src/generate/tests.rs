@@ -8,7 +8,7 @@ use crate::maze::{Maze, total_cells};
 use crate::search::prunes::{passes_count, passes_distance, passes_prunes};
 
 const ONE_FILE: Request =
-    Request { seed: 1, kind: Kind::Mixed, files: 1, count: 100, most_bytes: 1 << 26, is_solvable: false };
+    Request { seed: 1, kind: Kind::Mixed, files: 1, count: 100, max_bytes: 1 << 26, is_solvable: false };
 
 fn eight_by_eight() -> Limits {
     Limits { rows: 2..=8, columns: 2..=8, steps: 1..=60, ..Limits::default() }

@@ -13,11 +13,12 @@ static STRONG: LazyLock<PathBuf> = LazyLock::new(|| build("examples/strong.cpp")
 
 /// The arguments of `guessers.cpp`.
 const FORMULAS: [&str; 2] = ["blocks fixed 0 YES", "blocks fixed 0 roomy"];
-const WITHIN_6X6: [&str; 5] = [
+const WITHIN_6X6: [&str; 6] = [
     "textbook fixed 500000 NO",
     "textbook fixed 500000 YES",
     "textbook fewest-exits 500000 NO",
     "textbook from-door 500000 NO",
+    "textbook from-door 500000 YES",
     "blocks fixed 100000 YES",
 ];
 const FROM_8X8: [&str; 8] = [

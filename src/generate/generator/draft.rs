@@ -77,7 +77,7 @@ impl Generator<'_> {
 
     /// The size with one side at an end of the limits, if the generator keeps to those.
     fn moved_to_edge(&mut self, size: Size) -> Size {
-        if !self.keeps_to_edges {
+        if !self.is_edges_only {
             return size;
         }
         match self.rng.below(4) {
@@ -247,7 +247,7 @@ impl Generator<'_> {
     }
 
     /// Any size that has at least this many cells, or else the largest.
-    fn size_with(&mut self, cells: u32) -> Size {
+    pub(super) fn size_with(&mut self, cells: u32) -> Size {
         let Limits { rows, columns, .. } = self.limits.clone();
         let mut side = |allowed: RangeInclusive<u32>, shortest: u32| {
             self.rng.within(shortest.max(*allowed.start())..=*allowed.end()).unwrap_or(*allowed.end())

@@ -121,10 +121,17 @@ impl<'a> CaseSearch<'a> {
 
     /// For limits that rule out every small maze, as when T must be large.
     fn by_chance(&self, survivors: &Survivors) -> Option<Input> {
+        if !survivors.mistake.is_stale {
+            return self.first_drafted(survivors, |generator| Some(vec![generator.ordinary()?]));
+        }
+        self.first_drafted(survivors, |generator| generator.larger_then_smaller())
+            .or_else(|| self.first_drafted(survivors, |generator| generator.door_then_path_to_it()))
+    }
+
+    /// The first draft that does the job, made as small as it can be.
+    fn first_drafted(&self, survivors: &Survivors, draft: fn(&mut Generator) -> Option<Input>) -> Option<Input> {
         let mut generator = Generator::new(0, self.limits, self.budget).ok()?;
-        let inputs = std::iter::from_fn(|| {
-            if survivors.mistake.is_stale { generator.larger_then_smaller() } else { Some(vec![generator.ordinary()?]) }
-        });
+        let inputs = std::iter::from_fn(|| draft(&mut generator));
         let catches =
             |input: &[SolvedCase]| self.is_allowed(input) && survivors.are_caught_by(input, &self.stale, self.budget);
         let mut smallest = within_allowance(inputs).find(|input| catches(input))?;

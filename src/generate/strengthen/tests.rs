@@ -57,6 +57,15 @@ fn unusual_limits_are_honoured() {
 }
 
 #[test]
+fn an_old_door_is_reached_where_every_t_is_large() {
+    let door = [Mistake::named("stale-door").unwrap()];
+    for (rows, steps) in [(2..=20, 200..=399), (20..=20, 300..=300), (2..=100, 700..=900)] {
+        let limits = Limits { rows, columns: 2..=20, steps, ..Limits::default() };
+        assert_eq!(strengthened(&[], &door, &limits).left, [] as [&Mistake; 0], "{limits:?}");
+    }
+}
+
+#[test]
 fn what_the_limits_rule_out_is_reported() {
     let additions = strengthened(&[], &everything(), &Limits { steps: 1..=1, ..Limits::default() });
     assert!(additions.left.contains(&Mistake::named("within-t").unwrap()));
