@@ -88,14 +88,22 @@ class Verifyproblem(Problem):
         limits = "[limits]\ntime-ms = 100\nmemory-mib = 32\n"
         self.write("maze.toml", f'{limits}{ONE_CASE}[solution]\nsource = "solution.c"\n')
         solution = (HERE / "solution.c").read_text()
-        waits = "#include <time.h>\n" + solution.replace("int start = 0;", "while (clock() < 200000);\nint start = 0;")
-        self.write("submissions/time_limit_exceeded/under_a_second.c", waits)
+        spins = "#include <time.h>\n" + solution.replace("int start = 0;", "while (clock() < 200000);\nint start = 0;")
+        self.write("submissions/time_limit_exceeded/under_a_second.c", spins)
         # It is wrong on the first file and crashes on the second.
         self.write("submissions/run_time_error/late.c", solution.replace("puts(", "if (steps == 2) return 1;\nputs(!"))
         self.write("solution.c", (HERE / "solution.c").read_text())
         self.write("1.in", CASE.decode())
         self.write("2.in", "2 2 2\nSD\n..\n")
         self.assertIn("run_time_error/late.c (C) OK: RTE", self.assert_accepted())
+
+    def test_a_solution_that_only_sleeps_is_left_out(self) -> None:
+        solution = (HERE / "solution.c").read_text()
+        self.write("1.in", (CASE + END).decode())
+        self.write("submissions/accepted/search.c", solution)
+        sleeps = "#include <unistd.h>\n" + solution.replace("int start = 0;", "sleep(60);\nint start = 0;")
+        self.write("submissions/time_limit_exceeded/sleeps.c", sleeps)
+        self.assertNotIn("sleeps.c", self.assert_accepted())
 
 
 class Hydro(Problem):

@@ -53,6 +53,9 @@ fn column(verified: &Verified, files: usize) -> Column {
 }
 
 fn cell(result: &FileResult) -> String {
+    if result.was_waiting {
+        return format!("{} waits", result.verdict.abbreviation());
+    }
     let over = if result.was_stopped { ">" } else { "" };
     format!("{:3} {over}{} ms", result.verdict.abbreviation(), result.cpu_time.as_millis())
 }

@@ -11,6 +11,9 @@ use crate::problem::names::SUBMISSIONS;
 use crate::problem::submissions::{Category, Submission, free_name};
 use crate::problem::verify::{Progress, Runs, Verdict, run};
 
+/// Parts of the names of functions that wait. Running every slow solution to see if it waits would take too long.
+const WAITING_CALLS: [&str; 4] = ["sleep", "Sleep", "pause", "wait"];
+
 /// `limits` have the time and the memory that `verifyproblem` allows at most.
 pub fn add_submissions(
     package: &mut Package,
@@ -38,6 +41,12 @@ pub fn add_submissions(
         let category = match known_category(solution, &contest, has_wider_limits) {
             Some(category) => Some(category),
             None => match run(solution, &contest, progress)? {
+                Ok(runs) if runs.iter().any(|(_, result)| result.was_waiting) => {
+                    package.note(format!(
+                        "{name} is left out, because it sleeps or waits, and `verifyproblem` counts only CPU time."
+                    ));
+                    continue;
+                }
                 Ok(runs) => category_by_runs(&runs, &contest),
                 // `verify` reports that it cannot be run.
                 Err(_) => Some(solution.category),
@@ -71,6 +80,9 @@ fn known_category(solution: &Submission, contest: &Contest, has_wider_limits: bo
     let category = solution.category;
     if category == Category::Accepted {
         return Some(category);
+    }
+    if WAITING_CALLS.iter().any(|call| solution.copy.mentions(call)) {
+        return None;
     }
     if contest.is_scored() {
         // A judge accepts any solution that passes a group, even one that is worth nothing.

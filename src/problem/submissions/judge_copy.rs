@@ -48,7 +48,7 @@ impl JudgeCopy {
                 shown(path.as_os_str())
             );
         }
-        if language.is_c_or_cpp() && copy.mentions_online_judge() {
+        if language.is_c_or_cpp() && copy.mentions("ONLINE_JUDGE") {
             for (_, bytes) in copy.files.iter_mut().filter(|(path, _)| Language::of(path).is_some()) {
                 bytes.splice(..0, DEFINE_ONLINE_JUDGE.bytes());
             }
@@ -68,8 +68,8 @@ impl JudgeCopy {
         self.files.iter().map(|(_, bytes)| bytes.len()).sum()
     }
 
-    fn mentions_online_judge(&self) -> bool {
-        self.files.iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains("ONLINE_JUDGE"))
+    pub fn mentions(&self, word: &str) -> bool {
+        self.files.iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains(word))
     }
 
     fn add_folder(&mut self, folder: &Path, into: &Path) -> Result<()> {

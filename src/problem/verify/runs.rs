@@ -58,6 +58,8 @@ pub struct FileResult {
     pub peak_memory: u64,
     /// It would have taken longer.
     pub was_stopped: bool,
+    /// It was stopped before it had used its CPU time, because it was sleeping or waiting.
+    pub was_waiting: bool,
     /// What was wrong, as a sentence.
     pub complaint: Option<String>,
     /// Only the spaces and line ends of its output are wrong. An ICPC judge accepts that, and Hydro does not.
@@ -212,6 +214,7 @@ pub fn run_once(
         cpu_time: run.cpu_time,
         peak_memory: run.peak_memory,
         was_stopped: run.was_stopped,
+        was_waiting: run.was_stopped && run.cpu_time < file.time_limit(),
         has_only_wrong_spacing: verdict == Verdict::WrongAnswer && has_right_words(),
         complaint: run.complaint,
         verdict_when_tidy: None,
