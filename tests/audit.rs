@@ -215,6 +215,20 @@ fn each_subtask_has_its_own_limits() {
 }
 
 #[test]
+fn subtasks_reach_the_problems_limits_together_and_may_share_a_case() {
+    let project = Project::new("rows = [2, 2]\ncolumns = [2, 3]\nsteps = [1, 5]");
+    write(&project, "sample/1.in", &file("2 2 2 SD/.."));
+    for (name, columns, cases) in [("small", 2, "2 2 3 SD/.."), ("large", 3, "2 3 3 SD./...")] {
+        let limits = format!("[limits]\nrows = [2, 2]\ncolumns = [2, {columns}]\nsteps = [1, 3]");
+        write(&project, &format!("{name}/maze.toml"), &limits);
+        write(&project, &format!("{name}/1.in"), &file(&format!("2 2 1 SD/.., {cases}")));
+    }
+    let output = project.run(MAZE_LSP, &["audit", "."], "").output;
+    assert!(output.contains("maze.toml that no case reaches: T = 5\n"), "{output}");
+    assert!(output.contains("No case is in two files of one subtask."), "{output}");
+}
+
+#[test]
 fn cases_that_a_solution_never_reads_are_reported() {
     let twice = file("2 2 3 SD/..").repeat(2);
     let ran = Project::new("").run(MAZE_LSP, &["audit"], &twice);

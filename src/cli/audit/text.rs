@@ -1,5 +1,7 @@
 //! The audit for people. It lists what the set lacks, and only on request what it does well.
 
+use rustc_hash::FxHashMap;
+
 use super::set::{AuditedFile, AuditedSet, CaseRef, Subtask};
 use crate::audit::slow::{MARGIN, SlowResult};
 use crate::audit::{Coverage, FileCase, Mistake};
@@ -31,7 +33,7 @@ pub fn report(set: &AuditedSet, is_verbose: bool) -> String {
         limit_lines(&set.subtasks),
     ];
     if set.files.len() > 1 {
-        parts.push(repeat_list(&set.repeats()));
+        parts.push(repeat_list(set));
     }
     parts.retain(|part| !part.is_empty());
     // A list needs room around it, and a good set fits in a few lines.
@@ -111,9 +113,16 @@ fn section(kind: &str, missed_title: &str, lines: &[Line], is_verbose: bool) -> 
     text
 }
 
-fn repeat_list(repeats: &[Vec<CaseRef>]) -> String {
+/// Subtasks are scored separately, so a case that two of them share is not wasted.
+fn repeat_list(set: &AuditedSet) -> String {
+    let subtask_of: FxHashMap<&str, usize> = set.files.iter().map(|it| (&*it.input.name, it.input.subtask)).collect();
+    let mut repeats = set.repeats();
+    repeats.retain(|places| {
+        let mut file_of = FxHashMap::default();
+        places.iter().any(|place| *file_of.entry(subtask_of[place.file]).or_insert(place.file) != place.file)
+    });
     if repeats.is_empty() {
-        return "No case is in two files.".to_owned();
+        return format!("No case is in two files{}.", if set.subtasks.len() > 1 { " of one subtask" } else { "" });
     }
     let mut text = format!("Cases that are in more than one file: {}", repeats.len());
     for places in repeats.iter().take(MAX_LISTED) {

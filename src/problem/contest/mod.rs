@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 pub use groups::Group;
-pub use test_file::TestFile;
+pub use test_file::{TestFile, is_sample};
 
 use super::names::SUBMISSIONS;
 use super::submissions::Submissions;
