@@ -6,11 +6,14 @@
 
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::cost::Cost;
+use crate::audit::strong_search::code;
 use crate::budget::{Budget, Stopped, WorkMeter};
-use crate::maze::Maze;
+use crate::maze::{Direction, Maze};
 use crate::search::marked_grid::{DirectionOrder, MarkedGrid, ORDERS};
-use crate::search::{Search, Watcher};
+use crate::search::{Arrival, Search, Watcher};
 
 /// A search for the first path is run in full up to this many cells. Beyond them, an estimate is quicker.
 const MAX_EXACT_CELLS: u64 = 10_000;
@@ -34,8 +37,11 @@ pub fn until_the_end(maze: &Maze, cap: u64, is_rough: bool) -> u64 {
 /// The count of a search that stops at its first path, up to `cap`.
 pub fn until_first_path(maze: &Maze, cap: u64) -> Cost {
     let mut grid = MarkedGrid::new(maze);
+    let mut dead_ends = DeadEnds::default();
     Cost::by_order(|order| match run_in_full(&mut grid, order, MAX_EXACT_CELLS) {
-        MAX_EXACT_CELLS => estimate_until_first_path(&mut grid, order, cap).max(MAX_EXACT_CELLS).min(cap),
+        MAX_EXACT_CELLS => {
+            estimate_until_first_path(&mut grid, order, cap, &mut dead_ends).max(MAX_EXACT_CELLS).min(cap)
+        }
         cells => cells.min(cap),
     })
 }
@@ -75,28 +81,89 @@ fn estimate_until_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
     cap.min(1 + estimate_below(&grid, grid.start, maze.steps, sample_size, cap, &mut meter))
 }
 
-fn estimate_until_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64) -> u64 {
+fn estimate_until_first_path(grid: &mut MarkedGrid, order: DirectionOrder, cap: u64, dead_ends: &mut DeadEnds) -> u64 {
     let budget = Budget::new(Duration::MAX);
-    let flood_meter = WorkMeter::with_allowance(&budget, FLOOD_WORK);
-    let mut estimator = DeadEndEstimator { cap, flood_meter, meter: meter(grid.maze, ROUGH_SAMPLE, &budget) };
+    let mut estimator = DeadEndEstimator {
+        cap,
+        flood_meter: WorkMeter::with_allowance(&budget, FLOOD_WORK),
+        meter: meter(grid.maze, ROUGH_SAMPLE, &budget),
+        dead_ends,
+        cells: 0,
+        branches: Vec::new(),
+    };
     Search::pruned(order, cap).run_watched(grid, &mut estimator).cells_entered
 }
 
-/// Lets the search run, but estimates each branch from which the door is clearly out of reach.
+/// The cells in each branch that has no path, by [`Branch::key`]. They are the same in every order.
+type DeadEnds = FxHashMap<u64, u64>;
+
+/// Lets the search run, but skips each known dead end, and estimates each branch from which the door is clearly out of
+/// reach.
 struct DeadEndEstimator<'a> {
     cap: u64,
     flood_meter: WorkMeter<'a>,
     meter: WorkMeter<'a>,
+    dead_ends: &'a mut DeadEnds,
+    /// Those entered or skipped so far.
+    cells: u64,
+    /// One for each cell of the path after S.
+    branches: Vec<Branch>,
 }
 
-impl Watcher for DeadEndEstimator<'_> {
-    fn skip(&mut self, grid: &mut MarkedGrid, cell: usize, steps_left: u32) -> Result<Option<u64>, Stopped> {
-        self.meter.spend(1)?;
+struct Branch {
+    /// Stands for the set of the path's cells.
+    path_code: u64,
+    /// Stands for that set and the path's last cell.
+    key: u64,
+    cells_before: u64,
+}
+
+impl DeadEndEstimator<'_> {
+    /// `None` if the branch may have a path.
+    fn dead_end(
+        &mut self,
+        grid: &mut MarkedGrid,
+        cell: usize,
+        steps_left: u32,
+        key: u64,
+    ) -> Result<Option<u64>, Stopped> {
+        if let Some(&cells) = self.dead_ends.get(&key) {
+            return Ok(Some(cells));
+        }
         let has_room = grid.has_room(grid.door, steps_left, &mut self.flood_meter)?;
         if has_room && grid.neighbours(cell).into_iter().any(|next| grid.is_flooded(next)) {
             return Ok(None);
         }
-        Ok(Some(estimate_below(grid, cell, steps_left, ROUGH_SAMPLE, self.cap, &mut self.meter)))
+        let cells = estimate_below(grid, cell, steps_left, ROUGH_SAMPLE, self.cap, &mut self.meter);
+        // An estimate that ran out of work is too low for the other orders.
+        if self.meter.spend(0).is_ok() {
+            self.dead_ends.insert(key, cells);
+        }
+        Ok(Some(cells))
+    }
+}
+
+impl Watcher for DeadEndEstimator<'_> {
+    fn entered(&mut self, _: Direction, _: Arrival) {
+        self.cells += 1;
+    }
+
+    fn went_back(&mut self) {
+        if let Some(Branch { key, cells_before, .. }) = self.branches.pop() {
+            self.dead_ends.insert(key, self.cells - cells_before);
+        }
+    }
+
+    fn skip(&mut self, grid: &mut MarkedGrid, cell: usize, steps_left: u32) -> Result<Option<u64>, Stopped> {
+        self.meter.spend(1)?;
+        let path_code = self.branches.last().map_or(0, |branch| branch.path_code).wrapping_add(code(cell));
+        let key = path_code.wrapping_add(code(cell).rotate_left(u64::BITS / 2));
+        let skipped = self.dead_end(grid, cell, steps_left, key)?;
+        match skipped {
+            Some(cells) => self.cells += cells,
+            None => self.branches.push(Branch { path_code, key, cells_before: self.cells }),
+        }
+        Ok(skipped)
     }
 }
 

@@ -12,6 +12,7 @@ use crate::audit::{Audit, Coverage, FileCase};
 use crate::budget::Budget;
 use crate::cli::{Exit, batch, input, tell};
 use crate::maze::{Limits, Maze};
+use crate::problem::contest::is_sample;
 use crate::problem::{AUDIT_SOLVER_WORK, AuditMemo, Rejections, TestSet, cases_read};
 use crate::solve::{Verdict, solve};
 use crate::syntax::Document;
@@ -76,8 +77,10 @@ impl AuditedSet {
         }
         exit = exit.max(solve_all(&mut inputs));
         for (index, subtask) in subtasks.iter_mut().enumerate() {
-            let cases = inputs.iter().filter(|input| input.subtask == index).flat_map(|input| &input.cases);
-            subtask.unreached = limits::unreached(cases, &subtask.limits);
+            // Where every secret file is in a subtask, the problem's own limits are for the subtasks to reach.
+            let has_only_samples = set.files.iter().all(|path| subtask_of[path] != index || is_sample(path));
+            let counted = inputs.iter().filter(|input| has_only_samples || input.subtask == index);
+            subtask.unreached = limits::unreached(counted.flat_map(|input| &input.cases), &subtask.limits);
         }
 
         let slow: Vec<_> = subtasks.iter().map(|subtask| SlowSolution::unwanted(&subtask.limits)).collect();
