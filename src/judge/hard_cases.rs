@@ -6,10 +6,18 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::DEFAULT_SEED;
 use super::runner::TIMED_CASES;
 use crate::budget::Budget;
 use crate::generate::{GenerateError, cases_against_guessing, generate};
 use crate::maze::{Limits, SolvedCase};
+use crate::solve::solve;
+use crate::syntax::Document;
+
+/// Most tests use HDU's limits and the default seed. Finding their cases again each time would cost more than the
+/// rest of the test.
+const HDU_TIMED_FILE: &str = include_str!("hard_cases/timed.maze");
+const HDU_AGAINST_GUESSING: &str = include_str!("hard_cases/against_guessing.maze");
 
 /// Under wide limits the timed file has fewer cases, so that reading it is not most of the work.
 const TIMED_CELLS: u32 = 1_000_000;
@@ -33,13 +41,16 @@ impl HardCases {
         if let Some(same) = last.as_ref().filter(|last| last.made_for == (seed, limits.clone())) {
             return same.clone();
         }
-        let lazy = |make: fn(u64, &Limits) -> Vec<SolvedCase>| {
+        let is_stored = seed == DEFAULT_SEED && *limits == Limits::default();
+        let lazy = |stored: &'static str, make: fn(u64, &Limits) -> Vec<SolvedCase>| {
             let limits = limits.clone();
-            Lazy::new(Box::new(move || make(seed, &limits)))
+            Lazy::new(Box::new(move || if is_stored { solved(stored) } else { make(seed, &limits) }))
         };
         let cases = Arc::new(Self {
-            timed_file: lazy(timed_file),
-            against_guessing: lazy(|seed, limits| cases_against_guessing(seed, limits, &Budget::new(Duration::MAX))),
+            timed_file: lazy(HDU_TIMED_FILE, timed_file),
+            against_guessing: lazy(HDU_AGAINST_GUESSING, |seed, limits| {
+                cases_against_guessing(seed, limits, &Budget::new(Duration::MAX))
+            }),
             made_for: (seed, limits.clone()),
         });
         last.insert(cases).clone()
@@ -49,6 +60,13 @@ impl HardCases {
         let shared = self.clone();
         thread::spawn(move || _ = [&shared.timed_file, &shared.against_guessing].map(LazyLock::force));
     }
+}
+
+fn solved(text: &str) -> Vec<SolvedCase> {
+    let budget = Budget::new(Duration::MAX);
+    let document = Document::parse(text.to_owned());
+    let mazes = document.cases().iter().filter_map(|case| case.maze());
+    mazes.filter_map(|maze| Some(SolvedCase { maze: maze.clone(), yes: solve(maze, &budget).answer()? })).collect()
 }
 
 fn timed_file(seed: u64, limits: &Limits) -> Vec<SolvedCase> {

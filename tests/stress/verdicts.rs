@@ -140,3 +140,11 @@ fn an_empty_file_of_cases_is_told_of() {
     let json = stress(&[("maze.toml", NARROW), ("a.maze", "")], &["--cases", "a.maze"], "right");
     json.assert("passed", &[], &[], &["a.maze has no case"]);
 }
+
+#[test]
+fn the_stored_hard_cases_reject_every_common_wrong_solution() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/judge/hard_cases");
+    let audit = crate::workbench::Workbench::with(&[]).json("audit", &[folder]);
+    let report = audit.value.to_string();
+    assert!(audit.code == 0 && report.contains("gives-up-says-no") && !report.contains("\"missed\":[\""), "{report}");
+}
