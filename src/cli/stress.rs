@@ -65,8 +65,15 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(Exit::CouldNotRun);
     }
     let homework = folder_of_solutions(&words);
-    let settings = settings(&words, &paths, options.whole_files)?;
-    let (solution, folder) = chosen_solution(&words, &settings)?;
+    let cases_folder = paths.first().map(|path| input::folder_of(path));
+    let (solution, mut folder) = chosen_solution(&words, cases_folder)?;
+    let settings = match cases_folder.filter(|cases| options.whole_files && Settings::lenient(cases).file.is_some()) {
+        Some(cases) => Settings::load(cases)?,
+        None => Settings::for_solution(&solution, &folder, Path::new("."), cases_folder)?,
+    };
+    if !words.is_empty() && matches!(solution, Solution::Source(_)) {
+        folder = settings.folder().into();
+    }
 
     let mut request = settings.stress_request(solution, folder, &cancel_on_interrupt()?);
     request.time_limit = options.time_limit_ms.map(Duration::from_millis);
@@ -83,7 +90,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let format = options.format.unwrap_or(Format::Text);
     let tested = match homework {
-        Some(folder) => test_folder(folder, &StressRequest { folder: settings.folder().into(), ..request }, format)?,
+        Some(folder) => test_folder(folder, &request, format)?,
         None => test_one(&request, format)?,
     };
     Ok(exit.max(tested))
@@ -196,26 +203,20 @@ fn options_and_solution(args: &Args) -> (Options, Vec<String>) {
     (options, args.solution[..1].to_vec())
 }
 
-/// Those of the solution's folder, else of the current one, else of the given cases.
-fn settings(words: &[String], cases: &[PathBuf], prefers_cases: bool) -> Result<Settings> {
-    let source = words.first().map(Path::new).filter(|path| judge::is_source(path));
-    let of_solution = folder_of_solutions(words).or(source.map(input::folder_of));
-    let of_cases = cases.first().map(|path| input::folder_of(path));
-    let here = Some(Path::new(".")).filter(|here| !words.is_empty() || Settings::lenient(here).solution().is_some());
-    Ok(Settings::of_first([of_cases.filter(|_| prefers_cases), of_solution, here, of_cases].into_iter().flatten())?)
-}
-
-/// With the folder that its relative paths start from.
-fn chosen_solution(words: &[String], settings: &Settings) -> Result<(Solution, PathBuf)> {
+/// With the folder that its relative paths start from. A folder of solutions is returned as a source.
+fn chosen_solution(words: &[String], cases_folder: Option<&Path>) -> Result<(Solution, PathBuf)> {
     if words.is_empty() {
-        let saved = settings.solution();
+        let here = Path::new(".");
+        let is_named_here = Settings::lenient(here).solution().is_some();
+        let saved = Settings::load(cases_folder.filter(|_| !is_named_here).unwrap_or(here))?.solution();
         let saved = saved.context("no solution to test; name one, as in `maze-lsp stress solution.cpp`")?;
         return Ok((saved.solution, saved.folder));
     }
-    Ok(match Solution::from_words(words.to_vec()) {
-        Solution::Source(path) => (Solution::Source(std::path::absolute(path)?), settings.folder().into()),
-        command => (command, ".".into()),
-    })
+    let solution = match Solution::from_words(words.to_vec()) {
+        Solution::Command(command) if folder_of_solutions(words).is_none() => Solution::Command(command),
+        _ => Solution::Source(std::path::absolute(&words[0])?),
+    };
+    Ok((solution, ".".into()))
 }
 
 /// The file, and whether all its cases can be used. Broken ones are explained on standard error.

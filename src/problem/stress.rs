@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{BadSettings, Settings};
+use super::{BadSettings, Settings, folder_of};
 use crate::budget::{Budget, Cancel};
 use crate::judge::{self, GivenFile, Solution, StressRequest};
 use crate::parallel;
@@ -14,11 +14,22 @@ use crate::syntax::Document;
 const SOLVER_WORK: u64 = 500_000_000;
 
 impl Settings {
-    /// Those of the first folder that has a maze.toml. The solution's folder should come before that of its cases, so
-    /// that adding the cases of an easy subtask cannot turn a failure into a pass.
-    pub fn of_first<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Result<Self, BadSettings> {
-        let with_file = folders.into_iter().find(|folder| Self::lenient(folder).file.is_some());
-        Self::load(with_file.unwrap_or(Path::new(".")))
+    /// The settings, `[languages]` included, that a solution or a folder of them is tested under. They are those of its
+    /// own folder, else of the one where the user asked, else of the cases. In this order, adding the cases of an easy
+    /// subtask cannot turn a failure into a pass. The solution's relative paths start from `folder`.
+    pub fn for_solution(
+        solution: &Solution,
+        folder: &Path,
+        asked_in: &Path,
+        cases_folder: Option<&Path>,
+    ) -> Result<Self, BadSettings> {
+        let path = match solution {
+            Solution::Source(path) => folder.join(path),
+            Solution::Command(_) => folder.into(),
+        };
+        let own = if path.is_dir() { &path } else { folder_of(&path) };
+        let mut folders = [own, asked_in].into_iter().chain(cases_folder);
+        Self::load(folders.find(|folder| Self::lenient(folder).file.is_some()).unwrap_or(asked_in))
     }
 
     /// With no given cases. The solution's relative paths start from `folder`.

@@ -159,6 +159,18 @@ fn a_subtask_runs_the_problems_command_in_its_folder_and_under_its_limits() {
 }
 
 #[test]
+fn a_source_is_built_by_its_own_recipe_and_only_after_the_user_agrees() {
+    let mut client = trusted(SAMPLE);
+    client.save("class/maze.toml", "[languages.python]\nrun = [\"sh\", \"{source}\"]\n");
+    client.save("class/a.py", ALWAYS_NO);
+    let source = json!({"source": client.uri("class/a.py")});
+    let params = agreed(&mut client, "a.maze", source.clone());
+    assert!(client.refusal("maze/stress", params).contains("Open the source"));
+    let params = agreed(&mut client, "class/a.py", source);
+    assert_eq!(client.request("maze/stress", params)["outcome"], "wrong-answer");
+}
+
+#[test]
 fn nothing_runs_without_trust_or_consent_or_under_broken_settings() {
     let mut client = Client::with_text(SAMPLE);
     let params = agreed(&mut client, "a.maze", json!({"commandLine": "touch ran"}));

@@ -48,6 +48,15 @@ fn a_folder_without_sources_is_an_error() {
 }
 
 #[test]
+fn the_problems_solution_keeps_the_problems_limits_in_a_subtask() {
+    let problem = format!("[solution]\ncommand = ['{}', 'small-array']", *SOLUTIONS);
+    let files =
+        [("hdu/maze.toml", &*problem), ("hdu/easy/maze.toml", NARROW), ("hdu/easy/1.in", "2 2 1\nSD\n..\n0 0 0\n")];
+    let json = Workbench::with(&files).json("stress", &["--cases", "hdu/easy/1.in"]);
+    json.assert("crash", &[], &[], &["N 2 to 6"]);
+}
+
+#[test]
 fn the_cases_of_a_subtask_do_not_narrow_the_limits() {
     let files = [
         ("maze.toml", "[limits]\ntime-ms = 9000"),

@@ -5,7 +5,7 @@ mod last_test;
 mod source_marks;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use tower_lsp::lsp_types::{Diagnostic, Location, ProgressToken, Url};
 
 use super::solution::{Origin, bad_settings, named_files, uris_of};
 use crate::budget::Cancel;
-use crate::judge::{self, JudgeError, Outcome, Solution, StressReport, StressRequest};
+use crate::judge::{self, JudgeError, Language, Outcome, Solution, StressReport, StressRequest};
 use crate::maze::Maze;
 use crate::problem::{Settings, folder_of};
 use crate::server::lsp::errors::request_failed;
@@ -104,7 +104,9 @@ impl StressRun {
     fn run(self) -> Result<(StressResult, Marks, TestedState)> {
         let origin = self.origin()?;
         let (solution, folder) = self.solution(&origin)?;
-        let settings = settings_for(&solution, &folder, &origin)?;
+        let settings =
+            Settings::for_solution(&solution, &folder, folder_of(&origin.file), None).map_err(bad_settings)?;
+        require_agreed_recipe(&solution, &settings, &origin)?;
         let cases = CaseFiles::choose(&origin, &self.open_documents);
 
         let mut files: BTreeSet<PathBuf> = [&origin.settings, &settings].into_iter().flat_map(settings_files).collect();
@@ -197,19 +199,14 @@ impl StressRun {
     }
 }
 
-/// As in the command, the solution's own settings come first, so that an easy subtask cannot turn a failure into a pass.
-fn settings_for(solution: &Solution, folder: &Path, origin: &Origin) -> Result<Settings> {
-    let mut settings = match solution {
-        Solution::Source(path) => Settings::load(folder_of(&folder.join(path))),
-        Solution::Command(_) => Settings::load(folder),
+/// The user has agreed to what the origin's settings run. A source from elsewhere may come with another recipe.
+fn require_agreed_recipe(solution: &Solution, settings: &Settings, origin: &Origin) -> Result<()> {
+    let Solution::Source(path) = solution else { return Ok(()) };
+    let recipe = |settings: &Settings| settings.config.languages.get(Language::of(path)?.key()).cloned();
+    if recipe(settings).is_none_or(|needed| Some(needed) == recipe(&origin.settings)) {
+        return Ok(());
     }
-    .map_err(bad_settings)?;
-    if settings.file.is_none() {
-        return Ok(origin.settings.clone());
-    }
-    // The user has agreed to run only these.
-    settings.config.languages = origin.settings.config.languages.clone();
-    Ok(settings)
+    Err(request_failed("this source has its own [languages] in another maze.toml. Open the source, and test it there"))
 }
 
 /// Each maze.toml that they were read from, and the place for a new one.
