@@ -3,6 +3,7 @@
 //! The compiler's errors choose what is added to the next attempt, so a source gets nothing that it does not need.
 
 use super::builder::Builder;
+use super::loop_scope::declare_before_loop;
 use super::source::{Source, replace_word};
 use super::{Build, BuildFailure};
 use crate::budget::Cancel;
@@ -126,7 +127,7 @@ pub fn retry(builder: &mut Builder, first: BuildFailure, cancel: &Cancel) -> Res
             Build::Failed(failure) => {
                 log.clone_from(&failure.log);
                 if !is_older {
-                    reported = failure;
+                    reported = BuildFailure { details: failure.details.replace("maze_main", "main"), ..failure };
                 }
             }
         }
@@ -182,6 +183,13 @@ fn add_what_is_missing(builder: &mut Builder, log: &str, advice: &mut Vec<String
                 }
             }
         }
+        if let Some((name, used_on)) = undeclared_name(line)
+            && let Some((changed, loop_line)) =
+                declare_before_loop(&String::from_utf8_lossy(builder.source_bytes()), name, used_on)
+            && is_new(format!("Declare `{name}` before the loop on line {loop_line}, because it is used after it."))
+        {
+            *builder.source_bytes() = changed.into_bytes();
+        }
         if let Some(name) = clashing_name(line, &builder.source)
             && is_new(format!("Rename your `{name}`, because the C library has a function of that name."))
         {
@@ -206,6 +214,13 @@ fn needed_extension(error: &str, source: &Source) -> Option<(usize, &'static Ext
         let is_quoted = |name: &&&str| error.contains(&format!("'{name}'")) || error.contains(&format!("'{name} "));
         Some((number, extension, *extension.names.iter().find(is_quoted)?))
     })
+}
+
+/// The name and the line in `a.cpp:7:9: error: 'i' was not declared in this scope`.
+fn undeclared_name(error: &str) -> Option<(&str, usize)> {
+    let (place, message) = error.split_once(": error: ")?;
+    let is_undeclared = ["not declared", "undeclared", "name lookup of"].iter().any(|words| message.contains(words));
+    Some((message.split('\'').nth(1).filter(|_| is_undeclared)?, place.rsplit(':').nth(1)?.parse().ok()?))
 }
 
 /// The name in `'int time' redeclared as different kind of entity`.

@@ -8,9 +8,11 @@ mod dependencies;
 mod dialect;
 mod java;
 mod java_helpers;
+mod loop_scope;
 mod paste;
 mod place;
 mod source;
+mod tokens;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -108,7 +110,7 @@ fn build_and_start(
     let mut build = builder.build(cancel)?;
     if let Build::Failed(failure) = build {
         checked = None;
-        if let Some(cause) = paste::find_damage(&original, &failure, cancel)? {
+        if let Some(cause) = paste::find_cause(&original, &failure, cancel)? {
             return Ok(Build::Failed(BuildFailure { cause: Some(cause), details: String::new(), ..failure }));
         }
         build = match builder.source.language {

@@ -1,6 +1,7 @@
-//! Finds the damage that copying from a web page does to a source, by undoing it and building again.
+//! Finds the damage that a web page or a Chinese keyboard does to a source, by undoing it and building again.
 
 use super::builder::Builder;
+use super::tokens::tokens;
 use super::{Build, BuildFailure};
 use crate::budget::Cancel;
 use crate::judge::JudgeError;
@@ -25,12 +26,58 @@ const ENTITIES: [(&str, &str); 8] = [
     ("&amp;", "&"),
 ];
 
-/// Damage is the cause only if the first error is gone once it is undone.
-pub fn find_damage(
+pub fn find_cause(
     builder: &Builder,
     failure: &BuildFailure,
     cancel: &Cancel,
 ) -> Result<Option<Explanation>, JudgeError> {
+    find_damage(builder, failure, cancel)?.map_or_else(|| find_wide_sign(builder, failure, cancel), |it| Ok(Some(it)))
+}
+
+/// A change shows the cause only if the first error is gone after it.
+fn fixes_first_error(
+    builder: &Builder,
+    text: String,
+    failure: &BuildFailure,
+    cancel: &Cancel,
+) -> Result<bool, JudgeError> {
+    let mut repaired = builder.clone();
+    *repaired.source_bytes() = text.into_bytes();
+    let first_error = |failure: &BuildFailure| failure.errors.first().map(|error| (error.line, error.message.clone()));
+    Ok(!matches!(repaired.build(cancel)?, Build::Failed(still) if first_error(&still) == first_error(failure)))
+}
+
+/// A sign such as `；` on the line of the first error.
+fn find_wide_sign(
+    builder: &Builder,
+    failure: &BuildFailure,
+    cancel: &Cancel,
+) -> Result<Option<Explanation>, JudgeError> {
+    let source = &builder.source;
+    let line = failure.errors.first().and_then(|error| source.line(error.line)).unwrap_or_default();
+    let mut in_code = tokens(line).into_iter().flat_map(str::chars);
+    let Some((wide, plain)) = in_code.find_map(|sign| Some((sign, plain_sign(sign)?))) else { return Ok(None) };
+    let repaired = source.text.chars().map(|sign| plain_sign(sign).unwrap_or(sign)).collect();
+    let text =
+        format!("This line has `{wide}` in place of `{plain}`. Switch your keyboard to English, and type it again.");
+    Ok(fixes_first_error(builder, repaired, failure, cancel)?
+        .then(|| source.quote(Explanation::unnamed(text), failure.errors.first().cloned())))
+}
+
+fn plain_sign(sign: char) -> Option<char> {
+    match sign {
+        // The full-width forms are in the order of ASCII.
+        '！'..='～' => char::from_u32(u32::from(sign) - u32::from('！') + u32::from('!')),
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '【' => Some('['),
+        '】' => Some(']'),
+        '。' => Some('.'),
+        _ => None,
+    }
+}
+
+fn find_damage(builder: &Builder, failure: &BuildFailure, cancel: &Cancel) -> Result<Option<Explanation>, JudgeError> {
     let mut text = builder.source.text.clone();
     let mut advice = Vec::new();
     for (repair, words) in REPAIRS {
@@ -38,13 +85,7 @@ pub fn find_damage(
         advice.extend((repaired != text).then_some(words));
         text = repaired;
     }
-    if advice.is_empty() {
-        return Ok(None);
-    }
-    let mut repaired = builder.clone();
-    *repaired.source_bytes() = text.into_bytes();
-    let first_error = |failure: &BuildFailure| failure.errors.first().map(|error| (error.line, error.message.clone()));
-    if matches!(repaired.build(cancel)?, Build::Failed(still) if first_error(&still) == first_error(failure)) {
+    if advice.is_empty() || !fixes_first_error(builder, text, failure, cancel)? {
         return Ok(None);
     }
     let text = format!("The source was damaged when it was copied, probably from a web page. {}", advice.join(" "));
