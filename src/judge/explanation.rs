@@ -19,4 +19,10 @@ impl Explanation {
     pub fn unnamed(text: impl Into<String>) -> Self {
         Self { name: None, text: text.into(), source_note: None }
     }
+
+    /// On one line.
+    pub fn first_sentence(&self) -> String {
+        let first = self.text.split_inclusive(". ").next().unwrap_or_default();
+        first.split_whitespace().collect::<Vec<&str>>().join(" ")
+    }
 }

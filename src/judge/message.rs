@@ -175,6 +175,9 @@ fn explain_right_answer(report: &mut StressReport, maze: &Maze) {
 }
 
 fn add_diagnosis(report: &mut StressReport, diagnosis: Diagnosis) {
+    if diagnosis.causes.iter().all(|cause| cause.name.is_none()) {
+        report.unnamed_cause = diagnosis.causes.first().map(Explanation::first_sentence);
+    }
     for Explanation { name, text, source_note } in diagnosis.causes {
         report.say(name.map_or_else(|| text.clone(), |name| format!("Cause, {name}: {text}")));
         report.causes.extend(name);

@@ -43,8 +43,10 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Debug)]
 pub struct StressReport {
     pub outcome: Outcome,
-    /// Likeliest first, and at most two.
+    /// The most likely first, and at most two.
     pub causes: Vec<&'static str>,
+    /// Where no cause has a name, the first sentence of what the experiments found.
+    pub unnamed_cause: Option<String>,
     /// What did not fail here, and may fail on a judge.
     pub cautions: Vec<&'static str>,
     /// The verdict on one line, which names the solution. It begins `message`.
@@ -74,6 +76,7 @@ impl StressReport {
         Self {
             outcome,
             causes: Vec::new(),
+            unnamed_cause: None,
             cautions: Vec::new(),
             message: summary.clone(),
             summary,

@@ -292,3 +292,38 @@ fn a_compiler_without_cpp17_needs_no_caution() {
     let printed = workbench.run(&["stress", "a.cpp"], &[("PATH", &path)]);
     assert!(printed.errors.contains("printed \"Yes\"") && !printed.errors.contains("dialect"), "{printed:?}");
 }
+
+#[test]
+fn a_loop_variable_of_visual_cpp_6_is_a_dialect() {
+    let source = slip(C, "grid[row][column] = 'X';", "for (r = 0; r < 1; r++) grid[row][column] = 'X';");
+    stress("a.cc", &source).assert("passed", &[], &["dialect"], &["Declare `r` before the loop on line 28"]);
+}
+
+#[test]
+fn a_chinese_semicolon_is_named_but_not_in_a_comment() {
+    stress("a.c", &slip(C, "return 0;", "return 0；")).assert("build-failed", &[], &[], &["`；` in place of `;`"]);
+    let in_comment = stress("a.c", &slip(C, "return 0;", "return zero; // 好；"));
+    assert!(!in_comment.value["message"].as_str().unwrap().contains("keyboard"), "{in_comment:?}");
+}
+
+#[test]
+fn an_array_that_is_too_small_is_the_cause_although_some_large_grids_pass() {
+    let by_cell = "for (int c = 0; c < m; c++) scanf(\" %c\", &grid[r][c]);";
+    let source = slip(&slip(C, "grid[8][8]", "grid[8][5]"), "scanf(\"%s\", grid[r]);", by_cell);
+    stress("a.c", &source).assert("wrong-answer", &["out-of-bounds"], &[], &[]);
+}
+
+#[test]
+fn a_mistake_without_a_name_is_described() {
+    let parity = "bool hasParity";
+    let stops = slip(C, parity, &format!("if (t >= open) {{ puts(\"NO\"); break; }} {parity}"));
+    stress("a.c", &stops).assert("wrong-format", &[], &[], &["should be `continue`"]);
+    let ignores_search = slip(C, "hasParity && t < open && dfs(row, column, t)", "t < open");
+    stress("a.c", &ignores_search).assert("wrong-answer", &[], &[], &["exactly when the grid has more than T free"]);
+}
+
+#[test]
+fn a_program_that_moves_only_sideways_misses_two_directions() {
+    let source = slip(C, "i < 4", "i < 2");
+    stress("a.c", &source).assert("wrong-answer", &["missing-direction"], &[], &["up or down"]);
+}

@@ -42,6 +42,16 @@ fn a_folder_gets_one_row_for_each_source() {
 }
 
 #[test]
+fn a_cause_without_a_name_is_in_the_row_too() {
+    let settings = format!("[languages.c]\nbuild = []\nrun = [{:?}, 'even-t-only']\n", *SOLUTIONS);
+    let workbench = Workbench::with(&[("maze.toml", &settings), ("a.c", "")]);
+    for format in ["text", "csv"] {
+        let printed = workbench.run(&["stress", ".", "--format", format], &[]);
+        assert!(printed.output.contains("It missed an escape exactly when T is odd"), "{printed:?}");
+    }
+}
+
+#[test]
 fn a_folder_without_sources_is_an_error() {
     let printed = Workbench::with(&[("class/notes.txt", "")]).run(&["stress", "class"], &[]);
     assert!(printed.code == 2 && printed.errors.contains("no .c, .cpp"), "{printed:?}");

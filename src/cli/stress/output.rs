@@ -8,7 +8,10 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::judge::{Outcome, StressReport, UsedLimits};
-use crate::text::printable;
+use crate::text::{printable, shortened};
+
+/// In characters, in the table.
+const LONGEST_CAUSE: usize = 56;
 
 /// What one solution did.
 pub struct Tested {
@@ -94,6 +97,8 @@ pub fn csv(all: &[Tested]) -> Result<()> {
     // Without a byte order mark, Excel reads the file in the system's code page.
     let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
     for tested @ Tested { solution, report, .. } in all {
+        let cause = report.unnamed_cause.as_ref();
+        let summary = cause.map_or_else(|| report.summary.clone(), |cause| format!("{} {cause}", report.summary));
         writer.serialize(CsvRecord {
             solution: as_text(printable(solution)),
             outcome: report.outcome,
@@ -101,7 +106,7 @@ pub fn csv(all: &[Tested]) -> Result<()> {
             cautions: report.cautions.join(" "),
             cpu_ms: tested.cpu_ms(),
             memory_kib: tested.memory_kib(),
-            summary: as_text(report.summary.clone()),
+            summary: as_text(summary),
         })?;
     }
     Ok(io::stdout().write_all(&writer.into_inner()?)?)
@@ -115,7 +120,13 @@ fn as_text(cell: String) -> String {
 pub fn table(all: &[Tested]) -> Result<()> {
     let row = |Tested { solution, report, .. }: &Tested| {
         let name = crate::cli::input::name(solution.as_ref());
-        [name, report.outcome.to_string(), report.causes.join(", "), report.cautions.join(", ")]
+        let unnamed = report.unnamed_cause.as_ref().map(|cause| shortened(cause, LONGEST_CAUSE));
+        [
+            name,
+            report.outcome.to_string(),
+            unnamed.unwrap_or_else(|| report.causes.join(", ")),
+            report.cautions.join(", "),
+        ]
     };
     let heading = ["solution", "result", "cause", "caution"].map(String::from);
     let rows: Vec<[String; 4]> = [heading].into_iter().chain(all.iter().map(row)).collect();

@@ -101,7 +101,7 @@ impl InputForm {
         (*self != Self::PLAIN).then(|| Explanation { name: self.name, ..Explanation::unnamed(self.text) })
     }
 
-    /// Whether a program that needs this form sees exactly the same maze, even one with no walls round it.
+    /// Whether a program that needs this form sees exactly the same maze, even one with no walls around it.
     pub fn keeps_the_maze(&self) -> bool {
         self.extra_rows == 0 && self.extra_columns == 0 && self.after_header != " "
     }

@@ -19,7 +19,7 @@ pub struct Transcript {
     pub answers: Vec<bool>,
 }
 
-/// The known mistakes that give these answers, likeliest first.
+/// The known mistakes that give these answers, the most likely first.
 pub fn matching_mistakes(transcripts: &[Transcript], limits: &Limits, budget: &Budget) -> Vec<&'static Mistake> {
     let with_fit = |mistake| Some((mistake, fit(mistake, transcripts, limits, budget)?));
     let mut matches: Vec<(&Mistake, usize)> = Mistake::all().iter().filter_map(with_fit).collect();

@@ -88,6 +88,7 @@ impl Investigation<'_> {
                 return self.with_one_case_to_a_process(&answered(&transcripts));
             }
             transcripts.extend(self.ask(large_probes(limits, self.budget))?);
+            transcripts.extend(self.ask(straight_escapes(limits))?);
         }
         let answers = answered(&transcripts);
         match answers.iter().filter(|it| it.is_wrong()).collect::<Vec<_>>()[..] {
@@ -179,16 +180,16 @@ impl Investigation<'_> {
         let limits = self.runner.limits;
         if self.share_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))? >= SOME {
             found.causes.push(Explanation::unnamed(
-                "It finds some of the paths that it missed when the other cells are made walls, so a wrong turn spoils the \
+                "It finds some of the paths that it missed when the other cells are made walls, so a wrong turn breaks the \
                 rest of its search. Check that every return undoes its mark, and that it then tries the other directions.",
             ));
         } else {
             found.causes.extend(patterns::best_fact(answers, true));
         }
-        if self.share_fixed_by(wrong(false), |maze| with_walls_round(maze, limits))? == 100 {
+        if self.share_fixed_by(wrong(false), |maze| with_walls_around(maze, limits))? == 100 {
             found.leaves_the_grid = true;
             found.causes.push(Explanation::unnamed(
-                "It can say YES for NO, but not when walls are put round the grid, so it goes wrong at the edge. Check \
+                "It can say YES for NO, but not when walls are put around the grid, so it goes wrong at the edge. Check \
                 that it tests all four bounds before it steps to a cell.",
             ));
         } else {
@@ -257,6 +258,20 @@ fn large_probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
     cases
 }
 
+/// Few of the other probes need only one direction, and a program that lacks two directions finds no other escape.
+fn straight_escapes(limits: &Limits) -> Vec<SolvedCase> {
+    let size = Size { rows: (*limits.rows.end()).min(3), columns: (*limits.columns.end()).min(3) };
+    let cells = || (0..size.rows).flat_map(move |row| (0..size.columns).map(move |column| Cell::new(row, column)));
+    let escape = |(start, door): (Cell, Cell)| {
+        let steps = start.manhattan(door);
+        let is_straight = start.row == door.row || start.column == door.column;
+        let grid = (is_straight && (1..=*limits.steps.end()).contains(&steps))
+            .then(|| size.grid_between(start, door, |_| false))??;
+        Some(SolvedCase { maze: Maze { grid, steps }, yes: true })
+    };
+    cells().flat_map(|start| cells().map(move |door| (start, door))).filter_map(escape).collect()
+}
+
 fn ordinary_cases(limits: &Limits, count: usize, budget: &Budget) -> Vec<SolvedCase> {
     let Ok(mut generator) = Generator::new(0, limits, budget) else { return Vec::new() };
     std::iter::from_fn(|| generator.ordinary()).take(count).collect()
@@ -271,7 +286,7 @@ fn growing_nos(cases: &[SolvedCase]) -> [Vec<SolvedCase>; 2] {
     [wide, not_wide]
 }
 
-fn with_walls_round(maze: &Maze, limits: &Limits) -> Option<Maze> {
+fn with_walls_around(maze: &Maze, limits: &Limits) -> Option<Maze> {
     let size = Size { rows: maze.grid.rows() + 2, columns: maze.grid.columns() + 2 };
     let grid = size.grid(|cell| maze.grid.tile(Cell::new(cell.row.wrapping_sub(1), cell.column.wrapping_sub(1))))?;
     (size.rows <= *limits.rows.end() && size.columns <= *limits.columns.end())

@@ -28,7 +28,7 @@ const MOST_NAMES: usize = 2;
 
 #[derive(Default)]
 pub struct Diagnosis {
-    /// Likeliest first.
+    /// The most likely first.
     pub causes: Vec<Explanation>,
     pub cautions: Vec<Explanation>,
     /// What could not be checked.

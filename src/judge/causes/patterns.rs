@@ -32,8 +32,8 @@ impl Answered<'_> {
 fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
     let always = |yes| answers.iter().all(|it| it.says_yes == yes) && count_wrong(answers) >= FEWEST_WRONG;
     if always(false) {
-        let text = "It says NO to every case. Check the test for reaching D at time T, and check that a success deep in \
-            the recursion is passed back up to the line that prints.";
+        let text = "It says NO to every case. Check the test for reaching D at time T, and each test that says NO \
+            early. Check that a success deep in the recursion is passed back up to the line that prints.";
         Some(Explanation::named("never-yes", text))
     } else {
         always(true)
@@ -200,13 +200,14 @@ struct Fact {
 }
 
 const CHECK_PRUNES: &str = " Check each test that says NO without a search, and which way its comparison points.";
+const CHECK_RESULT: &str = " Check the test that chooses between YES and NO after the search.";
 const CHECK_SIDES: &str = " Check that it never uses N for M, or M for N.";
 const CHECK_SIZES: &str = " Check that its arrays and its number types are large enough.";
 
 /// The facts that hold for all these mazes, simplest first.
 fn common_facts(wrong: &[&Maze]) -> Vec<Fact> {
     type Simple = (&'static str, &'static str, fn(&Maze) -> bool);
-    const SIMPLE: [Simple; 16] = [
+    const SIMPLE: [Simple; 17] = [
         ("the grid has more columns than rows", CHECK_SIDES, |it| it.grid.columns() > it.grid.rows()),
         ("the grid has more rows than columns", CHECK_SIDES, |it| it.grid.rows() > it.grid.columns()),
         ("the grid is not square", CHECK_SIDES, |it| it.grid.rows() != it.grid.columns()),
@@ -217,6 +218,7 @@ fn common_facts(wrong: &[&Maze]) -> Vec<Fact> {
         ("T equals the distance from S to D without walls", CHECK_PRUNES, |it| it.steps == it.grid.manhattan()),
         ("the path must use every free cell", CHECK_PRUNES, |it| it.steps + 1 == free_cells(it)),
         ("the path must use all the free cells, or all but one", CHECK_PRUNES, |it| it.steps + 2 >= free_cells(it)),
+        ("the grid has more than T free cells", CHECK_RESULT, |it| it.steps < free_cells(it)),
         ("D cannot be reached at all", "", |it| shortest_distance(&it.grid).is_none()),
         ("T is more than the shortest path needs", "", |it| {
             shortest_distance(&it.grid).is_some_and(|least| least < it.steps)
@@ -265,5 +267,5 @@ pub fn best_fact(answers: &[Answered], yes: bool) -> Option<Explanation> {
     let when = if is_exact { "exactly when" } else { "only when" };
     // Many mistakes show only when T is large, but only one depends on the grid's shape.
     let advice = if is_exact || advice == CHECK_SIDES { advice } else { "" };
-    Some(Explanation::unnamed(format!("In {} test cases, it {mistake} {when} {words}.{advice}", answers.len())))
+    Some(Explanation::unnamed(format!("It {mistake} {when} {words}, in {} test cases.{advice}", answers.len())))
 }

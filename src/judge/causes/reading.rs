@@ -14,7 +14,7 @@ use crate::maze::{Grid, Maze, SolvedCase, Tile};
 use crate::text::{counted, yes_or_no};
 
 /// Nearly any search is right on these, whatever its mistake: each escape is a shortest path that goes only right and
-/// down, and the walls all round hide a wrong bounds test. So a program that fails them has misread them.
+/// down, and the walls all around hide a wrong bounds test. So a program that fails them has misread them.
 const EASY_CASES: [(&str, u32); 10] = [
     ("XXXXX/XS..X/XX.DX/XXXXX", 3),
     ("XXXX/XSXX/X.XX/X.DX/XXXX", 3),
@@ -161,6 +161,7 @@ fn with_one_case_alone(
     let cases = last_cell.iter().chain(easy.iter().take(6)).chain(failure.cases.iter().take(2));
     let mut counts = Vec::new();
     let mut stops_after_one = !runner.limits.one_case;
+    let (mut stops_after_some, mut goes_on_after_some) = (false, false);
     for (index, case) in cases.enumerate() {
         let case = std::slice::from_ref(case);
         let alone = plain.run(case, runner)?;
@@ -171,13 +172,19 @@ fn with_one_case_alone(
             return Ok(Vec::new());
         }
         counts.push(answers.len());
-        stops_after_one = stops_after_one
-            && (index > 0 || answers.contains(&true))
-            && plain.run(&[case, easy].concat(), runner)?.output == alone.output;
+        let stops = !runner.limits.one_case && plain.run(&[case, easy].concat(), runner)?.output == alone.output;
+        stops_after_one &= stops && (index > 0 || answers.contains(&true));
+        stops_after_some |= stops && !answers.is_empty();
+        goes_on_after_some |= !stops;
     }
 
     let mut causes = Vec::new();
-    if stops_after_one {
+    if stops_after_some && goes_on_after_some {
+        causes.push(Explanation::unnamed(
+            "After some cases it prints the answer and then ends. In the loop that reads the cases, look for a `break` \
+            or a `return` that should be `continue`.",
+        ));
+    } else if stops_after_one {
         let text = "It answers only the first case. Read cases in a loop until `0 0 0`. If your judge gives one case a \
             file, set tests.one-case in maze.toml.";
         causes.push(Explanation::named("one-case-only", text));
@@ -215,13 +222,13 @@ pub fn stray_space(sample: &[SolvedCase], examiner: &Examiner) -> Result<Option<
             }
         }
     }
-    let remedy = match runner.program.language {
+    let advice = match runner.program.language {
         Some(Language::C | Language::Cpp) => "Read each row as one word, as `scanf(\"%s\", row)` does.",
         Some(Language::Java) => "Read each row with `next()`, or call `trim()` on each line.",
         Some(Language::Python) => "Call `strip()` on each line.",
         Some(Language::Rust) | None => "Read each row as one word, or trim each line.",
     };
     let text =
-        format!("It fails when lines end in {}, as they do in some judges' data. {remedy}", line_ends.join(" or "));
+        format!("It fails when lines end in {}, as they do in some judges' data. {advice}", line_ends.join(" or "));
     Ok((!line_ends.is_empty()).then(|| Explanation::named("stray-space", text)))
 }

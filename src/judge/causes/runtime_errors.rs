@@ -34,6 +34,8 @@ const SANITIZER_STACK: u64 = 64 << 20;
 const ONE_CASE_RUNS: usize = 24;
 /// A stack trace with this many lines of the user's is a recursion, and not one large array.
 const RECURSION_FRAMES: usize = 20;
+/// Nearly every mistake in a search shows on a grid with no longer side.
+const SMALL_SIDE: u32 = 5;
 /// In characters.
 const LONGEST_QUOTE: usize = 160;
 
@@ -65,7 +67,9 @@ pub fn in_failure(failure: &Failure, sample: &[SolvedCase], runner: Runner) -> R
     let is_crash = failure.first().fault.outcome() == Outcome::Crash;
     let depends_on_optimisation = !is_time_out(failure) && rerun.as_ref().is_some_and(|it| it.is_pass());
     let errors_in_sample = match checked {
-        Some(checked) if !found.is_empty() => sanitizer_output(sample, checked_runner(checked, runner))?,
+        Some(checked) if !found.is_empty() => {
+            sanitizer_output(&to_compare_with(failure, sample, is_tiny), checked_runner(checked, runner))?
+        }
         _ => String::new(),
     };
     let harmless_lines: Vec<u32> = traces(&errors_in_sample, source).iter().map(|trace| trace.place.line).collect();
@@ -94,6 +98,15 @@ pub fn in_failure(failure: &Failure, sample: &[SolvedCase], runner: Runner) -> R
         errors.warnings.extend(serious.map(quote));
     }
     Ok(errors)
+}
+
+/// A failure that could not be shrunk to a small grid needs its size. An array that is too small overflows on some
+/// passing grids of that size too, so only the smaller grids can show that an error is harmless.
+fn to_compare_with(failure: &Failure, sample: &[SolvedCase], is_tiny: bool) -> Vec<SolvedCase> {
+    let side = |case: &SolvedCase| case.maze.grid.rows().max(case.maze.grid.columns());
+    let needed = failure.cases.iter().map(side).max().filter(|&needed| is_tiny && needed > SMALL_SIDE);
+    let smaller: Vec<SolvedCase> = sample.iter().filter(|case| Some(side(case)) < needed).cloned().collect();
+    if smaller.is_empty() { sample.to_vec() } else { smaller }
 }
 
 fn is_time_out(failure: &Failure) -> bool {
