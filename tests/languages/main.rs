@@ -190,7 +190,7 @@ fn a_program_for_one_case_is_right_only_where_a_file_holds_one() {
 #[test]
 fn a_program_that_stops_after_a_pruned_case_is_not_taken_for_one() {
     let stops = slip(C, "puts(hasParity", "if (!hasParity) { puts(\"NO\"); break; }\nputs(hasParity");
-    stress("a.c", &stops).assert("wrong-format", &[], &[], &["Answer every case"]);
+    stress("a.c", &stops).assert("wrong-format", &[], &[], &["should be `continue`"]);
 }
 
 #[test]
@@ -314,10 +314,7 @@ fn an_array_that_is_too_small_is_the_cause_although_some_large_grids_pass() {
 }
 
 #[test]
-fn a_mistake_without_a_name_is_described() {
-    let parity = "bool hasParity";
-    let stops = slip(C, parity, &format!("if (t >= open) {{ puts(\"NO\"); break; }} {parity}"));
-    stress("a.c", &stops).assert("wrong-format", &[], &[], &["should be `continue`"]);
+fn a_program_that_ignores_its_search_is_told_so() {
     let ignores_search = slip(C, "hasParity && t < open && dfs(row, column, t)", "t < open");
     stress("a.c", &ignores_search).assert("wrong-answer", &[], &[], &["exactly when the grid has more than T free"]);
 }
