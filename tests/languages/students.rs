@@ -19,7 +19,7 @@ const REPORTS: &[Report] = &[
     ("06-timeout-no-cause.cpp", "passed", "", "no-count-prune", ""),
     ("07-too-few-rows.cpp", "wrong-format", "misreads-grid", "", "one row too few"),
     ("08-prints-in-search.cpp", "wrong-format", "", "", "not inside the search"),
-    ("09-one-case-two-lines.cpp", "wrong-format", "one-case-only", "", "2 answers for one case"),
+    ("09-one-case-two-lines.cpp", "wrong-answer", "one-case-only", "", "2 answers for one case"),
     ("10-TokenPerCell.java", "crash", "misreads-grid", "", "a whole word for each cell"),
     ("11-HeaderSwapped.java", "crash", "header-order", "", ""),
     ("12-freopen-both.cpp", "wrong-format", "reads-a-file", "", "freopen(\"a.in\""),
