@@ -45,7 +45,7 @@ fn the_lens_lists_what_passes_and_adds_it_with_its_answers() {
 #[test]
 fn an_action_catches_one_mistake() {
     let mut client = Client::with_text(SAMPLE);
-    client.act("a.maze", (0, 0), "Add a case that catches within-t");
+    client.act("a.maze", (0, 0), "Add a case that rejects the wrong solution within-t");
     assert_eq!(status_of(&mut client, "within-t"), "caught");
     assert!(!client.path("a.ans").exists());
 }
@@ -106,7 +106,7 @@ fn a_client_with_a_list_of_its_own_gets_the_audit_as_data_and_picks_from_it() {
         Client::spawn().initialize(json!({"initializationOptions": {"clientCommands": ["maze.showAudit"]}}));
     client.open("a.maze", SAMPLE);
     assert_eq!(lens(&mut client)["command"]["command"], "maze.showAudit");
-    assert!(!json!(client.actions("a.maze", 0, 0)).to_string().contains("Add a case that catches"));
+    assert!(!json!(client.actions("a.maze", 0, 0)).to_string().contains("Add a case that rejects"));
     let audit = client.ask("maze/audit", "a.maze", json!({}));
     assert_eq!(audit["title"], lens(&mut client)["command"]["title"]);
     assert!(audit["limits"].as_str().unwrap().contains("T = 49") && audit["mistakes"][0]["summary"].is_string());

@@ -20,7 +20,7 @@ fn a_client_that_declares_nothing_is_sent_no_request_for_an_edit() {
     client.open("b.maze", SAMPLE);
     eventually(|| client.ask("textDocument/codeLens", "b.maze", json!({})).get(0).cloned());
     let actions = client.actions("b.maze", 0, 0);
-    let show_audit = actions.iter().find(|action| action["title"] == "Show the audit").unwrap();
+    let show_audit = actions.iter().find(|action| action["title"] == "Show which wrong solutions pass").unwrap();
     assert!(!json!(actions).to_string().contains("Add "), "{actions:?}");
 
     client.request("workspace/executeCommand", show_audit["command"].clone());

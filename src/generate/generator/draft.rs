@@ -32,7 +32,7 @@ const LONG_WALK: u32 = 40;
 const LONGEST_RANDOM_WALK: u32 = 300;
 /// A winding path is this much longer than the Manhattan distance, which one wall in the way does not explain.
 const WINDING_DETOUR: u32 = 6;
-/// On a large grid a walk rarely gets to the very length that is wanted, and this share of it, in percent, will do.
+/// On a large grid a walk rarely gets to the exact length that is wanted, and this share of it, in percent, will do.
 const NEARLY_PERCENT: u64 = 90;
 
 impl Generator<'_> {
@@ -285,7 +285,7 @@ impl Generator<'_> {
         let (walk, wall_percent) = if steps <= LONGEST_RANDOM_WALK {
             (self.random_walk(size, steps)?, self.rng.below(100))
         } else {
-            // Many walls beside a corridor, or the solver would need long to find a path of this very length.
+            // Many walls beside a corridor, or the solver would need long to find a path of exactly this length.
             let is_corridor = steps < size.cells() / 2;
             let wall_percent = self.rng.within(if is_corridor { 90..=100 } else { 0..=100 })?;
             (RandomWalk::snake(size, steps, is_corridor, &mut self.rng)?, wall_percent)

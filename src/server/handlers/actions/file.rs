@@ -21,7 +21,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
         actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([])));
     }
     if snapshot.audit.is_some() && context.is_at_either_end() {
-        actions.push(context.running(KIND, "Show the audit", show_audit(snapshot), json!([])));
+        actions.push(context.running(KIND, "Show which wrong solutions pass", show_audit(snapshot), json!([])));
     }
     actions.extend(write_answers(context, KIND));
     if !client.applies_edits {
@@ -32,7 +32,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     // A client without a list of its own has no other way to pick one mistake.
     if !client.lists_audit && context.is_at_either_end() {
         for mistake in missed {
-            let title = format!("Add a case that catches {}", mistake.name);
+            let title = format!("Add a case that rejects the wrong solution {}", mistake.name);
             actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([[mistake.name]])));
         }
     }
