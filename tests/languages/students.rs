@@ -57,7 +57,7 @@ fn names(list: &Value) -> String {
 
 #[test]
 fn each_program_gets_a_true_report() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/languages/students");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/students");
     let printed = Workbench::with(&[]).run(&["stress", "--format", "json", folder.to_str().unwrap()], &[]);
     let reports: Vec<Value> = printed.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(printed.code == 1 && reports.len() == REPORTS.len(), "{printed:?}");

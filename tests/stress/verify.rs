@@ -47,8 +47,9 @@ fn each_solution_gets_the_verdict_of_its_folder() {
     assert_eq!(json.value["slowest_accepted"]["solution"], "accepted/a.c");
 
     let text = workbench.run(&["verify", "data/2.in"], &[]).output;
-    let row: Vec<&str> = text.lines().find(|line| line.contains("2.in  ")).unwrap().split_whitespace().collect();
-    assert_eq!(row[1..].iter().step_by(3).copied().collect::<Vec<_>>(), ["AC", "WA", "TLE", "RTE"], "{text}");
+    let row = text.lines().find(|line| line.contains("2.in  ")).unwrap().split_whitespace();
+    let codes: Vec<&str> = row.filter(|word| word.starts_with(char::is_uppercase)).collect();
+    assert_eq!(codes, ["AC", "WA", "TLE", "RTE"], "{text}");
     assert!(!text.contains("1.in"), "{text}");
 }
 
