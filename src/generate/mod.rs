@@ -31,16 +31,11 @@ use crate::maze::{Limits, SolvedCase};
 use recipe::{Extreme, Fit, LARGEST, Recipe, TRICKY, WalkKind};
 use test_set::{Purpose, make_set};
 
-#[derive(Debug)]
-pub struct Generated {
-    pub cases: Vec<SolvedCase>,
-}
-
 /// A file like the one that `gen` prints, but without [`cases_against_guessing`]. It has exactly `count` different
 /// cases, of at most `max_bytes` in all.
-pub fn generate(seed: u64, count: usize, limits: &Limits, max_bytes: u64) -> Result<Generated, GenerateError> {
+pub fn generate(seed: u64, count: usize, limits: &Limits, max_bytes: u64) -> Result<Vec<SolvedCase>, GenerateError> {
     let request = Request { seed, kind: Kind::Mixed, files: 1, count, max_bytes, is_solvable: false };
-    Ok(Generated { cases: make_set(request, Purpose::Timing, limits)?.files.concat() })
+    Ok(make_set(request, Purpose::Timing, limits)?.files.concat())
 }
 
 /// A few cases with the largest grid and the largest T. Any search answers them at once, except the last, a YES on an

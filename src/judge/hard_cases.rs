@@ -76,5 +76,5 @@ fn timed_file(seed: u64, limits: &Limits) -> Vec<SolvedCase> {
         Err(GenerateError::TooNarrow { possible }) => generate(seed, possible as usize, limits, u64::MAX),
         file => file,
     };
-    file.map(|file| file.cases).unwrap_or_default()
+    file.unwrap_or_default()
 }
