@@ -266,7 +266,7 @@ pub fn example_work(maze: &Maze, max_work: u64, budget: &Budget) -> Option<u64> 
 
 /// The work that the example does within the time limit. No more than a second counts, to keep `gen` fast.
 pub fn example_work_in_time(limits: &Limits) -> u64 {
-    WORK_PER_MILLISECOND * limits.time.map_or(1_000, |time| time.as_millis().min(1_000) as u64)
+    WORK_PER_MILLISECOND * limits.time_limit().as_millis().min(1_000) as u64
 }
 
 #[cfg(test)]

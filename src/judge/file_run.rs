@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::build::Program;
 use super::fault::Fault;
 use super::runner::Runner;
-use super::{JudgeError, Outcome, judge_time_limit};
+use super::{JudgeError, Outcome};
 use crate::budget::Cancel;
 use crate::maze::Limits;
 use crate::text::sentence;
@@ -32,7 +32,7 @@ pub fn run_on_file(
     overrun: u32,
     cancel: &Cancel,
 ) -> Result<FileRun, JudgeError> {
-    let time_limit = judge_time_limit(limits);
+    let time_limit = limits.time_limit();
     let runner = Runner::new(program, limits, time_limit, cancel).with_overrun(overrun);
     let judged = runner.try_input(input, expected)?;
     let was_stopped = judged.is_time_out();

@@ -10,7 +10,6 @@ use super::language::Language;
 use super::solution::short_name;
 use crate::maze::Limits;
 
-const HDU_TIME: Duration = Duration::from_secs(1);
 const HDU_MEMORY_MIB: u32 = 32;
 /// HDU allows Java this many times as much of both.
 const JAVA_FACTOR: u32 = 2;
@@ -41,7 +40,7 @@ impl UsedLimits {
             rows,
             columns,
             steps,
-            time: time.unwrap_or(HDU_TIME * factor),
+            time: time.unwrap_or(Limits::HDU_TIME * factor),
             memory_mib: memory_mib.unwrap_or(HDU_MEMORY_MIB * factor),
             is_time_set: time.is_some(),
             is_memory_set: memory_mib.is_some(),
@@ -74,9 +73,4 @@ impl fmt::Display for UsedLimits {
         let memory = format!("{} MiB{}", self.memory_mib, whose(self.is_memory_set));
         write!(f, "Limits of {origin}: N {rows}, M {columns}, T {steps}, {time}, {memory}.")
     }
-}
-
-/// The CPU time that a judge allows for one file.
-pub fn judge_time_limit(limits: &Limits) -> Duration {
-    limits.time.unwrap_or(HDU_TIME)
 }

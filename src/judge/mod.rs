@@ -36,7 +36,7 @@ pub use file_run::run_on_file;
 pub use given::GivenFile;
 use hard_cases::HardCases;
 pub use language::Language;
-pub use limits::{UsedLimits, judge_time_limit};
+pub use limits::UsedLimits;
 pub use process::supervise;
 pub use report::{FailedCase, Outcome, SourceNote, StressReport};
 use runner::Runner;

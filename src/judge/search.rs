@@ -294,7 +294,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let time_out = self.time_out.take();
         let runner = self.examiner.runner;
         let usual_time = SUSPICIOUS_TIME + self.examiner.start_up.unwrap_or_default();
-        let most_time = if self.used.is_time_set { super::judge_time_limit(runner.limits) } else { usual_time };
+        let most_time = if self.used.is_time_set { runner.limits.time_limit() } else { usual_time };
         if time_out.is_none() && !self.found.was_slow && self.examiner.usage.cpu_time <= most_time {
             return Ok(None);
         }

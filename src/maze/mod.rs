@@ -6,6 +6,7 @@ mod path;
 mod solved_case;
 
 use std::fmt;
+use std::time::Duration;
 
 pub use cell::{Cell, Direction};
 pub use grid::{Grid, MAX_CELLS, Tile};
@@ -50,12 +51,19 @@ pub struct Limits {
     /// Each file holds one case and no `0 0 0`.
     pub one_case: bool,
     /// The CPU time for one file, if the user has set it.
-    pub time: Option<std::time::Duration>,
+    pub time: Option<Duration>,
     /// The memory of one run, if the user has set it.
     pub memory_mib: Option<u32>,
 }
 
 impl Limits {
+    pub const HDU_TIME: Duration = Duration::from_secs(1);
+
+    /// The CPU time that a judge allows for one file.
+    pub fn time_limit(&self) -> Duration {
+        self.time.unwrap_or(Self::HDU_TIME)
+    }
+
     pub fn admit(&self, maze: &Maze) -> bool {
         self.rows.contains(&maze.grid.rows())
             && self.columns.contains(&maze.grid.columns())

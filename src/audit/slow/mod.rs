@@ -25,8 +25,6 @@ use crate::search::prunes::passes_count;
 use guessing::Guesser;
 use memo::CaseCosts;
 
-/// The time limit of HDU 1010, for limits that set none.
-const JUDGES_TIME: Duration = Duration::from_secs(1);
 /// What a plain search in optimised C++ enters. Such programs differ by a factor of two, and so do machines.
 const CELLS_PER_MILLISECOND: u64 = 90_000;
 /// A solution is caught only at this many times the limit, so that a quick program on a quick machine is late too.
@@ -135,14 +133,9 @@ impl PartialEq for SlowSolution {
     }
 }
 
-/// The CPU time that a solution has for one file.
-fn time_limit(limits: &Limits) -> Duration {
-    limits.time.unwrap_or(JUDGES_TIME)
-}
-
 /// The cells that a compiled search enters within the time limit.
 pub fn cells_in_time(limits: &Limits) -> u64 {
-    let milliseconds = u32::try_from(time_limit(limits).as_millis()).unwrap_or(u32::MAX);
+    let milliseconds = u32::try_from(limits.time_limit().as_millis()).unwrap_or(u32::MAX);
     u64::from(milliseconds.max(1)) * CELLS_PER_MILLISECOND
 }
 

@@ -14,7 +14,6 @@ pub use test_file::{TestFile, is_sample};
 use super::names::SUBMISSIONS;
 use super::submissions::Submissions;
 use super::{BadSettings, CheckedFile, Problem, TestSet};
-use crate::judge::judge_time_limit;
 use crate::maze::Limits;
 
 /// What Hydro allows a problem that sets no memory limit.
@@ -132,7 +131,7 @@ fn widest<'a>(mut all: impl Iterator<Item = &'a Limits>) -> Limits {
     let mut widest = all.next().cloned().unwrap_or_default();
     for limits in all {
         widen_sizes(&mut widest, limits);
-        widest.time = Some(judge_time_limit(&widest).max(judge_time_limit(limits)));
+        widest.time = Some(widest.time_limit().max(limits.time_limit()));
         widest.memory_mib = widest.memory_mib.zip(limits.memory_mib).map(|(a, b)| a.max(b));
     }
     widest

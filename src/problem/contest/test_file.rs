@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use ropey::Rope;
 
 use super::Contest;
-use crate::judge::judge_time_limit;
 use crate::lint::{Rule, Severity};
 use crate::maze::{Limits, SolvedCase, input_within};
 use crate::problem::names::FileKind;
@@ -47,7 +46,7 @@ impl TestFile {
     }
 
     pub fn time_limit(&self) -> Duration {
-        judge_time_limit(&self.limits)
+        self.limits.time_limit()
     }
 
     pub fn is_sample(&self) -> bool {

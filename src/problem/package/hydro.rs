@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::Package;
 use super::samples::samples;
 use super::statement::{Statement, TITLE};
-use crate::judge::judge_time_limit;
 use crate::maze::Limits;
 use crate::problem::contest::{Contest, DEFAULT_MEMORY_MIB, TestFile};
 
@@ -99,5 +98,5 @@ fn subtasks<'a>(contest: &'a Contest, package: &mut Package) -> Vec<(u32, Vec<&'
 
 fn resources(limits: &Limits, indent: &str) -> String {
     let memory_mib = limits.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB);
-    format!("{indent}time: {}ms\n{indent}memory: {memory_mib}m\n", judge_time_limit(limits).as_millis())
+    format!("{indent}time: {}ms\n{indent}memory: {memory_mib}m\n", limits.time_limit().as_millis())
 }

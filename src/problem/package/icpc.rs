@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::samples::samples;
 use super::statement::{Statement, TITLE};
 use super::{Package, placement, validator};
-use crate::judge::judge_time_limit;
 use crate::maze::Limits;
 use crate::problem::PACKAGE_SIGNATURE;
 use crate::problem::contest::{Contest, DEFAULT_MEMORY_MIB, TestFile};
@@ -24,7 +23,7 @@ pub fn package(contest: Contest, progress: &Progress) -> Result<Package> {
     let limits = judge_limits(&contest, &mut package)?;
     let samples = samples(&contest, &mut package);
     let statement = Statement::new(&contest, &samples, &limits, false);
-    let seconds = judge_time_limit(&limits).as_secs_f64();
+    let seconds = limits.time_limit().as_secs_f64();
 
     package.add("problem.yaml", problem_yaml(&contest, &limits));
     package.add(".timelimit", format!("{seconds}\n"));
@@ -44,7 +43,7 @@ pub fn package(contest: Contest, progress: &Progress) -> Result<Package> {
 
 fn judge_limits(contest: &Contest, package: &mut Package) -> Result<Limits> {
     let mut limits = contest.overall_limits()?;
-    let time = judge_time_limit(&limits);
+    let time = limits.time_limit();
     if contest.files.iter().any(|file| file.time_limit() != time || file.limits.memory_mib != limits.memory_mib) {
         package.note(
             "an ICPC package has one time limit and one memory limit, so every file gets the largest. \
@@ -69,7 +68,7 @@ fn problem_yaml(contest: &Contest, limits: &Limits) -> String {
     }
     // `verifyproblem` takes its time limit from the slowest accepted solution, rounded up to a second. With these two
     // it is never above ours, and a solution that needs all of ours still gets it.
-    let margin = judge_time_limit(limits).as_secs_f64().ceil().max(2.0);
+    let margin = limits.time_limit().as_secs_f64().ceil().max(2.0);
     yaml += &format!("limits:\n  time_multiplier: 1\n  time_safety_margin: {margin}\n");
     if let Some(memory_mib) = limits.memory_mib {
         yaml += &format!("  memory: {memory_mib}\n");

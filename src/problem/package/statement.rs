@@ -152,6 +152,6 @@ fn sizes(limits: &Limits) -> String {
 }
 
 fn resources(limits: &Limits) -> String {
-    let time = format!("{} ms of CPU time", crate::judge::judge_time_limit(limits).as_millis());
+    let time = format!("{} ms of CPU time", limits.time_limit().as_millis());
     limits.memory_mib.map_or_else(|| time.clone(), |memory_mib| format!("{time} and {memory_mib} MiB of memory"))
 }

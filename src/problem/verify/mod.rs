@@ -89,7 +89,7 @@ fn stress(solution: &Submission, progress: &Progress) -> Result<Option<StressRep
     (progress.on_step)(format!("looking for a case that rejects {}", solution.name));
     let (source, settings) = (Solution::Source(solution.path.clone()), &solution.settings);
     let mut request = settings.stress_request(source, settings.folder().into(), &progress.cancel);
-    request.time_limit = Some(judge::judge_time_limit(&settings.config.limits));
+    request.time_limit = Some(settings.config.limits.time_limit());
     let report = judge::stress(&request, &mut |_| {})?;
     Ok(Some(report).filter(|report| report.outcome != Outcome::BuildFailed))
 }
