@@ -27,6 +27,14 @@ static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism()
 #[repr(align(128))]
 struct Finished<T>(Mutex<VecDeque<(usize, Vec<T>)>>);
 
+/// Runs both at once.
+pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// What `work` gives for each index.
 pub fn map<T: Send>(indices: Range<usize>, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let mut all = Vec::with_capacity(indices.len());

@@ -8,8 +8,9 @@ use parking_lot::Mutex;
 
 use super::DEFAULT_SEED;
 use super::runner::TIMED_CASES;
+use super::search::{STAGE_CASES, fill};
 use crate::budget::Budget;
-use crate::generate::{GenerateError, cases_against_guessing, generate};
+use crate::generate::{GenerateError, Generator, cases_against_guessing, generate};
 use crate::maze::{Limits, SolvedCase};
 use crate::solve::solve;
 use crate::syntax::Document;
@@ -22,12 +23,17 @@ const HDU_AGAINST_GUESSING: &str = include_str!("hard_cases/against_guessing.maz
 /// Under wide limits the timed file has fewer cases, so that reading it is not most of the work.
 const TIMED_CELLS: u32 = 1_000_000;
 
+/// Every 8th case is purely random, in case all the designed ones overlook something.
+const RANDOM_EVERY: usize = 8;
+
 type Lazy = LazyLock<Vec<SolvedCase>, Box<dyn FnOnce() -> Vec<SolvedCase> + Send>>;
 
 static LAST_MADE: Mutex<Option<Arc<HardCases>>> = Mutex::new(None);
 
 /// A field is made when it is first read.
 pub struct HardCases {
+    /// The first cases of the stage that tries all sizes.
+    pub mixed: Lazy,
     /// A file like `gen`'s, by which speed is judged.
     pub timed_file: Lazy,
     /// A search that gives up and guesses is wrong on some of these.
@@ -46,7 +52,9 @@ impl HardCases {
             let limits = limits.clone();
             Lazy::new(Box::new(move || if is_stored { solved(stored) } else { make(seed, &limits) }))
         };
+        let owned_limits = limits.clone();
         let cases = Arc::new(Self {
+            mixed: Lazy::new(Box::new(move || mixed(seed, &owned_limits))),
             timed_file: lazy(HDU_TIMED_FILE, timed_file),
             against_guessing: lazy(HDU_AGAINST_GUESSING, |seed, limits| {
                 cases_against_guessing(seed, limits, &Budget::new(Duration::MAX))
@@ -58,7 +66,7 @@ impl HardCases {
 
     pub fn make_in_background(self: &Arc<Self>) {
         let shared = self.clone();
-        thread::spawn(move || _ = [&shared.timed_file, &shared.against_guessing].map(LazyLock::force));
+        thread::spawn(move || _ = [&shared.mixed, &shared.timed_file, &shared.against_guessing].map(LazyLock::force));
     }
 }
 
@@ -67,6 +75,16 @@ fn solved(text: &str) -> Vec<SolvedCase> {
     let document = Document::parse(text.to_owned());
     let mazes = document.cases().iter().filter_map(|case| case.maze());
     mazes.filter_map(|maze| Some(SolvedCase { maze: maze.clone(), yes: solve(maze, &budget).answer()? })).collect()
+}
+
+fn mixed(seed: u64, limits: &Limits) -> Vec<SolvedCase> {
+    let budget = Budget::new(Duration::MAX);
+    let Ok(mut generator) = Generator::new(seed, limits, &budget) else { return Vec::new() };
+    let cases = (1..).map_while(|number| {
+        let random = if number % RANDOM_EVERY == 0 { generator.purely_random() } else { None };
+        random.or_else(|| generator.ordinary())
+    });
+    fill(cases, STAGE_CASES)
 }
 
 fn timed_file(seed: u64, limits: &Limits) -> Vec<SolvedCase> {

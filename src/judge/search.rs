@@ -25,7 +25,7 @@ pub const MAX_READABLE_CELLS: u32 = 16;
 /// Every maze of up to this many cells is tried.
 const TINY: u32 = 6;
 /// A stage ends after this many cases, or after this time if it has had a few runs.
-const STAGE_CASES: usize = 6_000;
+pub const STAGE_CASES: usize = 6_000;
 const STAGE_TIME: Duration = Duration::from_millis(600);
 const STAGE_RUNS: u32 = 3;
 /// Every tiny maze, random small ones, those of the full size, and the extreme ones with the timed file.
@@ -38,8 +38,6 @@ const LARGEST_BATCH: usize = 2_500;
 const BATCH_CELLS: u64 = 200_000;
 /// Where each case needs a run of its own, a batch has this many.
 pub const ONE_CASE_BATCH: usize = 8;
-/// Every 8th case is purely random, in case all the designed ones overlook something.
-const RANDOM_EVERY: usize = 8;
 /// A search with every prune takes far less than this on any run, apart from starting.
 const SUSPICIOUS_TIME: Duration = Duration::from_millis(300);
 
@@ -111,7 +109,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     }
 
     pub fn run(mut self, given: &[GivenFile], seed: u64, hard: &HardCases) -> Result<SearchResult, JudgeError> {
-        match self.given_files(given).and_then(|()| self.stages(seed)).and_then(|()| self.hard_cases(hard)) {
+        match self.given_files(given).and_then(|()| self.stages(seed, hard)).and_then(|()| self.hard_cases(hard)) {
             Ok(()) => self.found.failure = self.judge_speed()?,
             Err(Stop::Failed(failure)) if failure.kind == FailureKind::SlowFile => {
                 self.found.failure = self.time_out.or(Some(*failure));
@@ -201,7 +199,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         });
     }
 
-    fn stages(&mut self, seed: u64) -> Result<(), Stop> {
+    fn stages(&mut self, seed: u64, hard: &HardCases) -> Result<(), Stop> {
         let limits = self.limits();
         let budget = self.budget;
         let tiny_sizes = enumerate::sizes(&limits.rows, &limits.columns, TINY);
@@ -223,12 +221,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         for case in largest_cases(seed, limits, budget).chunks(1) {
             self.batch(case)?;
         }
-        let mut made = 0;
-        self.stage(3, |generator| {
-            made += 1;
-            let random = if made % RANDOM_EVERY == 0 { generator.purely_random() } else { None };
-            random.or_else(|| generator.ordinary())
-        })?;
+        let mut mixed = hard.mixed.iter().cloned();
+        self.stage(3, |generator| mixed.next().or_else(|| generator.ordinary()))?;
         for group in self.generator.special() {
             self.batch(&group)?;
         }

@@ -36,13 +36,9 @@ impl Cell {
 
     /// The next cell that way. Off the top or left it wraps to a cell that no grid contains.
     pub fn step(self, direction: Direction) -> Self {
-        let Self { row, column } = self;
-        match direction {
-            Direction::Up => Self::new(row.wrapping_sub(1), column),
-            Direction::Down => Self::new(row.wrapping_add(1), column),
-            Direction::Left => Self::new(row, column.wrapping_sub(1)),
-            Direction::Right => Self::new(row, column.wrapping_add(1)),
-        }
+        // A table, since the processor cannot guess which way a path goes.
+        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][direction as usize];
+        Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
     }
 
     /// The move that leads to `other`, if it is a neighbour.

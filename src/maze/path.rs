@@ -1,5 +1,7 @@
 //! The witness of a YES.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Cell, Grid, Tile};
 
 /// A legal walk from start to door. The only way to get one is [`Path::checked`].
@@ -9,7 +11,7 @@ pub struct Path(Vec<Cell>);
 impl Path {
     /// The rules of the puzzle, kept plain on purpose: every YES rests on this function.
     pub fn checked(grid: &Grid, cells: Vec<Cell>) -> Option<Self> {
-        let mut visited = vec![false; grid.tiles().len()];
+        let mut visited: SmallVec<[bool; 64]> = smallvec![false; grid.tiles().len()];
         let mut is_fresh =
             |&cell: &Cell| grid.tile(cell) != Tile::Wall && !std::mem::replace(&mut visited[grid.index(cell)], true);
         let legal = cells.first() == Some(&grid.start())

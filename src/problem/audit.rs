@@ -4,6 +4,7 @@ use crate::audit::slow::{self, SlowResult, SlowSolution, SpeedMemo};
 use crate::audit::{Audit, Coverage, FileCase, Memo, audit};
 use crate::budget::Budget;
 use crate::maze::Limits;
+use crate::parallel;
 
 /// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
 pub const AUDIT_SOLVER_WORK: u64 = 500_000_000;
@@ -40,8 +41,10 @@ impl Rejections {
         memo: &mut AuditMemo,
         budget: &Budget,
     ) -> Self {
-        let logic = audit(cases, limits, &mut memo.logic, budget);
-        let speed = slow::audit_speed_within(cases, slow, limits, &mut memo.speed, budget);
+        let (logic, speed) = parallel::join(
+            || audit(cases, limits, &mut memo.logic, budget),
+            || slow::audit_speed_within(cases, slow, limits, &mut memo.speed, budget),
+        );
         let is_finished = logic.is_finished && speed.is_some();
         Self { logic, speed: speed.unwrap_or_else(|| slow::audit_speed(&[], slow, limits)), is_finished }
     }

@@ -14,6 +14,7 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::diagnostics;
 use super::event::{DocumentEvent, Event};
+use super::known_tests::KnownTests;
 use super::session::Session;
 use super::stamps::{Stamp, Stamps};
 use crate::problem::{self, FileKind, SetWarning, folder_of, pair_key};
@@ -46,7 +47,7 @@ struct Disk {
     roots: Vec<PathBuf>,
     /// `None` until the first look.
     documents: BTreeMap<PathBuf, Option<Stamps>>,
-    tests: Arc<FxHashSet<PathBuf>>,
+    tests: Arc<KnownTests>,
     /// Of the tests, their answers, and every maze.toml that applies to a test or a document.
     stamps: FxHashMap<PathBuf, Stamp>,
     folders: BTreeSet<PathBuf>,
@@ -162,13 +163,14 @@ impl Disk {
         self.watch(folders);
 
         // The files are stamped before they are read, so that a change in between is noticed later.
-        let files = tests.iter().chain(&configs).cloned().chain(answers);
+        let tests = KnownTests::new(tests, &answers);
+        let files = tests.paths.iter().chain(&configs).cloned().chain(answers);
         let stamps = files.filter_map(|path| Stamp::of(&path).map(|stamp| (path, stamp))).collect();
         let old_stamps = std::mem::replace(&mut self.stamps, stamps);
         let old_tests = std::mem::replace(&mut self.tests, Arc::new(tests));
         let changed = self.stamps.iter().filter(|&(path, stamp)| old_stamps.get(path) != Some(stamp));
         let gone = old_stamps.keys().filter(|path| !self.stamps.contains_key(*path));
-        let gone_tests = old_tests.difference(&self.tests).cloned().collect();
+        let gone_tests = old_tests.paths.difference(&self.tests.paths).cloned().collect();
         self.tell_of_changes(changed.map(|(path, _)| path).chain(gone).collect(), gone_tests);
 
         configs.retain(|config| self.stamps.contains_key(config));
@@ -177,8 +179,9 @@ impl Disk {
 
     /// Tells of each test that depends on one of these files, and of those that are `gone`.
     fn tell_of_changes(&self, files: Vec<&PathBuf>, gone: Vec<PathBuf>) {
-        let (tests, others): (FxHashSet<&PathBuf>, _) = files.into_iter().partition(|file| self.tests.contains(*file));
-        let mut changed: Vec<PathBuf> = if others.is_empty() || tests.len() == self.tests.len() {
+        let (tests, others): (FxHashSet<&PathBuf>, _) =
+            files.into_iter().partition(|file| self.tests.paths.contains(*file));
+        let mut changed: Vec<PathBuf> = if others.is_empty() || tests.len() == self.tests.paths.len() {
             tests.into_iter().cloned().collect()
         } else {
             let (configs, answers): (Vec<_>, Vec<_>) =
@@ -187,7 +190,7 @@ impl Disk {
             let has_new_settings = |test: &Path| configs.iter().any(|config| test.starts_with(folder_of(config)));
             let is_changed =
                 |test: &&PathBuf| tests.contains(test) || has_new_settings(test) || keys.contains(&pair_key(test));
-            self.tests.iter().filter(is_changed).cloned().collect()
+            self.tests.paths.iter().filter(is_changed).cloned().collect()
         };
         changed.extend(gone);
         if !changed.is_empty() {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use tokio::sync::{mpsc, oneshot};
 use tower_lsp::lsp_types::{Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
 use super::audit_result::AuditResult;
 use super::failures::Failures;
+use super::known_tests::KnownTests;
 use super::lsp::capabilities::ClientCapabilities;
 use super::lsp::extensions::{Settings, Tally};
 use super::lsp::outbox::Outbox;
@@ -34,7 +34,7 @@ pub enum Event {
     /// `changed` are the tests that are new or gone, or whose texts, answers or settings have changed on disk.
     TestsChanged {
         changed: Vec<PathBuf>,
-        all: Arc<FxHashSet<PathBuf>>,
+        all: Arc<KnownTests>,
     },
     /// The diagnostics of a file that is not a test, such as maze.toml.
     OtherFileDiagnosed(PathBuf, Vec<Diagnostic>),

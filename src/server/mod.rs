@@ -13,6 +13,7 @@ mod failures;
 #[cfg(any(test, feature = "fuzz"))]
 pub mod fuzz;
 mod handlers;
+mod known_tests;
 mod lsp;
 mod main_loop;
 mod other_files;

@@ -31,13 +31,21 @@ impl<'a> Outline<'a> {
 
     /// `None` unless the rows are exact, and make a grid. `tiles` is scratch space.
     pub fn maze(&self, tiles: &mut Vec<Tile>) -> Option<Maze> {
-        tiles.clear();
-        for row in self.rows.chunks(self.width as usize + "\n".len()) {
-            for &byte in row.strip_prefix(b"\n")? {
-                tiles.push(chars::byte_tile(byte).filter(|&tile| tile as u8 == byte)?);
-            }
+        // One flat loop with no branches, since the processor cannot guess where a short row ends.
+        let line_len = self.width as usize + "\n".len();
+        let mut count = 0;
+        tiles.resize(self.rows.len(), Tile::Open);
+        for &byte in self.rows {
+            let tile = chars::byte_tile(byte).unwrap_or(Tile::Open);
+            tiles[count] = tile;
+            count += usize::from(tile as u8 == byte);
         }
-        Some(Maze { grid: Grid::new(self.width, tiles)?, steps: self.steps })
+        // If every row has its LF and the count is right, all other bytes are tiles.
+        let height = self.rows.len() / line_len;
+        if count + height != self.rows.len() || self.rows.iter().step_by(line_len).any(|&byte| byte != b'\n') {
+            return None;
+        }
+        Some(Maze { grid: Grid::new(self.width, &tiles[..count])?, steps: self.steps })
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use notify::event::{AccessKind, AccessMode};
-use notify::{Event, EventKind, PathOp, RecommendedWatcher, RecursiveMode, WatchPathConfig, Watcher as _};
+use notify::{Config, Event, EventKindMask, PathOp, RecommendedWatcher, RecursiveMode, WatchPathConfig, Watcher as _};
 
 /// inotify needs a watch for each folder, so there we choose them and leave out the ignored ones.
 const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");
@@ -14,15 +13,12 @@ impl Watcher {
     /// `on_change` gets each changed path, or `None` when changes were missed.
     pub fn new(on_change: impl Fn(Option<PathBuf>) + Send + 'static) -> notify::Result<Self> {
         let on_event = move |event: notify::Result<Event>| match event {
-            Ok(event) if !event.need_rescan() => {
-                let is_write = matches!(event.kind, EventKind::Access(AccessKind::Close(AccessMode::Write)));
-                if is_write || !event.kind.is_access() {
-                    event.paths.into_iter().map(Some).for_each(&on_change);
-                }
-            }
+            Ok(event) if !event.need_rescan() => event.paths.into_iter().map(Some).for_each(&on_change),
             _ => on_change(None),
         };
-        notify::recommended_watcher(on_event).map(Self)
+        // By default, every file that we read would wake the watcher's thread.
+        let changes = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+        RecommendedWatcher::new(on_event, Config::default().with_event_kinds(changes)).map(Self)
     }
 
     /// Starts to watch these folders, each of which is one of the `roots` or lies below one.

@@ -168,7 +168,7 @@ impl Watcher for DeadEndEstimator<'_> {
 }
 
 fn goes_on_from(grid: &MarkedGrid, cell: usize, steps_left: u32) -> bool {
-    cell != grid.door && grid.manhattan_to_door(cell) <= steps_left
+    (cell != grid.door) & (grid.manhattan_to_door(cell) <= steps_left)
 }
 
 /// The cells that a search which runs to its end enters after `from`, up to `cap`.
@@ -193,18 +193,18 @@ fn estimate_below(
     // The ways to go on: a path of the sample, and its next cell.
     let mut moves: Vec<(usize, usize)> = Vec::new();
     for steps_left in (0..steps).rev() {
-        let mut entries = 0;
-        moves.clear();
+        let (mut entries, mut move_count) = (0, 0);
+        moves.resize(Direction::ALL.len() * sample.ends.len(), (0, 0));
+        // This loop has no branches, since the processor cannot guess which moves are possible.
         for (path, &end) in sample.ends.iter().enumerate() {
             for next in grid.neighbours(end) {
-                if grid.is_open(next) && !sample.contains(path, next) {
-                    entries += 1;
-                    if goes_on_from(grid, next, steps_left) {
-                        moves.push((path, next));
-                    }
-                }
+                let is_entered = grid.is_open(next) & !sample.contains(path, next);
+                entries += usize::from(is_entered);
+                moves[move_count] = (path, next);
+                move_count += usize::from(is_entered & goes_on_from(grid, next, steps_left));
             }
         }
+        let moves = &moves[..move_count];
         let scaled = |count: usize| (u128::from(paths) * count as u128 / sample.ends.len() as u128) as u64;
         entered += scaled(entries);
         paths = scaled(moves.len());
@@ -243,8 +243,7 @@ impl Paths {
 
     /// Adds the path that has these cells and then `end`.
     fn push(&mut self, cells: &[u64], end: usize) {
-        self.sets.extend_from_slice(cells);
-        self.sets[self.ends.len() * self.words + end / 64] |= 1 << (end % 64);
+        self.sets.extend(cells.iter().enumerate().map(|(word, bits)| bits | u64::from(word == end / 64) << (end % 64)));
         self.ends.push(end);
     }
 

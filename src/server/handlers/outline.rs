@@ -6,6 +6,9 @@ use super::{MAX_ITEMS, caption};
 use crate::server::snapshot::{REQUEST_WAIT, Snapshot};
 use crate::syntax::Case;
 
+/// Editors ask for the symbols after every edit, and tower-lsp turns them into JSON on the thread that applies edits.
+const MAX_SYMBOLS: usize = 10_000;
+
 #[expect(deprecated, reason = "the structs cannot be built without their `deprecated` field")]
 pub fn symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
     snapshot.wait_for_verdicts(REQUEST_WAIT);
@@ -27,7 +30,7 @@ pub fn symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
         deprecated: None,
         container_name: None,
     };
-    let symbols = snapshot.document().cases().iter().enumerate().take(MAX_ITEMS).map(nested);
+    let symbols = snapshot.document().cases().iter().enumerate().take(MAX_SYMBOLS).map(nested);
     if snapshot.env.client.nests_symbols {
         DocumentSymbolResponse::Nested(symbols.collect())
     } else {

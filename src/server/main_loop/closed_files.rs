@@ -16,6 +16,7 @@ use crate::problem::{FileContext, SettingsCache, Solving, easy_verdicts, folder_
 use crate::server::diagnostics;
 use crate::server::disk_context::DiskContext;
 use crate::server::event::{ClosedFileReport, Event, Events};
+use crate::server::known_tests::KnownTests;
 use crate::server::lsp::extensions::Tally;
 use crate::server::snapshot::{Environment, Snapshot};
 use crate::server::tasks::blocking;
@@ -27,8 +28,7 @@ const TIME_PER_JOB: Duration = Duration::from_millis(20);
 
 pub struct ClosedFiles {
     events: Events,
-    /// The tests of the workspace, open or not.
-    tests: Arc<FxHashSet<PathBuf>>,
+    tests: Arc<KnownTests>,
     to_read: VecDeque<PathBuf>,
     /// The files whose expected answers wait for verdicts, with the tallies that were last reported.
     unsolved: BTreeMap<PathBuf, (Snapshot, Tally)>,
@@ -52,7 +52,7 @@ impl ClosedFiles {
         }
     }
 
-    pub fn set_tests(&mut self, tests: Arc<FxHashSet<PathBuf>>) {
+    pub fn set_tests(&mut self, tests: Arc<KnownTests>) {
         self.tests = tests;
     }
 
@@ -92,9 +92,9 @@ impl ClosedFiles {
                 |((snapshot, tally), path): (_, PathBuf)| guarded(&path, || diagnose(&path, snapshot, Some(tally)));
             let mut reports = Vec::from_iter(to_count.map(count));
             while let Some(path) = to_read.pop_front() {
-                let is_test = tests.contains(&path);
+                let is_test = tests.paths.contains(&path);
                 reports.push(guarded(&path, || {
-                    if is_test { read(&env, &path, &mut settings) } else { report(&path, Vec::new()) }
+                    if is_test { read(&env, &path, &tests, &mut settings) } else { report(&path, Vec::new()) }
                 }));
                 if start.elapsed() > TIME_PER_JOB {
                     break;
@@ -136,8 +136,8 @@ fn report(path: &Path, diagnostics: Vec<Diagnostic>) -> ClosedFileReport {
     ClosedFileReport { path: path.into(), diagnostics: Some(diagnostics), unsolved: None }
 }
 
-fn read(env: &Environment, path: &Path, settings: &mut SettingsCache) -> ClosedFileReport {
-    let snapshot = match load(env, path, settings) {
+fn read(env: &Environment, path: &Path, tests: &KnownTests, settings: &mut SettingsCache) -> ClosedFileReport {
+    let snapshot = match load(env, path, tests, settings) {
         Ok(snapshot) => snapshot,
         Err(error) => return report(path, diagnostics::of_unreadable_file(&error)),
     };
@@ -155,13 +155,18 @@ fn read(env: &Environment, path: &Path, settings: &mut SettingsCache) -> ClosedF
     diagnose(path, snapshot, None)
 }
 
-fn load(env: &Environment, path: &Path, settings: &mut SettingsCache) -> io::Result<Snapshot> {
+fn load(env: &Environment, path: &Path, tests: &KnownTests, settings: &mut SettingsCache) -> io::Result<Snapshot> {
     let uri = Url::from_file_path(path).map_err(|()| ErrorKind::NotFound)?;
     let decoded = workspace::read_if_present(path)?.ok_or(ErrorKind::NotFound)?;
     // Editors do not count a byte order mark as a column.
     let mut snapshot =
         Snapshot::new(env.clone(), uri, None, decoded.text.strip_prefix('\u{FEFF}').unwrap_or(&decoded.text));
-    let context = FileContext::load(path, settings.lenient(folder_of(path)).config.clone(), decoded.bom);
+    let (config, bom) = (settings.lenient(folder_of(path)).config.clone(), decoded.bom);
+    let context = if tests.may_have_answers(path) {
+        FileContext::load(path, config, bom)
+    } else {
+        FileContext { config, bom, ..FileContext::default() }
+    };
     snapshot.disk = Arc::new(DiskContext::fixed(path.into(), context));
     Ok(snapshot)
 }
