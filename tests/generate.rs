@@ -160,7 +160,20 @@ fn what_cannot_be_done_is_said() {
     let short = Project::new("").run(MAZE_LSP, &["gen", "--count", "1"], "");
     assert!(short.code == 0 && short.errors.contains("Raise --count"), "{short:?}");
     let short = Project::new("").run(MAZE_LSP, &["gen", "--count", "20"], "");
-    assert!(short.errors.contains("too few to time out no-parity-prune"), "{short:?}");
+    assert!(
+        short.errors.contains(
+            "too few cases to reject these \
+        solutions"
+        ),
+        "{short:?}"
+    );
+    let is_explained = |line: &str| {
+        line.starts_with(
+            "  no-parity-prune \
+        ",
+        ) && line.contains("(even or odd)")
+    };
+    assert!(short.errors.lines().any(is_explained), "{short:?}");
     for (limits, count, cause) in [
         ("rows = [2, 2]\ncolumns = [2, 2]\nsteps = [1, 1]", "50", "only 48 different cases"),
         ("rows = [6, 2]", "50", "maze.toml:2"),

@@ -71,13 +71,20 @@ fn each_listed_mistake_is_shrunk_to_an_input_that_shows_it() {
         let variant = index * 29;
         let ran = failure(&project, &PATIENT, &[name, &variant.to_string()], "wrong answer");
         assert!(cells(&ran) <= 16, "{name}: {ran:?}");
-        assert!(ran.errors.contains(&format!("Cause, {name}: ")), "{name}: {ran:?}");
+        assert!(
+            ran.errors.lines().any(|line| line.starts_with("Cause: ")
+                && line.ends_with(&format!(
+                    " \
+            [{name}]"
+                ))),
+            "{name}: {ran:?}"
+        );
         assert_eq!(cases(&ran), if name.starts_with("stale") { 2 } else { 1 }, "{name}: {ran:?}");
         assert_eq!(project.accepted(name, [variant], &ran.output), [0; 0], "{name}: {ran:?}");
     }
 }
 
-/// With `MAZE_VARIANTS=16` and `--nocapture`, this gives the figures in docs/mistakes.md.
+/// With `MAZE_VARIANTS=16` and `--nocapture`, this gives the share of variants that are named.
 #[test]
 fn a_mistake_is_named_with_and_without_prunes() {
     let variants: usize = std::env::var("MAZE_VARIANTS").map_or(2, |count| count.parse().unwrap());
@@ -231,6 +238,6 @@ fn a_process_that_leaves_its_group_is_ended_even_if_stress_is_killed() {
 fn no_shell_is_used() {
     let project = Project::new("");
     let ran = project.run(MAZE_LSP, &["stress", "--", "echo YES > made"], "");
-    assert!(ran.code == 2 && ran.output.is_empty() && ran.errors.contains("no shell"), "{ran:?}");
+    assert!(ran.code == 2 && ran.output.is_empty() && ran.errors.contains("not run in a shell"), "{ran:?}");
     assert!(!project.0.path().join("made").exists());
 }

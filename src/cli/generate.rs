@@ -16,10 +16,11 @@ use crate::text::{counted, yes_or_no};
 use crate::workspace::{self, MAX_BYTES};
 
 const DEFAULT_COUNT: usize = 100;
+const WIDEN_THE_LIMITS: &str = "Allow more values of N, M and T in maze.toml";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The same seed gives the same cases
+    /// A number that chooses the random cases. The same number gives the same cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How many cases a file has [default: 100, or 1 with tests.one-case]
@@ -28,26 +29,27 @@ pub struct Args {
     /// Which cases to make
     #[arg(long, value_enum, default_value_t = KindArg::Mixed)]
     kind: KindArg,
-    /// Write 1.in, 1.ans and so on into this folder, and print nothing
+    /// Write the inputs and their answers into this folder (1.in, 1.ans and so on) instead of printing the cases
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     /// How many files to write, from small cases to large [default: 1]
     #[arg(long, value_name = "N", requires = "out")]
     files: Option<NonZeroUsize>,
-    /// Make only cases that a short solution (examples/strong.cpp) passes in time. This is always on up to 8x8
+    /// Make only cases that a short solution (examples/strong.cpp) passes in time. For grids up to 8x8 this is always
+    /// on
     #[arg(long)]
     solvable: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum KindArg {
-    /// Cases that reject wrong, slow and guessing solutions
+    /// Cases that reject solutions which are wrong, are too slow, or guess the answer
     Mixed,
     /// Small grids that are easy to read
     Small,
     /// Cases with the smallest or largest N, M or T
     Edge,
-    /// The slowest cases for a depth-first search, even with the usual prunes
+    /// The slowest cases for a depth-first search, even one that checks distance, even or odd T, and free cells
     Hard,
 }
 
@@ -75,8 +77,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             "Check your own solution with `maze-lsp verify`, or add --solvable to get cases that this search can pass."
         };
         tell(format_args!(
-            "warning: these cases may be too hard for any short solution. \
-             Even a search with strong prunes (examples/strong.cpp) may run out of time. {advice}"
+            "warning: these cases may be too hard for any short solution. Even the fast search in examples/strong.cpp \
+             may run out of time. {advice}"
         ));
     }
     Ok(Exit::Fine)
@@ -87,7 +89,8 @@ fn request(args: &Args, limits: &Limits) -> Result<Request> {
         None | Some(1) if limits.one_case => 1,
         Some(count) if limits.one_case => {
             bail!(
-                "with tests.one-case in maze.toml a file holds one case; for {count}, use `--out FOLDER --files {count}`"
+                "with tests.one-case in maze.toml a file has only one case; for {count} cases, use `--out FOLDER \
+                 --files {count}`"
             )
         }
         count => count.unwrap_or(DEFAULT_COUNT),
@@ -115,7 +118,7 @@ fn refuse_to_overwrite(folder: &Path, files: usize) -> Result<()> {
     };
     if let Some(path) = entries.flatten().map(|entry| entry.path()).filter(is_needed).min() {
         bail!(
-            "{} already exists, and nothing is overwritten; move it away, or name another folder",
+            "{} already exists, and `gen` never overwrites a file; move it away, or choose another folder",
             input::name(&path)
         );
     }
@@ -140,9 +143,9 @@ fn write_files(folder: &Path, files: &[Vec<SolvedCase>], limits: &Limits) -> Res
 fn tell_shortfall(shortfall: &Shortfall, request: &Request, limits: &Limits) {
     let flag = if limits.one_case { "--files" } else { "--count" };
     if !shortfall.missed.is_empty() {
-        let names = listed(shortfall.missed.iter().map(|mistake| mistake.name));
-        let advice = if shortfall.is_too_short { &format!("Raise {flag}") } else { "Widen the limits in maze.toml" };
-        tell(format_args!("note: these wrong solutions may pass: {names}. {advice} to reject more."));
+        let advice = if shortfall.is_too_short { &format!("Raise {flag}") } else { WIDEN_THE_LIMITS };
+        let list = solution_list(shortfall.missed.iter().map(|mistake| (mistake.name, mistake.summary)));
+        tell(format_args!("note: these wrong solutions may pass. {advice} to reject more of them.{list}"));
     }
     let needs_open_grid = |end: &&LimitEnd| request.is_solvable && matches!(end, LimitEnd::LongYes { .. });
     let (too_hard, unreached): (Vec<&LimitEnd>, Vec<&LimitEnd>) = shortfall.unreached.iter().partition(needs_open_grid);
@@ -151,46 +154,48 @@ fn tell_shortfall(shortfall: &Shortfall, request: &Request, limits: &Limits) {
     }
     if !too_hard.is_empty() {
         tell(format_args!(
-            "note: these cases lack {}. With --solvable a long path is a corridor, which fills only half a grid. \
-             Lower the largest T in maze.toml to match.",
+            "note: these cases lack {}. With --solvable a long path needs walls on both sides, so it covers only \
+             about half of the grid. Lower the largest T in maze.toml to that length.",
             listed(too_hard)
         ));
     }
 
-    let names = |solutions: &[&SlowSolution], guesses: bool| {
-        listed(solutions.iter().filter(|solution| solution.guess.is_some() == guesses).map(|solution| solution.name))
-    };
     let needed = if limits.one_case {
         shortfall.total_needed.max(request.files + 1)
     } else {
         shortfall.total_needed.div_ceil(request.files).max(shortfall.per_file_needed).max(request.count + 1)
     };
-    let (slow, guessing) = (names(&shortfall.need_more_cases, false), names(&shortfall.need_more_cases, true));
-    let mut goals = Vec::new();
-    if !slow.is_empty() {
-        goals.push(format!("to time out {slow}"));
+    let list = |solutions: &[&SlowSolution]| solution_list(solutions.iter().map(|it| (it.name, it.summary)));
+    if !shortfall.need_more_cases.is_empty() {
+        let list = list(&shortfall.need_more_cases);
+        tell(format_args!("note: there are too few cases to reject these solutions. Raise {flag} to {needed}.{list}"));
     } else if shortfall.lacks_slow_yes {
-        goals.push("to have a slow YES for every order of the four directions".to_owned());
-    }
-    if !guessing.is_empty() {
-        goals.push(format!("to reject a search that guesses ({guessing})"));
-    }
-    if !goals.is_empty() {
-        tell(format_args!("note: these cases are too few {}. Raise {flag} to {needed}.", goals.join(", or ")));
+        tell(format_args!(
+            "note: a search may be fast on every YES case if it tries the four directions in a lucky order. Raise \
+             {flag} to {needed} to get a slow YES for every order."
+        ));
     }
 
-    let (slow, guessing) = (names(&shortfall.beyond_limits, false), names(&shortfall.beyond_limits, true));
+    let (guessing, slow): (Vec<_>, Vec<_>) = shortfall.beyond_limits.iter().partition(|it| it.guess.is_some());
     if !slow.is_empty() {
         tell(format_args!(
-            "note: no file within these limits times out {slow}. To reject that, widen the limits or lower time-ms in maze.toml."
+            "note: no file within these limits takes long enough to reject these slow solutions. {WIDEN_THE_LIMITS}, \
+             or lower time-ms there.{}",
+            list(&slow)
         ));
     }
     if !guessing.is_empty() {
         tell(format_args!(
-            "note: no case was found that rejects a search that guesses ({guessing}). \
-             Try another --seed, or widen the limits in maze.toml."
+            "note: no case was found that rejects these solutions. {WIDEN_THE_LIMITS}, or try another --seed.{}",
+            list(&guessing)
         ));
     }
+}
+
+/// An indented line for each name and what that solution does. Each line starts with a newline.
+fn solution_list<'a>(solutions: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
+    let width = solutions.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
+    solutions.map(|(name, summary)| format!("\n  {name:width$}  {summary}")).collect()
 }
 
 fn listed(items: impl IntoIterator<Item = impl fmt::Display>) -> String {

@@ -17,6 +17,7 @@ pub struct Args {
     /// The test files, or folders of them
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Which judge the package is for
     #[arg(long, value_enum)]
     format: Format,
     /// The zip or the folder to create. Nothing is overwritten

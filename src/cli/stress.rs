@@ -22,8 +22,8 @@ use output::Tested;
 pub struct Args {
     #[command(flatten)]
     options: Options,
-    /// A .c, .cpp, .cc, .cxx, .java, .py or .rs file, a folder of them, or a program and its arguments. No shell is
-    /// used. By default, the solution that maze.toml names
+    /// A source file (.c, .cpp, .cc, .cxx, .java, .py or .rs), a folder of them, or a program and its arguments. It
+    /// does not run in a shell [default: the solution named in maze.toml]
     #[arg(trailing_var_arg = true, value_name = "SOLUTION", value_hint = clap::ValueHint::CommandWithArguments)]
     solution: Vec<String>,
 }
@@ -31,26 +31,27 @@ pub struct Args {
 #[derive(Clone, Parser)]
 #[command(name = "maze-lsp stress")]
 struct Options {
-    /// Fail a run that needs more CPU time [default: limits.time-ms; without it, going over HDU's limit is a caution]
+    /// The CPU time limit for one run [default: limits.time-ms in maze.toml, or else HDU's limit, which is not enforced
+    /// strictly]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     time_limit_ms: Option<u64>,
-    /// Try the cases of this file or folder first. May be repeated
+    /// Try the cases of this file or folder first. You can give this option more than once
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
-    /// Judge each file of --cases as `verify` does: in one run however long it is, and under its own maze.toml
+    /// Run each file of --cases as `verify` does: all its cases in one run, with the limits of its own maze.toml
     #[arg(long)]
     whole_files: bool,
-    /// Another seed gives other cases [default: 1]
+    /// A number that chooses the random cases. Change it to get other cases [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// [default: text]
+    /// How to print the result [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// The failing input on standard output, and the explanation on standard error. For a folder, a table
+    /// The failing input (on standard output) and the explanation (on standard error). For a folder, a table
     Text,
     /// One object for each solution, with the outcome, its causes, the failing input and the limits
     Json,

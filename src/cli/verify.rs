@@ -22,6 +22,7 @@ pub struct Args {
     /// The test files, or folders of them [default: the problem's folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
@@ -30,9 +31,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
-    /// A table of verdicts, and what to fix
+    /// A table with the result of each solution on each file, and what to fix
     Text,
-    /// One object, with every verdict, time and score
+    /// One object, with every result, time and score
     Json,
 }
 

@@ -24,18 +24,35 @@ pub enum GenerateError {
 impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooNarrow { possible: 0 } => write!(f, "the limits allow no case at all; widen them in maze.toml"),
+            Self::TooNarrow { possible: 0 } => write!(
+                f,
+                "the limits allow no case at all; allow more values of N, M \
+                or T in maze.toml"
+            ),
             Self::TooNarrow { possible } => {
-                write!(f, "the limits allow only {possible} different cases; ask for fewer, or widen them in maze.toml")
+                write!(
+                    f,
+                    "the limits allow only {possible} different cases; ask for fewer cases, or allow more \
+                    values of N, M or T in maze.toml"
+                )
             }
             Self::GridTooLarge => {
-                write!(f, "every grid within the limits has more than {MAX_CELLS} cells; lower them in maze.toml")
+                write!(
+                    f,
+                    "every grid within the limits has more than {MAX_CELLS} cells; lower the smallest N and M \
+                    in maze.toml"
+                )
             }
             Self::FileTooLarge { most } => {
-                write!(f, "the cases would not fit in {} MiB, the limit for a file; ask for fewer", most >> 20)
+                write!(f, "the cases would not fit in {} MiB, the limit for a file; ask for fewer cases", most >> 20)
             }
             Self::SetTooLarge { most } => {
-                write!(f, "the files would not fit in {} MiB, the limit for a set; ask for fewer", most >> 20)
+                write!(
+                    f,
+                    "the files would not fit in {} MiB, the limit for all files together; ask for fewer cases \
+                    or files",
+                    most >> 20
+                )
             }
         }
     }

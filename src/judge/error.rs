@@ -65,10 +65,15 @@ impl fmt::Display for JudgeError {
             Self::NoCommand => write!(f, "the command is empty; name a source file or a program, such as ./a.out"),
             Self::UnclosedQuote => write!(f, "a quote is not closed; type the command again"),
             Self::ShellSyntax { operator } if operator.contains(['<', '>']) => {
-                write!(f, "no shell is used, so leave out {}; the cases come on standard input", quoted(operator))
+                write!(
+                    f,
+                    "the command does not run in a shell, so leave out {}; the cases come on standard \
+                    input",
+                    quoted(operator)
+                )
             }
             Self::ShellSyntax { operator } => {
-                write!(f, "no shell is used, so {} cannot work; {NAME_THE_SOURCE}", quoted(operator))
+                write!(f, "the command does not run in a shell, so {} cannot work; {NAME_THE_SOURCE}", quoted(operator))
             }
             Self::IsCompiler { compiler } => {
                 write!(f, "{} builds but does not run; {NAME_THE_SOURCE}", quoted(compiler))
@@ -79,7 +84,7 @@ impl fmt::Display for JudgeError {
             Self::CannotStart { program, cause } => {
                 let advice = match cause.kind() {
                     io::ErrorKind::NotFound if program.contains(' ') => {
-                        "no shell is used, so give each argument as a word of its own"
+                        "if this is a program with arguments, do not put quotes around the whole command"
                     }
                     io::ErrorKind::NotFound => "check its path, or name the source file and it is built for you",
                     _ => "name a source file, a compiled program, or an interpreter and then the script",
@@ -101,7 +106,11 @@ impl fmt::Display for JudgeError {
             }
             Self::UnknownLanguage { path } => {
                 let path = printable(&path.to_string_lossy());
-                write!(f, "cannot build {path}; a source ends in .c, .cpp, .cc, .cxx, .java, .py or .rs")
+                write!(
+                    f,
+                    "cannot build {path}; the name of a source file must end in .c, .cpp, .cc, .cxx, .java, .py \
+                    or .rs"
+                )
             }
             Self::MissingCompiler { compiler, advice } => write!(f, "cannot find {}; {advice}", printable(compiler)),
             Self::BuildFolder(cause) => write!(f, "cannot write the build's files: {cause}; check for a full disk"),

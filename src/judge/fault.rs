@@ -81,7 +81,7 @@ impl fmt::Display for Fault {
             Self::BadExit { code } => write!(f, "answered correctly, but then ended with exit status {code}"),
             Self::OutOfMemory { bytes } => write!(f, "used over {} MiB of memory, and was stopped", bytes >> 20),
             Self::OverMemoryLimit { used_mib, limit_mib } => {
-                write!(f, "used {used_mib} MiB of memory, and limits.memory-mib allows {limit_mib}")
+                write!(f, "used {used_mib} MiB of memory, but limits.memory-mib allows {limit_mib}")
             }
             Self::TimeOut { limit } => write!(f, "was still running after {} ms of CPU time", limit.as_millis()),
             Self::Idle { limit } => write!(f, "was still waiting after {} ms", limit.as_millis()),

@@ -60,15 +60,25 @@ impl GivenFile {
             remarks.push(format!("{name} has no case, so nothing in it was tried."));
         }
         if self.broken > 0 {
-            remarks.push(format!("Not run until fixed: {} of {name}.", counted(self.broken, "broken case")));
+            remarks.push(format!(
+                "Skipped {} of {name}. A case must be fixed before it can be \
+                tested.",
+                counted(self.broken, "broken case")
+            ));
         }
         if self.unknown > 0 {
-            remarks
-                .push(format!("Not run, because the answer is UNKNOWN: {} of {name}.", counted(self.unknown, "case")));
+            remarks.push(format!(
+                "Skipped {} of {name}, because the right answer is \
+                    UNKNOWN.",
+                counted(self.unknown, "case")
+            ));
         }
         let differs = if one_case { self.differs_without_terminator } else { self.differs_with_terminator };
         if differs && !self.cases.is_empty() && self.broken == 0 {
-            remarks.push(format!("{name} was tidied: the solution got its cases in the judge's exact form."));
+            remarks.push(format!(
+                "The solution got the cases of {name} in the judge's exact form. The file itself \
+                differs from that form, and was not changed."
+            ));
         }
         remarks
     }

@@ -23,8 +23,9 @@ except SyntaxError as error:
     sys.exit('%s:%d: error: %s' % (path, error.lineno or 1, error.msg))
 sys.stdout.buffer.write(sys.executable.encode('utf-8'))";
 
-pub const PYTHON_2: &str = "This is Python 2, and it was run with Python 3. Write `print(x)` for `print x`, `input` for \
-    `raw_input`, and `range` for `xrange`. Or set `run` under [languages.python] in maze.toml.";
+pub const PYTHON_2: &str = "This is Python 2 code, but it was run with Python 3. Change `print x` to `print(x)`, \
+    `raw_input` to `input`, and `xrange` to `range`. To use Python 2 instead, set `run` under [languages.python] in \
+    maze.toml.";
 
 /// The extensions of the sources that can be built, in lower case.
 const SOURCE_EXTENSIONS: [(&str, Language); 7] = [

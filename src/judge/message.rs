@@ -50,8 +50,8 @@ pub fn pass(
     let mut report = StressReport::new(Outcome::Passed, format!("{name}: The solution passed {passed}.{warning}"));
     if found.was_slow {
         report.say(
-            "All its answers were right, but it was too slow to finish the hardest cases. They are harder than HDU's, \
-            so that is not a failure unless you set a time limit.",
+            "All its answers were right, but it was too slow to finish the hardest cases. They are harder than HDU's \
+             cases, so this counts as a failure only if you set a time limit.",
         );
     }
     add_diagnosis(&mut report, diagnosis);
@@ -107,7 +107,7 @@ fn verdict(failure: &Failure) -> String {
     };
     match failure.kind {
         FailureKind::Unstable => {
-            format!("unstable: the solution was right in one run, and in another it {}{place}", wrong.fault)
+            format!("unstable: the solution passed this input in one run, but in another run it {}{place}", wrong.fault)
         }
         _ => format!("{wrong}{place}"),
     }
@@ -145,9 +145,12 @@ fn advice(failure: &Failure, runner: Runner) -> &'static str {
         Fault::TimeOut { .. } if failure.kind == FailureKind::SlowFile => {
             "No single case is too slow, but together they are. Make the search faster."
         }
-        Fault::TimeOut { .. } => "Check that each loop ends, and that the search turns back when it cannot succeed.",
-        Fault::NoAnswer if runner.limits.one_case => "Answer the case on standard output.",
-        Fault::NoAnswer => "Answer every case up to `0 0 0`, on standard output.",
+        Fault::TimeOut { .. } => {
+            "Check that each loop ends, and that the search goes back as soon as a path cannot \
+            succeed."
+        }
+        Fault::NoAnswer if runner.limits.one_case => "Print YES or NO on standard output (the screen).",
+        Fault::NoAnswer => "Print YES or NO for every case before `0 0 0`, on standard output (the screen).",
         Fault::NotAnAnswer { .. } | Fault::ExtraLine { .. } | Fault::EndlessOutput => {
             "Print one line for each case, YES or NO, and nothing else."
         }
@@ -175,18 +178,19 @@ fn explain_right_answer(report: &mut StressReport, maze: &Maze) {
 }
 
 fn add_diagnosis(report: &mut StressReport, diagnosis: Diagnosis) {
-    if diagnosis.causes.iter().all(|cause| cause.name.is_none()) {
-        report.unnamed_cause = diagnosis.causes.first().map(Explanation::first_sentence);
+    report.first_cause = diagnosis.causes.first().map(Explanation::first_sentence);
+    for cause in diagnosis.causes {
+        let label = if cause.name.is_some() { "Cause: " } else { "" };
+        report.say(format!("{label}{}", cause.with_name(&cause.text)));
+        report.short_explanations.push(cause.with_name(&cause.first_sentence()));
+        report.causes.extend(cause.name);
+        report.source_notes.extend(cause.source_note);
     }
-    for Explanation { name, text, source_note } in diagnosis.causes {
-        report.say(name.map_or_else(|| text.clone(), |name| format!("Cause, {name}: {text}")));
-        report.causes.extend(name);
-        report.source_notes.extend(source_note);
-    }
-    for Explanation { name, text, source_note } in diagnosis.cautions {
-        report.say(name.map_or_else(|| format!("Caution: {text}"), |name| format!("Caution, {name}: {text}")));
-        report.cautions.extend(name);
-        report.source_notes.extend(source_note.map(|note| SourceNote { is_error: false, ..note }));
+    for caution in diagnosis.cautions {
+        report.say(format!("Caution: {}", caution.with_name(&caution.text)));
+        report.short_explanations.push(format!("Caution: {}", caution.with_name(&caution.first_sentence())));
+        report.cautions.extend(caution.name);
+        report.source_notes.extend(caution.source_note.map(|note| SourceNote { is_error: false, ..note }));
     }
     if let Some(not_checked) = diagnosis.not_checked {
         report.say(not_checked);

@@ -45,10 +45,12 @@ pub struct StressReport {
     pub outcome: Outcome,
     /// The most likely first, and at most two.
     pub causes: Vec<&'static str>,
-    /// Where no cause has a name, the first sentence of what the experiments found.
-    pub unnamed_cause: Option<String>,
+    /// The first sentence of the most likely cause, which may have no name.
+    pub first_cause: Option<String>,
     /// What did not fail here, and may fail on a judge.
     pub cautions: Vec<&'static str>,
+    /// One line for each cause and each caution: its first sentence, and its name.
+    pub short_explanations: Vec<String>,
     /// The verdict on one line, which names the solution. It begins `message`.
     pub summary: String,
     /// The whole explanation. A line that needs a font of fixed width starts with two spaces, and any other is a
@@ -76,8 +78,9 @@ impl StressReport {
         Self {
             outcome,
             causes: Vec::new(),
-            unnamed_cause: None,
+            first_cause: None,
             cautions: Vec::new(),
+            short_explanations: Vec::new(),
             message: summary.clone(),
             summary,
             input: None,

@@ -26,7 +26,7 @@ const REPORTS: &[Report] = &[
     ("13-no-newline-on-one-path.cpp", "wrong-format", "answer-spelling", "", "line end"),
     ("14-TwoMistakes.java", "wrong-answer", "start-unmarked stale-flag", "", ""),
     ("15-prune-reversed.cpp", "wrong-answer", "", "", "exactly when T is more than the distance"),
-    ("16-MarkBeforePrune.java", "wrong-answer", "", "", "undoes its mark"),
+    ("16-MarkBeforePrune.java", "wrong-answer", "", "", "removes its visited mark"),
     ("17-ResultDropped.java", "wrong-answer", "never-yes", "", ""),
     ("18-StepsAddUp.java", "wrong-answer", "missing-direction", "", "up or left"),
     ("19-flood-skips-door.cpp", "wrong-answer", "shortest-only", "", "breadth-first"),

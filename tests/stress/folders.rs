@@ -28,7 +28,9 @@ fn a_folder_gets_one_row_for_each_source() {
         assert_eq!(printed.code, 1, "{printed:?}");
         printed.output.replace("\\\\", "/").replace('\\', "/")
     };
-    let table = "solution     result        cause            caution\n=1+1.cpp     wrong format  answer-spelling\n二班/张三.c  passed\n";
+    let table = "solution     result        why\n\
+        =1+1.cpp     wrong format  It does not print its answers as the judge expects. [answer-spelling]\n\
+        二班/张三.c  passed\n";
     assert_eq!(run("text"), table);
 
     let csv = run("csv");
@@ -47,7 +49,7 @@ fn a_cause_without_a_name_is_in_the_row_too() {
     let workbench = Workbench::with(&[("maze.toml", &settings), ("a.c", "")]);
     for format in ["text", "csv"] {
         let printed = workbench.run(&["stress", ".", "--format", format], &[]);
-        assert!(printed.output.contains("It missed an escape exactly when T is odd"), "{printed:?}");
+        assert!(printed.output.contains("It gave a wrong NO exactly when T is odd"), "{printed:?}");
     }
 }
 

@@ -29,7 +29,7 @@ fn right_answers_with_a_bad_exit_status_are_not_sent_to_a_debugger() {
 fn a_program_that_varies_is_unstable_and_gets_a_small_input() {
     for (name, most_cases) in [("tosses-a-coin", 1), ("slips-now-and-then", 1), ("crashes-now-and-then", 100)] {
         let json = stress(&[], &[], name);
-        json.assert("unstable", &[], &[], &["right in one run"]);
+        json.assert("unstable", &[], &[], &["passed this input in one run"]);
         assert!(case_count(&json) <= most_cases && !json.value.to_string().contains("state"), "{name}: {json:?}");
     }
 }
@@ -106,7 +106,7 @@ fn cases_come_from_folders_and_repeats_and_tidying_is_told() {
     let loose = THREE_CASES.replace('\n', " \r\n");
     let files = [("maze.toml", NARROW), ("data/1.in", THREE_CASES), ("data/2.in", &loose), ("b.maze", THREE_CASES)];
     let json = stress(&files, &["--cases", "data", "--cases", "b.maze"], "right");
-    json.assert("passed", &[], &[], &["9 given", "2.in was tidied"]);
+    json.assert("passed", &[], &[], &["9 given", "2.in in the judge's exact form"]);
     assert_eq!(json.value.to_string().matches("tidied").count(), 1);
 }
 

@@ -51,6 +51,13 @@ fn each_solution_gets_the_verdict_of_its_folder() {
     let codes: Vec<&str> = row.filter(|word| word.starts_with(char::is_uppercase)).collect();
     assert_eq!(codes, ["AC", "WA", "TLE", "RTE"], "{text}");
     assert!(!text.contains("1.in"), "{text}");
+    assert!(
+        codes.iter().all(|code| text.contains(&format!(
+            "{code} = \
+        "
+        ))),
+        "a code is not explained in {text}"
+    );
 }
 
 #[test]
@@ -97,7 +104,7 @@ fn a_set_that_a_judge_could_not_use_is_not_verified() {
     let workbench = problem(&[("accepted", RIGHT)]);
     workbench.write("data/1.out", "NO\n");
     let printed = workbench.run(&["verify"], &[]);
-    assert!(printed.code == 1 && printed.errors.contains("1.out is stale"), "{printed:?}");
+    assert!(printed.code == 1 && printed.errors.contains("1.out is out of date"), "{printed:?}");
     let printed = problem(&[]).run(&["verify"], &[]);
     assert!(printed.code == 2 && printed.errors.contains("submissions/accepted"), "{printed:?}");
 }

@@ -6,8 +6,8 @@ use crate::search::prunes::free_cells;
 pub const MISTAKE: Mistake = Mistake {
     name: "count-too-tight",
     summary: "Counts one free cell too few, so it misses a path that uses them all.",
-    diagnosis: "This behaves like a search that counts one free cell too few. \
-        A path of T steps needs T + 1 cells, S and D among them, so say NO only if there are fewer.",
+    diagnosis: "It behaves like a search that counts one free cell too few. A path of T steps needs T + 1 cells that \
+        are not walls, including S and D. Say NO early only if there are fewer.",
     is_stale: false,
     fewest_steps: 1,
     needs: |_| true,

@@ -7,9 +7,9 @@ use crate::search::marked_grid::{MarkedGrid, ORDERS};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "door-erased",
-    summary: "Marks D as visited when it arrives early, and never restores it.",
-    diagnosis: "This behaves like a search that loses D once it has reached it too early. \
-        Leave D unmarked, or restore it, and go on with the other paths.",
+    summary: "Marks D as visited when it gets there too early, and never removes the mark.",
+    diagnosis: "It behaves like a search that marks D as visited when it gets there too early. Then no other path can \
+        end at D. Do not mark D, or remove the mark when you go back.",
     is_stale: false,
     fewest_steps: 3,
     needs: allow_cycles,

@@ -26,8 +26,7 @@ use super::limits::{allow_cycles, longest_path, most_cells};
 use super::stale_state::CaseContext;
 use super::variants::Variants;
 use crate::budget::{Stopped, WorkMeter};
-use crate::maze::SolvedCase;
-use crate::maze::{Limits, Maze};
+use crate::maze::{Limits, Maze, SolvedCase};
 use crate::search::marked_grid::MarkedGrid;
 use crate::search::prunes::passes_count;
 
@@ -93,7 +92,6 @@ impl Mistake {
         MISTAKES
     }
 
-    #[cfg(test)]
     pub fn named(name: &str) -> Option<&'static Self> {
         MISTAKES.iter().find(|mistake| mistake.name == name)
     }

@@ -7,9 +7,9 @@ use crate::search::marked_grid::{MarkedGrid, ORDERS};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "no-backtrack",
-    summary: "Never unmarks a cell when it goes back from it.",
-    diagnosis: "This behaves like a search that never unmarks a cell. \
-        Clear the mark after the recursive call, so that other paths can use the cell.",
+    summary: "Leaves a cell marked as visited when it goes back from it.",
+    diagnosis: "It behaves like a search that leaves a cell marked as visited when it goes back. Remove the mark \
+        after the recursive call, so that other paths can use the cell.",
     is_stale: false,
     fewest_steps: 4,
     needs: allow_cycles,

@@ -6,8 +6,8 @@ use crate::search::prunes::passes_distance;
 pub const MISTAKE: Mistake = Mistake {
     name: "parity-suffices",
     summary: "Never searches: says YES if D is near enough and T has the right parity (even or odd).",
-    diagnosis: "This behaves like a search that says YES whenever parity and distance allow it. \
-        Those tests can only prove a NO, so search for the path after them.",
+    diagnosis: "It behaves like a program that never searches for a path. It says YES if D is near enough and T has \
+        the right parity (even or odd). Those two checks can only prove a NO, so search for the path after them.",
     is_stale: false,
     fewest_steps: 2,
     needs: |_| true,

@@ -8,8 +8,8 @@ use crate::maze::{Direction, Maze, Tile};
 pub const MISTAKE: Mistake = Mistake {
     name: "revisits-cells",
     summary: "Marks nothing as visited, so it can walk back and forth.",
-    diagnosis: "This behaves like a search that steps on a cell more than once. \
-        Mark each cell as you enter it, and unmark it when you go back.",
+    diagnosis: "It behaves like a search that steps on a cell more than once. Mark each cell as visited when you \
+        enter it, and remove the mark when you go back.",
     is_stale: false,
     fewest_steps: 3,
     needs: |_| true,

@@ -8,9 +8,9 @@ use crate::search::marked_grid::MarkedGrid;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "rows-columns-swapped",
-    summary: "Uses N for M in its bounds test, so it never enters the right of a wide grid.",
-    diagnosis: "This behaves like a search that mixes up N and M in its bounds test. \
-        Compare the row with N, and the column with M.",
+    summary: "Compares the column with N instead of M, so it never enters the right part of a wide grid.",
+    diagnosis: "It behaves like a search that mixes up N and M. When you check that a cell is inside the grid, \
+        compare the row with N, and the column with M.",
     is_stale: false,
     fewest_steps: 1,
     needs: |limits| limits.columns.end() > limits.rows.start(),

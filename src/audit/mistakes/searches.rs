@@ -1,8 +1,7 @@
 //! The searches that more than one mistake is modelled with.
 
 use crate::budget::{Stopped, WorkMeter};
-use crate::maze::Maze;
-use crate::maze::SolvedCase;
+use crate::maze::{Maze, SolvedCase};
 use crate::search::marked_grid::MarkedGrid;
 use crate::solve::shortest_distance;
 

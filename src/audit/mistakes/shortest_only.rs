@@ -6,9 +6,9 @@ use crate::audit::limits::allow_cycles;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "shortest-only",
-    summary: "Says YES only if the shortest path takes exactly T.",
-    diagnosis: "This behaves like a search that accepts only a shortest path, as a breadth-first one does. \
-        A longer path counts too, so search depth-first and backtrack.",
+    summary: "Says YES only if the shortest path has exactly T steps.",
+    diagnosis: "It behaves like a breadth-first search (BFS), which finds only shortest paths. A longer path of \
+        exactly T steps also means YES. Use a depth-first search (DFS), and remove each visited mark when you go back.",
     is_stale: false,
     fewest_steps: 3,
     needs: allow_cycles,

@@ -12,9 +12,9 @@ use crate::maze::{Cell, Grid, Limits, Maze, Tile};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-door",
-    summary: "Tests for D before its bounds test, so it finds an earlier case's door outside the grid.",
-    diagnosis: "This behaves like a search that finds the door of an earlier case just outside the grid. \
-        Test the bounds before you test for D.",
+    summary: "Looks for D outside the grid, and finds the door of an earlier case there.",
+    diagnosis: "It behaves like a search that finds the door of an earlier case, just outside the grid. Check that a \
+        cell is inside the grid before you check whether it is D.",
     is_stale: true,
     fewest_steps: 1,
     needs: has_room_for_stale_door,

@@ -6,8 +6,8 @@ use crate::search::prunes::passes_distance;
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-flag",
     summary: "Never resets its \"found\" flag, so it says YES again after its first YES.",
-    diagnosis: "This behaves like a search that keeps its \"found\" flag from an earlier case. \
-        Reset the flag before each case.",
+    diagnosis: "It behaves like a search that keeps its \"found\" flag from an earlier case. Set that variable back \
+        to false before each case.",
     is_stale: true,
     fewest_steps: 2,
     needs: |_| true,

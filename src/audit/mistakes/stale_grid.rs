@@ -9,9 +9,9 @@ use crate::budget::WorkMeter;
 
 pub const MISTAKE: Mistake = Mistake {
     name: "stale-grid",
-    summary: "Leaves the cells of an earlier, larger case open around a smaller one.",
-    diagnosis: "This behaves like a search that walks on the cells of an earlier, larger case. \
-        Test the bounds, or fill the whole array with walls before each case.",
+    summary: "Walks outside the grid, on cells that are left over from an earlier, larger case.",
+    diagnosis: "It behaves like a search that walks on cells left over from an earlier, larger case. Check that each \
+        cell is inside the grid, or fill the whole array with walls before each case.",
     is_stale: true,
     fewest_steps: 3,
     needs: |limits| allow_cycles(limits) && sizes_differ(limits),

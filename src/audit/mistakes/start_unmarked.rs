@@ -6,7 +6,7 @@ use super::{Mistake, Model};
 pub const MISTAKE: Mistake = Mistake {
     name: "start-unmarked",
     summary: "Forgets to mark S as visited, so it can walk back over it.",
-    diagnosis: "This behaves like a search that never marks S. Mark it before you start.",
+    diagnosis: "It behaves like a search that never marks S as visited. Mark S before the search starts.",
     is_stale: false,
     fewest_steps: 3,
     needs: |_| true,

@@ -5,9 +5,9 @@ use super::{Mistake, Model};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "through-the-door",
-    summary: "Can pass over D and come back to it.",
-    diagnosis: "This behaves like a search that walks over D and comes back to it. \
-        Turn back whenever you reach D before T.",
+    summary: "Can walk over D before time T, and come back to it later.",
+    diagnosis: "It behaves like a search that walks over D and comes back to it later. When you reach D before time \
+        T, go back and try another path.",
     is_stale: false,
     fewest_steps: 3,
     needs: |_| true,

@@ -5,9 +5,9 @@ use super::{Mistake, Model};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "within-t",
-    summary: "Searches breadth-first, and says YES if the door is at most T away.",
-    diagnosis: "This behaves like a search that accepts any arrival up to T, as a breadth-first one does. \
-        The door opens at T exactly, so search depth-first for a path of that very length.",
+    summary: "Says YES if D can be reached in T steps or fewer, as a breadth-first search does.",
+    diagnosis: "It behaves like a breadth-first search (BFS) that accepts reaching D before time T. The door is open \
+        only at time T, so use a depth-first search (DFS) to find a path of exactly T steps.",
     is_stale: false,
     fewest_steps: 3,
     needs: |_| true,

@@ -5,9 +5,9 @@ use super::{Mistake, Model};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "within-t-and-parity",
-    summary: "Says YES if the door is at most T away and the parity matches.",
-    diagnosis: "This behaves like a search that accepts a door at most T away if the parity matches. \
-        Spare steps cannot always be used up, so search depth-first for a path of exactly T.",
+    summary: "Says YES if D can be reached in time with an even number of steps left over.",
+    diagnosis: "It behaves like a search that accepts reaching D early, with an even number of steps left. The dog \
+        cannot always use up those steps, so use a depth-first search (DFS) to find a path of exactly T steps.",
     is_stale: false,
     fewest_steps: 3,
     needs: |_| true,

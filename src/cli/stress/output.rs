@@ -8,10 +8,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::judge::{Outcome, StressReport, UsedLimits};
-use crate::text::{printable, shortened};
-
-/// In characters, in the table.
-const LONGEST_CAUSE: usize = 56;
+use crate::text::printable;
 
 /// What one solution did.
 pub struct Tested {
@@ -97,7 +94,7 @@ pub fn csv(all: &[Tested]) -> Result<()> {
     // Without a byte order mark, Excel reads the file in the system's code page.
     let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
     for tested @ Tested { solution, report, .. } in all {
-        let cause = report.unnamed_cause.as_ref();
+        let cause = report.first_cause.as_ref();
         let summary = cause.map_or_else(|| report.summary.clone(), |cause| format!("{} {cause}", report.summary));
         writer.serialize(CsvRecord {
             solution: as_text(printable(solution)),
@@ -117,21 +114,16 @@ fn as_text(cell: String) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
 
+/// A solution with several causes or cautions gets a line for each.
 pub fn table(all: &[Tested]) -> Result<()> {
-    let row = |Tested { solution, report, .. }: &Tested| {
+    let mut rows = vec![["solution", "result", "why"].map(String::from)];
+    for Tested { solution, report, .. } in all {
+        let mut explanations = report.short_explanations.iter().cloned();
         let name = crate::cli::input::name(solution.as_ref());
-        let unnamed = report.unnamed_cause.as_ref().map(|cause| shortened(cause, LONGEST_CAUSE));
-        [
-            name,
-            report.outcome.to_string(),
-            unnamed.unwrap_or_else(|| report.causes.join(", ")),
-            report.cautions.join(", "),
-        ]
-    };
-    let heading = ["solution", "result", "cause", "caution"].map(String::from);
-    let rows: Vec<[String; 4]> = [heading].into_iter().chain(all.iter().map(row)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths = [0, 1, 2, 3].map(width);
+        rows.push([name, report.outcome.to_string(), explanations.next().unwrap_or_default()]);
+        rows.extend(explanations.map(|explanation| [String::new(), String::new(), explanation]));
+    }
+    let widths = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     for row in &rows {
         let cells = row.iter().zip(widths).map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
         writeln!(io::stdout(), "{}", cells.collect::<String>().trim_end())?;

@@ -44,7 +44,7 @@ impl<'a> Margins<'a> {
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(margin) = &self.slowest_accepted {
-            lines.push(margin.describe("Slowest accepted"));
+            lines.push(margin.describe("Slowest accepted solution"));
             if margin.share_of_limit > 1.0 {
                 lines.push("  It is too slow. Make it faster, use easier cases, or raise limits.time-ms.".into());
             } else if margin.share_of_limit * SAFE_FACTOR > 1.0 {
@@ -52,7 +52,7 @@ impl<'a> Margins<'a> {
             }
         }
         if let Some(margin) = &self.fastest_too_slow {
-            lines.push(margin.describe("Fastest too slow"));
+            lines.push(margin.describe("Fastest solution in time_limit_exceeded"));
             if margin.share_of_limit < SAFE_FACTOR {
                 lines.push("  A faster judge may accept it. Add harder cases, or lower limits.time-ms.".into());
             }

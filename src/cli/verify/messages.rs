@@ -43,8 +43,8 @@ pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
         Mismatch::DependsOnLayout { file } => {
             let (result, gets) = gets(file)?;
             format!(
-                "{gets} It gets {} on the same cases in the judge's exact form, which a package has. To put the file \
-                 in that form, run `maze-lsp fmt --drop-notes {}`.",
+                "{gets} It gets {} when the same cases are in the judge's exact form, as they are in a package. To \
+                 put the file in that form, run `maze-lsp fmt --drop-notes {}`.",
                 result.verdict_when_tidy?.abbreviation(),
                 argument(&contest.files[file].path),
             )
@@ -54,7 +54,7 @@ pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
         }
         Mismatch::WrongVerdict { file } => {
             let worst = verified.runs.iter().map(|(_, result)| result.verdict).max()?.category().folder_name();
-            format!("{} So a judge would not put it in {folder}. It may belong in {worst}.", gets(file)?.1)
+            format!("{} That does not match its folder, {folder}. It may belong in {worst}.", gets(file)?.1)
         }
         Mismatch::FailsOnlyWhereIgnored { file } => {
             let (result, gets) = gets(file)?;
@@ -65,7 +65,7 @@ pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
             }
         }
         Mismatch::PassesEveryFile => {
-            let passes = format!("{name} passes every file, but it is in {folder}.");
+            let passes = format!("{name} passes every file, but it is in the folder {folder}.");
             match verified.stress_report.as_ref().map(|report| (&report.input, &report.message)) {
                 Some((Some(input), message)) => format!("{passes} Add this input, which rejects it:\n{input}{message}"),
                 Some((None, _)) => format!("{passes} It passes `stress` too, so it may belong in accepted."),
@@ -106,8 +106,8 @@ fn how_to_see(verified: &Verified, file: &TestFile) -> String {
         ),
         None if verified.solution.path.is_dir() => format!("To see it again, run `maze-lsp verify {cases}`."),
         None => format!(
-            "It does not fail when it is built in a more forgiving way, so it may depend on ONLINE_JUDGE, on another \
-             file or on chance. To see it again, run `maze-lsp verify {cases}`."
+            "It does not fail when `stress` builds it, so the failure may depend on ONLINE_JUDGE, on another file or \
+             on chance. To see it again, run `maze-lsp verify {cases}`."
         ),
     }
 }

@@ -1,9 +1,11 @@
 //! The table of `verify`: a row for each file, and a column for each solution.
 
+use std::collections::BTreeSet;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::problem::contest::{Contest, TestFile};
-use crate::problem::verify::{FileResult, Verified};
+use crate::problem::verify::{FileResult, Verdict, Verified};
 
 /// Columns that do not fit in this width go into another table.
 const TABLE_WIDTH: usize = 120;
@@ -24,7 +26,7 @@ impl Column {
 pub fn table(all: &[Verified], contest: &Contest) -> String {
     let mut names = vec![String::new(), String::new()];
     names.extend(contest.files.iter().map(TestFile::name));
-    names.extend(contest.is_scored().then(|| format!("score of {}", contest.total_score())));
+    names.extend(contest.is_scored().then(|| format!("score (of {})", contest.total_score())));
     names.push("as expected".into());
     let names = Column::new(names);
 
@@ -40,7 +42,23 @@ pub fn table(all: &[Verified], contest: &Contest) -> String {
         shown.push(column);
     }
     tables.push(side_by_side(&shown));
+    tables.extend(legend(all));
     tables.join("\n\n")
+}
+
+/// Explains the abbreviations and signs that the table has. `None` if no solution was run.
+fn legend(all: &[Verified]) -> Option<String> {
+    let results = || all.iter().flat_map(|verified| verified.runs.iter()).map(|(_, result)| result);
+    let verdicts: BTreeSet<Verdict> = results().map(|result| result.verdict).collect();
+    let mut parts: Vec<String> =
+        verdicts.iter().map(|it| format!("{} = {}", it.abbreviation(), it.meaning())).collect();
+    if results().any(|result| result.was_stopped && !result.was_waiting) {
+        parts.push("> = stopped before it finished".into());
+    }
+    if results().any(|result| result.was_waiting) {
+        parts.push("waits = stopped while it was sleeping or waiting".into());
+    }
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 fn column(verified: &Verified, files: usize) -> Column {

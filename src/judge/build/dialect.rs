@@ -118,8 +118,8 @@ pub fn retry(builder: &mut Builder, first: BuildFailure, cancel: &Cancel) -> Res
         }
         match builder.build(cancel)? {
             Build::Ready(mut program) => {
-                let text = "Today's GCC does not compile this, so a judge may not. It was tested as an older compiler \
-                    or Visual C++ would build it.";
+                let text = "A modern GCC compiler does not accept this source, so a judge may reject it. For this \
+                    test, it was built as an older compiler or Visual C++ would build it.";
                 let caution = Explanation::named("dialect", format!("{text} {}", advice.join(" ")));
                 program.cautions.push(source.quote(caution, first_error));
                 return Ok(Build::Ready(program));
@@ -146,9 +146,9 @@ fn advice_for_older_standard(language: Language, log: &str) -> String {
     match errors(log).find(|line| line.contains("is ambiguous")).and_then(|line| line.split('\'').nth(1)) {
         Some(name) if is_name(name) => format!("Rename your `{name}`, because the library now uses that name."),
         _ if language == Language::C => {
-            "Give each function a return type and declare it before you use it. Take `bool` from <stdbool.h>.".into()
+            "Give each function a return type and declare it before you use it. For `bool`, include <stdbool.h>.".into()
         }
-        _ => "Change the lines that the compiler refuses.".into(),
+        _ => "Change the lines that the compiler reports as errors.".into(),
     }
 }
 

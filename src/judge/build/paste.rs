@@ -11,7 +11,11 @@ type Repair = fn(&str) -> String;
 
 /// Each repair, with what it removes and how the user can do the same.
 const REPAIRS: [(Repair, &str); 3] = [
-    (with_plain_spaces, "It has non-breaking or other special spaces. Replace them with ordinary spaces."),
+    (
+        with_plain_spaces,
+        "It has special spaces, such as non-breaking spaces, that look like ordinary ones. Replace \
+        them with ordinary spaces.",
+    ),
     (without_entities, "It has HTML entities such as `&lt;` and `&amp;`. Replace them with `<`, `&` and so on."),
     (without_line_numbers, "Its lines start with line numbers. Remove them."),
 ];
@@ -59,7 +63,7 @@ fn find_wide_sign(
     let Some((wide, plain)) = in_code.find_map(|sign| Some((sign, plain_sign(sign)?))) else { return Ok(None) };
     let repaired = source.text.chars().map(|sign| plain_sign(sign).unwrap_or(sign)).collect();
     let text =
-        format!("This line has `{wide}` in place of `{plain}`. Switch your keyboard to English, and type it again.");
+        format!("This line has `{wide}` instead of `{plain}`. Switch your keyboard to English, and type it again.");
     Ok(fixes_first_error(builder, repaired, failure, cancel)?
         .then(|| source.quote(Explanation::unnamed(text), failure.errors.first().cloned())))
 }

@@ -31,7 +31,11 @@ pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, J
     let file_made =
         run.file_made.as_ref().filter(|_| run.output.is_empty() && failure.first().fault == Fault::NoAnswer);
     let writes = file_made.map(|file| {
-        format!("It writes to the file {}. A judge reads only standard output, so print there.", quoted(file))
+        format!(
+            "It writes to the file {}. A judge reads only standard output (the screen), so print \
+            there.",
+            quoted(file)
+        )
     });
     let misses_a_file = FILE_NOT_FOUND.iter().any(|words| run.errors.contains(words));
     // A program may open a file only if it is there, and fail in another way before it reads anything.
@@ -40,13 +44,13 @@ pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, J
         return Ok(writes.map(Explanation::unnamed));
     }
 
-    let remedy = match runner.program.language {
+    let advice = match runner.program.language {
         Some(Language::C | Language::Cpp) | None => "Remove that call, or put it inside `#ifndef ONLINE_JUDGE`.",
         Some(Language::Java) => "Read from `System.in`.",
         Some(Language::Python) => "Read with `input()` or from `sys.stdin`.",
         Some(Language::Rust) => "Read from `std::io::stdin()`.",
     };
-    let text = format!("It reads a file, but a judge gives the cases on standard input. {remedy}");
+    let text = format!("It reads a file, but a judge gives the cases on standard input, like keyboard input. {advice}");
     let cause = Explanation::named("reads-a-file", [text].into_iter().chain(writes).collect::<Vec<_>>().join(" "));
     if let Some(source) = runner.program.source()
         && let Some(line) = opening_line(source)

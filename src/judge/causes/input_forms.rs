@@ -26,12 +26,12 @@ pub struct InputForm {
 
 const MISREADS_GRID: InputForm = InputForm { name: Some("misreads-grid"), ..InputForm::PLAIN };
 const TAKES_LINE_ENDS: InputForm = InputForm {
-    text: "It takes the end of a line for a cell: it is right when the line ends are removed. Read each row as one \
-        word, or skip white space before each cell.",
+    text: "It reads the newline at the end of a line as a cell. It works when those newlines are removed. Read each \
+        row as one word, or skip spaces and newlines before each cell.",
     ..MISREADS_GRID
 };
 const SKIPS_TOO_MUCH: InputForm = InputForm {
-    text: "It skips one character too many after a line: it is right when the input has an extra one there. Read \
+    text: "It skips one character too many after a line. It works when the input has an extra character there. Read \
         each row as one word.",
     ..MISREADS_GRID
 };
@@ -46,13 +46,13 @@ pub const FORMS: &[InputForm] = &[
     InputForm {
         swaps_header: true,
         name: Some("header-order"),
-        text: "It reads M before N: it is right when the two are swapped. The first number is the number of rows, and \
-            the second is the number of columns.",
+        text: "It reads M before N. It works when those two numbers are swapped. The first number is the number of \
+            rows, and the second is the number of columns.",
         ..InputForm::PLAIN
     },
     InputForm {
         between_cells: " ",
-        text: "It reads a whole word for each cell: it is right when the cells have spaces between them. A row is one \
+        text: "It reads a whole word for each cell. It works when the cells have spaces between them. A row is one \
             word, so read the row and then take its characters.",
         ..MISREADS_GRID
     },
@@ -61,8 +61,8 @@ pub const FORMS: &[InputForm] = &[
     InputForm { after_header: "", ..TAKES_LINE_ENDS },
     InputForm {
         after_header: " ",
-        text: "It takes the rest of the line `N M T` for the first row of the grid. Skip to the next line after T, or \
-            read each row as one word.",
+        text: "It reads the empty rest of the line `N M T` as the first row of the grid. Skip to the next line after \
+            T, or read each row as one word.",
         ..MISREADS_GRID
     },
     InputForm { after_case: "\n", ..SKIPS_TOO_MUCH },

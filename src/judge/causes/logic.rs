@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::input_forms::InputForm;
 use super::known_mistakes::{Transcript, deciding_cases, matching_mistakes};
 use super::patterns::{self, Answered};
-use crate::audit::Mistake;
 use crate::audit::slow::{SlowSolution, is_cheap};
 use crate::budget::Budget;
 use crate::generate::enumerate::Size;
@@ -75,7 +74,7 @@ impl Investigation<'_> {
         let only = |causes| Ok(LogicMistakes { causes, leaves_the_grid: false });
         let mistakes = matching_mistakes(&transcripts, limits, self.budget);
         if !mistakes.is_empty() {
-            return only(mistakes.into_iter().map(of_mistake).collect());
+            return only(mistakes.into_iter().map(Explanation::of_mistake).collect());
         }
 
         if !limits.one_case {
@@ -140,7 +139,7 @@ impl Investigation<'_> {
         alone.extend(one_by_one.ask(deciding_cases(&candidates, others, &one_case, self.budget))?);
         let alone_answers = answered(&alone);
         let mut found = match matching_mistakes(&alone, &one_case, self.budget).first() {
-            Some(mistake) => LogicMistakes { causes: vec![of_mistake(mistake)], leaves_the_grid: false },
+            Some(mistake) => LogicMistakes { causes: vec![Explanation::of_mistake(mistake)], leaves_the_grid: false },
             None => one_by_one.describe(&alone_answers)?,
         };
         if found.leaves_the_grid {
@@ -164,7 +163,7 @@ impl Investigation<'_> {
                     each case, and check that it never looks at a cell outside the grid.",
                 )
             },
-            of_mistake,
+            Explanation::of_mistake,
         ));
         Ok(found)
     }
@@ -180,8 +179,9 @@ impl Investigation<'_> {
         let limits = self.runner.limits;
         if self.share_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))? >= SOME {
             found.causes.push(Explanation::unnamed(
-                "It finds some of the paths that it missed when the other cells are made walls, so a wrong turn breaks the \
-                rest of its search. Check that every return undoes its mark, and that it then tries the other directions.",
+                "After it tries a wrong direction, the rest of its search goes wrong. It finds some of the missed \
+                 paths when all other cells are made walls. Check that the search removes its visited mark before \
+                 every `return`, and then tries the other directions.",
             ));
         } else {
             found.causes.extend(patterns::best_fact(answers, true));
@@ -189,8 +189,8 @@ impl Investigation<'_> {
         if self.share_fixed_by(wrong(false), |maze| with_walls_around(maze, limits))? == 100 {
             found.leaves_the_grid = true;
             found.causes.push(Explanation::unnamed(
-                "It can say YES for NO, but not when walls are put around the grid, so it goes wrong at the edge. Check \
-                that it tests all four bounds before it steps to a cell.",
+                "It goes wrong at the edge of the grid. Its wrong YES answers stop when walls are put around the \
+                 grid. Before each step, check that the new cell is inside the grid on all four sides.",
             ));
         } else {
             found.causes.extend(patterns::best_fact(answers, false));
@@ -212,10 +212,6 @@ impl Investigation<'_> {
     }
 }
 
-fn of_mistake(mistake: &Mistake) -> Explanation {
-    Explanation::named(mistake.name, mistake.diagnosis)
-}
-
 /// Each maze once.
 fn answered(transcripts: &[Transcript]) -> Vec<Answered<'_>> {
     let mut seen = FxHashSet::default();
@@ -231,14 +227,7 @@ fn depends_on_earlier_cases(transcripts: &[Transcript]) -> bool {
 
 /// Small cases on which the known mistakes answer differently.
 fn probes(count: usize, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
-    // A program's arrays may end at the upper limits, but none relies on the lower ones.
-    let side = |longest: u32| longest.min(2)..=longest.min(LONGEST_SIDE);
-    let limits = Limits {
-        rows: side(*limits.rows.end()),
-        columns: side(*limits.columns.end()),
-        steps: 1..=MOST_STEPS.min(*limits.steps.end()),
-        ..limits.clone()
-    };
+    let limits = probe_limits(limits, LONGEST_SIDE, MOST_STEPS);
     let mut cases = ordinary_cases(&limits, count, budget);
     // Every mistake must have its chance to show.
     cases.extend(strengthen_fully(&cases, &limits, budget).cases);
@@ -246,22 +235,25 @@ fn probes(count: usize, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
 }
 
 fn large_probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
-    let side = |range: &std::ops::RangeInclusive<u32>| (*range.end()).min(2)..=(*range.end()).min(LONGEST_LARGE_SIDE);
-    let limits = Limits {
-        rows: side(&limits.rows),
-        columns: side(&limits.columns),
-        steps: 1..=*limits.steps.end(),
-        ..limits.clone()
-    };
-    let mut cases = ordinary_cases(&limits, LARGE_PROBES, budget);
+    let mut cases = ordinary_cases(&probe_limits(limits, LONGEST_LARGE_SIDE, u32::MAX), LARGE_PROBES, budget);
     cases.retain(|case| Workload::of(&case.maze) == Workload::Trivial);
     cases
+}
+
+/// A program's arrays may end at the upper limits, so those are kept. No program relies on the lower ones.
+fn probe_limits(limits: &Limits, max_side: u32, max_steps: u32) -> Limits {
+    let side = |longest: u32| longest.min(2)..=longest.min(max_side);
+    Limits {
+        rows: side(*limits.rows.end()),
+        columns: side(*limits.columns.end()),
+        steps: 1..=max_steps.min(*limits.steps.end()),
+        ..limits.clone()
+    }
 }
 
 /// Few of the other probes need only one direction, and a program that lacks two directions finds no other escape.
 fn straight_escapes(limits: &Limits) -> Vec<SolvedCase> {
     let size = Size { rows: (*limits.rows.end()).min(3), columns: (*limits.columns.end()).min(3) };
-    let cells = || (0..size.rows).flat_map(move |row| (0..size.columns).map(move |column| Cell::new(row, column)));
     let escape = |(start, door): (Cell, Cell)| {
         let steps = start.manhattan(door);
         let is_straight = start.row == door.row || start.column == door.column;
@@ -269,7 +261,7 @@ fn straight_escapes(limits: &Limits) -> Vec<SolvedCase> {
             .then(|| size.grid_between(start, door, |_| false))??;
         Some(SolvedCase { maze: Maze { grid, steps }, yes: true })
     };
-    cells().flat_map(|start| cells().map(move |door| (start, door))).filter_map(escape).collect()
+    size.places().flat_map(|start| size.places().map(move |door| (start, door))).filter_map(escape).collect()
 }
 
 fn ordinary_cases(limits: &Limits, count: usize, budget: &Budget) -> Vec<SolvedCase> {

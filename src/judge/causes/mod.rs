@@ -76,7 +76,11 @@ fn causes_and_cautions(
             let missing = found.missing_prunes.clone().map_or_else(|| missing_prunes(examiner, budget), Ok)?;
             missing.iter().map(of_prune).collect()
         }
-        Fault::OverMemoryLimit { .. } => vec![Explanation::named("memory", "Use smaller arrays, or fewer of them.")],
+        Fault::OverMemoryLimit { .. } => vec![Explanation::named(
+            "memory",
+            "It uses too much memory. Use smaller \
+            arrays, or fewer of them.",
+        )],
         ref fault => {
             let reading = reading::find_mistakes(failure, examiner, budget)?;
             if !reading.causes.is_empty() {
@@ -89,7 +93,11 @@ fn causes_and_cautions(
                 leaves_the_grid = logic.leaves_the_grid;
                 logic.causes
             } else if matches!(fault, Fault::OutOfMemory { .. }) {
-                vec![Explanation::named("memory", "Look for a queue, a table or a recursion that never stops growing.")]
+                vec![Explanation::named(
+                    "memory",
+                    "It uses far too much memory. Look for a queue, a table or a \
+                    recursion that never stops growing.",
+                )]
             } else {
                 Vec::new()
             }
@@ -128,7 +136,10 @@ pub fn of_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -
     cautions.extend(runtime_errors::in_pass(&found.sample, runner)?);
     cautions.extend(stray_space);
     let lacks_sanitizers = runner.program.checked(runner.cancel)?.is_some_and(|build| !build.has_sanitizers);
-    let not_checked = lacks_sanitizers.then_some("This compiler has no sanitizers, so array bounds were not checked.");
+    let not_checked = lacks_sanitizers.then_some(
+        "Array indexes were not checked, because this compiler has no \
+        sanitizers (tools that find such errors).",
+    );
     Ok(Diagnosis { causes: Vec::new(), cautions, not_checked })
 }
 

@@ -1,6 +1,6 @@
 //! The simplest fact that separates a program's wrong answers from its right ones.
 
-use crate::audit::easy_case;
+use crate::audit::{Mistake, easy_case};
 use crate::budget::Budget;
 use crate::generate::enumerate::Size;
 use crate::judge::explanation::Explanation;
@@ -32,8 +32,9 @@ impl Answered<'_> {
 fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
     let always = |yes| answers.iter().all(|it| it.says_yes == yes) && count_wrong(answers) >= FEWEST_WRONG;
     if always(false) {
-        let text = "It says NO to every case. Check the test for reaching D at time T, and each test that says NO \
-            early. Check that a success deep in the recursion is passed back up to the line that prints.";
+        let text = "It says NO to every case. Check the condition for reaching D at time T, and each condition that \
+            says NO early. When a recursive call finds a path, check that its result is returned to the code that \
+            prints.";
         Some(Explanation::named("never-yes", text))
     } else {
         always(true)
@@ -69,7 +70,11 @@ fn other_puzzle(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
     };
     type SaysYes<'a> = &'a dyn Fn(&Maze) -> bool;
     let puzzles: [(SaysYes, &str); 5] = [
-        (&|maze| !escapes(&maze.grid, maze.steps), "It prints YES for NO, and NO for YES. Swap the two."),
+        (
+            &|maze| !escapes(&maze.grid, maze.steps),
+            "It prints YES when the answer is NO, and NO when it is YES. Swap \
+            the two words.",
+        ),
         (
             &|maze| escapes(&maze.grid, maze.steps + 1),
             "Its answers are right for T + 1, so it counts one step too few. The dog is on S at time 0.",
@@ -115,8 +120,8 @@ fn missing_steps(answers: &[Answered]) -> Option<Explanation> {
 
     if let Some(set) = sets.iter().find(|set| percent_missed(&|_, way, _| !set.contains(&way)) == 100) {
         let text = format!(
-            "It misses exactly the escapes that need a step {}. Check the four direction offsets, and that each is \
-            added to the current cell.",
+            "It misses exactly the paths that need a step {}. Check the row and column change for each of the four \
+             directions, and that each change is added to the current cell.",
             named(set, ["up", "down", "left", "right"])
         );
         return Some(Explanation::named("missing-direction", text));
@@ -132,8 +137,8 @@ fn missing_steps(answers: &[Answered]) -> Option<Explanation> {
     };
     sets.iter().find(avoids_edges).map(|set| {
         Explanation::unnamed(format!(
-            "It misses only escapes that use {}. Check its bounds test, and whether it counts rows and columns from 0 \
-            or from 1.",
+            "It misses only paths that use {}. Look at how it checks that a cell is inside the grid, and whether it \
+             counts rows and columns from 0 or from 1.",
             named(set, ["the first row", "the last row", "the first column", "the last column"])
         ))
     })
@@ -165,17 +170,13 @@ fn breadth_first(answers: &[Answered]) -> Option<Explanation> {
         |it: &Answered| spare_steps(it).is_some_and(|spare| spare <= 2) || arrives_by_other_side(&it.case.maze);
     let missed = count_wrong(&of_cases_that_are(true, answers));
     if finds_shortest && missed >= FEWEST_WRONG && answers.iter().filter(|it| it.says_yes).all(is_explained) {
-        let text = "This behaves like a breadth-first search, which reaches each cell only by a shortest path. A longer \
-            path counts too, so search depth-first and undo each mark when you go back.";
-        return Some(Explanation::named("shortest-only", text));
+        return Mistake::named("shortest-only").map(Explanation::of_mistake);
     }
     let says_yes_only_in_time = answers.iter().all(|it| !it.says_yes || spare_steps(it).is_some());
     let early: Vec<Answered> =
         answers.iter().filter(|it| spare_steps(it) > Some(0) && passes_prunes(&it.case.maze)).copied().collect();
     let accepts_early = count_wrong(&early) >= FEWEST_WRONG && early.iter().all(|it| it.says_yes);
-    let text = "This behaves like a breadth-first search that accepts D when it is reached before T. The door opens at \
-        exactly T, so search depth-first for a path of that length.";
-    (says_yes_only_in_time && accepts_early).then(|| Explanation::named("within-t", text))
+    Mistake::named("within-t").filter(|_| says_yes_only_in_time && accepts_early).map(Explanation::of_mistake)
 }
 
 /// Whether the shortest path to some neighbour of D takes T - 1 steps.
@@ -199,8 +200,8 @@ struct Fact {
     holds: Box<dyn Fn(&Maze) -> bool>,
 }
 
-const CHECK_PRUNES: &str = " Check each test that says NO without a search, and which way its comparison points.";
-const CHECK_RESULT: &str = " Check the test that chooses between YES and NO after the search.";
+const CHECK_PRUNES: &str = " Check each condition that says NO without a search, and whether it needs < or >.";
+const CHECK_RESULT: &str = " Check the condition that chooses between YES and NO after the search.";
 const CHECK_SIDES: &str = " Check that it never uses N for M, or M for N.";
 const CHECK_SIZES: &str = " Check that its arrays and its number types are large enough.";
 
@@ -211,8 +212,8 @@ fn common_facts(wrong: &[&Maze]) -> Vec<Fact> {
         ("the grid has more columns than rows", CHECK_SIDES, |it| it.grid.columns() > it.grid.rows()),
         ("the grid has more rows than columns", CHECK_SIDES, |it| it.grid.rows() > it.grid.columns()),
         ("the grid is not square", CHECK_SIDES, |it| it.grid.rows() != it.grid.columns()),
-        ("T is odd", " Check its parity test.", |it| it.steps % 2 == 1),
-        ("T is even", " Check its parity test.", |it| it.steps % 2 == 0),
+        ("T is odd", " Check how it tests for even and odd.", |it| it.steps % 2 == 1),
+        ("T is even", " Check how it tests for even and odd.", |it| it.steps % 2 == 0),
         ("T is 1", "", |it| it.steps == 1),
         ("T is more than the distance from S to D without walls", CHECK_PRUNES, |it| it.steps > it.grid.manhattan()),
         ("T equals the distance from S to D without walls", CHECK_PRUNES, |it| it.steps == it.grid.manhattan()),
@@ -220,12 +221,12 @@ fn common_facts(wrong: &[&Maze]) -> Vec<Fact> {
         ("the path must use all the free cells, or all but one", CHECK_PRUNES, |it| it.steps + 2 >= free_cells(it)),
         ("the grid has more than T free cells", CHECK_RESULT, |it| it.steps < free_cells(it)),
         ("D cannot be reached at all", "", |it| shortest_distance(&it.grid).is_none()),
-        ("T is more than the shortest path needs", "", |it| {
+        ("T is more than the length of the shortest path", "", |it| {
             shortest_distance(&it.grid).is_some_and(|least| least < it.steps)
         }),
         ("S and D are in the same row", " Check how it finds S and D.", |it| it.grid.start().row == it.grid.door().row),
         ("S and D are next to each other", "", |it| it.grid.manhattan() == 1),
-        ("D is above S or to its left", " Check that it takes absolute values in a distance.", |it| {
+        ("D is above S or to its left", " Check that it uses absolute values when it computes a distance.", |it| {
             it.grid.door().row < it.grid.start().row || it.grid.door().column < it.grid.start().column
         }),
         ("the grid has a wall", "", |it| it.grid.tiles().contains(&Tile::Wall)),
@@ -263,7 +264,7 @@ fn exact_fact(answers: &[Answered]) -> Option<Explanation> {
 /// What its wrong answers have in common, among the cases with this right answer.
 pub fn best_fact(answers: &[Answered], yes: bool) -> Option<Explanation> {
     let (Fact { words, advice, .. }, is_exact) = narrowest_fact(answers, yes)?;
-    let mistake = if yes { "missed an escape" } else { "gave a wrong YES" };
+    let mistake = if yes { "gave a wrong NO" } else { "gave a wrong YES" };
     let when = if is_exact { "exactly when" } else { "only when" };
     // Many mistakes show only when T is large, but only one depends on the grid's shape.
     let advice = if is_exact || advice == CHECK_SIDES { advice } else { "" };

@@ -55,14 +55,14 @@ pub fn find_mistakes(failure: &Failure, examiner: &Examiner, budget: &Budget) ->
     if let Some(form) = working {
         causes.extend(form.explanation());
         if !runner.limits.one_case && ignores_terminator(form, &easy, runner)? {
-            let text = "It does not stop at the line `0 0 0`. That line ends the input and gets no answer, so test for \
-                it right after you read N, M and T.";
+            let text = "It does not stop at the line `0 0 0`. That line ends the input and gets no answer, so check \
+                for it right after you read N, M and T.";
             causes.push(Explanation::named("no-terminator-test", text));
         }
     }
     if is_misspelled(working.unwrap_or(&InputForm::PLAIN), &easy, failure, runner)? {
-        let text = "It finds an answer for each case, but does not print it as the judge expects. Print exactly YES or \
-            NO, in capitals, with a line end after every answer, and print nothing else.";
+        let text = "It does not print its answers as the judge expects. Print exactly YES or NO, in capital letters, \
+            with a newline after every answer, and print nothing else.";
         causes.push(Explanation::named("answer-spelling", text));
     }
     // Too many answers to one case and none to the next can look like a wrong answer.
@@ -185,8 +185,8 @@ fn with_one_case_alone(
             or a `return` that should be `continue`.",
         ));
     } else if stops_after_one {
-        let text = "It answers only the first case. Read cases in a loop until `0 0 0`. If your judge gives one case a \
-            file, set tests.one-case in maze.toml.";
+        let text = "It answers only the first case. Read cases in a loop until `0 0 0`. If your judge has only one \
+            case in each file, set tests.one-case in maze.toml.";
         causes.push(Explanation::named("one-case-only", text));
     }
     counts.sort_unstable();
@@ -213,7 +213,7 @@ pub fn stray_space(sample: &[SolvedCase], examiner: &Examiner) -> Result<Option<
     for file in runner.files(&cases) {
         let plain = runner.try_cases(file)?;
         let quick = runner.with_timeout(examiner.with_short_timeout().time_limit + plain.run.time() * STRAY_SLOWDOWN);
-        for (line_end, words) in [(" \n", "a space"), ("\r\n", "CRLF")] {
+        for (line_end, words) in [(" \n", "a space"), ("\r\n", "CRLF (the Windows newline)")] {
             let input = runner.input(file).replace('\n', line_end);
             let fails = || quick.try_input(input.as_bytes(), &expected(file)).map(|it| !it.is_pass());
             // Like any failure, it has to happen twice.

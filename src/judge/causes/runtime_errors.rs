@@ -16,10 +16,10 @@ use crate::text::{printable, shortened};
 
 pub const OUT_OF_BOUNDS: &str = "out-of-bounds";
 const MISSING_RETURN: &str = "missing-return";
-const ADD_A_RETURN: &str = "A function can end without `return`, and then anything can happen. \
-    Return a value on every path, or make the function `void`.";
-const ENDLESS_RECURSION: &str = "Its recursion never ends, even on a tiny grid. Mark each cell before you go on from it, \
-    and turn back when the time is over T.";
+const ADD_A_RETURN: &str = "A function can end without `return`. Then the program may crash or give any answer. \
+    Return a value in every branch, or make the function `void`.";
+const ENDLESS_RECURSION: &str = "Its recursion never ends, even on a tiny grid. Mark each cell as visited before the \
+    recursive call, and return when the path has more than T steps.";
 /// As GCC and Clang warn of it.
 const MISSING_RETURN_WARNINGS: [&str; 3] =
     ["control reaches end of non-void function", "no return statement in function", "does not return a value"];
@@ -175,7 +175,8 @@ fn explanation(trace: Trace, source: Option<&Source>) -> Explanation {
         TraceKind::MissingReturn => Explanation::named(MISSING_RETURN, ADD_A_RETURN),
         TraceKind::OutOfBounds => Explanation::named(
             OUT_OF_BOUNDS,
-            "An index is outside its array. Test the bounds before you use a cell, and check that the array is large enough.",
+            "An index is outside its array. Check that a cell is inside the grid before you use it, and that the \
+             array is large enough.",
         ),
         TraceKind::StackOverflow | TraceKind::Other => Explanation::unnamed("It goes wrong at this line:"),
     };

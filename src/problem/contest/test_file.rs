@@ -88,7 +88,7 @@ impl Contest {
         }
         for stale in stale_answers(path, &answers)? {
             self.errors.push(format!(
-                "error: {} is stale: it does not match {name}, so a judge would reject a correct solution. Run \
+                "error: {} is out of date: it does not match {name}, so a judge would reject a correct solution. Run \
                  `maze-lsp solve --write`.",
                 printable_path(&stale)
             ));
@@ -101,8 +101,10 @@ impl Contest {
             return Ok(());
         }
         if limits.one_case && cases.len() > 1 {
-            self.errors
-                .push(format!("error: {name} has several cases, but `tests.one-case` is set. Give each a file."));
+            self.errors.push(format!(
+                "error: {name} has several cases, but `tests.one-case` is set. Put each case in its own \
+                    file."
+            ));
             return Ok(());
         }
         if let Some(index) = cases.iter().position(|case| !limits.admit(&case.maze)) {

@@ -51,13 +51,13 @@ pub fn package(mut contest: Contest) -> Result<Package> {
     let memory_mib = limits.memory_mib.unwrap_or(DEFAULT_MEMORY_MIB);
     for (amount, most, what, setting) in [
         (file_count, MAX_TESTS, "test files", "testcases_max"),
-        (total_time.as_millis(), MAX_TOTAL_MS, "ms for all its files together", "total_time_limit"),
+        (total_time.as_millis(), MAX_TOTAL_MS, "ms of time limit for all its files together", "total_time_limit"),
         (memory_mib.into(), MAX_MEMORY_MIB, "MiB of memory", "memoryMax"),
     ] {
         if amount > most {
             package.note(format!(
-                "the problem has {amount} {what}, and by default Hydro does not judge one with more than {most}. Use \
-                 less, or raise `{setting}` in the settings of Hydro's judge."
+                "the problem has {amount} {what}, but by default Hydro allows at most {most}. Lower that number, or \
+                 raise `{setting}` in the settings of Hydro's judge."
             ));
         }
     }
@@ -84,8 +84,8 @@ fn subtasks<'a>(contest: &'a Contest, package: &mut Package) -> Vec<(u32, Vec<&'
         subtasks.push((0, files));
     } else if !files.is_empty() {
         package.note(format!(
-            "the scores add up to {}, and Hydro would give the rest of {FULL_SCORE} for the files that earn no points, \
-             such as {}. So Hydro does not run those. To have them run, make the scores add up to {FULL_SCORE}.",
+            "the scores add up to {}, so Hydro does not run the files that earn no points, such as {}. If it ran \
+             them, it would give them the remaining points. To have them run, make the scores add up to {FULL_SCORE}.",
             contest.total_score(),
             files[0].name(),
         ));

@@ -46,8 +46,8 @@ fn judge_limits(contest: &Contest, package: &mut Package) -> Result<Limits> {
     let time = limits.time_limit();
     if contest.files.iter().any(|file| file.time_limit() != time || file.limits.memory_mib != limits.memory_mib) {
         package.note(
-            "an ICPC package has one time limit and one memory limit, so every file gets the largest. \
-             `--format hydro` keeps each subtask's own.",
+            "an ICPC package has one time limit and one memory limit, so every file gets the largest. `--format \
+             hydro` keeps the limits of each subtask.",
         );
     }
     if let Some(memory_mib) = limits.memory_mib.filter(|&memory_mib| memory_mib <= JVM_MEMORY_MIB) {

@@ -83,7 +83,10 @@ impl<'a> Destination<'a> {
         let folder = self.path.canonicalize()?;
         let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
         if !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-            package.note("`verifyproblem` allows only a-z and 0-9 in the name of a package's folder. Rename it.");
+            package.note(
+                "`verifyproblem`, the ICPC package checker, allows only a-z and 0-9 in the folder's name. \
+                Rename the folder.",
+            );
         }
         Ok(())
     }
@@ -115,8 +118,8 @@ fn flat(contest: &Contest) -> Package {
     }
     package.note(
         "this zip has only the tests: no time or memory limit, subtasks, scores, statement or solutions. Judges \
-         usually score each file separately, so a slow solution can earn points. `--format hydro` has all but the \
-         solutions.",
+         usually score each file separately, so a slow solution can earn points. `--format hydro` has all of these \
+         except the solutions.",
     );
     package
 }

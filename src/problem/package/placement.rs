@@ -43,7 +43,8 @@ pub fn add_submissions(
             None => match run(solution, &contest, progress)? {
                 Ok(runs) if runs.iter().any(|(_, result)| result.was_waiting) => {
                     package.note(format!(
-                        "{name} is left out, because it sleeps or waits, and `verifyproblem` counts only CPU time."
+                        "{name} is left out, because it sleeps or waits. `verifyproblem`, the ICPC package checker, \
+                         counts only CPU time."
                     ));
                     continue;
                 }
@@ -54,15 +55,18 @@ pub fn add_submissions(
         };
         let Some(category) = category else {
             package.note(format!(
-                "{name} is left out, because `verifyproblem` would accept it. It allows {} ms, and the package's memory.",
+                "{name} is left out, because it passes every file with the limits of `verifyproblem`, the ICPC \
+                 package checker: {} ms, and the package's memory limit.",
                 limits.time.unwrap_or_default().as_millis()
             ));
             continue;
         };
         let folder = category.folder_name();
         if category != solution.category {
-            package
-                .note(format!("{name} is in {folder} in the package, because that is its verdict on an ICPC judge."));
+            package.note(format!(
+                "the package has {name} in the folder {folder}, because an ICPC judge gives it that \
+                    result."
+            ));
         }
         let path = |name: &str| format!("{SUBMISSIONS}/{folder}/{name}");
         let top = path(&free_name(&solution.copy.name, |name| taken.contains(&path(name).to_lowercase())));

@@ -12,7 +12,10 @@ pub fn samples(contest: &Contest, package: &mut Package) -> Vec<TestFile> {
     if !named.is_empty() {
         return named;
     }
-    package.note("the sample is taken from the secret cases. To choose your own, put it in a folder named `sample`.");
+    package.note(
+        "there is no sample, so the statement shows small cases from the secret tests. To choose your own \
+        sample, put it in a folder named `sample`.",
+    );
     let smallest = |yes: bool| {
         let cases = contest.files.iter().flat_map(|file| &file.cases).filter(|case| case.yes == yes);
         cases.min_by_key(|case| {

@@ -77,7 +77,8 @@ pub fn warnings(all: &[Verified], contest: &Contest) -> Vec<String> {
         let peak_mib = unlimited.map(|(_, result)| result.peak_memory >> 20).max().unwrap_or(0);
         if peak_mib >= DEFAULT_MEMORY_MIB.into() {
             warnings.push(format!(
-                "{} uses {peak_mib} MiB of memory, and Hydro allows {DEFAULT_MEMORY_MIB}. Set limits.memory-mib.",
+                "{} uses {peak_mib} MiB of memory, but the Hydro judge allows {DEFAULT_MEMORY_MIB} MiB by default. \
+                 Set limits.memory-mib in maze.toml.",
                 verified.solution.name
             ));
         }

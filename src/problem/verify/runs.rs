@@ -48,6 +48,15 @@ impl Verdict {
             Self::RunTimeError => "RTE",
         }
     }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimitExceeded => "time limit exceeded (too slow)",
+            Self::RunTimeError => "run-time error (a crash, or too much memory)",
+        }
+    }
 }
 
 /// What one solution did on one file.
