@@ -116,18 +116,18 @@ fn the_judges_sample_lets_most_through() {
         2 cases: 1 YES, 1 NO
 
         Rejects 2 of 14 common wrong solutions. These may pass:
-          within-t              Searches breadth-first, and says YES if the door is at most T away.
-          shortest-only         Says YES only if the shortest path takes exactly T.
-          within-t-and-parity   Says YES if the door is at most T away and the parity matches.
+          within-t              Says YES if D can be reached in T steps or fewer, as a breadth-first search does.
+          shortest-only         Says YES only if the shortest path has exactly T steps.
+          within-t-and-parity   Says YES if D can be reached in time with an even number of steps left over.
           start-unmarked        Forgets to mark S as visited, so it can walk back over it.
           revisits-cells        Marks nothing as visited, so it can walk back and forth.
-          through-the-door      Can pass over D and come back to it.
-          door-erased           Marks D as visited when it arrives early, and never restores it.
-          no-backtrack          Never unmarks a cell when it goes back from it.
+          through-the-door      Can walk over D before time T, and come back to it later.
+          door-erased           Marks D as visited when it gets there too early, and never removes the mark.
+          no-backtrack          Leaves a cell marked as visited when it goes back from it.
           count-too-tight       Counts one free cell too few, so it misses a path that uses them all.
-          stale-grid            Leaves the cells of an earlier, larger case open around a smaller one.
+          stale-grid            Walks outside the grid, on cells that are left over from an earlier, larger case.
           stale-flag            Never resets its "found" flag, so it says YES again after its first YES.
-          stale-door            Tests for D before its bounds test, so it finds an earlier case's door outside the grid.
+          stale-door            Looks for D outside the grid, and finds the door of an earlier case there.
 
         Rejects 0 of 3 slow solutions. These take less than 3 times the time limit, so they may pass:
           no-parity-prune  Searches even when T has the wrong parity (even or odd). Takes under 1 ms.

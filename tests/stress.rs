@@ -120,7 +120,7 @@ fn a_missed_path_is_drawn() {
         It missed this path of 3 steps:
           S D
           └─┘
-        Cause, shortest-only: This behaves like a search that accepts only a shortest path, as a breadth-first one does. A longer path counts too, so search depth-first and backtrack.
+        Cause: It behaves like a breadth-first search (BFS), which finds only shortest paths. A longer path of exactly T steps also means YES. Use a depth-first search (DFS), and remove each visited mark when you go back. [shortest-only]
         Limits of maze.toml: N 2 to 6, M 2 to 6, T 1 to 49, 60000 ms, 32 MiB (as on HDU).
     "#]]
     .assert_eq(&format!("{}SOLUTION: {}", ran.output, ran.errors.split_once(": ").unwrap().1));

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if listed == Exit::CouldNotRun || (paths.is_empty() && !options.cases.is_empty()) {
         return Ok(Exit::CouldNotRun);
     }
-    let homework = folder_of_solutions(&words);
+    let solutions_folder = folder_of_solutions(&words);
     let cases_folder = paths.first().map(|path| input::folder_of(path));
     let (solution, mut folder) = chosen_solution(&words, cases_folder)?;
     let settings = match cases_folder.filter(|cases| options.whole_files && Settings::lenient(cases).file.is_some()) {
@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(exit);
     }
     let format = options.format.unwrap_or(Format::Text);
-    let tested = match homework {
+    let tested = match solutions_folder {
         Some(folder) => test_folder(folder, &request, format)?,
         None => test_one(&request, format)?,
     };
@@ -125,7 +125,7 @@ fn test_one(request: &StressRequest, format: Format) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Each source takes the place of the solution in `common`.
+/// Tests each source with the settings of `common`.
 fn test_folder(folder: &Path, common: &StressRequest, format: Format) -> Result<Exit> {
     let name = input::name(folder);
     let sources = problem::sources_in(folder).with_context(|| format!("cannot list {name}"))?;
@@ -176,7 +176,7 @@ fn folder_of_solutions(words: &[String]) -> Option<&Path> {
     if let [word] = words { Some(Path::new(word)).filter(|path| path.is_dir()) } else { None }
 }
 
-/// A program's arguments are its own. A source or a folder takes none, so options may follow it.
+/// The words after a program are its arguments. After a source or a folder, they are our own options.
 fn options_and_solution(args: &Args) -> (Options, Vec<String>) {
     let earlier = args.options.clone();
     let is_followed_by_options = match &args.solution[..] {

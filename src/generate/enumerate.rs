@@ -20,7 +20,7 @@ impl Size {
     }
 
     /// Row by row.
-    pub fn places(self) -> impl Iterator<Item = Cell> {
+    pub fn all_cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell::new(row, column)))
     }
 
@@ -29,7 +29,7 @@ impl Size {
         if self.cells() as usize > MAX_CELLS {
             return None;
         }
-        Grid::new(self.columns, &self.places().map(tile).collect::<Vec<Tile>>())
+        Grid::new(self.columns, &self.all_cells().map(tile).collect::<Vec<Tile>>())
     }
 
     /// `is_wall` is asked of every other cell, row by row. `None` if the start and the door are the same cell.
@@ -50,7 +50,8 @@ impl Size {
 
 /// The sizes in these ranges that have at most `most` cells, smallest first.
 pub fn sizes(rows: &RangeInclusive<u32>, columns: &RangeInclusive<u32>, most: u32) -> Vec<Size> {
-    let all = Size { rows: most, columns: most }.places().map(|at| Size { rows: at.row + 1, columns: at.column + 1 });
+    let all =
+        Size { rows: most, columns: most }.all_cells().map(|at| Size { rows: at.row + 1, columns: at.column + 1 });
     let fits = |size: &Size| rows.contains(&size.rows) && columns.contains(&size.columns);
     let mut sizes: Vec<Size> = all.filter(|size| fits(size) && (2..=most).contains(&size.cells())).collect();
     sizes.sort_by_key(|size| size.cells());
@@ -68,7 +69,7 @@ pub fn mazes(size: Size, steps: &RangeInclusive<u32>) -> impl Iterator<Item = Ma
 
 fn mazes_of_layout(size: Size, layout: u32, steps: &RangeInclusive<u32>) -> Vec<Maze> {
     let is_wall = |cell: Cell| layout >> (cell.row * size.columns + cell.column) & 1 == 1;
-    let free: Vec<Cell> = size.places().filter(|&cell| !is_wall(cell)).collect();
+    let free: Vec<Cell> = size.all_cells().filter(|&cell| !is_wall(cell)).collect();
     let steps = *steps.start()..(free.len() as u32).min(steps.end().saturating_add(1));
     let mut mazes = Vec::new();
     for &start in &free {
@@ -88,7 +89,7 @@ pub fn pad(maze: &Maze, by: Size) -> Option<Maze> {
 }
 
 /// The padding that a grid of this size needs to reach the smallest allowed.
-pub fn shortfall(size: Size, limits: &Limits) -> Size {
+pub fn padding_needed(size: Size, limits: &Limits) -> Size {
     let rows = limits.rows.start().saturating_sub(size.rows);
     let columns = limits.columns.start().saturating_sub(size.columns);
     Size { rows, columns }

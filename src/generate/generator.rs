@@ -1,5 +1,5 @@
-//! Makes cases by recipe, never the same one twice. Only counted work decides when it gives up, so a seed always gives
-//! the same cases.
+//! Makes cases by recipe, never the same one twice. It gives up after a fixed amount of work, not of time, so a seed
+//! always gives the same cases.
 
 mod climb;
 mod draft;
@@ -24,40 +24,39 @@ use crate::audit::{easy_case, limits};
 use crate::budget::Budget;
 use crate::maze::{Limits, MAX_CELLS, Maze, SolvedCase};
 
-/// The work after which a recipe is taken to be impossible within the limits.
+/// The work after which a recipe counts as impossible within the limits.
 const WORK_PER_RECIPE: u64 = 150_000;
-/// The longest path of the largest grid gets this many times as much. Few such paths are affordable, and no other case
-/// shows that a solution's arrays are too small.
-const LARGEST_WALK_SHARES: u64 = 8;
+/// The longest path of the largest grid gets this many times as much work. Few such cases are fast enough, and no other
+/// case shows that a solution's arrays are too small.
+const LARGEST_WALK_WORK_FACTOR: u64 = 8;
 /// On a huge grid one attempt uses up all the work, and one alone fails too often.
 const MIN_ATTEMPTS: u32 = 2;
-/// What an attempt costs beyond its cells, and what the solver is taken to have used when it gives up.
+/// What an attempt costs beyond its cells, and the work that is counted when the solver gives up.
 const WORK_PER_ATTEMPT: u64 = 20;
 const WORK_PER_UNKNOWN: u64 = 20_000;
 /// The textbook search enters about this many cells in the time of one unit of work here.
 const CELLS_ENTERED_PER_WORK: u64 = 50;
-/// Up to this size, limits are meant for the textbook search, and cases are kept within its reach.
+/// Up to this size, limits are meant for the textbook search, so it must be able to finish every case.
 const SMALL_CELLS: u32 = 64;
 /// The cells that the textbook search may enter on an ordinary case, and on the few others of a file.
 const ORDINARY_COST: u64 = 30_000;
 const SPECIAL_COST: u64 = 600_000;
-/// Where the example solution has to pass, it has time for this many cases that are as costly as is allowed. Nearly all
-/// cost it far less.
-const CASES_IN_EXAMPLES_TIME: u64 = 400;
+/// If the example solution has to pass, one case may take its time limit divided by this. Nearly all take far less.
+const CASES_PER_EXAMPLE_RUN: u64 = 400;
 /// A planned case is the most unusual of this many drafts.
 const DRAFTS: usize = 12;
-/// Near the end of what the limits allow, a new case takes luck. This many tries find even the last one.
+/// When nearly every possible case has been made, a new one is hard to find. This many tries find even the last one.
 const LAST_RESORT_TRIES: usize = 32;
 /// Parity answers half of all random cases, and those test little. This share of them gets another T.
 const PARITY_FIXED_PERCENT: u32 = 80;
 /// Every 3rd spread case is purely random, which mostly gives a NO.
-const SPREAD_CHANCE_SHARE: u32 = 3;
+const RANDOM_SPREAD_EVERY: u32 = 3;
 /// 2^32 divided by the golden ratio. Steps of this size around a range cover it evenly, however many there are.
 const GOLDEN_STEP: u32 = 2_654_435_769;
 
 pub struct Generator<'a> {
     pub(super) rng: Rng,
-    /// The given limits, without what no grid or file can hold.
+    /// The given limits, without the values that no case can have.
     limits: Limits,
     work: u64,
     budget: &'a Budget,
@@ -67,7 +66,7 @@ pub struct Generator<'a> {
     impossible: Vec<Recipe>,
     variety: Variety,
     /// How many spread cases have been asked for.
-    spread_turns: u32,
+    spread_count: u32,
     /// Every grid has a side at one end of the limits.
     is_edges_only: bool,
     /// The example solution answers every case quickly.
@@ -89,7 +88,7 @@ impl<'a> Generator<'a> {
             recipe_queue: PLAN.iter().copied().filter(|recipe| recipe.is_ordinary()).collect(),
             impossible: Vec::new(),
             variety: Variety::default(),
-            spread_turns: 0,
+            spread_count: 0,
             is_edges_only: false,
             example_must_pass: false,
         };
@@ -132,7 +131,7 @@ impl<'a> Generator<'a> {
         self.budget
     }
 
-    /// All the work so far, in about the cells drawn.
+    /// All the work so far. One unit is about one cell of a generated grid.
     pub(super) fn work(&self) -> u64 {
         self.work
     }
@@ -161,11 +160,11 @@ impl<'a> Generator<'a> {
     }
 
     /// False if the example solution has to pass, and would take long on this case. Within 6x6 it never does.
-    fn suits_example(&mut self, case: &SolvedCase) -> bool {
+    fn is_fast_for_example(&mut self, case: &SolvedCase) -> bool {
         if !self.example_must_pass || is_within_judges_size(&self.limits) {
             return true;
         }
-        let max_work = example_work_in_time(&self.limits) / CASES_IN_EXAMPLES_TIME;
+        let max_work = example_work_in_time(&self.limits) / CASES_PER_EXAMPLE_RUN;
         let is_quick = example_work(&case.maze, max_work, self.budget).is_some();
         if !is_quick {
             self.work += max_work / CELLS_ENTERED_PER_WORK;
@@ -174,7 +173,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Whether the textbook search answers the case as quickly as the recipe wants.
-    fn is_affordable(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
+    fn is_fast_for_textbook_search(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
         let cap = match recipe {
             _ if !self.is_small() => return true,
             Recipe::Spread { .. } | Recipe::Longest(_) if !is_within_judges_size(&self.limits) => return true,
@@ -196,7 +195,7 @@ impl<'a> Generator<'a> {
         Some(case)
     }
 
-    /// Like [`Self::make`], but unlike the cases that this has made before.
+    /// Like [`Self::make`], but it picks the draft that differs most from the earlier cases.
     fn make_varied(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         let wanted = if recipe.is_ordinary() { DRAFTS } else { 1 };
         let case = self.drafts(recipe, wanted).into_iter().max_by_key(|case| self.variety.novelty(case))?;
@@ -205,22 +204,22 @@ impl<'a> Generator<'a> {
         Some(case)
     }
 
-    /// As many of the `wanted` as the work for one recipe gives.
+    /// Up to `wanted` candidates for the recipe. There are fewer if its work runs out.
     fn drafts(&mut self, recipe: Recipe, wanted: usize) -> Vec<SolvedCase> {
         let mut drafts = Vec::new();
         if self.impossible.contains(&recipe) {
             return drafts;
         }
         let is_largest_walk = recipe == Recipe::Walk(WalkKind::At(Extreme::Largest));
-        let shares = if is_largest_walk && self.is_small() { LARGEST_WALK_SHARES } else { 1 };
-        let max_work = self.work + shares * WORK_PER_RECIPE;
+        let factor = if is_largest_walk && self.is_small() { LARGEST_WALK_WORK_FACTOR } else { 1 };
+        let max_work = self.work + factor * WORK_PER_RECIPE;
         let mut attempts = 0;
         while drafts.len() < wanted && (self.work < max_work || attempts < MIN_ATTEMPTS) && !self.budget.is_spent() {
             attempts += 1;
             self.work += WORK_PER_ATTEMPT;
             if let Some(case) = self.draft(recipe)
-                && self.is_affordable(&case, recipe)
-                && self.suits_example(&case)
+                && self.is_fast_for_textbook_search(&case, recipe)
+                && self.is_fast_for_example(&case)
             {
                 drafts.push(case);
             }
@@ -257,18 +256,18 @@ impl<'a> Generator<'a> {
 
     /// The next of a series of cases whose sizes and T cover the whole of the limits. `None` if this one fails.
     pub(super) fn spread(&mut self) -> Option<SolvedCase> {
-        self.spread_turns = self.spread_turns.wrapping_add(1);
-        let is_walk = !self.spread_turns.is_multiple_of(SPREAD_CHANCE_SHARE);
-        let by_chance = self.spread_turns / SPREAD_CHANCE_SHARE;
-        let turn = if is_walk { self.spread_turns - by_chance } else { by_chance };
+        self.spread_count = self.spread_count.wrapping_add(1);
+        let is_walk = !self.spread_count.is_multiple_of(RANDOM_SPREAD_EVERY);
+        let random_count = self.spread_count / RANDOM_SPREAD_EVERY;
+        let index = if is_walk { self.spread_count - random_count } else { random_count };
         let fewest = *self.limits.steps.start();
         let most = if is_walk { limits::longest_path(&self.limits) } else { *self.limits.steps.end() };
         let choices = u64::from(most.checked_sub(fewest)?) + 1;
-        let steps = fewest + ((u64::from(turn.wrapping_mul(GOLDEN_STEP)) * choices) >> u32::BITS) as u32;
+        let steps = fewest + ((u64::from(index.wrapping_mul(GOLDEN_STEP)) * choices) >> u32::BITS) as u32;
         self.make(Recipe::Spread { steps, is_walk })
     }
 
-    /// The corners of the limits, and then the deep searches.
+    /// The cases with the smallest and largest N, M and T, and then those that need a long search.
     pub fn special(&mut self) -> Vec<Vec<SolvedCase>> {
         let recipes = PLAN.iter().copied().filter(|recipe| !recipe.is_ordinary());
         let (corners, deep): (Vec<Recipe>, Vec<Recipe>) = recipes.partition(|recipe| matches!(recipe, Recipe::Walk(_)));
@@ -285,7 +284,7 @@ impl<'a> Generator<'a> {
     pub fn of_any_size(&mut self, sizes: &[Size]) -> Option<SolvedCase> {
         let size = self.rng.pick(sizes)?;
         let wall_percent = self.rng.below(40);
-        let mut maze = self.scatter(size, wall_percent)?;
+        let mut maze = self.with_random_walls(size, wall_percent)?;
         let fewest = *self.limits.steps.start();
         maze.steps = self.rng.within(fewest..=size.cells().clamp(fewest, *self.limits.steps.end()))?;
         if !maze.parity_ok() && maze.steps > fewest && self.rng.chance(PARITY_FIXED_PERCENT) {

@@ -9,7 +9,7 @@ use crate::audit::strong_search::{Style, example_work, example_work_in_time};
 use crate::audit::{FileCase, limits};
 use crate::maze::{Grid, Limits, Maze, SolvedCase, Tile};
 
-/// The room that the example solution can search: 8x8.
+/// The largest open room that the example solution can search: 8x8.
 pub const EXAMPLE_CELLS: u32 = 64;
 /// A room has about this many cells more than its longest path, for its walls.
 const WALL_CELLS: u32 = 4;
@@ -22,11 +22,11 @@ const SMALL_ROOM_STYLES: [usize; 6] = [24, 47, 0, 23, 31, 38];
 /// The styles of the YES cases in a room that is too large for the example.
 const LARGE_ROOM_STYLES: [usize; 6] = [0, 7, 14, 21, 27, 40];
 /// The example's time is divided by these to give the share of one case, and of all cases against guessing.
-const EXAMPLE_TIME_PER_CASE: u64 = 8;
-const EXAMPLE_TIME_FOR_ALL: u64 = 2;
+const EXAMPLE_CASE_DIVISOR: u64 = 8;
+const EXAMPLE_TOTAL_DIVISOR: u64 = 2;
 /// The same for the textbook search, where that is the intended solution.
-const TEXTBOOK_TIME_PER_CASE: u64 = 10;
-const TEXTBOOK_TIME_FOR_ALL: u64 = 3;
+const TEXTBOOK_CASE_DIVISOR: u64 = 10;
+const TEXTBOOK_TOTAL_DIVISOR: u64 = 3;
 
 /// How hard a climb tries: it ends at this many forks, or after this much work.
 #[derive(Clone, Copy)]
@@ -48,13 +48,13 @@ pub fn find(generator: &mut Generator, max_cases: usize, limits: &Limits) -> Vec
     let mut finder = Finder::new(generator, max_cases, limits);
     finder.find();
     for index in 0..finder.kept.len() {
-        let case = reversed(&finder.kept[index]);
+        let case = with_ends_swapped(&finder.kept[index]);
         finder.keep(case);
     }
     finder.kept
 }
 
-/// For a file that has the costliest cases for the textbook search anyway: only those that are harder still, or that a
+/// For a file that already has the textbook search's slowest cases. It finds only cases that are even harder, or that a
 /// formula gets wrong.
 pub fn find_hardest(generator: &mut Generator, max_cases: usize, limits: &Limits) -> Vec<SolvedCase> {
     let mut finder = Finder::new(generator, max_cases, limits);
@@ -85,7 +85,7 @@ impl<'a, 'b> Finder<'a, 'b> {
             limits,
             max_cases,
             textbook_cells: (!SlowSolution::textbook().is_unwanted(limits)).then_some(Cost::ZERO),
-            example_work_left: Some(example_work_in_time(limits) / EXAMPLE_TIME_FOR_ALL),
+            example_work_left: Some(example_work_in_time(limits) / EXAMPLE_TOTAL_DIVISOR),
             room: room(EXAMPLE_CELLS, limits),
             kept: Vec::new(),
         }
@@ -96,31 +96,31 @@ impl<'a, 'b> Finder<'a, 'b> {
         if self.textbook_cells.is_some() {
             self.against_textbook_search();
         } else if self.generator.example_must_pass() || large_room.cells() <= EXAMPLE_CELLS {
-            self.climb(self.no(0, HARDEST_NO));
+            self.climb(self.no_goal(0, HARDEST_NO));
             self.yes_for_every_style(HARDEST_YES);
             // A NO below the bound too, so that no rule on the distance to the bound guesses right.
-            self.climb(self.no(2, MODERATE));
-            self.climb(self.no(0, HARDEST_NO));
+            self.climb(self.no_goal(2, MODERATE));
+            self.climb(self.no_goal(0, HARDEST_NO));
         } else {
-            self.climb(self.no(0, MODERATE));
+            self.climb(self.no_goal(0, MODERATE));
             self.yes_for_every_style(MODERATE);
             (self.room, self.example_work_left) = (large_room, None);
-            self.climb(self.no(0, LIGHT));
+            self.climb(self.no_goal(0, LIGHT));
             for style in LARGE_ROOM_STYLES {
-                self.climb(self.yes(style, LIGHT));
+                self.climb(self.yes_goal(style, LIGHT));
             }
-            self.climb(self.no(2, LIGHT));
+            self.climb(self.no_goal(2, LIGHT));
         }
     }
 
     /// The NO that gets past every bound and costs the textbook search most.
     fn no_for_textbook_search(&mut self) {
-        let enough = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_PER_CASE / 2;
-        self.climb(Goal { measure: Measure::TextbookCells, enough, ..self.no(0, MODERATE) });
+        let enough = slow::cells_in_time(self.limits) / TEXTBOOK_CASE_DIVISOR / 2;
+        self.climb(Goal { measure: Measure::TextbookCells, enough, ..self.no_goal(0, MODERATE) });
     }
 
     fn against_textbook_search(&mut self) {
-        let max_cells = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_PER_CASE;
+        let max_cells = slow::cells_in_time(self.limits) / TEXTBOOK_CASE_DIVISOR;
         self.no_for_textbook_search();
         if self.is_full() || !SlowSolution::guessing(false).is_unwanted(self.limits) {
             return;
@@ -134,7 +134,7 @@ impl<'a, 'b> Finder<'a, 'b> {
             self.keep(Some(case));
         }
         for style in SMALL_ROOM_STYLES {
-            self.climb(self.yes(style, LIGHT));
+            self.climb(self.yes_goal(style, LIGHT));
         }
     }
 
@@ -146,7 +146,7 @@ impl<'a, 'b> Finder<'a, 'b> {
             let mut styles: Vec<usize> = (0..Style::COUNT).filter(|&style| most_forks[style] < enough).collect();
             styles.sort_by_key(|&style| most_forks[style]);
             let Some(&luckiest) = styles.first() else { break };
-            if let Some(SolvedCase { maze, .. }) = self.climb(self.yes(luckiest, effort)) {
+            if let Some(SolvedCase { maze, .. }) = self.climb(self.yes_goal(luckiest, effort)) {
                 for (style, forks) in forks_by_style(maze, styles.into_iter(), enough) {
                     most_forks[style] = most_forks[style].max(forks);
                 }
@@ -154,12 +154,12 @@ impl<'a, 'b> Finder<'a, 'b> {
         }
     }
 
-    fn no(&self, spare_steps: u32, effort: Effort) -> Goal {
-        Goal { yes: false, spare_steps, ..self.yes(0, effort) }
+    fn no_goal(&self, spare_steps: u32, effort: Effort) -> Goal {
+        Goal { yes: false, spare_steps, ..self.yes_goal(0, effort) }
     }
 
-    fn yes(&self, style: usize, effort: Effort) -> Goal {
-        let share = example_work_in_time(self.limits) / EXAMPLE_TIME_PER_CASE;
+    fn yes_goal(&self, style: usize, effort: Effort) -> Goal {
+        let share = example_work_in_time(self.limits) / EXAMPLE_CASE_DIVISOR;
         Goal {
             yes: true,
             spare_steps: 0,
@@ -184,7 +184,7 @@ impl<'a, 'b> Finder<'a, 'b> {
     fn keep(&mut self, case: Option<SolvedCase>) -> Option<&SolvedCase> {
         let case = case.filter(|case| !self.is_full() && !self.kept.contains(case))?;
         if let Some(total) = &mut self.textbook_cells {
-            let allowed = slow::cells_in_time(self.limits) / TEXTBOOK_TIME_FOR_ALL;
+            let allowed = slow::cells_in_time(self.limits) / TEXTBOOK_TOTAL_DIVISOR;
             let with_case = total.plus(&SlowSolution::textbook().cost(&FileCase::from(&case), allowed), allowed);
             if with_case.most() == allowed {
                 return None;
@@ -205,7 +205,7 @@ fn room(max_cells: u32, limits: &Limits) -> Room {
 }
 
 /// The case with S and D swapped. It has the same answer, and is hard for a search that starts at the door.
-fn reversed(SolvedCase { maze, yes }: &SolvedCase) -> Option<SolvedCase> {
+fn with_ends_swapped(SolvedCase { maze, yes }: &SolvedCase) -> Option<SolvedCase> {
     let mut tiles: Vec<Tile> = maze.grid.tiles().to_vec();
     tiles.swap(maze.grid.index(maze.grid.start()), maze.grid.index(maze.grid.door()));
     Some(SolvedCase { maze: Maze { grid: Grid::new(maze.grid.columns(), &tiles)?, steps: maze.steps }, yes: *yes })

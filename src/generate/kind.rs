@@ -9,11 +9,11 @@ const CHOICES_PER_CASE: u64 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// All that makes a file strong.
+    /// Cases that reject wrong, slow and guessing solutions.
     Mixed,
-    /// The same without the costly cases, on the smallest grids.
+    /// Like `Mixed` without the costly cases, on the smallest grids.
     Small,
-    /// The same without the costly cases, on grids that have a side at one end of the limits.
+    /// Like `Mixed` without the costly cases, on grids that have a side at one end of the limits.
     Edge,
     /// The costliest for the textbook search.
     Hard,

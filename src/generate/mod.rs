@@ -3,9 +3,9 @@
 mod costly;
 pub mod enumerate;
 mod error;
+mod first_cases;
 mod generator;
 mod guessing;
-mod head;
 mod kind;
 mod random_walk;
 mod recipe;
@@ -28,7 +28,7 @@ use crate::audit::FileCase;
 use crate::audit::limits::is_within_judges_size;
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase};
-use recipe::{Extreme, Fit, LARGEST, Recipe, TRICKY, WalkKind};
+use recipe::{Extreme, LARGEST, Recipe, StepsRule, TRICKY, WalkKind};
 use test_set::{Purpose, make_set};
 
 /// A file like the one that `gen` prints, but without [`cases_against_guessing`]. It has exactly `count` different
@@ -58,7 +58,7 @@ pub fn cases_against_guessing(seed: u64, limits: &Limits, budget: &Budget) -> Ve
 /// A YES that the file does not have. `None` if the limits leave none, or the budget is spent.
 pub fn random_yes(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget) -> Option<SolvedCase> {
     let mut generator = generator_avoiding(seed, file, limits, budget)?;
-    let first = generator.rng.pick(&[Recipe::Walk(WalkKind::Free), Recipe::Terrain(Fit::Longest)])?;
+    let first = generator.rng.pick(&[Recipe::Walk(WalkKind::Free), Recipe::RandomWalls(StepsRule::Longest)])?;
     let recipes = [first, Recipe::Walk(WalkKind::Free), Recipe::Walk(WalkKind::At(Extreme::FewestSteps))];
     recipes.into_iter().find_map(|recipe| generator.make(recipe))
 }
@@ -68,7 +68,7 @@ pub fn tricky_no(seed: u64, file: &[FileCase], limits: &Limits, budget: &Budget)
     let mut generator = generator_avoiding(seed, file, limits, budget)?;
     let mut recipes = TRICKY;
     generator.rng.shuffle(&mut recipes);
-    let mut recipes = recipes.into_iter().chain([Recipe::Terrain(Fit::Unreachable)]);
+    let mut recipes = recipes.into_iter().chain([Recipe::RandomWalls(StepsRule::Unreachable)]);
     recipes.find_map(|recipe| generator.make(recipe))
 }
 

@@ -15,12 +15,12 @@ pub enum IllegalMove {
     /// Out over this edge, along it and back in.
     OffEdge(Direction),
     /// Out over this edge, and in at the opposite one.
-    RoundEdge(Direction),
+    WrapAround(Direction),
     /// From the end of a row to the start of the next, or back, as in a flat array.
     NextRow,
     PreviousRow,
     /// Both of those, because one alone breaks parity where the width is even.
-    ThereAndBack,
+    NextRowAndBack,
     Diagonal,
     /// One diagonal move breaks parity, so a solution that tests it first needs two to go wrong.
     TwoDiagonals,
@@ -37,20 +37,20 @@ pub struct RandomWalk {
     size: Size,
     cells: VecDeque<Cell>,
     used: Vec<bool>,
-    /// A cell of the walk to wall up.
+    /// A cell of the walk that becomes a wall.
     wall: Option<Cell>,
 }
 
 impl RandomWalk {
     pub fn at(cell: Cell, size: Size) -> Option<Self> {
-        Self::over(&[cell], size)
+        Self::of_cells(&[cell], size)
     }
 
-    /// A walk to and fro from a corner, of this many steps or as many as fit. As a corridor, it leaves a line of cells
-    /// between its lanes. Unlike a random walk, it never gets stuck.
+    /// A walk that zigzags from a corner, of this many steps or as many as fit. As a corridor, it leaves a line of
+    /// cells between its lanes. Unlike a random walk, it never gets stuck.
     pub fn snake(size: Size, steps: u32, is_corridor: bool, rng: &mut Rng) -> Option<Self> {
-        let [is_upright, is_upside_down, is_mirrored] = [(); 3].map(|()| rng.chance(50));
-        let (lanes, length) = if is_upright { (size.columns, size.rows) } else { (size.rows, size.columns) };
+        let [is_vertical, is_upside_down, is_mirrored] = [(); 3].map(|()| rng.chance(50));
+        let (lanes, length) = if is_vertical { (size.columns, size.rows) } else { (size.rows, size.columns) };
         let lanes_per_turn = if is_corridor { 2 } else { 1 };
         let cells_of_lane = |lane: u32| {
             let is_backwards = (lane / lanes_per_turn % 2 == 1) != is_mirrored;
@@ -58,13 +58,13 @@ impl RandomWalk {
             let first = if lane.is_multiple_of(lanes_per_turn) { 0 } else { length - 1 };
             let lane = if is_upside_down { lanes - 1 - lane } else { lane };
             let places = (first..length).map(move |place| if is_backwards { length - 1 - place } else { place });
-            places.map(move |place| if is_upright { Cell::new(place, lane) } else { Cell::new(lane, place) })
+            places.map(move |place| if is_vertical { Cell::new(place, lane) } else { Cell::new(lane, place) })
         };
         let mut cells = (0..lanes).flat_map(cells_of_lane).take(steps as usize + 1);
         let mut walk = Self::at(cells.next()?, size)?;
         for cell in cells {
             walk.cells.push_back(cell);
-            walk.claim(cell);
+            walk.mark_used(cell);
         }
         Some(walk)
     }
@@ -79,22 +79,22 @@ impl RandomWalk {
             Direction::Right => Cell::new(cell.row, size.columns - 1),
         };
         let mut diagonal =
-            |from: Cell| Some(from.step(across(Direction::Left, rng)?).step(across(Direction::Up, rng)?));
+            |from: Cell| Some(from.step(perpendicular(Direction::Left, rng)?).step(perpendicular(Direction::Up, rng)?));
         let cells = match illegal {
             IllegalMove::ThroughWall => {
                 let ends = [cell.step(rng.pick(&Direction::ALL)?), cell.step(rng.pick(&Direction::ALL)?)];
-                return Some(Self { wall: Some(cell), ..Self::over(&[ends[0], cell, ends[1]], size)? });
+                return Some(Self { wall: Some(cell), ..Self::of_cells(&[ends[0], cell, ends[1]], size)? });
             }
             IllegalMove::OffEdge(way) => {
                 let from = edge(way);
-                let along = across(way, rng)?;
+                let along = perpendicular(way, rng)?;
                 vec![from, from.step(way), from.step(way).step(along), from.step(along)]
             }
-            IllegalMove::RoundEdge(way) => vec![edge(way), edge(opposite(way))],
+            IllegalMove::WrapAround(way) => vec![edge(way), edge(opposite(way))],
             IllegalMove::NextRow => vec![edge(Direction::Right), edge(Direction::Left).step(Direction::Down)],
             IllegalMove::PreviousRow => vec![edge(Direction::Left), edge(Direction::Right).step(Direction::Up)],
-            IllegalMove::ThereAndBack if cell.row + 2 >= size.rows => return None,
-            IllegalMove::ThereAndBack => {
+            IllegalMove::NextRowAndBack if cell.row + 2 >= size.rows => return None,
+            IllegalMove::NextRowAndBack => {
                 let right = edge(Direction::Right);
                 let left = edge(Direction::Left).step(Direction::Down);
                 vec![right, left, left.step(Direction::Down), right.step(Direction::Down)]
@@ -102,11 +102,11 @@ impl RandomWalk {
             IllegalMove::Diagonal => vec![cell, diagonal(cell)?],
             IllegalMove::TwoDiagonals => vec![diagonal(cell)?, cell, diagonal(cell)?],
         };
-        Self::over(&cells, size)
+        Self::of_cells(&cells, size)
     }
 
     /// `None` unless the two ends are on the grid, and no cell comes twice.
-    fn over(cells: &[Cell], size: Size) -> Option<Self> {
+    fn of_cells(cells: &[Cell], size: Size) -> Option<Self> {
         let mut walk = Self { size, cells: VecDeque::new(), used: vec![false; size.cells() as usize], wall: None };
         if walk.index(*cells.first()?).is_none() || walk.index(*cells.last()?).is_none() {
             return None;
@@ -116,7 +116,7 @@ impl RandomWalk {
                 return None;
             }
             walk.cells.push_back(cell);
-            walk.claim(cell);
+            walk.mark_used(cell);
         }
         Some(walk)
     }
@@ -126,7 +126,7 @@ impl RandomWalk {
         if is_on_grid { Some((row * self.size.columns + column) as usize) } else { None }
     }
 
-    fn claim(&mut self, cell: Cell) {
+    fn mark_used(&mut self, cell: Cell) {
         if let Some(index) = self.index(cell) {
             self.used[index] = true;
         }
@@ -178,13 +178,13 @@ impl RandomWalk {
             End::Front => self.cells.push_front(next),
             End::Back => self.cells.push_back(next),
         }
-        self.claim(next);
+        self.mark_used(next);
         true
     }
 
     /// Whether a search that prunes by the Manhattan distance would follow the walk to its end.
     pub fn passes_distance_prune(&self) -> bool {
-        // The shift brings cells above and left of the grid back from the far end of the numbers.
+        // Coordinates above or left of the grid have wrapped around to `u32::MAX`. The shift makes them 0.
         let shifted = |cell: &Cell| cell.step(Direction::Down).step(Direction::Right);
         let door = shifted(&self.cells[self.cells.len() - 1]);
         self.cells.iter().rev().zip(0..).all(|(cell, left)| shifted(cell).manhattan(door) <= left)
@@ -209,7 +209,7 @@ fn opposite(way: Direction) -> Direction {
 }
 
 /// One of the two directions at right angles to this one.
-fn across(way: Direction, rng: &mut Rng) -> Option<Direction> {
+fn perpendicular(way: Direction, rng: &mut Rng) -> Option<Direction> {
     match way {
         Direction::Up | Direction::Down => rng.pick(&[Direction::Left, Direction::Right]),
         Direction::Left | Direction::Right => rng.pick(&[Direction::Up, Direction::Down]),

@@ -7,8 +7,8 @@ use crate::maze::Direction::{Down, Left, Right, Up};
 pub enum Recipe {
     /// A YES built around a random walk.
     Walk(WalkKind),
-    /// Random walls, and a T that relates to the lengths of the paths in this way.
-    Terrain(Fit),
+    /// Random walls, and a T that is chosen by this rule.
+    RandomWalls(StepsRule),
     /// A NO that this illegal move would make YES.
     IllegalMove(IllegalMove),
     /// A long T among few walls, which takes every search a while even with every prune.
@@ -39,7 +39,7 @@ pub enum LongCase {
     Open,
 }
 
-/// A corner of the limits.
+/// The smallest or largest size or T that the limits allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extreme {
     None,
@@ -52,7 +52,7 @@ pub enum Extreme {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
+pub enum StepsRule {
     /// YES, with no step to spare.
     Direct,
     /// YES by the shortest path, which walls make longer than the Manhattan distance.
@@ -73,62 +73,62 @@ pub enum Fit {
     /// NO because the walls leave too few cells, though the grid has enough.
     TooFewCells,
     /// NO without a single wall.
-    Bare,
+    NoWalls,
     /// NO by parity, and YES one step sooner and later.
     OffByOne,
 }
 
 /// The most useful first, because a short file takes only the first few.
 pub const PLAN: &[Recipe] = &[
-    Recipe::Terrain(Fit::Longest),
-    Recipe::Terrain(Fit::JustTooLong),
+    Recipe::RandomWalls(StepsRule::Longest),
+    Recipe::RandomWalls(StepsRule::JustTooLong),
     Recipe::Walk(WalkKind::At(Extreme::Wide)),
     Recipe::Walk(WalkKind::At(Extreme::Tall)),
-    Recipe::Terrain(Fit::Gap),
+    Recipe::RandomWalls(StepsRule::Gap),
     Recipe::Walk(WalkKind::At(Extreme::FewestSteps)),
     Recipe::Walk(WalkKind::At(Extreme::MostSteps)),
     Recipe::Walk(WalkKind::EveryCell),
     Recipe::IllegalMove(IllegalMove::ThroughWall),
     Recipe::Walk(WalkKind::At(Extreme::Largest)),
-    Recipe::Terrain(Fit::JustTooShort),
-    Recipe::Terrain(Fit::Direct),
-    Recipe::Terrain(Fit::OffByOne),
-    Recipe::Terrain(Fit::Detour),
-    Recipe::Terrain(Fit::Unreachable),
+    Recipe::RandomWalls(StepsRule::JustTooShort),
+    Recipe::RandomWalls(StepsRule::Direct),
+    Recipe::RandomWalls(StepsRule::OffByOne),
+    Recipe::RandomWalls(StepsRule::Detour),
+    Recipe::RandomWalls(StepsRule::Unreachable),
     Recipe::Walk(WalkKind::At(Extreme::Smallest)),
     Recipe::IllegalMove(IllegalMove::OffEdge(Down)),
     Recipe::IllegalMove(IllegalMove::OffEdge(Right)),
     Recipe::Walk(WalkKind::Free),
     Recipe::IllegalMove(IllegalMove::OffEdge(Up)),
     Recipe::IllegalMove(IllegalMove::OffEdge(Left)),
-    Recipe::Terrain(Fit::Longest),
+    Recipe::RandomWalls(StepsRule::Longest),
     Recipe::IllegalMove(IllegalMove::Diagonal),
     Recipe::IllegalMove(IllegalMove::TwoDiagonals),
     Recipe::Walk(WalkKind::EveryCell),
-    Recipe::IllegalMove(IllegalMove::RoundEdge(Right)),
-    Recipe::IllegalMove(IllegalMove::RoundEdge(Down)),
+    Recipe::IllegalMove(IllegalMove::WrapAround(Right)),
+    Recipe::IllegalMove(IllegalMove::WrapAround(Down)),
     Recipe::IllegalMove(IllegalMove::NextRow),
-    Recipe::Terrain(Fit::Longest),
-    Recipe::IllegalMove(IllegalMove::RoundEdge(Left)),
-    Recipe::IllegalMove(IllegalMove::RoundEdge(Up)),
+    Recipe::RandomWalls(StepsRule::Longest),
+    Recipe::IllegalMove(IllegalMove::WrapAround(Left)),
+    Recipe::IllegalMove(IllegalMove::WrapAround(Up)),
     Recipe::IllegalMove(IllegalMove::PreviousRow),
     Recipe::Deep { yes: true },
     Recipe::Deep { yes: false },
-    Recipe::Terrain(Fit::TooFewCells),
-    Recipe::Terrain(Fit::TooFar),
-    Recipe::Terrain(Fit::Winding),
-    Recipe::Terrain(Fit::Bare),
+    Recipe::RandomWalls(StepsRule::TooFewCells),
+    Recipe::RandomWalls(StepsRule::TooFar),
+    Recipe::RandomWalls(StepsRule::Winding),
+    Recipe::RandomWalls(StepsRule::NoWalls),
     Recipe::Walk(WalkKind::EveryCell),
-    Recipe::IllegalMove(IllegalMove::ThereAndBack),
+    Recipe::IllegalMove(IllegalMove::NextRowAndBack),
     Recipe::Walk(WalkKind::Free),
-    Recipe::Terrain(Fit::Longest),
-    Recipe::Terrain(Fit::Gap),
+    Recipe::RandomWalls(StepsRule::Longest),
+    Recipe::RandomWalls(StepsRule::Gap),
     Recipe::Walk(WalkKind::Free),
-    Recipe::Terrain(Fit::Longest),
+    Recipe::RandomWalls(StepsRule::Longest),
 ];
 
-/// Beyond the judge's size, random walks get stuck long before the limits, and these reach them. The easiest come
-/// first.
+/// With limits larger than HDU's, random walks get stuck long before the largest T. These recipes reach it. The easiest
+/// come first.
 pub const LARGEST: [Recipe; 4] = [
     Recipe::Longest(LongCase::Corridor),
     Recipe::Longest(LongCase::WalledIn),
@@ -136,7 +136,7 @@ pub const LARGEST: [Recipe; 4] = [
     Recipe::Longest(LongCase::Open),
 ];
 
-/// Beyond the judge's size these come before the plan, so that even a short file reaches every limit.
+/// With limits larger than HDU's, these come before the plan, so that even a short file reaches every limit.
 pub const FIRST_FOR_LARGE_LIMITS: [Recipe; 7] = [
     Recipe::Longest(LongCase::Open),
     Recipe::Any(Extreme::MostSteps),
@@ -149,15 +149,15 @@ pub const FIRST_FOR_LARGE_LIMITS: [Recipe; 7] = [
 
 /// The NO cases that get past every prune, and that look like a YES.
 pub const TRICKY: [Recipe; 4] = [
-    Recipe::Terrain(Fit::Gap),
-    Recipe::Terrain(Fit::JustTooLong),
+    Recipe::RandomWalls(StepsRule::Gap),
+    Recipe::RandomWalls(StepsRule::JustTooLong),
     Recipe::IllegalMove(IllegalMove::ThroughWall),
-    Recipe::Terrain(Fit::JustTooShort),
+    Recipe::RandomWalls(StepsRule::JustTooShort),
 ];
 
 impl Recipe {
     /// Whether it can be repeated without end, and without making a file slow or huge.
     pub fn is_ordinary(self) -> bool {
-        matches!(self, Self::Walk(WalkKind::Free | WalkKind::EveryCell) | Self::Terrain(_) | Self::IllegalMove(_))
+        matches!(self, Self::Walk(WalkKind::Free | WalkKind::EveryCell) | Self::RandomWalls(_) | Self::IllegalMove(_))
     }
 }

@@ -1,4 +1,4 @@
-//! What a generated set does not do, and what would fix that.
+//! The weaknesses of a generated set, and what would fix them.
 
 use super::costly::CostlyCases;
 use super::guessing;
@@ -12,15 +12,15 @@ use crate::maze::{Limits, SolvedCase};
 #[derive(Debug, Default)]
 pub struct Shortfall {
     pub missed: Vec<&'static Mistake>,
-    /// More cases would miss fewer mistakes. If not, the limits are the cause.
+    /// More cases would catch more mistakes. If this is false, a mistake is missed only because of the limits.
     pub is_too_short: bool,
     pub unreached: Vec<LimitEnd>,
     /// The slow solutions that more cases would time out.
     pub need_more_cases: Vec<&'static SlowSolution>,
     /// There was no room for the YES cases that time out the textbook search in every order of directions.
     pub lacks_slow_yes: bool,
-    /// The cases against guessing took every place that was left, so more places would give more of them.
-    pub(super) lacks_places_against_guessing: bool,
+    /// The cases against guessing used all the remaining room, so a larger set would have more of them.
+    pub(super) needs_more_room_against_guessing: bool,
     /// How many cases in all, and how many in one file, would time them all out.
     pub total_needed: usize,
     pub per_file_needed: usize,
@@ -31,7 +31,7 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
-    /// Notes the mistakes that these runs of cases miss between them.
+    /// Records the mistakes that none of these inputs catches.
     pub(super) fn audit_logic(&mut self, runs: &[&[SolvedCase]], limits: &Limits, budget: &Budget) {
         let audit_run = |cases: &&[SolvedCase]| audit(&file_cases(cases), limits, &mut Memo::default(), budget);
         self.missed = Audit::combine(&runs.iter().map(audit_run).collect::<Vec<Audit>>()).uncaught().collect();
@@ -52,7 +52,7 @@ impl Shortfall {
         self.is_too_hard_for_example = !limits::is_within_judges_size(limits) && !files.iter().rev().all(passes);
     }
 
-    /// Notes the slow solutions that these runs of cases do not time out.
+    /// Records the slow solutions that none of these inputs times out.
     pub(super) fn audit_speed(&mut self, runs: &[&[SolvedCase]], costly: &CostlyCases, limits: &Limits) {
         let mut uncaught = SlowSolution::unwanted(limits);
         let mut results = Vec::new();
@@ -69,7 +69,7 @@ impl Shortfall {
         let has_room = self.per_file_needed == 1 || !limits.one_case;
         self.lacks_slow_yes = has_room && costly.has_slow_yes_beyond(runs);
         let more_would_catch = |solution: &&SlowSolution| match solution.guess {
-            Some(_) => self.lacks_places_against_guessing,
+            Some(_) => self.needs_more_room_against_guessing,
             None => has_room && costly.can_catch(solution),
         };
         (self.need_more_cases, self.beyond_limits) = uncaught.into_iter().partition(more_would_catch);

@@ -46,7 +46,7 @@ pub fn strengthen(
         }
         caught.push(survivors);
     }
-    // A case that was added for one mistake may be needless after a later one.
+    // A case that was added for one mistake may be unnecessary after a later one.
     for index in (0..cases.len()).rev() {
         let fewer = [&cases[..index], &cases[index + 1..]].concat();
         if caught.iter().all(|survivors| survivors.are_caught_by(&fewer, &before, budget)) {

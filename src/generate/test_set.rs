@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::costly::{CostlyCases, hardest, places_among};
 use super::error::GenerateError;
+use super::first_cases::{FirstCases, first_cases};
 use super::generator::Generator;
 use super::guessing::{self, EXAMPLE_CELLS};
-use super::head::{Head, head};
 use super::kind::{Kind, small_limits};
 use super::recipe::{Extreme, FIRST_FOR_LARGE_LIMITS, PLAN, Recipe, WalkKind};
 use super::shortfall::Shortfall;
@@ -20,8 +20,8 @@ use crate::maze::{Limits, SolvedCase, total_cells};
 const LINE_BYTES: u64 = 6;
 /// A set is made in memory, so all its files together may be only this many times as large as one.
 const FULL_FILES_PER_SET: u64 = 8;
-/// Beyond the judge's size the plan leaves most of the limits unvisited, so every 8th case is spread over them.
-const SPREAD_SHARE: usize = 8;
+/// With limits larger than HDU's, the plan misses most sizes and values of T, so every 8th case is spread over them.
+const SPREAD_EVERY: usize = 8;
 /// The generator's work for cases that may be as large as the limits allow: a few of the largest grids, and a small
 /// grid for each case. After that only ordinary cases follow, so that huge limits do not make a huge file.
 const SPREAD_WORK: u64 = 4_000_000;
@@ -88,7 +88,7 @@ pub(super) fn make_set(request: Request, purpose: Purpose, limits: &Limits) -> R
     let files = match request.kind {
         Kind::Hard => maker.hard_files()?,
         _ if limits.one_case && total == 1 => vec![maker.any_planned_case()?],
-        _ if request.files == 1 => vec![maker.only_file()?],
+        _ if request.files == 1 => vec![maker.single_file()?],
         _ => maker.several_files()?,
     };
     if files.iter().any(|file| LINE_BYTES + total_bytes(file) > request.max_bytes) {
@@ -115,18 +115,18 @@ struct SetMaker<'a> {
 }
 
 impl SetMaker<'_> {
-    /// The head, and then the costly cases among as many others as it takes.
-    fn only_file(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
+    /// The planned cases come first. The costly cases follow, shuffled with enough others to fill the file.
+    fn single_file(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
         let (costly, groups) = self.costly_groups();
-        let mut tail = groups.concat();
-        let plan = self.plan_without(&tail);
-        let head_count = self.planned_among(self.total - tail.len());
-        let Head { mut cases, spare, is_too_short } =
-            head(&mut self.generator, &plan, head_count, self.limits, self.budget);
+        let mut rest = groups.concat();
+        let plan = self.plan_without(&rest);
+        let first_count = self.slots_for_plan(self.total - rest.len());
+        let FirstCases { mut cases, spare, is_too_short } =
+            first_cases(&mut self.generator, &plan, first_count, self.limits, self.budget);
         // Within tiny limits, a case that a mistake needs can be one of the costliest too.
-        tail.retain(|case| !cases.contains(case));
+        rest.retain(|case| !cases.contains(case));
 
-        let chosen = [&cases[..], &tail].concat();
+        let chosen = [&cases[..], &rest].concat();
         if self.purpose == Purpose::TestData {
             self.shortfall.is_too_short = is_too_short;
             self.shortfall.audit_logic(&[if is_too_short { &chosen } else { &cases }], self.limits, self.budget);
@@ -134,10 +134,10 @@ impl SetMaker<'_> {
                 self.shortfall.audit_speed(&[&chosen], costly, self.limits);
             }
         }
-        tail.extend(spare.into_iter().take(self.total - chosen.len()));
-        self.fill(&mut tail, self.total - cases.len())?;
-        self.generator.rng.shuffle(&mut tail);
-        cases.extend(tail);
+        rest.extend(spare.into_iter().take(self.total - chosen.len()));
+        self.fill(&mut rest, self.total - cases.len())?;
+        self.generator.rng.shuffle(&mut rest);
+        cases.extend(rest);
         Ok(cases)
     }
 
@@ -167,10 +167,10 @@ impl SetMaker<'_> {
 
         let placed = files.concat();
         let wanted = self.total - placed.len();
-        let plan = self.plan_without(&placed).into_iter().take(self.planned_among(wanted));
+        let plan = self.plan_without(&placed).into_iter().take(self.slots_for_plan(wanted));
         let mut others: Vec<SolvedCase> = plan.filter_map(|recipe| self.generator.make_or_replace(recipe)).collect();
         self.fill(&mut others, wanted)?;
-        Ok(self.deal(others, files))
+        Ok(self.distribute(others, files))
     }
 
     fn hard_files(&mut self) -> Result<Vec<Vec<SolvedCase>>, GenerateError> {
@@ -181,10 +181,10 @@ impl SetMaker<'_> {
         cases.extend(costliest);
         self.fill(&mut cases, self.total)?;
         self.generator.rng.shuffle(&mut cases);
-        Ok(self.deal(cases, vec![Vec::new(); self.request.files]))
+        Ok(self.distribute(cases, vec![Vec::new(); self.request.files]))
     }
 
-    /// One case cannot be strong, so each seed gives another sort.
+    /// One case cannot test much, so each seed picks a different recipe.
     fn any_planned_case(&mut self) -> Result<Vec<SolvedCase>, GenerateError> {
         let plan = self.plan_without(&[]);
         let case = self.generator.rng.pick(&plan).and_then(|recipe| self.generator.make_or_replace(recipe));
@@ -196,22 +196,22 @@ impl SetMaker<'_> {
         if self.request.kind != Kind::Mixed {
             return (None, Vec::new());
         }
-        let places = places_among(self.total, self.limits);
+        let slots = places_among(self.total, self.limits);
         // Where the textbook search must time out, the cases against guessing do that too, so they are found first.
         let is_textbook_unwanted = SlowSolution::textbook().is_unwanted(self.limits);
-        let mut hard = self.against_guessing(if is_textbook_unwanted { places } else { 0 });
+        let mut hard = self.against_guessing(if is_textbook_unwanted { slots } else { 0 });
         let costly = CostlyCases::find(&mut self.generator, &hard, self.limits);
         let mut groups = costly.choose(self.total, self.request.count, self.limits);
         for group in &mut groups {
             group.retain(|case| self.generator.reserve(&case.maze));
         }
-        let places_left = places - groups.iter().map(Vec::len).sum::<usize>();
+        let slots_left = slots - groups.iter().map(Vec::len).sum::<usize>();
         if !is_textbook_unwanted {
-            hard = self.against_guessing(places_left);
+            hard = self.against_guessing(slots_left);
         }
         let new = hard.into_iter().filter(|case| self.generator.reserve(&case.maze));
-        let new: Vec<Vec<SolvedCase>> = new.take(places_left).map(|case| vec![case]).collect();
-        self.shortfall.lacks_places_against_guessing = new.len() == places_left;
+        let new: Vec<Vec<SolvedCase>> = new.take(slots_left).map(|case| vec![case]).collect();
+        self.shortfall.needs_more_room_against_guessing = new.len() == slots_left;
         groups.extend(new);
         (Some(costly), groups)
     }
@@ -223,7 +223,7 @@ impl SetMaker<'_> {
         }
     }
 
-    /// The plan, without what these cases do already and what does not suit the kind.
+    /// The plan, without the recipes that these cases already cover or that the requested kind does not need.
     fn plan_without(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
         let has_most_steps = cases.iter().any(|case| case.maze.steps == *self.limits.steps.end());
         let is_large = !is_within_judges_size(self.limits);
@@ -239,18 +239,19 @@ impl SetMaker<'_> {
         first.iter().chain(rest).copied().filter(is_wanted).collect()
     }
 
-    /// How many of `places` may go to the plan.
-    fn planned_among(&self, places: usize) -> usize {
+    /// How many of `slots` may go to the plan.
+    fn slots_for_plan(&self, slots: usize) -> usize {
         let needs_spread = self.request.kind == Kind::Mixed && !is_within_judges_size(self.limits);
-        if needs_spread { places - places / SPREAD_SHARE } else { places }
+        if needs_spread { slots - slots / SPREAD_EVERY } else { slots }
     }
 
     /// Adds cases until there are `count`.
     fn fill(&mut self, cases: &mut Vec<SolvedCase>, count: usize) -> Result<(), GenerateError> {
         let mut spread_work_left = SPREAD_WORK + SPREAD_WORK_PER_CASE * count as u64;
         let mut bytes = total_bytes(cases);
-        // The plan has had its share of ordinary cases, so the first few are all spread. After that they take turns.
-        let first_ordinary = cases.len() + self.total / SPREAD_SHARE;
+        // The plan has already made ordinary cases, so the first few here are all spread cases. Then the two kinds
+        // alternate.
+        let first_ordinary = cases.len() + self.total / SPREAD_EVERY;
         while cases.len() < count {
             let mut next = None;
             if spread_work_left > 0 && (cases.len() < first_ordinary || cases.len().is_multiple_of(2)) {
@@ -269,7 +270,7 @@ impl SetMaker<'_> {
     }
 
     /// Fills the files up with these cases, the smallest first.
-    fn deal(&mut self, mut cases: Vec<SolvedCase>, mut files: Vec<Vec<SolvedCase>>) -> Vec<Vec<SolvedCase>> {
+    fn distribute(&mut self, mut cases: Vec<SolvedCase>, mut files: Vec<Vec<SolvedCase>>) -> Vec<Vec<SolvedCase>> {
         cases.sort_by_key(|case| case.maze.grid.tiles().len());
         let mut cases = cases.into_iter();
         for file in &mut files {

@@ -9,8 +9,8 @@ use crate::maze::{Cell, Direction, Grid, Maze, SolvedCase, Tile};
 use crate::search::prunes::{free_cells, passes_prunes};
 use crate::solve::shortest_distance;
 
-/// What a class is worth while no case has it. Each case that has it leaves a quarter, so after four it is nothing.
-const NEW_CLASS_WORTH: u32 = 64;
+/// The weight of a class that no case is in yet. Each case in the class divides it by 4, so after four cases it is 0.
+const NEW_CLASS_WEIGHT: u32 = 64;
 
 /// An answer, a measure by its place in [`measures`], and its value.
 type Class = (bool, usize, u32);
@@ -21,8 +21,8 @@ pub struct Variety(FxHashMap<Class, u32>);
 
 impl Variety {
     pub fn novelty(&self, case: &SolvedCase) -> u32 {
-        let worth = |class: &Class| NEW_CLASS_WORTH / 4u32.saturating_pow(self.0.get(class).copied().unwrap_or(0));
-        classes(case).iter().map(worth).sum()
+        let weight = |class: &Class| NEW_CLASS_WEIGHT / 4u32.saturating_pow(self.0.get(class).copied().unwrap_or(0));
+        classes(case).iter().map(weight).sum()
     }
 
     pub fn add(&mut self, case: &SolvedCase) {
@@ -51,9 +51,9 @@ fn measures(maze: &Maze) -> Vec<u32> {
     let spare_cells = magnitude(free_cells(maze) - steps - 1);
     let spare_steps = magnitude(steps.saturating_sub(shortest));
     let detour = (shortest - grid.manhattan()).min(8);
-    let nearness_and_slack = grid.manhattan().min(3) * 2 + u32::from(*steps > shortest);
-    let fifths_walled = ((cells - free_cells(maze)) * 5).div_ceil(cells);
-    let way_to_door =
+    let distance_and_has_spare_steps = grid.manhattan().min(3) * 2 + u32::from(*steps > shortest);
+    let wall_share_in_fifths = ((cells - free_cells(maze)) * 5).div_ceil(cells);
+    let direction_to_door =
         compass_point(grid.start().row.cmp(&grid.door().row), grid.start().column.cmp(&grid.door().column));
     vec![
         grid.rows(),
@@ -62,9 +62,9 @@ fn measures(maze: &Maze) -> Vec<u32> {
         spare_cells,
         spare_steps,
         detour,
-        nearness_and_slack,
-        fifths_walled,
-        way_to_door,
+        distance_and_has_spare_steps,
+        wall_share_in_fifths,
+        direction_to_door,
         region(grid, grid.start()),
         region(grid, grid.door()),
         exits(grid, grid.start()),

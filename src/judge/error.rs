@@ -25,7 +25,7 @@ pub enum JudgeError {
         program: String,
         cause: io::Error,
     },
-    /// A bare name is looked up on `PATH`, but this one lies in the folder.
+    /// A bare name is looked up on `PATH`, but this program is in the working folder.
     NotOnPath {
         program: String,
     },
@@ -51,7 +51,7 @@ pub enum JudgeError {
 }
 
 impl JudgeError {
-    /// Whether the command or source that the user named is at fault, so that it is not worth keeping.
+    /// Whether the problem is in the command or source that the user named.
     pub fn could_not_start(&self) -> bool {
         !matches!(self, Self::BuildFolder(_) | Self::Supervisor(_) | Self::Limits(_) | Self::Cancelled)
     }
@@ -84,7 +84,8 @@ impl fmt::Display for JudgeError {
             Self::CannotStart { program, cause } => {
                 let advice = match cause.kind() {
                     io::ErrorKind::NotFound if program.contains(' ') => {
-                        "if this is a program with arguments, do not put quotes around the whole command"
+                        "the command does not run in a shell, so do not put quotes around a program and its arguments \
+                         together"
                     }
                     io::ErrorKind::NotFound => "check its path, or name the source file and it is built for you",
                     _ => "name a source file, a compiled program, or an interpreter and then the script",

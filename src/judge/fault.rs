@@ -8,7 +8,7 @@ use super::process::{Allowance, Exit, Run};
 use crate::text::{printable, sentence, shortened, yes_or_no};
 
 /// The most characters that are quoted of what a program printed.
-const LONGEST_QUOTE: usize = 200;
+const MAX_QUOTE_LENGTH: usize = 200;
 
 /// The program's own text in these is short, on one line, and free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Fault {
         line: String,
     },
     NoAnswer,
-    /// More lines than cases. This is the first line that is no answer, or else the first too many.
+    /// More lines than cases. This is the first line that is not an answer, or else the first extra line.
     ExtraLine {
         line: String,
     },
@@ -127,7 +127,8 @@ impl fmt::Display for WrongCase {
     }
 }
 
-/// The wrong cases, if the run ended well with one line for each. If not, its fault, which no one line explains.
+/// The wrong cases, if the program exited with 0 and printed one line for each case. Otherwise the fault of the whole
+/// run.
 pub fn wrong_cases(run: &Run, expected: &[bool], allowance: Allowance) -> Result<Vec<WrongCase>, Fault> {
     let wrong = compare(&output_lines(run), expected);
     match &run.exit {
@@ -142,7 +143,7 @@ pub fn wrong_cases(run: &Run, expected: &[bool], allowance: Allowance) -> Result
     }
 }
 
-/// Judges forgive white space at the end of a line and of the output, and Windows programs print CRLF.
+/// Judges ignore white space at the end of a line and of the output, and Windows programs print CRLF.
 pub fn output_lines(run: &Run) -> Vec<&str> {
     run.output.trim_ascii_end().lines().map(str::trim_ascii_end).collect()
 }
@@ -152,9 +153,9 @@ fn compare(lines: &[&str], expected: &[bool]) -> Result<Vec<WrongCase>, Fault> {
     if lines.len() != expected.len() {
         let stray = lines.iter().find(|line| !is_answer(line));
         return Err(match (stray, lines.get(expected.len())) {
-            (Some(line), None) => Fault::NotAnAnswer { line: shortened(line, LONGEST_QUOTE) },
+            (Some(line), None) => Fault::NotAnAnswer { line: shortened(line, MAX_QUOTE_LENGTH) },
             (None, None) => Fault::NoAnswer,
-            (Some(line), Some(_)) | (None, Some(line)) => Fault::ExtraLine { line: shortened(line, LONGEST_QUOTE) },
+            (Some(line), Some(_)) | (None, Some(line)) => Fault::ExtraLine { line: shortened(line, MAX_QUOTE_LENGTH) },
         });
     }
     let mut wrong = Vec::new();
@@ -163,7 +164,7 @@ fn compare(lines: &[&str], expected: &[bool]) -> Result<Vec<WrongCase>, Fault> {
             wrong.push(WrongCase {
                 index,
                 expected,
-                fault: Fault::NotAnAnswer { line: shortened(line, LONGEST_QUOTE) },
+                fault: Fault::NotAnAnswer { line: shortened(line, MAX_QUOTE_LENGTH) },
             });
         } else if line != yes_or_no(expected) {
             wrong.push(WrongCase { index, expected, fault: Fault::WrongAnswer });
@@ -175,10 +176,10 @@ fn compare(lines: &[&str], expected: &[bool]) -> Result<Vec<WrongCase>, Fault> {
 /// Standard error on one line. Some languages name the cause before the stack and some after, so both ends are kept.
 pub fn error_text(run: &Run) -> String {
     let words: Vec<char> = run.errors.split_whitespace().collect::<Vec<&str>>().join(" ").chars().collect();
-    if words.len() <= LONGEST_QUOTE {
+    if words.len() <= MAX_QUOTE_LENGTH {
         return printable(&String::from_iter(words));
     }
-    let head = String::from_iter(&words[..LONGEST_QUOTE / 2]);
-    let tail = String::from_iter(&words[words.len() - LONGEST_QUOTE / 2..]);
+    let head = String::from_iter(&words[..MAX_QUOTE_LENGTH / 2]);
+    let tail = String::from_iter(&words[words.len() - MAX_QUOTE_LENGTH / 2..]);
     printable(&format!("{head}…{tail}"))
 }

@@ -16,10 +16,10 @@ pub struct FileRun {
     pub cpu_time: Duration,
     /// In bytes.
     pub peak_memory: u64,
-    /// It would have taken longer.
+    /// It was stopped before it finished, so its real time is longer.
     pub was_stopped: bool,
     /// What was wrong, as a sentence.
-    pub complaint: Option<String>,
+    pub fault_message: Option<String>,
     pub output: String,
 }
 
@@ -37,7 +37,7 @@ pub fn run_on_file(
     let judged = runner.try_input(input, expected)?;
     let was_stopped = judged.is_time_out();
     let (run, over_memory) = (&judged.run, runner.memory_fault(&judged.run));
-    let (outcome, complaint) = match (&judged.result, over_memory.filter(|_| !was_stopped)) {
+    let (outcome, fault_message) = match (&judged.result, over_memory.filter(|_| !was_stopped)) {
         _ if run.cpu_time > time_limit && !was_stopped => {
             (Outcome::TimeOut, Some(format!("It took {} ms of CPU time.", run.cpu_time.as_millis())))
         }
@@ -51,5 +51,5 @@ pub fn run_on_file(
         }),
     };
     let (cpu_time, peak_memory) = (run.cpu_time, run.peak_memory);
-    Ok(FileRun { outcome, cpu_time, peak_memory, was_stopped, complaint, output: judged.run.output })
+    Ok(FileRun { outcome, cpu_time, peak_memory, was_stopped, fault_message, output: judged.run.output })
 }

@@ -13,7 +13,7 @@ pub struct GivenFile {
     pub(super) indices: Vec<usize>,
     /// Time and memory are judged on the whole file in one run, however many cases it has.
     pub is_judged_whole: bool,
-    broken: usize,
+    invalid: usize,
     unknown: usize,
     /// The file differs from the judge's exact form, with `0 0 0` and without it.
     differs_with_terminator: bool,
@@ -21,7 +21,7 @@ pub struct GivenFile {
 }
 
 impl GivenFile {
-    /// `answer` gives the answer to the case at an index. One without an answer is left out, as is a broken one.
+    /// `answer` gives the answer to the case at an index. One without an answer is left out, and so is an invalid one.
     pub fn new(name: String, document: &Document, answer: impl Fn(usize) -> Option<bool>) -> Self {
         let mazes = || document.cases().iter().filter_map(|case| case.maze());
         let mut cases = Vec::new();
@@ -38,7 +38,7 @@ impl GivenFile {
         Self {
             name,
             is_judged_whole: false,
-            broken: document.cases().len() - mazes().count(),
+            invalid: document.cases().len() - mazes().count(),
             unknown: mazes().count() - cases.len(),
             differs_with_terminator: document.text != exact,
             differs_without_terminator: exact.strip_suffix("0 0 0\n") != Some(&document.text),
@@ -49,21 +49,21 @@ impl GivenFile {
 
     /// Whether every case can be run.
     pub fn is_complete(&self) -> bool {
-        self.broken + self.unknown == 0
+        self.invalid + self.unknown == 0
     }
 
     /// How what the solution saw differs from the file.
     pub(super) fn remarks(&self, one_case: bool) -> Vec<String> {
         let name = &self.name;
         let mut remarks = Vec::new();
-        if self.cases.is_empty() && self.broken + self.unknown == 0 {
+        if self.cases.is_empty() && self.invalid + self.unknown == 0 {
             remarks.push(format!("{name} has no case, so nothing in it was tried."));
         }
-        if self.broken > 0 {
+        if self.invalid > 0 {
             remarks.push(format!(
                 "Skipped {} of {name}. A case must be fixed before it can be \
                 tested.",
-                counted(self.broken, "broken case")
+                counted(self.invalid, "INVALID case")
             ));
         }
         if self.unknown > 0 {
@@ -74,7 +74,7 @@ impl GivenFile {
             ));
         }
         let differs = if one_case { self.differs_without_terminator } else { self.differs_with_terminator };
-        if differs && !self.cases.is_empty() && self.broken == 0 {
+        if differs && !self.cases.is_empty() && self.invalid == 0 {
             remarks.push(format!(
                 "The solution got the cases of {name} in the judge's exact form. The file itself \
                 differs from that form, and was not changed."

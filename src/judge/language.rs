@@ -40,7 +40,8 @@ const SOURCE_EXTENSIONS: [(&str, Language); 7] = [
 
 /// Judges give a program a far larger stack than a terminal does.
 pub const STACK_MIB: u64 = 256;
-/// The JVM takes seconds to overflow that, so it gets this much, and one MiB more for so many cells of the largest grid.
+/// The JVM takes seconds to overflow a stack that large, so it gets less: this much, plus one MiB for every
+/// [`JAVA_CELLS_PER_MIB`] cells of the largest grid.
 const JAVA_STACK_MIB: u64 = 64;
 const JAVA_CELLS_PER_MIB: u64 = 4096;
 
@@ -77,7 +78,7 @@ impl Language {
             Self::C => &["gcc", "clang", "cc"],
             Self::Cpp => &["g++", "clang++", "c++"],
             Self::Java => &["javac"],
-            // There, `python3` is often only a link to the Microsoft Store.
+            // On Windows, `python3` is often only a link to the Microsoft Store.
             Self::Python if cfg!(windows) => &["py", "python", "python3"],
             Self::Python => &["python3", "python"],
             Self::Rust => &["rustc"],

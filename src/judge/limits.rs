@@ -11,10 +11,10 @@ use super::solution::short_name;
 use crate::maze::Limits;
 
 const HDU_MEMORY_MIB: u32 = 32;
-/// HDU allows Java this many times as much of both.
+/// HDU multiplies both its time limit and its memory limit by this for Java.
 const JAVA_FACTOR: u32 = 2;
-/// With no limit of the user's, a run is stopped at this many times HDU's, because this machine may be slower.
-const OVERRUN: u32 = 2;
+/// If the user sets no time limit, a run is stopped at this many times HDU's, because this machine may be slower.
+const TIME_FACTOR_BEFORE_STOPPING: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct UsedLimits {
@@ -49,7 +49,7 @@ impl UsedLimits {
     }
 
     pub(super) fn stop_after(&self) -> Duration {
-        if self.is_time_set { self.time } else { self.time * OVERRUN }
+        if self.is_time_set { self.time } else { self.time * TIME_FACTOR_BEFORE_STOPPING }
     }
 
     pub(super) fn has_hdu_sizes(&self) -> bool {

@@ -20,7 +20,7 @@ use crate::solve::{Verdict, feasible_lengths, solve};
 use crate::text::{counted, printable};
 
 /// For the path or the reason in the explanation. The answer itself is known by then.
-const EXPLAINING_TIME: Duration = Duration::from_secs(2);
+const SOLVER_TIME: Duration = Duration::from_secs(2);
 
 pub fn build_failure(failure: BuildFailure) -> StressReport {
     let mut report = StressReport::new(Outcome::BuildFailed, failure.summary);
@@ -28,7 +28,7 @@ pub fn build_failure(failure: BuildFailure) -> StressReport {
     report.depends_on = failure.depends_on;
     add_diagnosis(&mut report, Diagnosis { causes: Vec::from_iter(failure.cause), ..Diagnosis::default() });
     for line in failure.details.lines() {
-        report.say(format!("  {line}"));
+        report.add_line(format!("  {line}"));
     }
     report
 }
@@ -49,7 +49,7 @@ pub fn pass(
     let warning = if diagnosis.cautions.is_empty() { "" } else { " It may still fail on a judge." };
     let mut report = StressReport::new(Outcome::Passed, format!("{name}: The solution passed {passed}.{warning}"));
     if found.was_slow {
-        report.say(
+        report.add_line(
             "All its answers were right, but it was too slow to finish the hardest cases. They are harder than HDU's \
              cases, so this counts as a failure only if you set a time limit.",
         );
@@ -61,7 +61,7 @@ pub fn pass(
         mebibytes => format!(", and it used at most {mebibytes} MiB of memory"),
     };
     let at_least = if found.was_slow { "over " } else { "" };
-    report.say(format!("Its slowest run took {at_least}{} ms of CPU time{memory}.", usage.cpu_time.as_millis()));
+    report.add_line(format!("Its slowest run took {at_least}{} ms of CPU time{memory}.", usage.cpu_time.as_millis()));
     report.cpu_time = Some(usage.cpu_time);
     report.peak_memory = Some(usage.peak_memory);
     report
@@ -82,12 +82,12 @@ pub fn failure(
     if outcome == Outcome::WrongAnswer {
         explain_right_answer(&mut report, &failure.cases[wrong.index].maze);
     } else if outcome == Outcome::TimeOut {
-        report.say(answers_so_far(failure, found, limits));
+        report.add_line(answers_so_far(failure, found, limits));
     } else if outcome == Outcome::Crash && !is_explained && !failure.run.errors.trim().is_empty() {
-        report.say(format!("Its error message was \"{}\".", error_text(&failure.run)));
+        report.add_line(format!("Its error message was \"{}\".", error_text(&failure.run)));
     }
     if !is_explained || outcome == Outcome::Unstable {
-        report.say(advice(failure, runner));
+        report.add_line(advice(failure, runner));
     }
     add_diagnosis(&mut report, diagnosis);
     report.input = Some(runner.input(&failure.cases));
@@ -159,20 +159,20 @@ fn advice(failure: &Failure, runner: Runner) -> &'static str {
 
 /// The path that the solution missed, or the picture of why there is none.
 fn explain_right_answer(report: &mut StressReport, maze: &Maze) {
-    let budget = Budget::new(EXPLAINING_TIME);
+    let budget = Budget::new(SOLVER_TIME);
     let verdict = solve(maze, &budget);
     let fits = maze.grid.rows().max(maze.grid.columns()) <= Drawing::MAX_COLUMNS;
     match verdict {
-        Verdict::Yes(_) if fits => report.say(format!("It missed this path of {}:", counted(maze.steps, "step"))),
-        Verdict::No(_) => report.say(format!("The right answer for T = {} is {}.", maze.steps, label(&verdict))),
+        Verdict::Yes(_) if fits => report.add_line(format!("It missed this path of {}:", counted(maze.steps, "step"))),
+        Verdict::No(_) => report.add_line(format!("The right answer for T = {} is {}.", maze.steps, label(&verdict))),
         _ => {}
     }
     if fits && let Some(drawing) = Drawing::of_verdict(maze, &verdict, || feasible_lengths(&maze.grid, &budget)) {
         for row in drawing.rows() {
-            report.say(format!("  {row}"));
+            report.add_line(format!("  {row}"));
         }
         if let Some(legend) = drawing.legend_line().filter(|_| !drawing.is_escape()) {
-            report.say(legend);
+            report.add_line(legend);
         }
     }
 }
@@ -181,34 +181,34 @@ fn add_diagnosis(report: &mut StressReport, diagnosis: Diagnosis) {
     report.first_cause = diagnosis.causes.first().map(Explanation::first_sentence);
     for cause in diagnosis.causes {
         let label = if cause.name.is_some() { "Cause: " } else { "" };
-        report.say(format!("{label}{}", cause.with_name(&cause.text)));
+        report.add_line(format!("{label}{}", cause.with_name(&cause.text)));
         report.short_explanations.push(cause.with_name(&cause.first_sentence()));
         report.causes.extend(cause.name);
         report.source_notes.extend(cause.source_note);
     }
     for caution in diagnosis.cautions {
-        report.say(format!("Caution: {}", caution.with_name(&caution.text)));
+        report.add_line(format!("Caution: {}", caution.with_name(&caution.text)));
         report.short_explanations.push(format!("Caution: {}", caution.with_name(&caution.first_sentence())));
         report.cautions.extend(caution.name);
         report.source_notes.extend(caution.source_note.map(|note| SourceNote { is_error: false, ..note }));
     }
     if let Some(not_checked) = diagnosis.not_checked {
-        report.say(not_checked);
+        report.add_line(not_checked);
     }
 }
 
-/// What became of the given files, whether the program was up to date, and the limits.
+/// Adds the notes about the given files, a warning if the program is older than its source, and the limits.
 pub fn add_remarks(report: &mut StressReport, request: &StressRequest, found: SearchResult, limits: &UsedLimits) {
     report.passed = found.given_passed + found.generated_passed;
     report.failed_cases = found.failed_cases;
     for remark in found.remarks {
-        report.say(remark);
+        report.add_line(remark);
     }
     if let Some(remark) = outdated_program(request) {
         report.summary += &format!(" {remark}");
-        report.say(remark);
+        report.add_line(remark);
     }
-    report.say(limits.to_string());
+    report.add_line(limits.to_string());
 }
 
 /// A user often forgets to compile again after an edit.
@@ -223,8 +223,8 @@ fn outdated_program(request: &StressRequest) -> Option<String> {
         let is_c_or_cpp = Language::of(path).is_some_and(Language::is_c_or_cpp);
         (has_default_name && is_c_or_cpp) || (is_source(path) && path.file_stem() == program.file_stem())
     };
-    let mut neighbours = program.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
-    let source = neighbours.find(|path| is_its_source(path) && modified(path) > Some(built))?;
+    let mut files_beside = program.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let source = files_beside.find(|path| is_its_source(path) && modified(path) > Some(built))?;
     let source = printable(&source.file_name()?.to_string_lossy());
     Some(format!("{} is older than {source}. Name the source instead, and it is built for you.", printable(name)))
 }

@@ -12,7 +12,8 @@ use crate::generate::slow_files;
 use crate::maze::{Grid, Maze, SolvedCase, Tile};
 use crate::search::prunes::passes_prunes;
 
-/// Each file takes a compiled search seconds without its prune, and an interpreted one far less than this with it.
+/// Without the prune, even a compiled search needs seconds for each file. With it, even Python needs far less than
+/// this.
 const MISSING_PRUNE_TIMEOUT: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
@@ -37,8 +38,9 @@ pub fn missing_prunes(examiner: &Examiner, budget: &Budget) -> Result<Vec<Missin
         if solution == SlowSolution::textbook() && !missing.is_empty() {
             break;
         }
-        let controls: Vec<SolvedCase> = cases.iter().filter_map(|case| control(&case.maze, runner, budget)).collect();
-        if runner.try_cases(&cases)?.is_time_out() && !runner.try_cases(&controls)?.is_time_out() {
+        let easy_versions: Vec<SolvedCase> =
+            cases.iter().filter_map(|case| easy_version(&case.maze, runner, budget)).collect();
+        if runner.try_cases(&cases)?.is_time_out() && !runner.try_cases(&easy_versions)?.is_time_out() {
             missing.push(MissingPrune { solution, cases });
         }
     }
@@ -46,9 +48,9 @@ pub fn missing_prunes(examiner: &Examiner, budget: &Budget) -> Result<Vec<Missin
 }
 
 /// A similar case with little to search. A program that is slow on this too is slow for another reason.
-fn control(maze: &Maze, runner: Runner, budget: &Budget) -> Option<SolvedCase> {
+fn easy_version(maze: &Maze, runner: Runner, budget: &Budget) -> Option<SolvedCase> {
     let Maze { grid, steps } = maze;
-    let control = if passes_prunes(maze) {
+    let easy_version = if passes_prunes(maze) {
         // A search that does not even stop at T is slow here whatever else it does, so it proves nothing.
         let shortest_time = (*runner.limits.steps.start()).max(1);
         Maze { grid: grid.clone(), steps: shortest_time + (shortest_time + steps) % 2 }
@@ -56,5 +58,5 @@ fn control(maze: &Maze, runner: Runner, budget: &Budget) -> Option<SolvedCase> {
         let walls: Vec<Tile> = grid.tiles().iter().map(|&it| if it == Tile::Open { Tile::Wall } else { it }).collect();
         Maze { grid: Grid::new(grid.columns(), &walls)?, steps: *steps }
     };
-    easy_case(control, budget)
+    easy_case(easy_version, budget)
 }

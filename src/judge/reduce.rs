@@ -1,4 +1,4 @@
-//! From the run that a solution failed to a smallest input on which it fails in the same way.
+//! Shrinks a failing input to the smallest one on which the solution fails in the same way.
 
 use std::time::{Duration, Instant};
 
@@ -25,8 +25,8 @@ const MORE_ROUNDS: usize = 8;
 const ROUNDS_TIME: Duration = Duration::from_secs(1);
 /// A result is run this many times more, or for this long, to see whether it fails every time.
 const REPEATS: usize = 12;
-/// A fault that comes by chance may be rare, so a short input is given more runs to show it.
-const REPEATS_FOR_CHANCE: usize = 100;
+/// A random fault may be rare, so a short input is given more runs to show it.
+const REPEATS_FOR_RANDOM_FAULT: usize = 100;
 const REPEATING_TIME: Duration = Duration::from_millis(600);
 
 pub fn reduce(
@@ -37,15 +37,15 @@ pub fn reduce(
 ) -> Result<Failure, JudgeError> {
     match failure.kind {
         FailureKind::SlowFile => Ok(failure),
-        FailureKind::Unstable => narrow_unstable(failure, examiner.runner),
+        FailureKind::Unstable => shrink_unstable(failure, examiner.runner),
         FailureKind::Repeatable => {
             let smallest = smallest_input(&failure, examiner, generator, steps)?;
             let confirmed = confirm(failure, &smallest, examiner.runner)?;
             if confirmed.first().fault.is_time_out() {
                 return Ok(confirmed);
             }
-            // A long input meets a chance fault on nearly every run, and so can seem to fail every time.
-            Ok(chance_failure(&confirmed, examiner.runner)?.unwrap_or(confirmed))
+            // A random fault happens on nearly every run of a long input, so it can look like a repeatable one.
+            Ok(random_failure(&confirmed, examiner.runner)?.unwrap_or(confirmed))
         }
     }
 }
@@ -100,28 +100,28 @@ fn confirm(failure: Failure, smallest: &[SolvedCase], runner: Runner) -> Result<
 }
 
 /// If the input is long, a failure that happens only sometimes on its first cases.
-fn chance_failure(failure: &Failure, runner: Runner) -> Result<Option<Failure>, JudgeError> {
+fn random_failure(failure: &Failure, runner: Runner) -> Result<Option<Failure>, JudgeError> {
     if failure.cases.len() <= TIMED_CASES {
         return Ok(None);
     }
-    let repeated = repeat(&failure.cases[..TIMED_CASES], REPEATS_FOR_CHANCE, runner)?;
+    let repeated = repeat(&failure.cases[..TIMED_CASES], REPEATS_FOR_RANDOM_FAULT, runner)?;
     Ok(repeated.filter(|repeated| repeated.kind == FailureKind::Unstable))
 }
 
-/// A small input on which it sometimes fails. If none is found, the case that varied stands for the input.
-fn narrow_unstable(failure: Failure, runner: Runner) -> Result<Failure, JudgeError> {
+/// A small input on which it sometimes fails. If none is found, the case whose answer changed is reported.
+fn shrink_unstable(failure: Failure, runner: Runner) -> Result<Failure, JudgeError> {
     let first = failure.first();
     if failure.cases.len() == 1 {
         return Ok(failure);
     }
     let alone = &failure.cases[first.index..=first.index];
-    if let Some(narrowed) = repeat(alone, REPEATS, runner)? {
-        return Ok(Failure { kind: FailureKind::Unstable, ..narrowed });
+    if let Some(shrunk) = repeat(alone, REPEATS, runner)? {
+        return Ok(Failure { kind: FailureKind::Unstable, ..shrunk });
     }
     if first.fault.outcome() == Outcome::WrongAnswer {
         return Ok(Failure::of_last_case(FailureKind::Unstable, alone, first.fault.clone(), failure.run));
     }
-    Ok(chance_failure(&failure, runner)?.unwrap_or(failure))
+    Ok(random_failure(&failure, runner)?.unwrap_or(failure))
 }
 
 /// Runs the cases up to `times` times. `None` if they never fail.
@@ -157,7 +157,7 @@ struct Reducer<'a, 'b> {
 }
 
 impl Reducer<'_, '_> {
-    /// If the solution fails these in the same way, how many of them it takes.
+    /// The length of the shortest prefix of `cases` that the solution fails in the same way.
     fn failing_length(&self, cases: &[SolvedCase]) -> Result<Option<usize>, JudgeError> {
         let judged = self.runner.try_cases(cases)?;
         if judged.result.as_ref().is_err_and(|fault| fault.outcome() != self.outcome) {
@@ -205,7 +205,7 @@ impl Reducer<'_, '_> {
         let mixes = self.size_mixes(best.len() > 1);
         let count = match self.outcome {
             _ if self.runner.limits.one_case => ONE_CASE_BATCH,
-            // More could time out by their number alone.
+            // A longer input could time out just because it has so many cases.
             Outcome::TimeOut => TIMED_CASES,
             _ => RANDOM_CASES,
         };

@@ -10,8 +10,8 @@ use crate::maze::Maze;
 use crate::text::{counted, shortened};
 
 /// A larger input would push the explanation off the screen.
-const MOST_INPUT_LINES: usize = 16;
-const LONGEST_INPUT_LINE: usize = 100;
+const MAX_INPUT_LINES: usize = 16;
+const MAX_INPUT_LINE_LENGTH: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -66,14 +66,14 @@ pub struct StressReport {
     pub depends_on: Vec<PathBuf>,
     /// The number of cases that it answered correctly.
     pub passed: usize,
-    /// Of the failing run, or else of the slowest run that was judged on time.
+    /// For the failing run, or else for the slowest run that the time limit applied to.
     pub cpu_time: Option<Duration>,
     /// In bytes, of the same runs.
     pub peak_memory: Option<u64>,
 }
 
 impl StressReport {
-    /// With nothing to say beyond the summary.
+    /// A report whose message is just the summary.
     pub fn new(outcome: Outcome, summary: String) -> Self {
         Self {
             outcome,
@@ -100,9 +100,9 @@ impl StressReport {
         let mut lines = self.message.lines().map(String::from);
         let mut all = Vec::from_iter(lines.next().into_iter().chain(["The input:".into()]));
         all.extend(
-            input.lines().take(MOST_INPUT_LINES).map(|line| format!("  {}", shortened(line, LONGEST_INPUT_LINE))),
+            input.lines().take(MAX_INPUT_LINES).map(|line| format!("  {}", shortened(line, MAX_INPUT_LINE_LENGTH))),
         );
-        if let Some(rest @ 1..) = input.lines().count().checked_sub(MOST_INPUT_LINES) {
+        if let Some(rest @ 1..) = input.lines().count().checked_sub(MAX_INPUT_LINES) {
             all.push(format!("  … and {}", counted(rest, "more line")));
         }
         all.extend(lines);
@@ -110,7 +110,7 @@ impl StressReport {
     }
 
     /// Adds a line to the message.
-    pub(super) fn say(&mut self, line: impl AsRef<str>) {
+    pub(super) fn add_line(&mut self, line: impl AsRef<str>) {
         self.message.push('\n');
         self.message.push_str(line.as_ref());
     }

@@ -8,7 +8,7 @@ use crate::config::Config;
 use crate::text::{printable, shortened};
 
 /// In characters.
-const LONGEST_NAME: usize = 60;
+const MAX_NAME_LENGTH: usize = 60;
 const COMPILERS: [&str; 8] = ["gcc", "g++", "cc", "c++", "clang", "clang++", "javac", "rustc"];
 /// Outside quotes, these mean something to a shell.
 const SHELL_OPERATORS: [char; 5] = ['&', '|', ';', '<', '>'];
@@ -38,18 +38,18 @@ impl Solution {
         source.or_else(|| config.solution.clone().map(Self::from_words))
     }
 
-    /// As a report calls it. Relative paths start from `folder`.
+    /// The name to show in a report. Relative paths start from `folder`.
     pub fn name(&self, folder: &Path) -> String {
         match self {
             Self::Source(path) => short_name(&std::path::absolute(folder.join(path)).unwrap_or(path.clone()), folder),
             Self::Command(words) => {
                 let file_name = |word: &String| word.rsplit(std::path::is_separator).next().unwrap_or(word).to_owned();
-                shortened(&words.iter().map(file_name).collect::<Vec<String>>().join(" "), LONGEST_NAME)
+                shortened(&words.iter().map(file_name).collect::<Vec<String>>().join(" "), MAX_NAME_LENGTH)
             }
         }
     }
 
-    /// For a command it is a guess from its words.
+    /// For a command, this is guessed from its words.
     pub(super) fn language(&self) -> Option<Language> {
         match self {
             Self::Source(path) => Language::of(path),
@@ -77,7 +77,7 @@ impl Solution {
     }
 }
 
-/// Refuses the words of a command that cannot be meant as the solution.
+/// Rejects a command that cannot be the solution, such as a call of the compiler.
 pub(super) fn check_command(words: &[String]) -> Result<(), JudgeError> {
     let program = words.first().filter(|program| !program.is_empty()).ok_or(JudgeError::NoCommand)?;
     if let Some(operator) = words.iter().find(|word| *word == "&&") {

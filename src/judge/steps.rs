@@ -1,8 +1,8 @@
-//! Tells the caller how far a test has got.
+//! Reports the progress of a test to the caller.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StressStep {
-    /// It never falls.
+    /// It never decreases.
     pub percent: u32,
     /// In lower case, as in "1200 cases passed".
     pub message: String,

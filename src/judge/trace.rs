@@ -1,6 +1,6 @@
 //! Reads what sanitizers and runtimes print about a fault: what it was, and at which line of the user's code.
 
-use super::build::{Place, Source};
+use super::build::{Location, Source};
 
 /// Found in the messages of UBSan, ASan, libstdc++, Java, Python and Rust.
 const OUT_OF_BOUNDS: [&str; 9] = [
@@ -29,7 +29,7 @@ pub enum TraceKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trace<'a> {
     pub message: &'a str,
-    pub place: Place<'a>,
+    pub location: Location<'a>,
 }
 
 impl Trace<'_> {
@@ -46,25 +46,25 @@ impl Trace<'_> {
     }
 }
 
-/// In the order in which they happened. Without a `source`, any file but a library's is taken for the user's.
+/// In the order in which they happened. Without a `source`, every file outside a library counts as the user's.
 pub fn traces<'a>(errors: &'a str, source: Option<&Source>) -> Vec<Trace<'a>> {
-    let is_own = |place: &Place| match source {
-        Some(source) => source.is_named_by(place.file),
-        None => !LIBRARIES.iter().any(|library| place.file.contains(library)),
+    let is_own = |location: &Location| match source {
+        Some(source) => source.is_named_by(location.file),
+        None => !LIBRARIES.iter().any(|library| location.file.contains(library)),
     };
     let mut traces = Vec::new();
     // Most tools give the message, and then the stack from the inside out.
     let mut message = None;
-    // Python and Rust give the place, and then the message on a line that is not indented.
-    let mut place = None;
+    // Python and Rust give the location, and then the message on a line that is not indented.
+    let mut location = None;
     for line in errors.lines() {
         if let Some(found) = python_frame(line).or_else(|| rust_panic(line)) {
-            place = Some(found).filter(is_own).or(place);
-        } else if let Some(place) = place.take_if(|_| !line.starts_with(' ')) {
-            traces.push(Trace { message: line, place });
+            location = Some(found).filter(is_own).or(location);
+        } else if let Some(location) = location.take_if(|_| !line.starts_with(' ')) {
+            traces.push(Trace { message: line, location });
         } else if let Some((before, words)) = line.split_once(": runtime error: ") {
-            match Place::at_end_of(before).filter(is_own) {
-                Some(place) => traces.push(Trace { message: words, place }),
+            match Location::at_end_of(before).filter(is_own) {
+                Some(location) => traces.push(Trace { message: words, location }),
                 None => message = Some(words),
             }
         } else if let Some(words) = heading(line) {
@@ -72,10 +72,10 @@ pub fn traces<'a>(errors: &'a str, source: Option<&Source>) -> Vec<Trace<'a>> {
             if words != "ABRT" || message.is_none() {
                 message = Some(words);
             }
-        } else if let Some(place) = frame(line).filter(is_own)
+        } else if let Some(location) = frame(line).filter(is_own)
             && let Some(message) = message.take()
         {
-            traces.push(Trace { message, place });
+            traces.push(Trace { message, location });
         }
     }
     traces
@@ -95,24 +95,24 @@ fn heading(line: &str) -> Option<&str> {
 }
 
 /// `#0 0x55d in dfs(int, int) /home/a.cpp:12` or `at Main.dfs(Main.java:12)`
-fn frame(line: &str) -> Option<Place<'_>> {
+fn frame(line: &str) -> Option<Location<'_>> {
     let line = line.trim();
     if line.starts_with('#') {
-        Place::at_end_of(line)
+        Location::at_end_of(line)
     } else {
-        Place::at_end_of(line.strip_prefix("at ")?.strip_suffix(')')?)
+        Location::at_end_of(line.strip_prefix("at ")?.strip_suffix(')')?)
     }
 }
 
 /// `File "/home/a.py", line 12, in dfs`
-fn python_frame(line: &str) -> Option<Place<'_>> {
+fn python_frame(line: &str) -> Option<Location<'_>> {
     let (file, rest) = line.trim_start().strip_prefix("File \"")?.rsplit_once("\", line ")?;
-    Some(Place { file, line: rest.split(',').next()?.parse().ok()?, column: None })
+    Some(Location { file, line: rest.split(',').next()?.parse().ok()?, column: None })
 }
 
 /// `thread 'main' panicked at /home/a.rs:12:5:`
-fn rust_panic(line: &str) -> Option<Place<'_>> {
-    Place::at_end_of(line.split_once(" panicked at ")?.1.strip_suffix(':')?)
+fn rust_panic(line: &str) -> Option<Location<'_>> {
+    Location::at_end_of(line.split_once(" panicked at ")?.1.strip_suffix(':')?)
 }
 
 #[cfg(test)]
@@ -142,7 +142,7 @@ mod tests {
             (rust, TraceKind::OutOfBounds, "index out of bounds"),
         ] {
             let [trace] = traces(errors, None)[..] else { panic!("not one trace in {errors}") };
-            assert!(trace.kind() == kind && trace.place.line == 12 && trace.message.starts_with(words), "{trace:?}");
+            assert!(trace.kind() == kind && trace.location.line == 12 && trace.message.starts_with(words), "{trace:?}");
         }
         assert_eq!(traces("debugging: 3\n#1 at 2:3\n", None), []);
     }

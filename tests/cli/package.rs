@@ -65,7 +65,7 @@ fn a_problem_gets_the_icpc_layout() {
     assert!(project.text("dog/problem_statement/problem.en.tex").contains(r"($2 \le N \le 8$, "));
     assert!(project.text("dog/problem.yaml").contains("memory: 512"));
     assert_eq!(project.text("dog/.timelimit"), "1.5\n");
-    // The first package is no part of the set.
+    // The first package is not part of the set.
     assert_eq!(project.run(&format!("{KATTIS}2")).stderr, "Wrote dog2: 4 cases in 4 files.\n");
 }
 
@@ -196,7 +196,7 @@ fn a_set_that_is_not_fit_for_a_judge_is_refused() {
         (&[("1.in", SHORT_ROW)], "row-width"),
         (&[("1.in", "")], "no case"),
         (&[("1.in", CLEAN), ("1.out", "NO\n")], "wrong-expected-answer"),
-        (&[("1.in", CLEAN), ("1.out", "NO\n"), ("maze.toml", "rules.wrong-expected-answer = 'off'")], "stale"),
+        (&[("1.in", CLEAN), ("1.out", "NO\n"), ("maze.toml", "rules.wrong-expected-answer = 'off'")], "out of date"),
         (&[("1.in", CLEAN), ("1.out", "YES\nYES\n")], "answer-count"),
         (&[("1.in", CLEAN), ("maze.toml", "limits.rows = [3, 4]")], "outside the limits"),
         (&[("1.in", &large)], "UNKNOWN"),

@@ -21,7 +21,7 @@ pub static SOLUTIONS: LazyLock<String> = LazyLock::new(|| {
     let name = format!("solutions-{:x}{}", hasher.finish(), std::env::consts::EXE_SUFFIX);
     let program: PathBuf = [env!("CARGO_TARGET_TMPDIR"), &name].iter().collect();
     if !program.exists() {
-        // Built aside, because another test process may be building them too.
+        // Built under another name, because another test process may be building them too.
         let aside = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let built = aside.path().join(&name);
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));

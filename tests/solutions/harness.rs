@@ -60,7 +60,7 @@ impl Project {
         Ran { code: ran.status.code().expect("an exit code"), output, errors }
     }
 
-    /// What `maze-lsp` prints, which must end well.
+    /// What `maze-lsp` prints, which must exit with 0.
     pub fn fine(&self, arguments: &[&str], input: &str) -> String {
         let ran = self.run(MAZE_LSP, arguments, input);
         assert_eq!(ran.code, 0, "{arguments:?}\n{input}\n{}\n{}", ran.output, ran.errors);

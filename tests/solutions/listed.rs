@@ -4,7 +4,7 @@ use crate::input::{At, Case, apart, plus, say};
 use crate::variant::Variant;
 
 const SIDE: usize = 48;
-/// Stands for the judge's clock, so that a slow search fails alike on every machine.
+/// Replaces the judge's clock, so that a slow search fails in the same way on every machine.
 const CELLS_PER_FILE: u32 = 30_000_000;
 
 struct Program<'a> {

@@ -1,4 +1,4 @@
-//! `stress` neither accuses nor acquits falsely.
+//! `stress` fails no right solution, passes no wrong one, and names no false cause.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
@@ -45,7 +45,7 @@ fn a_mistake_that_is_not_known_gets_no_name() {
     for (name, words) in [
         ("jumps", ""),
         ("five-rows", "only when N is 6 or more"),
-        ("skips-last-column", "only escapes that use the last column"),
+        ("skips-last-column", "only paths that use the last column"),
         ("m-for-n", "more rows than columns"),
         ("one-late", "right for T + 1"),
         ("off-the-top", "at the edge"),
@@ -102,12 +102,12 @@ fn the_given_cases_are_counted_truly() {
 }
 
 #[test]
-fn cases_come_from_folders_and_repeats_and_tidying_is_told() {
+fn cases_come_from_several_paths_and_a_change_of_form_is_reported() {
     let loose = THREE_CASES.replace('\n', " \r\n");
     let files = [("maze.toml", NARROW), ("data/1.in", THREE_CASES), ("data/2.in", &loose), ("b.maze", THREE_CASES)];
     let json = stress(&files, &["--cases", "data", "--cases", "b.maze"], "right");
     json.assert("passed", &[], &[], &["9 given", "2.in in the judge's exact form"]);
-    assert_eq!(json.value.to_string().matches("tidied").count(), 1);
+    assert_eq!(json.value.to_string().matches("exact form").count(), 1);
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub const MISTAKE: Mistake = Mistake {
 };
 
 /// The first arrival at the door decides, so follow the search straight to it: a branch from which the door cannot be
-/// reached in time leaves no trace, whether it is pruned or not.
+/// reached in time leaves no marks, whether it is pruned or not.
 fn says_yes(grid: &mut MarkedGrid, order: usize, meter: &mut WorkMeter) -> SaysYes {
     let mut cell = grid.start;
     let mut steps_left = grid.maze.steps;

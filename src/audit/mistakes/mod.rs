@@ -1,8 +1,8 @@
 //! The known mistakes in a solution's logic, one to a file.
 //!
 //! Each stands for many variants: any order of directions, with or without the parity, distance and free-cell prunes.
-//! Those prunes are sound, so they can hide a wrong YES but never fix a wrong NO. A model therefore only has to try
-//! the variants that are hardest to catch.
+//! Those prunes never remove a real path, so they can hide a wrong YES but never fix a wrong NO. A model therefore only
+//! has to try the variants that are hardest to catch.
 
 mod count_too_tight;
 mod door_erased;
@@ -56,7 +56,7 @@ pub struct Mistake {
     pub summary: &'static str,
     /// What to tell the author of a program that answers like this: the cause, and then the fix.
     pub diagnosis: &'static str,
-    /// It shows on a case only because of the cases before it.
+    /// It gives a wrong answer only because of state left over from earlier cases.
     pub is_stale: bool,
     /// Below this T, some variant is always right.
     fewest_steps: u32,
@@ -72,9 +72,10 @@ type SaysYes = Result<bool, Stopped>;
 enum Model {
     /// It is right on every YES.
     WrongYes {
-        /// Does every variant say YES to this NO? It is given only those that pass the parity and free-cell prunes.
+        /// Does every variant say YES to this NO? It is called only for cases that pass the parity and free-cell
+        /// prunes.
         always: fn(&CaseContext, &mut WorkMeter) -> SaysYes,
-        /// Might some variant say YES to this NO, after these earlier cases? It is given any.
+        /// Might some variant say YES to this NO, after these earlier cases? It is called for any NO.
         sometimes: fn(&Maze, &[SolvedCase], &mut WorkMeter) -> SaysYes,
     },
     /// It is right on every NO.
@@ -141,8 +142,8 @@ impl Mistake {
         }
     }
 
-    /// Whether a variant that is among the [`Self::survivors`] of a case might get it wrong all the same, after the
-    /// `earlier` cases of its run.
+    /// Whether a variant that is among the [`Self::survivors`] of a case might still get it wrong, after the `earlier`
+    /// cases of its run.
     pub fn may_fail(&self, case: &SolvedCase, earlier: &[SolvedCase], meter: &mut WorkMeter) -> Result<bool, Stopped> {
         match self.model {
             Model::WrongYes { sometimes, .. } => Ok(!case.yes && sometimes(&case.maze, earlier, meter)?),

@@ -24,7 +24,7 @@ enum TurnsBack {
     Never,
 }
 
-/// Which of the cells that it turns back from are marked all the same.
+/// Which of the cells that it turns back from are still marked.
 #[derive(Clone, Copy)]
 enum AlsoMarks {
     Nothing,

@@ -41,7 +41,7 @@ pub fn walks_back_over(end: End, returns: Returns, maze: &Maze, meter: &mut Work
         End::Start => (grid.start, grid.door),
         End::Door => (grid.door, grid.start),
     };
-    // The cells still to enter, each with the steps left on getting there, and the marks that stand then.
+    // The cells still to enter, each with the steps left on getting there, and the number of marked cells at that time.
     let mut pending: Vec<(usize, u32, usize)> = vec![(from, maze.steps, 0)];
     while let Some((cell, steps_left, mut marks)) = pending.pop() {
         if cell == to && steps_left == 0 {

@@ -1,4 +1,4 @@
-//! Every cell is marked as it is stepped on, and S is never stepped on.
+//! A cell is marked when the search steps onto it, so S stays unmarked at the start.
 
 use super::searches::{End, Returns, walks_back_over};
 use super::{Mistake, Model};

@@ -97,20 +97,20 @@ pub fn csv(all: &[Tested]) -> Result<()> {
         let cause = report.first_cause.as_ref();
         let summary = cause.map_or_else(|| report.summary.clone(), |cause| format!("{} {cause}", report.summary));
         writer.serialize(CsvRecord {
-            solution: as_text(printable(solution)),
+            solution: escape_formula(printable(solution)),
             outcome: report.outcome,
             causes: report.causes.join(" "),
             cautions: report.cautions.join(" "),
             cpu_ms: tested.cpu_ms(),
             memory_kib: tested.memory_kib(),
-            summary: as_text(summary),
+            summary: escape_formula(summary),
         })?;
     }
     Ok(io::stdout().write_all(&writer.into_inner()?)?)
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless it starts with an apostrophe.
-fn as_text(cell: String) -> String {
+fn escape_formula(cell: String) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
 

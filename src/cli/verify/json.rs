@@ -62,7 +62,7 @@ fn solution_record<'a>(verified: &'a Verified, contest: &Contest) -> SolutionRec
         expected: verified.solution.category,
         ok: verified.mismatch.is_none(),
         score: verified.score,
-        message: messages::about(verified, contest),
+        message: messages::explain_mismatch(verified, contest),
         input: verified.stress_report.as_ref().and_then(|report| report.input.as_deref()),
         results: results.collect(),
     }

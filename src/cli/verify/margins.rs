@@ -6,7 +6,7 @@ use crate::problem::contest::Contest;
 use crate::problem::submissions::Category;
 use crate::problem::verify::Verified;
 
-/// Judges' machines differ by about this factor, so a solution nearer to the limit may end up on its other side.
+/// Judges' machines differ by about this factor, so a solution nearer to the limit may get another verdict there.
 const SAFE_FACTOR: f64 = 2.0;
 
 /// A solution's slowest file, compared with that file's limit.
@@ -16,7 +16,7 @@ pub struct Margin<'a> {
     file: String,
     cpu_ms: u128,
     limit_ms: u128,
-    /// It would have taken longer.
+    /// It was stopped before it finished, so its real time is longer.
     stopped: bool,
     #[serde(skip)]
     share_of_limit: f64,

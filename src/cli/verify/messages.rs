@@ -16,7 +16,7 @@ const HOW_IT_IS_BUILT: &str = "`verify` builds it as an ICPC judge does: C++ as 
 pub fn text(all: &[Verified], contest: &Contest) -> String {
     let mut paragraphs = vec![Margins::of(all, contest).lines().join("\n")];
     paragraphs.retain(|margins| !margins.is_empty());
-    paragraphs.extend(all.iter().filter_map(|verified| about(verified, contest)));
+    paragraphs.extend(all.iter().filter_map(|verified| explain_mismatch(verified, contest)));
     let good = all.iter().filter(|verified| verified.mismatch.is_none()).count();
     let files = counted(contest.files.len(), "file");
     paragraphs.push(format!("As expected: {good} of {}, on {files}.", counted(all.len(), "solution")));
@@ -24,15 +24,16 @@ pub fn text(all: &[Verified], contest: &Contest) -> String {
 }
 
 /// `None` if the solution did what it should.
-pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
+pub fn explain_mismatch(verified: &Verified, contest: &Contest) -> Option<String> {
     let name = &verified.solution.name;
     let folder = verified.solution.category.folder_name();
-    let gets = |file: usize| {
+    let describe_run = |file: usize| {
         let result = verified.runs.get(file)?;
-        let complaint = result.complaint.as_ref().map(|complaint| format!(" {complaint}")).unwrap_or_default();
+        let fault_message =
+            result.fault_message.as_ref().map(|fault_message| format!(" {fault_message}")).unwrap_or_default();
         Some((
             result,
-            format!("{name} gets {} on {}.{complaint}", result.verdict.abbreviation(), contest.files[file].name()),
+            format!("{name} gets {} on {}.{fault_message}", result.verdict.abbreviation(), contest.files[file].name()),
         ))
     };
     Some(match *verified.mismatch.as_ref()? {
@@ -40,28 +41,28 @@ pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
             format!("{name}: {}\n{HOW_IT_IS_BUILT}", words.trim_end())
         }
         Mismatch::CannotRun(CannotRun::CouldNotStart(ref error)) => format!("{name} was not run. {}", sentence(error)),
-        Mismatch::DependsOnLayout { file } => {
-            let (result, gets) = gets(file)?;
+        Mismatch::DependsOnFileForm { file } => {
+            let (result, description) = describe_run(file)?;
             format!(
-                "{gets} It gets {} when the same cases are in the judge's exact form, as they are in a package. To \
-                 put the file in that form, run `maze-lsp fmt --drop-notes {}`.",
-                result.verdict_when_tidy?.abbreviation(),
+                "{description} It gets {} when the same cases are in the judge's exact form, as they are in a \
+                 package. To put the file in that form, run `maze-lsp fmt --drop-notes {}`.",
+                result.verdict_in_exact_form?.abbreviation(),
                 argument(&contest.files[file].path),
             )
         }
         Mismatch::WrongVerdict { file } if verified.solution.category == Category::Accepted => {
-            format!("{} {}", gets(file)?.1, how_to_see(verified, &contest.files[file]))
+            format!("{} {}", describe_run(file)?.1, how_to_reproduce(verified, &contest.files[file]))
         }
         Mismatch::WrongVerdict { file } => {
             let worst = verified.runs.iter().map(|(_, result)| result.verdict).max()?.category().folder_name();
-            format!("{} That does not match its folder, {folder}. It may belong in {worst}.", gets(file)?.1)
+            format!("{} That does not match its folder, {folder}. It may belong in {worst}.", describe_run(file)?.1)
         }
         Mismatch::FailsOnlyWhereIgnored { file } => {
-            let (result, gets) = gets(file)?;
+            let (result, description) = describe_run(file)?;
             if result.has_only_wrong_spacing {
-                format!("{gets} But only its spaces or line ends are wrong, and an ICPC judge accepts that.")
+                format!("{description} But only its spaces or line ends are wrong, and an ICPC judge accepts that.")
             } else {
-                format!("{gets} But samples do not count when there are scores. Add such a case to a subtask.")
+                format!("{description} But samples do not count when there are scores. Add such a case to a subtask.")
             }
         }
         Mismatch::PassesEveryFile => {
@@ -72,11 +73,11 @@ pub fn about(verified: &Verified, contest: &Contest) -> Option<String> {
                 None => format!("{passes} Add a case that rejects it, or move it to accepted."),
             }
         }
-        Mismatch::WrongScore { expected } => about_score(verified, contest, expected),
+        Mismatch::WrongScore { expected } => explain_score(verified, contest, expected),
     })
 }
 
-fn about_score(verified: &Verified, contest: &Contest, expected: Option<u32>) -> String {
+fn explain_score(verified: &Verified, contest: &Contest, expected: Option<u32>) -> String {
     let solution = verified.solution;
     let earned = verified.score.unwrap_or(0);
     let scored = contest.groups.iter().filter(|group| group.score.is_some());
@@ -96,7 +97,7 @@ fn about_score(verified: &Verified, contest: &Contest, expected: Option<u32>) ->
     }
 }
 
-fn how_to_see(verified: &Verified, file: &TestFile) -> String {
+fn how_to_reproduce(verified: &Verified, file: &TestFile) -> String {
     let cases = argument(&file.path);
     match &verified.source_for_stress {
         Some(source) => format!(

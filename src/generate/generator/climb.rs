@@ -21,7 +21,7 @@ const WALL_PERCENT: std::ops::RangeInclusive<u32> = 4..=12;
 /// Most grids are answered within this many forks. The solver is asked about the others.
 const QUICK_FORKS: u64 = 300;
 
-/// The case that a climb looks for. No cheap bound settles it.
+/// The case that a climb looks for. No quick bound on the path's length may answer it.
 #[derive(Clone, Copy)]
 pub struct Goal {
     pub yes: bool,

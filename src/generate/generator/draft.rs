@@ -7,42 +7,42 @@ use crate::audit::limits::longest_path;
 use crate::audit::slow::is_expensive;
 use crate::generate::enumerate::{self, Size};
 use crate::generate::random_walk::{IllegalMove, RandomWalk};
-use crate::generate::recipe::{Extreme, Fit, LongCase, Recipe, WalkKind};
+use crate::generate::recipe::{Extreme, LongCase, Recipe, StepsRule, WalkKind};
 use crate::maze::{Direction, Limits, MAX_CELLS, Maze, SolvedCase};
 use crate::search::prunes::{free_cells, passes_count, passes_prunes};
 use crate::solve::shortest_distance;
 
-/// The side of a deep case. On a larger grid, few would be within reach of the textbook search.
+/// The side of a deep case. On a larger grid, the textbook search could finish few of them.
 const DEEP_SIDE: u32 = 6;
 /// The cells that the textbook search enters on a deep case at least, even in its luckiest order.
 const DEEP_YES_COST: u64 = 2_000;
 const DEEP_NO_COST: u64 = 30_000;
 /// A deep case has this share of walls, in percent, and leaves at most this many cells unused. So most paths nearly
 /// succeed.
-const DEEP_WALLS: u32 = 10;
+const DEEP_WALL_PERCENT: u32 = 10;
 const DEEP_SPARE_CELLS: u32 = 6;
-/// Most sides, in percent, are within `NEAR` of the shortest allowed, and the rest within `FAR`: small grids hold the
-/// most ways to go wrong, and are easy to read.
-const NEAR_PERCENT: u32 = 80;
-const NEAR: u32 = 6;
-const FAR: u32 = 24;
-/// A careless walk is usually stuck before it has this many steps.
+/// This share of sides is within the small range of the shortest allowed, and the rest within the large range. Small
+/// grids show the most mistakes, and are easy to read.
+const SMALL_SIDE_PERCENT: u32 = 80;
+const SMALL_SIDE_RANGE: u32 = 6;
+const LARGE_SIDE_RANGE: u32 = 24;
+/// A purely random walk is usually stuck before it has this many steps.
 const LONG_WALK: u32 = 40;
-/// Even a careful walk is often stuck before it has this many, so a longer one is a snake.
+/// Even a walk that avoids dead ends is often stuck before this, so a longer one is a [`RandomWalk::snake`].
 const LONGEST_RANDOM_WALK: u32 = 300;
 /// A winding path is this much longer than the Manhattan distance, which one wall in the way does not explain.
 const WINDING_DETOUR: u32 = 6;
-/// On a large grid a walk rarely gets to the exact length that is wanted, and this share of it, in percent, will do.
-const NEARLY_PERCENT: u64 = 90;
+/// On a large grid a walk rarely gets to the exact length that is wanted, so this share of it is enough.
+const MIN_PERCENT_OF_WANTED_STEPS: u64 = 90;
 
 impl Generator<'_> {
     pub(super) fn draft(&mut self, recipe: Recipe) -> Option<SolvedCase> {
         match recipe {
             Recipe::Walk(kind) => self.walk(kind),
-            Recipe::Terrain(fit) => self.terrain(fit),
+            Recipe::RandomWalls(rule) => self.random_walls_case(rule),
             Recipe::IllegalMove(illegal) => {
                 let size = self.size(Extreme::None);
-                self.illegal_move(illegal, self.at_memory_edge(illegal, size))
+                self.illegal_move(illegal, self.size_for_off_by_one(illegal, size))
             }
             Recipe::Deep { yes } => self.deep(yes),
             Recipe::Spread { steps, is_walk } => self.spread_case(steps, is_walk),
@@ -54,7 +54,7 @@ impl Generator<'_> {
     /// Mostly the larger of the small sides, but long enough for the shortest walk that the limits allow.
     fn side(&mut self, allowed: RangeInclusive<u32>) -> u32 {
         let shortest = self.limits.steps.start().isqrt().clamp(*allowed.start(), *allowed.end());
-        let reach = if self.rng.chance(NEAR_PERCENT) { NEAR } else { FAR };
+        let reach = if self.rng.chance(SMALL_SIDE_PERCENT) { SMALL_SIDE_RANGE } else { LARGE_SIDE_RANGE };
         let span = (allowed.end() - shortest).min(reach);
         shortest + self.rng.below(span + 1).max(self.rng.below(span + 1))
     }
@@ -75,7 +75,7 @@ impl Generator<'_> {
         self.trimmed(wanted)
     }
 
-    /// The size with one side at an end of the limits, if the generator keeps to those.
+    /// The size with one side at an end of the limits, if only edge cases are wanted.
     fn moved_to_edge(&mut self, size: Size) -> Size {
         if !self.is_edges_only {
             return size;
@@ -96,15 +96,15 @@ impl Generator<'_> {
         size
     }
 
-    /// A test that is off by one reads beyond the grid. Only beyond the largest has no earlier case put a wall there,
-    /// and only the widest fills the rows of a flat array.
-    fn at_memory_edge(&self, illegal: IllegalMove, size: Size) -> Size {
+    /// A bounds check that is off by one reads outside the grid. That needs the largest grid: outside a smaller one an
+    /// earlier case may have left a wall, and only the widest fills the rows of a flat array.
+    fn size_for_off_by_one(&self, illegal: IllegalMove, size: Size) -> Size {
         if !self.is_small() {
             return size;
         }
         match illegal {
             IllegalMove::OffEdge(Direction::Down) => Size { rows: *self.limits.rows.end(), ..size },
-            IllegalMove::OffEdge(Direction::Right) | IllegalMove::ThereAndBack => {
+            IllegalMove::OffEdge(Direction::Right) | IllegalMove::NextRowAndBack => {
                 Size { columns: *self.limits.columns.end(), ..size }
             }
             _ => size,
@@ -171,40 +171,40 @@ impl Generator<'_> {
     }
 
     /// Random walls, S and D anywhere, and T = 0.
-    pub(super) fn scatter(&mut self, size: Size, wall_percent: u32) -> Option<Maze> {
+    pub(super) fn with_random_walls(&mut self, size: Size, wall_percent: u32) -> Option<Maze> {
         let start = self.rng.cell(size);
         let door = self.rng.cell(size);
         let grid = size.grid_between(start, door, |_| self.rng.chance(wall_percent))?;
         Some(Maze { grid, steps: 0 })
     }
 
-    fn terrain(&mut self, fit: Fit) -> Option<SolvedCase> {
+    fn random_walls_case(&mut self, rule: StepsRule) -> Option<SolvedCase> {
         let size = self.size(Extreme::None);
         // With more walls than this, S and D are rarely joined.
-        let wall_percent = if fit == Fit::Bare { 0 } else { self.rng.within(5..=39)? };
-        let mut maze = self.scatter(size, wall_percent)?;
-        maze.steps = self.steps_that_may_fit(fit, &maze)?;
-        if maze.parity_ok() == (fit == Fit::OffByOne) {
+        let wall_percent = if rule == StepsRule::NoWalls { 0 } else { self.rng.within(5..=39)? };
+        let mut maze = self.with_random_walls(size, wall_percent)?;
+        maze.steps = self.candidate_steps(rule, &maze)?;
+        if maze.parity_ok() == (rule == StepsRule::OffByOne) {
             return None;
         }
         let case = self.solve_if_new(maze)?;
-        if self.fits(fit, &case)? { Some(case) } else { None }
+        if self.follows_rule(rule, &case)? { Some(case) } else { None }
     }
 
-    fn steps_that_may_fit(&mut self, fit: Fit, maze: &Maze) -> Option<u32> {
+    fn candidate_steps(&mut self, rule: StepsRule, maze: &Maze) -> Option<u32> {
         let manhattan = maze.grid.manhattan();
         let free = free_cells(maze);
         let fewest = *self.limits.steps.start();
-        match (fit, shortest_distance(&maze.grid)) {
-            (Fit::Direct, Some(shortest)) if shortest == manhattan && shortest > 1 => Some(shortest),
-            (Fit::Detour, Some(shortest)) if shortest > manhattan => Some(shortest),
-            (Fit::Winding, Some(shortest)) if shortest >= manhattan + WINDING_DETOUR => Some(shortest),
-            (Fit::TooFar, Some(_)) if manhattan > fewest => Some(fewest),
-            (Fit::TooFewCells, Some(_)) => self.steps(free + 1, (free + 2).min(Size::of(maze).cells() - 1)),
-            (Fit::Bare, _) => self.steps(free.saturating_sub(2), free - 1),
-            (Fit::JustTooShort, Some(shortest)) if shortest > manhattan => Some(shortest - 2),
-            (Fit::Unreachable, None) => self.steps(manhattan, free - 1),
-            (Fit::Longest | Fit::JustTooLong | Fit::Gap | Fit::OffByOne, Some(shortest)) => {
+        match (rule, shortest_distance(&maze.grid)) {
+            (StepsRule::Direct, Some(shortest)) if shortest == manhattan && shortest > 1 => Some(shortest),
+            (StepsRule::Detour, Some(shortest)) if shortest > manhattan => Some(shortest),
+            (StepsRule::Winding, Some(shortest)) if shortest >= manhattan + WINDING_DETOUR => Some(shortest),
+            (StepsRule::TooFar, Some(_)) if manhattan > fewest => Some(fewest),
+            (StepsRule::TooFewCells, Some(_)) => self.steps(free + 1, (free + 2).min(Size::of(maze).cells() - 1)),
+            (StepsRule::NoWalls, _) => self.steps(free.saturating_sub(2), free - 1),
+            (StepsRule::JustTooShort, Some(shortest)) if shortest > manhattan => Some(shortest - 2),
+            (StepsRule::Unreachable, None) => self.steps(manhattan, free - 1),
+            (StepsRule::Longest | StepsRule::JustTooLong | StepsRule::Gap | StepsRule::OffByOne, Some(shortest)) => {
                 self.steps(shortest + 1, free - 1)
             }
             _ => None,
@@ -212,16 +212,20 @@ impl Generator<'_> {
     }
 
     /// `None` if the solver cannot tell at once.
-    fn fits(&mut self, fit: Fit, case: &SolvedCase) -> Option<bool> {
+    fn follows_rule(&mut self, rule: StepsRule, case: &SolvedCase) -> Option<bool> {
         let steps = case.maze.steps;
         let mut is_yes = |steps: u32| Some(self.solve(Maze { grid: case.maze.grid.clone(), steps })?.yes);
-        Some(match fit {
-            Fit::Direct | Fit::Detour | Fit::Winding | Fit::JustTooShort | Fit::Unreachable => true,
-            Fit::Bare | Fit::TooFar | Fit::TooFewCells => !case.yes,
-            Fit::Longest => case.yes && !is_yes(steps + 2)?,
-            Fit::JustTooLong => !case.yes && is_yes(steps - 2)?,
-            Fit::Gap => !case.yes && (is_yes(steps + 2)? || is_yes(steps + 4)?),
-            Fit::OffByOne => is_yes(steps - 1)? && is_yes(steps + 1)?,
+        Some(match rule {
+            StepsRule::Direct
+            | StepsRule::Detour
+            | StepsRule::Winding
+            | StepsRule::JustTooShort
+            | StepsRule::Unreachable => true,
+            StepsRule::NoWalls | StepsRule::TooFar | StepsRule::TooFewCells => !case.yes,
+            StepsRule::Longest => case.yes && !is_yes(steps + 2)?,
+            StepsRule::JustTooLong => !case.yes && is_yes(steps - 2)?,
+            StepsRule::Gap => !case.yes && (is_yes(steps + 2)? || is_yes(steps + 4)?),
+            StepsRule::OffByOne => is_yes(steps - 1)? && is_yes(steps + 1)?,
         })
     }
 
@@ -230,13 +234,13 @@ impl Generator<'_> {
     }
 
     pub(super) fn padded(&mut self, maze: &Maze) -> Option<SolvedCase> {
-        let padded = enumerate::pad(maze, enumerate::shortfall(Size::of(maze), &self.limits))?;
+        let padded = enumerate::pad(maze, enumerate::padding_needed(Size::of(maze), &self.limits))?;
         self.work += padded.grid.tiles().len() as u64;
         self.solve_if_new(padded)
     }
 
     fn deep(&mut self, yes: bool) -> Option<SolvedCase> {
-        let mut maze = self.scatter(self.deep_size(), DEEP_WALLS)?;
+        let mut maze = self.with_random_walls(self.deep_size(), DEEP_WALL_PERCENT)?;
         let free = free_cells(&maze);
         maze.steps = self.steps(free.saturating_sub(DEEP_SPARE_CELLS), free - 1)?;
         if !passes_prunes(&maze) {
@@ -279,7 +283,7 @@ impl Generator<'_> {
         let size = self.size_with(if is_walk { steps + 1 } else { 2 });
         if !is_walk {
             let wall_percent = self.rng.below(40);
-            let maze = self.scatter(size, wall_percent)?;
+            let maze = self.with_random_walls(size, wall_percent)?;
             return self.solve_if_new(Maze { steps, ..maze });
         }
         let (walk, wall_percent) = if steps <= LONGEST_RANDOM_WALK {
@@ -291,14 +295,14 @@ impl Generator<'_> {
             (RandomWalk::snake(size, steps, is_corridor, &mut self.rng)?, wall_percent)
         };
         let maze = walk.maze(wall_percent, &mut self.rng)?;
-        let percent_needed = if self.is_small() { 100 } else { NEARLY_PERCENT };
+        let percent_needed = if self.is_small() { 100 } else { MIN_PERCENT_OF_WANTED_STEPS };
         if u64::from(maze.steps) * 100 < u64::from(steps) * percent_needed {
             return None;
         }
         self.solve_if_new(maze)
     }
 
-    /// Every maze within the limits can come out of this, if they are small.
+    /// If the limits are small, this can make every maze within them.
     fn any(&mut self, extreme: Extreme) -> Option<SolvedCase> {
         let size = self.size(extreme);
         let steps = match extreme {
@@ -308,7 +312,7 @@ impl Generator<'_> {
         };
         // At one half, every layout of walls is as likely as any other.
         let wall_percent = if extreme == Extreme::None { 50 } else { 30 };
-        let maze = self.scatter(size, wall_percent)?;
+        let maze = self.with_random_walls(size, wall_percent)?;
         self.solve_if_new(Maze { steps, ..maze })
     }
 }

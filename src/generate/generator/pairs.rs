@@ -42,7 +42,8 @@ impl Generator<'_> {
         [first, second].into_iter().map(|grid| self.solve_if_new(Maze { grid, steps })).collect()
     }
 
-    /// The size without its last row if the limits allow that, or else without its last column, and the way to that line.
+    /// The size without its last row if the limits allow that, or else without its last column, and the direction
+    /// towards the removed line.
     fn one_line_smaller(&self, size: Size) -> (Size, Direction) {
         if size.rows > *self.limits.rows.start() {
             (Size { rows: size.rows - 1, ..size }, Direction::Down)

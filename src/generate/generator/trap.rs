@@ -5,14 +5,14 @@ use crate::audit::slow::{Room, Trap};
 use crate::maze::{Cell, Direction, Maze, SolvedCase};
 use crate::search::prunes::{free_cells, passes_distance};
 
-/// How often, in percent, an end lies in a corner, where it is in the way of the fewest paths.
+/// How often, in percent, S or D is in a corner, where it blocks the fewest paths.
 const CORNER_PERCENT: u32 = 80;
 /// How often T is one of the [`TOP_STEPS`] longest that the trap allows. It is costliest there, but a YES may then be
 /// hard to find.
 const TOP_PERCENT: u32 = 70;
 const TOP_STEPS: u32 = 6;
-/// T is this far above the count of cells where it can be, so that a count that is a little loose is still quick.
-const COUNT_SLACK: u32 = 2;
+/// If the limits allow, T is this far above the number of free cells, so that a slightly loose prune still works.
+const STEPS_ABOVE_CELL_COUNT: u32 = 2;
 /// How often a hidden NO has its door walled in. That is a NO for certain, but not the costliest.
 const WALLED_IN_PERCENT: u32 = 20;
 /// The others have up to this many walls. Each wall about halves the cost.
@@ -34,15 +34,15 @@ impl Generator<'_> {
             return None;
         }
         let is_yes_wanted = matches!(trap, Trap::ManyPaths | Trap::WrongTurn);
-        self.padded(&maze).filter(|case| case.yes == is_yes_wanted && self.suits_example(case))
+        self.padded(&maze).filter(|case| case.yes == is_yes_wanted && self.is_fast_for_example(case))
     }
 
     /// Puts S, D and the trap's walls into the room.
     fn fill_room(&mut self, room: Room, trap: Trap) -> Option<Maze> {
         // A walk that is too short to fill the room has the most choices in the middle.
         let is_walk_short = *self.limits.steps.end() < room.cells() / 2;
-        let door = if is_walk_short && self.rng.chance(50) { room.centre() } else { self.mostly_a_corner(room) };
-        let mut start = if door == room.centre() { self.near(door)? } else { self.mostly_a_corner(room) };
+        let door = if is_walk_short && self.rng.chance(50) { room.centre() } else { self.random_corner_or_cell(room) };
+        let mut start = if door == room.centre() { self.near(door)? } else { self.random_corner_or_cell(room) };
         let mut around_door: Vec<Cell> = Direction::ALL.map(|way| door.step(way)).into();
         around_door.retain(|&cell| room.contains(cell));
 
@@ -57,8 +57,8 @@ impl Generator<'_> {
         }
         if matches!(trap, Trap::HiddenNo | Trap::WrongTurn) {
             for _ in 0..self.rng.below(MAX_WALLS + 1) {
-                // Walls near a corner make dead ends, which the count of free cells takes for usable.
-                let corner = self.mostly_a_corner(room);
+                // Walls near a corner make dead ends, which the free-cell prune still counts as usable.
+                let corner = self.random_corner_or_cell(room);
                 walls.push(self.near(corner)?);
             }
         }
@@ -69,14 +69,14 @@ impl Generator<'_> {
         let free = free_cells(maze);
         if trap == Trap::TooFewCells {
             // One more, since the parity may take one off.
-            return self.steps(free + COUNT_SLACK + 1, u32::MAX).or_else(|| self.steps(free, u32::MAX));
+            return self.steps(free + STEPS_ABOVE_CELL_COUNT + 1, u32::MAX).or_else(|| self.steps(free, u32::MAX));
         }
         let longest = (free - 1).min(*self.limits.steps.end());
         let fewest = if self.rng.chance(TOP_PERCENT) { longest.saturating_sub(TOP_STEPS - 1) } else { 1 };
         self.steps(fewest, longest)
     }
 
-    fn mostly_a_corner(&mut self, room: Room) -> Cell {
+    fn random_corner_or_cell(&mut self, room: Room) -> Cell {
         if self.rng.chance(CORNER_PERCENT) {
             Cell::new(self.rng.below(2) * (room.rows - 1), self.rng.below(2) * (room.columns - 1))
         } else {

@@ -27,7 +27,7 @@ pub struct CaseSearch<'a> {
     limits: &'a Limits,
     budget: &'a Budget,
     taken: FxHashSet<Maze>,
-    /// At the end of the file.
+    /// What a solution that resets nothing has left over at the end of the file.
     pub stale: StaleState,
 }
 
@@ -52,12 +52,12 @@ impl<'a> CaseSearch<'a> {
         }
         self.small_case(survivors)
             .or_else(|| self.small_pair(survivors, passes_prunes))
-            .or_else(|| self.by_chance(survivors))
+            .or_else(|| self.random_input(survivors))
             .or_else(|| self.small_pair(survivors, passes_all_but_distance))
             .or_else(|| self.one_by_one(survivors.clone()))
     }
 
-    /// They may be below the limits, to be padded.
+    /// They may be smaller than the limits allow. The caller pads them.
     fn small_cases(&self, most_cells: u32, is_wanted: fn(&Maze) -> bool) -> impl Iterator<Item = SolvedCase> {
         let Limits { rows, columns, steps, .. } = self.limits;
         let rows = (*rows.start()).min(2)..=*rows.end();
@@ -86,7 +86,7 @@ impl<'a> CaseSearch<'a> {
         self.first_that_fits(pairs.take_while(|_| !self.budget.is_spent()), &StaleState::new(self.limits), survivors)
     }
 
-    /// The first of these inputs that does the job once it is padded to the limits.
+    /// The first of these inputs that catches the survivors once it is padded to the limits.
     fn first_that_fits(
         &self,
         inputs: impl Iterator<Item = Input>,
@@ -95,14 +95,14 @@ impl<'a> CaseSearch<'a> {
     ) -> Option<Input> {
         let catches = |input: &Input| survivors.are_caught_by(input, before, self.budget);
         let padded = inputs.filter(catches).flat_map(|input| self.paddings(&input));
-        within_allowance(padded.filter(|input| self.is_allowed(input))).find(catches)
+        up_to_cell_limit(padded.filter(|input| self.is_allowed(input))).find(catches)
     }
 
     /// Padded just enough, and padded so that a wide grid stays wide. All cases of an input move together.
     fn paddings(&self, input: &[SolvedCase]) -> Vec<Input> {
-        let shortfalls = || input.iter().map(|case| enumerate::shortfall(Size::of(&case.maze), self.limits));
-        let rows = shortfalls().map(|shortfall| shortfall.rows).max().unwrap_or(0);
-        let columns = shortfalls().map(|shortfall| shortfall.columns).max().unwrap_or(0);
+        let needed = || input.iter().map(|case| enumerate::padding_needed(Size::of(&case.maze), self.limits));
+        let rows = needed().map(|padding| padding.rows).max().unwrap_or(0);
+        let columns = needed().map(|padding| padding.columns).max().unwrap_or(0);
         let mut paddings = vec![Size { rows, columns }];
         if rows > columns {
             paddings.push(Size { rows, columns: rows });
@@ -120,7 +120,7 @@ impl<'a> CaseSearch<'a> {
     }
 
     /// For limits that rule out every small maze, as when T must be large.
-    fn by_chance(&self, survivors: &Survivors) -> Option<Input> {
+    fn random_input(&self, survivors: &Survivors) -> Option<Input> {
         if !survivors.mistake.is_stale {
             return self.first_drafted(survivors, |generator| Some(vec![generator.ordinary()?]));
         }
@@ -128,13 +128,13 @@ impl<'a> CaseSearch<'a> {
             .or_else(|| self.first_drafted(survivors, |generator| generator.door_then_path_to_it()))
     }
 
-    /// The first draft that does the job, made as small as it can be.
+    /// The first draft that catches the survivors, made as small as it can be.
     fn first_drafted(&self, survivors: &Survivors, draft: fn(&mut Generator) -> Option<Input>) -> Option<Input> {
         let mut generator = Generator::new(0, self.limits, self.budget).ok()?;
         let inputs = std::iter::from_fn(|| draft(&mut generator));
         let catches =
             |input: &[SolvedCase]| self.is_allowed(input) && survivors.are_caught_by(input, &self.stale, self.budget);
-        let mut smallest = within_allowance(inputs).find(|input| catches(input))?;
+        let mut smallest = up_to_cell_limit(inputs).find(|input| catches(input))?;
         // Shrinking is bounded by a count, like everything that `gen` depends on.
         let mut cells_left = CELLS_TRIED;
         let shrunk: Result<Input, Stopped> = shrink(smallest.clone(), self.limits, self.budget, |input| {
@@ -152,7 +152,7 @@ impl<'a> CaseSearch<'a> {
     fn one_by_one(&self, mut survivors: Survivors) -> Option<Input> {
         let mut cases = Vec::new();
         let inputs = self.small_cases(SMALL_CELLS, passes_prunes).flat_map(|case| self.paddings(&[case]));
-        for input in within_allowance(inputs.filter(|input| self.is_allowed(input))) {
+        for input in up_to_cell_limit(inputs.filter(|input| self.is_allowed(input))) {
             let fewer = survivors.after(&input, &self.stale, self.budget);
             if fewer != survivors.variants {
                 survivors.variants = fewer;
@@ -177,7 +177,7 @@ fn passes_all_but_distance(maze: &Maze) -> bool {
 }
 
 /// Inputs up to [`CELLS_TRIED`] cells in all.
-fn within_allowance(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Input> {
+fn up_to_cell_limit(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Input> {
     let mut used = 0;
     inputs.take_while(move |input| {
         used += total_cells(input).min(CELLS_TRIED / MIN_INPUTS_TRIED);

@@ -1,4 +1,4 @@
-//! The folders that builds are made in. One that succeeds is kept in the user's cache, under a key of all its inputs.
+//! The folders that builds are made in. A successful build is kept in the user's cache, under a key of all its inputs.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -8,12 +8,12 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
-/// The whole key is kept with a build, so that a build is never known by a hash alone. Its time is that of last use.
+/// Holds the whole key, because two keys can have the same hash. Its modification time is the build's last use.
 const KEY_FILE: &str = ".key";
 /// With sanitizers a build takes up to a megabyte.
 const BUILDS_KEPT: usize = 100;
 /// A build that was used this recently may still be running.
-const IN_USE: Duration = Duration::from_secs(60 * 60);
+const MIN_AGE_TO_REMOVE: Duration = Duration::from_secs(60 * 60);
 
 pub enum BuildFolder {
     Cached(PathBuf),
@@ -23,7 +23,7 @@ pub enum BuildFolder {
 
 impl BuildFolder {
     pub fn find(key: &[u8]) -> Option<Self> {
-        let folder = place_of(key)?;
+        let folder = cached_folder(key)?;
         let key_file = folder.join(KEY_FILE);
         if fs::read(&key_file).ok()? != key {
             return None;
@@ -32,7 +32,7 @@ impl BuildFolder {
         Some(Self::Cached(folder))
     }
 
-    /// Beside the cached builds, so that a rename can add it to them. Without a cache, builds are not kept.
+    /// It is made inside the cache, so that a rename is enough to keep it. Without a cache, builds are not kept.
     pub fn new() -> io::Result<Self> {
         let in_cache = root().and_then(|root| fs::create_dir_all(&root).and_then(|()| TempDir::new_in(root)).ok());
         in_cache.map_or_else(TempDir::new, Ok).map(Self::Temporary)
@@ -47,12 +47,12 @@ impl BuildFolder {
 
     /// If another process has just kept the same build, this one stays temporary.
     pub fn keep(self, key: &[u8]) -> Self {
-        let Some(place) = place_of(key) else { return self };
-        if fs::write(self.path().join(KEY_FILE), key).and_then(|()| fs::rename(self.path(), &place)).is_err() {
+        let Some(cached) = cached_folder(key) else { return self };
+        if fs::write(self.path().join(KEY_FILE), key).and_then(|()| fs::rename(self.path(), &cached)).is_err() {
             return self;
         }
         remove_old_builds();
-        Self::Cached(place)
+        Self::Cached(cached)
     }
 
     /// Takes a damaged build out of the cache.
@@ -65,7 +65,7 @@ fn root() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("maze-lsp").join("builds"))
 }
 
-fn place_of(key: &[u8]) -> Option<PathBuf> {
+fn cached_folder(key: &[u8]) -> Option<PathBuf> {
     let mut hasher = DefaultHasher::new();
     key.hash(&mut hasher);
     Some(root()?.join(format!("{:016x}", hasher.finish())))
@@ -81,7 +81,7 @@ fn remove_old_builds() {
         builds.push((age.unwrap_or_default(), folder));
     }
     builds.sort();
-    for (_, folder) in builds.iter().skip(BUILDS_KEPT).filter(|(age, _)| *age > IN_USE) {
+    for (_, folder) in builds.iter().skip(BUILDS_KEPT).filter(|(age, _)| *age > MIN_AGE_TO_REMOVE) {
         _ = fs::remove_dir_all(folder);
     }
 }

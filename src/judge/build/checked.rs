@@ -1,4 +1,4 @@
-//! The second build of a C or C++ source, with warnings and sanitizers. It runs beside the first, to save time.
+//! The second build of a C or C++ source, with warnings and sanitizers. It is made while the first is, to save time.
 
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -12,7 +12,7 @@ use crate::judge::language::Language;
 
 /// Without optimisation it builds faster, and keeps every memory access and every recursive call.
 const WARNING_FLAGS: &str = "-O0 -g1 -Wreturn-type -Wuninitialized -Wformat";
-/// It goes on after a bad access, because a harmless one often comes before the one that matters.
+/// The program continues after a bad memory access, because a harmless one often comes before the one that matters.
 const SANITIZER_FLAGS: &str = "-fsanitize=address,undefined -fsanitize-recover=address -D_GLIBCXX_ASSERTIONS";
 const SANITIZER_OPTIONS: [(&str, &str); 3] = [
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:halt_on_error=0:print_legend=0:color=never"),
@@ -61,15 +61,15 @@ impl Drop for BackgroundBuild {
     }
 }
 
-fn build(mut warning: Builder, cancel: &Cancel) -> Option<CheckedBuild> {
-    warning.add_flags(WARNING_FLAGS);
-    let mut sanitizing = warning.clone();
-    sanitizing.add_flags(SANITIZER_FLAGS);
-    if sanitizing.source.language == Language::Cpp {
-        sanitizing.source_bytes().extend(include_bytes!("include/checked_cin.h"));
+fn build(mut with_warnings: Builder, cancel: &Cancel) -> Option<CheckedBuild> {
+    with_warnings.add_flags(WARNING_FLAGS);
+    let mut with_sanitizers = with_warnings.clone();
+    with_sanitizers.add_flags(SANITIZER_FLAGS);
+    if with_sanitizers.source.language == Language::Cpp {
+        with_sanitizers.source_bytes().extend(include_bytes!("include/checked_cin.h"));
     }
     // Some installations, such as MinGW, have no sanitizers.
-    for (mut builder, has_sanitizers) in [(sanitizing, true), (warning, false)] {
+    for (mut builder, has_sanitizers) in [(with_sanitizers, true), (with_warnings, false)] {
         if let Build::Ready(mut program) = builder.build(cancel).ok()? {
             program.invocation.environment.extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
             return Some(CheckedBuild { program, has_sanitizers });

@@ -21,7 +21,7 @@ struct Extension {
     advice: &'static str,
 }
 
-const fn library(names: &'static [&'static str], code: &'static str) -> Extension {
+const fn missing_include(names: &'static [&'static str], code: &'static str) -> Extension {
     Extension { names, code, advice: "" }
 }
 
@@ -52,16 +52,20 @@ const EXTENSIONS: &[Extension] = &[
         code: "void maze_main();\nint main() { maze_main(); return 0; }\n#define main(...) maze_main()",
         advice: "Replace `void main` with `int main`, and end it with `return 0;`.",
     },
-    // In older libraries, one header often brought in these others.
-    library(&["memset", "memcpy", "strlen", "strcpy", "strcmp", "strchr", "strcat"], "#include <string.h>"),
-    library(&["scanf", "printf", "getchar", "putchar", "puts", "freopen", "stdin", "EOF"], "#include <stdio.h>"),
-    library(&["abs", "exit", "malloc", "free", "system", "qsort"], "#include <stdlib.h>"),
-    library(&["fabs", "sqrt", "pow"], "#include <math.h>"),
-    library(&["INT_MAX", "INT_MIN"], "#include <limits.h>"),
-    library(&["bool", "true", "false"], "#include <stdbool.h>"),
+    // In older libraries, other headers often included these, so a source could leave them out.
+    missing_include(&["memset", "memcpy", "strlen", "strcpy", "strcmp", "strchr", "strcat"], "#include <string.h>"),
+    missing_include(
+        &["scanf", "printf", "getchar", "putchar", "puts", "freopen", "stdin", "EOF"],
+        "#include \
+        <stdio.h>",
+    ),
+    missing_include(&["abs", "exit", "malloc", "free", "system", "qsort"], "#include <stdlib.h>"),
+    missing_include(&["fabs", "sqrt", "pow"], "#include <math.h>"),
+    missing_include(&["INT_MAX", "INT_MIN"], "#include <limits.h>"),
+    missing_include(&["bool", "true", "false"], "#include <stdbool.h>"),
 ];
 
-/// Each header that only other compilers have, what stands in for it, and the advice.
+/// Each header that only other compilers have, the code that replaces it, and the advice.
 const HEADERS: [(&str, &str, &str); 10] = [
     ("iostream.h", OLD_STREAMS, "Replace <iostream.h> with <iostream> and `using namespace std;`."),
     ("fstream.h", "#include <iostream.h>\n#include <fstream>", "Replace <fstream.h> with <fstream>."),

@@ -8,7 +8,7 @@ use crate::budget::Cancel;
 use crate::judge::JudgeError;
 use crate::judge::explanation::Explanation;
 
-/// Only a class that the compiler misses is added, so someone else's `Scanner.java` cannot hide the library's.
+/// Only a class that the compiler cannot find is added, so someone else's `Scanner.java` cannot hide the library's.
 pub fn retry(builder: &mut Builder, mut failure: BuildFailure, cancel: &Cancel) -> Result<Build, JudgeError> {
     let folder = builder.source.folder().to_owned();
     let mut helpers: Vec<Source> = Vec::new();
@@ -44,7 +44,7 @@ pub fn retry(builder: &mut Builder, mut failure: BuildFailure, cancel: &Cancel) 
     }
 }
 
-/// From `symbol: class Node`, or from `package Node does not exist`, which javac says of `Node.Inner`.
+/// From `symbol: class Node`, or from `package Node does not exist`, which is what javac prints for `Node.Inner`.
 fn missing_name(line: &str) -> Option<&str> {
     let package = line.strip_suffix(" does not exist");
     let name = line.trim_start().strip_prefix("symbol:").or(package)?.rsplit(' ').next()?;

@@ -1,4 +1,5 @@
-//! In Visual C++ 6, the variable of a `for` lives on after the loop. GCC has no flag for that, so the source is changed.
+//! In Visual C++ 6, the variable of a `for` can be used after the loop. GCC has no flag for that, so the source is
+//! changed.
 
 use super::tokens::tokens;
 

@@ -8,9 +8,9 @@ mod dependencies;
 mod dialect;
 mod java;
 mod java_helpers;
+mod location;
 mod loop_scope;
 mod paste;
-mod place;
 mod source;
 mod tokens;
 
@@ -23,7 +23,7 @@ use cache::BuildFolder;
 use checked::BackgroundBuild;
 pub use checked::CheckedBuild;
 pub use java::java_file_stem;
-pub use place::Place;
+pub use location::Location;
 pub use source::Source;
 
 use super::explanation::Explanation;
@@ -36,7 +36,7 @@ use crate::config::Config;
 
 pub struct Program {
     pub(super) invocation: Invocation,
-    /// For a command it is a guess from its words.
+    /// For a command, this is guessed from its words.
     pub(super) language: Option<Language>,
     /// `None` for a command.
     source: Option<Arc<Source>>,
@@ -52,9 +52,9 @@ pub struct Program {
 
 #[derive(Clone)]
 pub struct BuildFailure {
-    /// One line, with the place of the first error.
+    /// One line, with the location of the first error.
     pub summary: String,
-    /// The compiler's own words, cut short and safe to print.
+    /// The compiler's output, shortened and safe to print.
     pub details: String,
     pub errors: Vec<SourceNote>,
     pub(super) cause: Option<Explanation>,
@@ -68,12 +68,12 @@ pub enum Build {
     Failed(BuildFailure),
 }
 
-/// Builds what some ordinary compiler would accept. Relative paths in the solution start from `folder`.
+/// Also builds a source that only an older compiler accepts. Relative paths in the solution start from `folder`.
 pub fn build(solution: &Solution, folder: &Path, config: &Config, cancel: &Cancel) -> Result<Build, JudgeError> {
     build_and_start(solution, folder, config, cancel, |_| None)
 }
 
-/// The same. Meanwhile another thread makes the build with sanitizers, which [`Program::checked`] waits for.
+/// Like [`build`]. Meanwhile another thread makes the build with sanitizers, which [`Program::checked`] waits for.
 pub fn build_with_checks(
     solution: &Solution,
     folder: &Path,
@@ -145,7 +145,7 @@ impl Program {
 fn command(words: &[String], folder: &Path) -> Result<Program, JudgeError> {
     check_command(words)?;
     let name = &words[0];
-    if is_bare(name) && folder.join(name).is_file() && which::which(name).is_err() {
+    if is_bare_name(name) && folder.join(name).is_file() && which::which(name).is_err() {
         return Err(JudgeError::NotOnPath { program: name.clone() });
     }
     let invocation = Invocation {
@@ -166,13 +166,13 @@ fn command(words: &[String], folder: &Path) -> Result<Program, JudgeError> {
     })
 }
 
-fn is_bare(program: &str) -> bool {
+fn is_bare_name(program: &str) -> bool {
     !program.contains(std::path::is_separator)
 }
 
-/// Platforms disagree on whether `./a.out` is found from the old folder or the new one, so say which.
+/// Makes a path absolute, because platforms differ on whether `./a.out` starts from our folder or the child's.
 fn locate(program: &str, folder: &Path) -> OsString {
-    if is_bare(program) { program.into() } else { in_folder(program, folder) }
+    if is_bare_name(program) { program.into() } else { in_folder(program, folder) }
 }
 
 fn in_folder(path: &str, folder: &Path) -> OsString {

@@ -35,10 +35,11 @@ pub fn find_cause(
     failure: &BuildFailure,
     cancel: &Cancel,
 ) -> Result<Option<Explanation>, JudgeError> {
-    find_damage(builder, failure, cancel)?.map_or_else(|| find_wide_sign(builder, failure, cancel), |it| Ok(Some(it)))
+    find_damage(builder, failure, cancel)?
+        .map_or_else(|| find_full_width_character(builder, failure, cancel), |it| Ok(Some(it)))
 }
 
-/// A change shows the cause only if the first error is gone after it.
+/// Whether the first error is gone when `text` is built instead. Only then has a repair found the cause.
 fn fixes_first_error(
     builder: &Builder,
     text: String,
@@ -51,8 +52,8 @@ fn fixes_first_error(
     Ok(!matches!(repaired.build(cancel)?, Build::Failed(still) if first_error(&still) == first_error(failure)))
 }
 
-/// A sign such as `；` on the line of the first error.
-fn find_wide_sign(
+/// Looks for a character such as `；` on the line of the first error.
+fn find_full_width_character(
     builder: &Builder,
     failure: &BuildFailure,
     cancel: &Cancel,
@@ -60,18 +61,20 @@ fn find_wide_sign(
     let source = &builder.source;
     let line = failure.errors.first().and_then(|error| source.line(error.line)).unwrap_or_default();
     let mut in_code = tokens(line).into_iter().flat_map(str::chars);
-    let Some((wide, plain)) = in_code.find_map(|sign| Some((sign, plain_sign(sign)?))) else { return Ok(None) };
-    let repaired = source.text.chars().map(|sign| plain_sign(sign).unwrap_or(sign)).collect();
+    let Some((wide, plain)) = in_code.find_map(|character| Some((character, ascii_form(character)?))) else {
+        return Ok(None);
+    };
+    let repaired = source.text.chars().map(|character| ascii_form(character).unwrap_or(character)).collect();
     let text =
         format!("This line has `{wide}` instead of `{plain}`. Switch your keyboard to English, and type it again.");
     Ok(fixes_first_error(builder, repaired, failure, cancel)?
         .then(|| source.quote(Explanation::unnamed(text), failure.errors.first().cloned())))
 }
 
-fn plain_sign(sign: char) -> Option<char> {
-    match sign {
+fn ascii_form(character: char) -> Option<char> {
+    match character {
         // The full-width forms are in the order of ASCII.
-        '！'..='～' => char::from_u32(u32::from(sign) - u32::from('！') + u32::from('!')),
+        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!')),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
         '【' => Some('['),

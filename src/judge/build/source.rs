@@ -14,7 +14,7 @@ use crate::judge::{JudgeError, SourceNote};
 use crate::text::shortened;
 
 /// In characters.
-const LONGEST_QUOTE: usize = 160;
+const MAX_QUOTE_LENGTH: usize = 160;
 
 pub struct Source {
     /// Absolute.
@@ -22,7 +22,7 @@ pub struct Source {
     /// The path to show to the user, safe to print.
     pub name: String,
     pub language: Language,
-    /// What is built.
+    /// The bytes that are compiled.
     pub bytes: Vec<u8>,
     pub text: String,
     /// The file name that compilers and stack traces know it by.
@@ -68,7 +68,7 @@ impl Source {
             return Err(unreadable(io::Error::other("it is not a file")));
         }
         let bytes = fs::read(&path).map_err(unreadable)?;
-        // Editors on Windows save in GBK. A byte order mark, as UTF-16 has, overrides this choice.
+        // Editors on Chinese Windows save in GBK. A byte order mark, as UTF-16 has, overrides this choice.
         let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { GBK };
         Ok(Self {
             name: short_name(&path, folder),
@@ -95,7 +95,7 @@ impl Source {
         )))
     }
 
-    /// Whether it seems to bring in files that lie beside it.
+    /// Whether it seems to include other files from its folder.
     pub fn uses_other_files(&self) -> bool {
         let mut lines = self.text.lines().map(str::trim);
         match self.language {
@@ -108,7 +108,7 @@ impl Source {
         }
     }
 
-    /// Whether the words of a compiler or a stack trace end with the path of this source.
+    /// Whether this text from a compiler or a stack trace ends with the path of this source.
     pub fn is_named_by(&self, words: &str) -> bool {
         let before = words.strip_suffix(&self.built_name);
         before.is_some_and(|before| before.is_empty() || before.ends_with(['/', '\\', '(', ' ']))
@@ -122,7 +122,7 @@ impl Source {
     /// Adds the note's place and message below the explanation, and then the line itself.
     pub fn quote(&self, mut explanation: Explanation, note: Option<SourceNote>) -> Explanation {
         if let Some(SourceNote { line, message, .. }) = &note {
-            let code = shortened(&self.line(*line).unwrap_or_default().trim().replace('\t', " "), LONGEST_QUOTE);
+            let code = shortened(&self.line(*line).unwrap_or_default().trim().replace('\t', " "), MAX_QUOTE_LENGTH);
             explanation.text += &format!("\n  {}:{line}: {message}\n    {code}", self.name);
         }
         Explanation { source_note: note, ..explanation }

@@ -1,6 +1,6 @@
 //! Splits a C, C++ or Java source into tokens.
 
-/// Words and single signs, without comments and literals.
+/// Words and single punctuation characters, without comments and literals.
 pub fn tokens(source: &str) -> Vec<&str> {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     let mut tokens = Vec::new();

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::judge::JudgeError;
-use crate::judge::build::{Place, Source};
+use crate::judge::build::{Location, Source};
 use crate::judge::examine::{Failure, FailureKind};
 use crate::judge::explanation::Explanation;
 use crate::judge::fault::Fault;
@@ -18,7 +18,7 @@ use crate::text::quoted;
 /// Calls that open a file, in any of the languages.
 const OPENING_CALLS: [&str; 9] =
     ["open(", "open_s(", "fstream ", "FileReader(", "FileInputStream(", "File(", "Files.", "fs::read", "read_text("];
-/// What runtimes say of a file that is not there.
+/// What runtimes print when a file is missing.
 const FILE_NOT_FOUND: [&str; 3] = ["FileNotFound", "NoSuchFileException", "kind: NotFound"];
 /// An input file is tried under each of these names with each of these extensions.
 const USUAL_NAMES: [&str; 12] =
@@ -37,9 +37,9 @@ pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, J
             quoted(file)
         )
     });
-    let misses_a_file = FILE_NOT_FOUND.iter().any(|words| run.errors.contains(words));
+    let reports_missing_file = FILE_NOT_FOUND.iter().any(|words| run.errors.contains(words));
     // A program may open a file only if it is there, and fail in another way before it reads anything.
-    let fails_otherwise = !misses_a_file && !traces(&run.errors, runner.program.source()).is_empty();
+    let fails_otherwise = !reports_missing_file && !traces(&run.errors, runner.program.source()).is_empty();
     if run.has_read_input || fails_otherwise {
         return Ok(writes.map(Explanation::unnamed));
     }
@@ -55,10 +55,10 @@ pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, J
     if let Some(source) = runner.program.source()
         && let Some(line) = opening_line(source)
     {
-        let note = Place { file: "", line, column: None }.note(source, true, "this opens a file");
+        let note = Location { file: "", line, column: None }.note(source, true, "this opens a file");
         return Ok(Some(source.quote(cause, Some(note))));
     }
-    Ok((misses_a_file || reacts_to_input_files(failure, runner)?).then_some(cause))
+    Ok((reports_missing_file || reacts_to_input_files(failure, runner)?).then_some(cause))
 }
 
 /// The first line that opens a file for reading, and that a judge would compile.
@@ -101,9 +101,11 @@ fn reacts_to_input_files(failure: &Failure, runner: Runner) -> Result<bool, Judg
     let runner = runner.with_timeout(TIMEOUT);
     let folder = tempfile::tempdir().map_err(JudgeError::BuildFolder)?;
     let mut invocation = runner.program.invocation.clone();
-    if let Some(home) = invocation.folder.replace(folder.path().into()) {
-        for argument in invocation.arguments.iter_mut().filter(|argument| Path::new(&home).join(argument).exists()) {
-            *argument = Path::new(&home).join(&argument).into();
+    if let Some(original_folder) = invocation.folder.replace(folder.path().into()) {
+        for argument in
+            invocation.arguments.iter_mut().filter(|argument| Path::new(&original_folder).join(argument).exists())
+        {
+            *argument = Path::new(&original_folder).join(&argument).into();
         }
     }
     let behaviour_with = |input: &str| {

@@ -1,4 +1,5 @@
-//! Other ways to write the same cases, each of which suits one way of misreading them, and a loose way to read answers.
+//! Other ways to write the same cases. Each form makes one reading mistake harmless, so the form that works shows which
+//! mistake a program has.
 
 use std::fmt::Write;
 
@@ -25,7 +26,7 @@ pub struct InputForm {
 }
 
 const MISREADS_GRID: InputForm = InputForm { name: Some("misreads-grid"), ..InputForm::PLAIN };
-const TAKES_LINE_ENDS: InputForm = InputForm {
+const READS_NEWLINE_AS_CELL: InputForm = InputForm {
     text: "It reads the newline at the end of a line as a cell. It works when those newlines are removed. Read each \
         row as one word, or skip spaces and newlines before each cell.",
     ..MISREADS_GRID
@@ -40,7 +41,7 @@ const fn miscounts(extra_rows: i32, extra_columns: i32, text: &'static str) -> I
     InputForm { extra_rows, extra_columns, text, ..MISREADS_GRID }
 }
 
-/// The first is the judge's own.
+/// The first is the judge's exact form.
 pub const FORMS: &[InputForm] = &[
     InputForm::PLAIN,
     InputForm {
@@ -56,9 +57,9 @@ pub const FORMS: &[InputForm] = &[
             word, so read the row and then take its characters.",
         ..MISREADS_GRID
     },
-    InputForm { after_header: "", after_row: "", ..TAKES_LINE_ENDS },
-    InputForm { after_row: "", ..TAKES_LINE_ENDS },
-    InputForm { after_header: "", ..TAKES_LINE_ENDS },
+    InputForm { after_header: "", after_row: "", ..READS_NEWLINE_AS_CELL },
+    InputForm { after_row: "", ..READS_NEWLINE_AS_CELL },
+    InputForm { after_header: "", ..READS_NEWLINE_AS_CELL },
     InputForm {
         after_header: " ",
         text: "It reads the empty rest of the line `N M T` as the first row of the grid. Skip to the next line after \
@@ -106,8 +107,8 @@ impl InputForm {
         self.extra_rows == 0 && self.extra_columns == 0 && self.after_header != " "
     }
 
-    /// A form that must not work as well. A program that reads whole rows accepts any larger M, and that may happen to
-    /// hide a mistake in its search.
+    /// A second form, which must fail if this one is to prove anything. A program that reads whole rows accepts any
+    /// larger M, and that may happen to hide a mistake in its search.
     pub fn control(&self) -> Option<Self> {
         (self.extra_columns > 0).then_some(Self { extra_columns: self.extra_columns + 1, ..*self })
     }
@@ -135,12 +136,12 @@ impl InputForm {
         runner.run((self.write(cases) + terminator).as_bytes(), cases.len())
     }
 
-    /// What the program says to each case. `None` unless it ends well with an answer to each.
+    /// What the program says to each case. `None` unless it exits with 0 and answers every case.
     pub fn answers(&self, cases: &[SolvedCase], runner: Runner) -> Result<Option<Vec<bool>>, JudgeError> {
         let mut all = Vec::new();
         for file in runner.files(cases) {
             let run = self.run(file, runner)?;
-            let answers = loose_answers(&run);
+            let answers = answers_in_any_format(&run);
             if run.exit != Exit::Status(0) || answers.len() != file.len() {
                 return Ok(None);
             }
@@ -151,7 +152,7 @@ impl InputForm {
 }
 
 /// Every yes and no in the output, in either letter case, whether or not there is anything between them.
-pub fn loose_answers(run: &Run) -> Vec<bool> {
+pub fn answers_in_any_format(run: &Run) -> Vec<bool> {
     let answers_in = |mut word: &str| {
         let mut answers = Vec::new();
         while !word.is_empty() {

@@ -1,7 +1,7 @@
-//! Names the known mistake that a program has, from nothing but its answers.
+//! Names the known mistake that a program has, using only its answers.
 //!
 //! A name is given only if some variant of the mistake is wrong where the program is wrong, and right where it is right,
-//! on every case tried. Where the variants' styles leave an answer open, either fits.
+//! on every case tried. If the answer to a case depends on coding style, both YES and NO match.
 
 use std::cmp::Reverse;
 
@@ -9,26 +9,26 @@ use crate::audit::{Mistake, StaleState, Variants};
 use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Limits, SolvedCase};
 
-/// The work for one mistake on one case. The failing input may be of any size, and what takes longer is left open.
+/// The work for one mistake on one case. The failing input may be of any size, and a case that needs more is skipped.
 const WORK_PER_CASE: u64 = 200_000;
-const DECIDING_CASES: usize = 8;
+const DISTINGUISHING_CASES: usize = 8;
 
-/// One run of the program.
-pub struct Transcript {
+/// The cases of one run, and what the program answered.
+pub struct RunAnswers {
     pub cases: Vec<SolvedCase>,
     pub answers: Vec<bool>,
 }
 
 /// The known mistakes that give these answers, the most likely first.
-pub fn matching_mistakes(transcripts: &[Transcript], limits: &Limits, budget: &Budget) -> Vec<&'static Mistake> {
-    let with_fit = |mistake| Some((mistake, fit(mistake, transcripts, limits, budget)?));
-    let mut matches: Vec<(&Mistake, usize)> = Mistake::all().iter().filter_map(with_fit).collect();
+pub fn matching_mistakes(runs: &[RunAnswers], limits: &Limits, budget: &Budget) -> Vec<&'static Mistake> {
+    let with_count = |mistake| Some((mistake, count_predicted(mistake, runs, limits, budget)?));
+    let mut matches: Vec<(&Mistake, usize)> = Mistake::all().iter().filter_map(with_count).collect();
     matches.sort_by_key(|&(_, predicted)| Reverse(predicted));
     matches.into_iter().filter(|_| !budget.is_spent()).map(|(mistake, _)| mistake).collect()
 }
 
-/// For each of the mistakes, some cases that it is sure to get wrong and another of them is not.
-pub fn deciding_cases<'a>(
+/// For each mistake, some cases that it always gets wrong, but that one of the other mistakes may get right.
+pub fn distinguishing_cases<'a>(
     mistakes: &[&Mistake],
     cases: impl Iterator<Item = &'a SolvedCase> + Clone,
     limits: &Limits,
@@ -39,16 +39,17 @@ pub fn deciding_cases<'a>(
         let mut meter = WorkMeter::with_allowance(budget, WORK_PER_CASE);
         mistake.survivors(&fresh.context(&case.maze, case.yes), &mut meter).is_ok_and(|it| it.is_empty())
     };
-    let mut deciding = Vec::new();
+    let mut chosen = Vec::new();
     for mistake in mistakes {
-        let decides = |case: &&SolvedCase| fails(mistake, case) && mistakes.iter().any(|other| !fails(other, case));
-        deciding.extend(cases.clone().filter(decides).take(DECIDING_CASES).cloned());
+        let distinguishes =
+            |case: &&SolvedCase| fails(mistake, case) && mistakes.iter().any(|other| !fails(other, case));
+        chosen.extend(cases.clone().filter(distinguishes).take(DISTINGUISHING_CASES).cloned());
     }
-    deciding
+    chosen
 }
 
-/// How many of the answers the mistake predicts. `None` if it rules one out, or predicts no wrong one.
-fn fit(mistake: &Mistake, transcripts: &[Transcript], limits: &Limits, budget: &Budget) -> Option<usize> {
+/// How many of the answers the mistake predicts. `None` if it contradicts an answer, or predicts no wrong answer.
+fn count_predicted(mistake: &Mistake, runs: &[RunAnswers], limits: &Limits, budget: &Budget) -> Option<usize> {
     if mistake.is_stale && limits.one_case {
         return None;
     }
@@ -56,15 +57,16 @@ fn fit(mistake: &Mistake, transcripts: &[Transcript], limits: &Limits, budget: &
     let mut candidates = Variants::All;
     let mut predicted = 0;
     let mut predicts_a_wrong_answer = false;
-    for Transcript { cases, answers } in transcripts {
+    for RunAnswers { cases, answers } in runs {
         let mut stale = StaleState::new(limits);
         for (index, (case, &answer)) in cases.iter().zip(answers).enumerate() {
             let survivors = mistake.survivors(&stale.context(&case.maze, case.yes), &mut meter());
-            // What it leaves behind depends on whether it found a path, correctly or not.
+            // The state left for the next case depends on the program's own answer, not on the right one.
             stale.read(&case.maze, Some(answer));
             let Ok(survivors) = survivors else { continue };
-            let is_open = !survivors.is_empty() && mistake.may_fail(case, &cases[..index], &mut meter()) != Ok(false);
-            if is_open {
+            let is_unpredictable =
+                !survivors.is_empty() && mistake.may_fail(case, &cases[..index], &mut meter()) != Ok(false);
+            if is_unpredictable {
                 continue;
             }
             let is_right = answer == case.yes;

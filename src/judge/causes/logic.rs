@@ -1,9 +1,9 @@
-//! Mistakes in the search itself, found from nothing but the program's answers.
+//! Mistakes in the search itself, found using only the program's answers.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input_forms::InputForm;
-use super::known_mistakes::{Transcript, deciding_cases, matching_mistakes};
+use super::known_mistakes::{RunAnswers, distinguishing_cases, matching_mistakes};
 use super::patterns::{self, Answered};
 use crate::audit::slow::{SlowSolution, is_cheap};
 use crate::budget::Budget;
@@ -18,23 +18,24 @@ use crate::maze::{Cell, Limits, Maze, SolvedCase, Tile};
 use crate::search::prunes::passes_prunes;
 use crate::solve::{Verdict, solve};
 
-/// Probes are small enough for a search with no marks and no prunes, in Python, and large enough for every mistake.
-const LONGEST_SIDE: u32 = 5;
-const MOST_STEPS: u32 = 9;
-/// This many tell the known mistakes from the unknown ones that are most like them.
+/// A probe is a case that is run to identify the mistake. Probes are small enough for a search with no marks and no
+/// prunes, in Python, and large enough for every mistake.
+const MAX_PROBE_SIDE: u32 = 5;
+const MAX_PROBE_STEPS: u32 = 9;
+/// This many are enough to distinguish the known mistakes from similar unknown ones.
 const PROBES: usize = 600;
 /// Fewer are used where each needs a process of its own.
 const PROBES_ONE_BY_ONE: usize = 48;
 /// Cases of the full size, for a mistake that small ones do not show.
 const LARGE_PROBES: usize = 300;
-const LONGEST_LARGE_SIDE: u32 = 8;
+const MAX_LARGE_PROBE_SIDE: u32 = 8;
 /// No search gives up before it has entered this many cells.
-const GIVING_UP_COST: u64 = 5_000;
-/// An experiment on the wrong cases uses between so many of them.
-const FEWEST_CHANGED: usize = 3;
-const MOST_CHANGED: usize = 40;
-/// In percent. More walls never help a search whose turns do not affect each other, so a few such cases are proof.
-const SOME: usize = 10;
+const MIN_CELLS_BEFORE_GIVING_UP: u64 = 5_000;
+/// How many wrong cases are changed and run again in one experiment.
+const MIN_CHANGED_CASES: usize = 3;
+const MAX_CHANGED_CASES: usize = 40;
+/// Extra walls help only a search whose branches affect each other, so a few fixed cases are enough proof.
+const MIN_PERCENT_FIXED_BY_WALLS: usize = 10;
 
 #[derive(Default)]
 pub struct LogicMistakes {
@@ -67,29 +68,29 @@ impl Investigation<'_> {
         let mixed = probes(if limits.one_case { PROBES_ONE_BY_ONE } else { PROBES }, limits, self.budget);
         let mut inputs = vec![failing.to_vec()];
         if !limits.one_case {
-            inputs.extend(growing_nos(&mixed));
+            inputs.extend(no_cases_by_size(&mixed));
         }
         inputs.push(mixed.clone());
-        let Some(mut transcripts) = self.ask_each(inputs)? else { return Ok(LogicMistakes::default()) };
+        let Some(mut runs) = self.run_inputs(inputs)? else { return Ok(LogicMistakes::default()) };
         let only = |causes| Ok(LogicMistakes { causes, leaves_the_grid: false });
-        let mistakes = matching_mistakes(&transcripts, limits, self.budget);
+        let mistakes = matching_mistakes(&runs, limits, self.budget);
         if !mistakes.is_empty() {
             return only(mistakes.into_iter().map(Explanation::of_mistake).collect());
         }
 
         if !limits.one_case {
-            let a_yes = mixed.iter().find(|case| case.yes);
-            let a_plain_no = mixed.iter().find(|case| !passes_prunes(&case.maze));
-            let alone = [failing.last(), a_yes, a_plain_no].into_iter().flatten().map(|case| vec![case.clone()]);
+            let yes_case = mixed.iter().find(|case| case.yes);
+            let pruned_no_case = mixed.iter().find(|case| !passes_prunes(&case.maze));
+            let alone = [failing.last(), yes_case, pruned_no_case].into_iter().flatten().map(|case| vec![case.clone()]);
             let reversed = mixed.iter().rev().cloned().collect();
-            transcripts.extend(self.ask_each(alone.chain([reversed]).collect())?.into_iter().flatten());
-            if depends_on_earlier_cases(&transcripts) {
-                return self.with_one_case_to_a_process(&answered(&transcripts));
+            runs.extend(self.run_inputs(alone.chain([reversed]).collect())?.into_iter().flatten());
+            if depends_on_earlier_cases(&runs) {
+                return self.find_with_one_case_per_run(&answered(&runs));
             }
-            transcripts.extend(self.ask(large_probes(limits, self.budget))?);
-            transcripts.extend(self.ask(straight_escapes(limits))?);
+            runs.extend(self.run_cases(large_probes(limits, self.budget))?);
+            runs.extend(self.run_cases(straight_escapes(limits))?);
         }
-        let answers = answered(&transcripts);
+        let answers = answered(&runs);
         match answers.iter().filter(|it| it.is_wrong()).collect::<Vec<_>>()[..] {
             [wrong] if self.gives_up_on(wrong.case)? => {
                 let guesser = SlowSolution::guessing(wrong.says_yes);
@@ -99,62 +100,63 @@ impl Investigation<'_> {
         }
     }
 
-    /// Shrinking has found no cheaper case that it gets wrong, and it gets every probe right.
+    /// Whether the program seems to give up and guess. `case` has been shrunk, and is the only one that it gets wrong.
     fn gives_up_on(self, case: &SolvedCase) -> Result<bool, JudgeError> {
-        if is_cheap(&case.maze, case.yes, GIVING_UP_COST) {
+        if is_cheap(&case.maze, case.yes, MIN_CELLS_BEFORE_GIVING_UP) {
             return Ok(false);
         }
         // If only the length of the search is the problem, it finds the path when there is little else to try.
         let Some(maze) = with_only_its_path(&case.maze, self.budget) else { return Ok(!case.yes) };
-        Ok(self.ask(vec![SolvedCase { maze, yes: true }])?.is_some_and(|it| it.answers == [true]))
+        Ok(self.run_cases(vec![SolvedCase { maze, yes: true }])?.is_some_and(|it| it.answers == [true]))
     }
 
-    fn ask(self, cases: Vec<SolvedCase>) -> Result<Option<Transcript>, JudgeError> {
+    fn run_cases(self, cases: Vec<SolvedCase>) -> Result<Option<RunAnswers>, JudgeError> {
         let mut answers = Vec::new();
         for part in cases.chunks(if self.runs_cases_alone { 1 } else { usize::MAX }) {
             let Some(more) = self.form.answers(part, self.runner)? else { return Ok(None) };
             answers.extend(more);
         }
-        Ok(Some(Transcript { cases, answers }))
+        Ok(Some(RunAnswers { cases, answers }))
     }
 
     /// `None` if any run goes wrong in another way than by its answers.
-    fn ask_each(self, inputs: Vec<Vec<SolvedCase>>) -> Result<Option<Vec<Transcript>>, JudgeError> {
-        inputs.into_iter().map(|cases| self.ask(cases)).collect()
+    fn run_inputs(self, inputs: Vec<Vec<SolvedCase>>) -> Result<Option<Vec<RunAnswers>>, JudgeError> {
+        inputs.into_iter().map(|cases| self.run_cases(cases)).collect()
     }
 
-    /// Without earlier cases, only its other mistake shows. On the cases where that does not, only the stale state does.
-    fn with_one_case_to_a_process(self, together: &[Answered]) -> Result<LogicMistakes, JudgeError> {
+    /// For a program whose answers depend on earlier cases. Running each case alone shows any second mistake. Then the
+    /// cases that it gets right alone are run together, which shows only the stale state.
+    fn find_with_one_case_per_run(self, together: &[Answered]) -> Result<LogicMistakes, JudgeError> {
         let limits = self.runner.limits;
         let one_case = Limits { one_case: true, ..limits.clone() };
         let starts_slowly = matches!(self.runner.program.language, Some(Language::Java | Language::Python));
         let mut cases = probes(if starts_slowly { PROBES_ONE_BY_ONE } else { PROBES / 3 }, &one_case, self.budget);
-        cases.extend(together.iter().filter(|it| it.is_wrong()).take(FEWEST_CHANGED * 2).map(|it| it.case.clone()));
+        cases.extend(together.iter().filter(|it| it.is_wrong()).take(MIN_CHANGED_CASES * 2).map(|it| it.case.clone()));
         let one_by_one = Self { runs_cases_alone: true, ..self };
-        let Some(first) = one_by_one.ask(cases)? else { return Ok(LogicMistakes::default()) };
+        let Some(first) = one_by_one.run_cases(cases)? else { return Ok(LogicMistakes::default()) };
         let mut alone = vec![first];
-        // So few answers may fit several mistakes.
+        // With so few answers, several mistakes may match.
         let candidates = matching_mistakes(&alone, &one_case, self.budget);
         let others = together.iter().map(|it| it.case);
-        alone.extend(one_by_one.ask(deciding_cases(&candidates, others, &one_case, self.budget))?);
+        alone.extend(one_by_one.run_cases(distinguishing_cases(&candidates, others, &one_case, self.budget))?);
         let alone_answers = answered(&alone);
         let mut found = match matching_mistakes(&alone, &one_case, self.budget).first() {
             Some(mistake) => LogicMistakes { causes: vec![Explanation::of_mistake(mistake)], leaves_the_grid: false },
             None => one_by_one.describe(&alone_answers)?,
         };
         if found.leaves_the_grid {
-            // What it finds there is left from earlier cases, so that is no second mistake.
+            // The cells outside the grid are left over from earlier cases, so this one mistake explains both findings.
             return Ok(found);
         }
 
         let right_alone: Vec<SolvedCase> =
             alone_answers.iter().filter(|it| !it.is_wrong()).map(|it| it.case.clone()).collect();
-        let mut inputs = Vec::from(growing_nos(&right_alone));
+        let mut inputs = Vec::from(no_cases_by_size(&right_alone));
         inputs.push(right_alone);
-        let transcripts = self.ask_each(inputs)?.unwrap_or_default();
+        let runs = self.run_inputs(inputs)?.unwrap_or_default();
         // With no other mistake, a stale one would have matched all its answers already.
         let has_another_mistake = alone_answers.iter().any(Answered::is_wrong);
-        let mistakes = matching_mistakes(&transcripts, limits, self.budget);
+        let mistakes = matching_mistakes(&runs, limits, self.budget);
         let stale = mistakes.into_iter().find(|mistake| mistake.is_stale && has_another_mistake);
         found.causes.push(stale.map_or_else(
             || {
@@ -170,14 +172,18 @@ impl Investigation<'_> {
 
     /// For a program that matches no known mistake.
     fn describe(self, answers: &[Answered]) -> Result<LogicMistakes, JudgeError> {
-        let mut found =
-            LogicMistakes { causes: Vec::from_iter(patterns::exact(answers, self.budget)), leaves_the_grid: false };
+        let mut found = LogicMistakes {
+            causes: Vec::from_iter(patterns::exact_rule(answers, self.budget)),
+            leaves_the_grid: false,
+        };
         if !found.causes.is_empty() {
             return Ok(found);
         }
         let wrong = |yes: bool| answers.iter().filter(move |it| it.is_wrong() && it.case.yes == yes).map(|it| it.case);
         let limits = self.runner.limits;
-        if self.share_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))? >= SOME {
+        if self.percent_fixed_by(wrong(true), |maze| with_only_its_path(maze, self.budget))?
+            >= MIN_PERCENT_FIXED_BY_WALLS
+        {
             found.causes.push(Explanation::unnamed(
                 "After it tries a wrong direction, the rest of its search goes wrong. It finds some of the missed \
                  paths when all other cells are made walls. Check that the search removes its visited mark before \
@@ -186,7 +192,7 @@ impl Investigation<'_> {
         } else {
             found.causes.extend(patterns::best_fact(answers, true));
         }
-        if self.share_fixed_by(wrong(false), |maze| with_walls_around(maze, limits))? == 100 {
+        if self.percent_fixed_by(wrong(false), |maze| with_walls_around(maze, limits))? == 100 {
             found.leaves_the_grid = true;
             found.causes.push(Explanation::unnamed(
                 "It goes wrong at the edge of the grid. Its wrong YES answers stop when walls are put around the \
@@ -199,43 +205,43 @@ impl Investigation<'_> {
     }
 
     /// The percentage of these wrong cases that it gets right after a change which keeps their answers.
-    fn share_fixed_by<'c>(
+    fn percent_fixed_by<'c>(
         self,
         wrong: impl Iterator<Item = &'c SolvedCase>,
         change: impl Fn(&Maze) -> Option<Maze>,
     ) -> Result<usize, JudgeError> {
         let changed = wrong.filter_map(|case| Some(SolvedCase { maze: change(&case.maze)?, yes: case.yes }));
-        let changed: Vec<SolvedCase> = changed.take(MOST_CHANGED).collect();
+        let changed: Vec<SolvedCase> = changed.take(MAX_CHANGED_CASES).collect();
         let count = changed.len();
-        let transcripts = if count < FEWEST_CHANGED { None } else { self.ask(changed)? };
-        Ok(answered(transcripts.as_slice()).iter().filter(|it| !it.is_wrong()).count() * 100 / count.max(1))
+        let runs = if count < MIN_CHANGED_CASES { None } else { self.run_cases(changed)? };
+        Ok(answered(runs.as_slice()).iter().filter(|it| !it.is_wrong()).count() * 100 / count.max(1))
     }
 }
 
-/// Each maze once.
-fn answered(transcripts: &[Transcript]) -> Vec<Answered<'_>> {
+/// The program's first answer to each maze.
+fn answered(runs: &[RunAnswers]) -> Vec<Answered<'_>> {
     let mut seen = FxHashSet::default();
-    let all = transcripts.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
+    let all = runs.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
     all.filter(|(case, _)| seen.insert(&case.maze)).map(|(case, &says_yes)| Answered { case, says_yes }).collect()
 }
 
-fn depends_on_earlier_cases(transcripts: &[Transcript]) -> bool {
+fn depends_on_earlier_cases(runs: &[RunAnswers]) -> bool {
     let mut first_answers = FxHashMap::default();
-    let mut all = transcripts.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
+    let mut all = runs.iter().flat_map(|it| it.cases.iter().zip(&it.answers));
     all.any(|(case, answer)| *first_answers.entry(&case.maze).or_insert(answer) != answer)
 }
 
 /// Small cases on which the known mistakes answer differently.
 fn probes(count: usize, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
-    let limits = probe_limits(limits, LONGEST_SIDE, MOST_STEPS);
+    let limits = probe_limits(limits, MAX_PROBE_SIDE, MAX_PROBE_STEPS);
     let mut cases = ordinary_cases(&limits, count, budget);
-    // Every mistake must have its chance to show.
+    // Add cases until every known mistake gets one wrong.
     cases.extend(strengthen_fully(&cases, &limits, budget).cases);
     cases
 }
 
 fn large_probes(limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
-    let mut cases = ordinary_cases(&probe_limits(limits, LONGEST_LARGE_SIDE, u32::MAX), LARGE_PROBES, budget);
+    let mut cases = ordinary_cases(&probe_limits(limits, MAX_LARGE_PROBE_SIDE, u32::MAX), LARGE_PROBES, budget);
     cases.retain(|case| Workload::of(&case.maze) == Workload::Trivial);
     cases
 }
@@ -261,7 +267,7 @@ fn straight_escapes(limits: &Limits) -> Vec<SolvedCase> {
             .then(|| size.grid_between(start, door, |_| false))??;
         Some(SolvedCase { maze: Maze { grid, steps }, yes: true })
     };
-    size.places().flat_map(|start| size.places().map(move |door| (start, door))).filter_map(escape).collect()
+    size.all_cells().flat_map(|start| size.all_cells().map(move |door| (start, door))).filter_map(escape).collect()
 }
 
 fn ordinary_cases(limits: &Limits, count: usize, budget: &Budget) -> Vec<SolvedCase> {
@@ -269,8 +275,8 @@ fn ordinary_cases(limits: &Limits, count: usize, budget: &Budget) -> Vec<SolvedC
     std::iter::from_fn(|| generator.ordinary()).take(count).collect()
 }
 
-/// Where the grids only grow, and no YES has come yet, nothing stale can explain a wrong answer.
-fn growing_nos(cases: &[SolvedCase]) -> [Vec<SolvedCase>; 2] {
+/// Two inputs of NO cases, smallest first. With no earlier YES or larger grid, stale state cannot cause a wrong answer.
+fn no_cases_by_size(cases: &[SolvedCase]) -> [Vec<SolvedCase>; 2] {
     let mut growing: Vec<SolvedCase> = cases.iter().filter(|case| !case.yes).cloned().collect();
     growing.retain(|case| case.maze.grid.rows().abs_diff(case.maze.grid.columns()) <= 1);
     growing.sort_by_key(|case| (Size::of(&case.maze).cells(), !passes_prunes(&case.maze)));

@@ -24,7 +24,7 @@ use crate::budget::Budget;
 use input_forms::InputForm;
 
 /// More names than this would be a guess.
-const MOST_NAMES: usize = 2;
+const MAX_NAMED_CAUSES: usize = 2;
 
 #[derive(Default)]
 pub struct Diagnosis {
@@ -45,7 +45,7 @@ pub fn of_failure(
     let mut names = 0;
     diagnosis.causes.retain(|cause| {
         names += usize::from(cause.name.is_some());
-        names <= MOST_NAMES
+        names <= MAX_NAMED_CAUSES
     });
     diagnosis.cautions.extend(examiner.runner.program.cautions.clone());
     Ok(diagnosis)
@@ -84,7 +84,8 @@ fn causes_and_cautions(
         ref fault => {
             let reading = reading::find_mistakes(failure, examiner, budget)?;
             if !reading.causes.is_empty() {
-                // What goes wrong after a misreading only follows from it. Its answers may show a second mistake.
+                // Other errors are only results of the misreading. In a form that it can read, its answers may show a
+                // second mistake.
                 let logic =
                     reading.working_form.map(|form| logic::find_mistakes(&[], runner, form, budget)).transpose()?;
                 return only(reading.causes.into_iter().chain(logic.into_iter().flat_map(|it| it.causes)).collect());
@@ -130,8 +131,8 @@ fn of_prune(prune: &MissingPrune) -> Explanation {
 pub fn of_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Result<Diagnosis, JudgeError> {
     let runner = examiner.runner;
     let mut cautions = runner.program.cautions.clone();
-    cautions.extend(too_slow_for_hdu(found, examiner, limits));
-    cautions.extend(too_much_memory_for_hdu(examiner, limits));
+    cautions.extend(speed_cautions(found, examiner, limits));
+    cautions.extend(memory_caution(examiner, limits));
     let stray_space = reading::stray_space(&found.sample, examiner)?;
     cautions.extend(runtime_errors::in_pass(&found.sample, runner)?);
     cautions.extend(stray_space);
@@ -144,7 +145,7 @@ pub fn of_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -
 }
 
 /// The prunes that it lacks, or else just that it is slow.
-fn too_slow_for_hdu(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Vec<Explanation> {
+fn speed_cautions(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Vec<Explanation> {
     let mut cautions: Vec<Explanation> = found.missing_prunes.iter().flatten().map(of_prune).collect();
     if cautions.is_empty() && !limits.is_time_set && (found.was_slow || examiner.usage.cpu_time > limits.time) {
         let text = format!(
@@ -156,7 +157,7 @@ fn too_slow_for_hdu(found: &SearchResult, examiner: &Examiner, limits: &UsedLimi
     cautions
 }
 
-fn too_much_memory_for_hdu(examiner: &Examiner, limits: &UsedLimits) -> Option<Explanation> {
+fn memory_caution(examiner: &Examiner, limits: &UsedLimits) -> Option<Explanation> {
     let used = examiner.usage.own_memory.div_ceil(1 << 20);
     let allowed = limits.memory_mib;
     let is_over = !limits.is_memory_set && limits.has_hdu_sizes() && used > allowed.into();

@@ -9,13 +9,13 @@ use crate::search::prunes::{free_cells, passes_prunes};
 use crate::solve::shortest_distance;
 
 /// A rule that predicts fewer wrong answers than this may fit by chance.
-const FEWEST_WRONG: usize = 4;
+const MIN_WRONG_ANSWERS: usize = 4;
 /// A fact is stated only if chance would make it hold for all the wrong cases less often than this.
-const CHANCE: f64 = 1e-4;
-/// In percent.
-const MOSTLY: usize = 85;
+const MAX_CHANCE: f64 = 1e-4;
+/// An edge of the grid is blamed only if the program misses this share of the paths that use it.
+const MIN_PERCENT_MISSED: usize = 85;
 /// Rules are tested by a plain search, which is quick up to this T.
-const MOST_STEPS: u32 = 12;
+const MAX_STEPS: u32 = 12;
 
 #[derive(Clone, Copy)]
 pub struct Answered<'a> {
@@ -30,7 +30,7 @@ impl Answered<'_> {
 }
 
 fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
-    let always = |yes| answers.iter().all(|it| it.says_yes == yes) && count_wrong(answers) >= FEWEST_WRONG;
+    let always = |yes| answers.iter().all(|it| it.says_yes == yes) && count_wrong(answers) >= MIN_WRONG_ANSWERS;
     if always(false) {
         let text = "It says NO to every case. Check the condition for reaching D at time T, and each condition that \
             says NO early. When a recursive call finds a path, check that its result is returned to the code that \
@@ -43,8 +43,8 @@ fn same_answer_always(answers: &[Answered]) -> Option<Explanation> {
 }
 
 /// A description that predicts all its wrong answers, or all its wrong NOs.
-pub fn exact(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
-    let small: Vec<Answered> = answers.iter().filter(|it| it.case.maze.steps <= MOST_STEPS).copied().collect();
+pub fn exact_rule(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
+    let small: Vec<Answered> = answers.iter().filter(|it| it.case.maze.steps <= MAX_STEPS).copied().collect();
     same_answer_always(answers)
         .or_else(|| other_puzzle(&small, budget))
         .or_else(|| missing_steps(&small))
@@ -56,7 +56,7 @@ fn count_wrong(answers: &[Answered]) -> usize {
     answers.iter().filter(|it| it.is_wrong()).count()
 }
 
-fn of_cases_that_are<'a>(yes: bool, answers: &[Answered<'a>]) -> Vec<Answered<'a>> {
+fn with_right_answer<'a>(yes: bool, answers: &[Answered<'a>]) -> Vec<Answered<'a>> {
     answers.iter().filter(|it| it.case.yes == yes).copied().collect()
 }
 
@@ -95,19 +95,22 @@ fn other_puzzle(answers: &[Answered], budget: &Budget) -> Option<Explanation> {
             .iter()
             .all(|it| (!it.says_yes && !passes_prunes(&it.case.maze)) || it.says_yes == says_yes(&it.case.maze))
     };
-    let (_, text) = puzzles.into_iter().find(|(says_yes, _)| count_wrong(answers) >= FEWEST_WRONG && fits(says_yes))?;
+    let (_, text) =
+        puzzles.into_iter().find(|(says_yes, _)| count_wrong(answers) >= MIN_WRONG_ANSWERS && fits(says_yes))?;
     Some(Explanation::unnamed(text))
 }
 
 /// The program misses the escapes that need some direction, or some edge of the grid.
 fn missing_steps(answers: &[Answered]) -> Option<Explanation> {
-    let escapes = of_cases_that_are(true, answers);
+    let escapes = with_right_answer(true, answers);
     let missed = count_wrong(&escapes);
-    // It must find every escape that the rule allows. The result is how many of those that it forbids were missed.
+    // The percentage of the escapes forbidden by a rule that the program missed. It is 0 if it missed an allowed one.
     let percent_missed = |is_allowed: &dyn Fn(&Grid, Direction, Cell) -> bool| {
         let is_found = |it: &&Answered| has_escape(&it.case.maze, &mut vec![it.case.maze.grid.start()], is_allowed);
         let allowed: Vec<&Answered> = escapes.iter().filter(is_found).collect();
-        let fits = missed >= FEWEST_WRONG && allowed.len() >= 2 * FEWEST_WRONG && allowed.iter().all(|it| it.says_yes);
+        let fits = missed >= MIN_WRONG_ANSWERS
+            && allowed.len() >= 2 * MIN_WRONG_ANSWERS
+            && allowed.iter().all(|it| it.says_yes);
         if fits { missed * 100 / (escapes.len() - allowed.len()) } else { 0 }
     };
     // The sets of directions, or of the edges that they lead to, smallest first.
@@ -132,8 +135,8 @@ fn missing_steps(answers: &[Answered]) -> Option<Explanation> {
         };
         // Some programs test a cell only before they step to it, and so never test S. A program that is off by one may
         // also find a few of these escapes by leaving the grid on the other side.
-        percent_missed(&|grid, _, to| is_inside(grid, to)) >= MOSTLY
-            || percent_missed(&|grid, _, to| is_inside(grid, to) && is_inside(grid, grid.start())) >= MOSTLY
+        percent_missed(&|grid, _, to| is_inside(grid, to)) >= MIN_PERCENT_MISSED
+            || percent_missed(&|grid, _, to| is_inside(grid, to) && is_inside(grid, grid.start())) >= MIN_PERCENT_MISSED
     };
     sets.iter().find(avoids_edges).map(|set| {
         Explanation::unnamed(format!(
@@ -166,21 +169,22 @@ fn has_escape(maze: &Maze, path: &mut Vec<Cell>, is_allowed: &dyn Fn(&Grid, Dire
 fn breadth_first(answers: &[Answered]) -> Option<Explanation> {
     let spare_steps = |it: &Answered| it.case.maze.steps.checked_sub(shortest_distance(&it.case.maze.grid)?);
     let finds_shortest = answers.iter().filter(|it| spare_steps(it) == Some(0)).all(|it| it.says_yes);
-    let is_explained =
-        |it: &Answered| spare_steps(it).is_some_and(|spare| spare <= 2) || arrives_by_other_side(&it.case.maze);
-    let missed = count_wrong(&of_cases_that_are(true, answers));
-    if finds_shortest && missed >= FEWEST_WRONG && answers.iter().filter(|it| it.says_yes).all(is_explained) {
+    let is_explained = |it: &Answered| {
+        spare_steps(it).is_some_and(|spare| spare <= 2) || has_shortest_path_via_neighbour(&it.case.maze)
+    };
+    let missed = count_wrong(&with_right_answer(true, answers));
+    if finds_shortest && missed >= MIN_WRONG_ANSWERS && answers.iter().filter(|it| it.says_yes).all(is_explained) {
         return Mistake::named("shortest-only").map(Explanation::of_mistake);
     }
     let says_yes_only_in_time = answers.iter().all(|it| !it.says_yes || spare_steps(it).is_some());
     let early: Vec<Answered> =
         answers.iter().filter(|it| spare_steps(it) > Some(0) && passes_prunes(&it.case.maze)).copied().collect();
-    let accepts_early = count_wrong(&early) >= FEWEST_WRONG && early.iter().all(|it| it.says_yes);
+    let accepts_early = count_wrong(&early) >= MIN_WRONG_ANSWERS && early.iter().all(|it| it.says_yes);
     Mistake::named("within-t").filter(|_| says_yes_only_in_time && accepts_early).map(Explanation::of_mistake)
 }
 
 /// Whether the shortest path to some neighbour of D takes T - 1 steps.
-fn arrives_by_other_side(maze: &Maze) -> bool {
+fn has_shortest_path_via_neighbour(maze: &Maze) -> bool {
     let door = maze.grid.door();
     Direction::ALL.map(|way| door.step(way)).into_iter().filter(|&it| maze.grid.tile(it) == Tile::Open).any(
         |neighbour| {
@@ -193,7 +197,7 @@ fn arrives_by_other_side(maze: &Maze) -> bool {
 
 /// Something that is true of some mazes.
 struct Fact {
-    /// Follows "when".
+    /// The words that follow "when" in the message.
     words: String,
     /// What to check, if the fact suggests anything.
     advice: &'static str,
@@ -246,14 +250,15 @@ fn common_facts(wrong: &[&Maze]) -> Vec<Fact> {
     simple.into_iter().chain(thresholds).filter(|fact| wrong.iter().all(|maze| (fact.holds)(maze))).collect()
 }
 
-/// Among the cases with this right answer: the fact that covers the fewest right ones, and whether it covers none.
+/// Looks only at the cases whose right answer is `yes`. Returns the fact that holds for all the wrong answers and for
+/// the fewest correct ones, and whether it holds for no correct one.
 fn narrowest_fact(answers: &[Answered], yes: bool) -> Option<(Fact, bool)> {
-    let side = of_cases_that_are(yes, answers);
+    let side = with_right_answer(yes, answers);
     let wrong: Vec<&Maze> = side.iter().filter(|it| it.is_wrong()).map(|it| &it.case.maze).collect();
     let with_count = |fact: Fact| (side.iter().filter(|it| (fact.holds)(&it.case.maze)).count(), fact);
     let (covered, fact) = common_facts(&wrong).into_iter().map(with_count).min_by_key(|(covered, _)| *covered)?;
     let chance = (covered as f64 / side.len() as f64).powf(wrong.len() as f64);
-    (wrong.len() >= FEWEST_WRONG && chance < CHANCE).then_some((fact, covered == wrong.len()))
+    (wrong.len() >= MIN_WRONG_ANSWERS && chance < MAX_CHANCE).then_some((fact, covered == wrong.len()))
 }
 
 fn exact_fact(answers: &[Answered]) -> Option<Explanation> {

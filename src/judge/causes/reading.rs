@@ -1,6 +1,6 @@
 //! Mistakes in reading the input and printing the answers. The input's form is varied until the program is right.
 
-use super::input_forms::{FORMS, InputForm, TERMINATOR, loose_answers};
+use super::input_forms::{FORMS, InputForm, TERMINATOR, answers_in_any_format};
 use crate::audit::easy_case;
 use crate::budget::Budget;
 use crate::judge::JudgeError;
@@ -13,7 +13,7 @@ use crate::judge::runner::Runner;
 use crate::maze::{Grid, Maze, SolvedCase, Tile};
 use crate::text::{counted, yes_or_no};
 
-/// Nearly any search is right on these, whatever its mistake: each escape is a shortest path that goes only right and
+/// Nearly any search is right on these, whatever its mistake: each path is a shortest path that goes only right and
 /// down, and the walls all around hide a wrong bounds test. So a program that fails them has misread them.
 const EASY_CASES: [(&str, u32); 10] = [
     ("XXXXX/XS..X/XX.DX/XXXXX", 3),
@@ -29,13 +29,13 @@ const EASY_CASES: [(&str, u32); 10] = [
 ];
 /// A program that stops reading a grid too early cannot see this door.
 const DOOR_IN_LAST_CELL: (&str, u32) = ("..S/..D", 1);
-/// So many copies of the easy cases give enough answers to fill any output buffer.
+/// This many copies of the easy cases give enough answers to fill any output buffer.
 const COPIES_TO_FLUSH: usize = 300;
-/// The cases that are tried with stray white space, and the fewer where each needs a run of its own.
+/// How many cases are tried with extra white space. The second number applies if each case needs its own run.
 const STRAY_CASES: usize = 100;
 const STRAY_RUNS: usize = 6;
-/// Such input may take this many times as long as the plain one, before the program is taken to be stuck.
-const STRAY_SLOWDOWN: u32 = 4;
+/// A program counts as stuck if such input takes this many times as long as the plain input.
+const MAX_STRAY_SLOWDOWN: u32 = 4;
 
 #[derive(Default)]
 pub struct ReadingMistakes {
@@ -66,10 +66,10 @@ pub fn find_mistakes(failure: &Failure, examiner: &Examiner, budget: &Budget) ->
         causes.push(Explanation::named("answer-spelling", text));
     }
     // Too many answers to one case and none to the next can look like a wrong answer.
-    let miscounts = matches!(failure.first().fault, Fault::NoAnswer | Fault::ExtraLine { .. })
+    let has_wrong_answer_count = matches!(failure.first().fault, Fault::NoAnswer | Fault::ExtraLine { .. })
         || (working.is_none() && InputForm::PLAIN.answers(&easy, runner)?.is_none());
-    if causes.is_empty() && miscounts {
-        causes = with_one_case_alone(&easy, failure, runner, budget)?;
+    if causes.is_empty() && has_wrong_answer_count {
+        causes = explain_wrong_answer_count(&easy, failure, runner, budget)?;
         return Ok(ReadingMistakes { causes, working_form: None });
     }
     Ok(ReadingMistakes {
@@ -88,10 +88,10 @@ fn expected(cases: &[SolvedCase]) -> Vec<bool> {
 }
 
 fn first_working_form(easy: &[SolvedCase], runner: Runner) -> Result<Option<&'static InputForm>, JudgeError> {
-    // What the program does after the last answer is another question.
+    // What the program does after the last answer is checked separately.
     let works = |form: &InputForm| {
         for file in runner.files(easy) {
-            if !loose_answers(&form.run(file, runner)?).starts_with(&expected(file)) {
+            if !answers_in_any_format(&form.run(file, runner)?).starts_with(&expected(file)) {
                 return Ok(false);
             }
         }
@@ -102,27 +102,29 @@ fn first_working_form(easy: &[SolvedCase], runner: Runner) -> Result<Option<&'st
             return Ok(Some(form));
         }
     }
-    // A program that never ends may hold all its answers in a buffer, and yet end when there is no terminator.
+    // A program that hangs at `0 0 0` may never flush its answers. Without that line, it may end and print them.
     let without_terminator = runner.run(InputForm::PLAIN.write(easy).as_bytes(), easy.len())?;
-    Ok((loose_answers(&without_terminator) == expected(easy)).then_some(&InputForm::PLAIN))
+    Ok((answers_in_any_format(&without_terminator) == expected(easy)).then_some(&InputForm::PLAIN))
 }
 
-/// The program answers the cases of this form correctly.
+/// The program must already answer the cases correctly in this form.
 fn ignores_terminator(form: &InputForm, easy: &[SolvedCase], runner: Runner) -> Result<bool, JudgeError> {
-    let ends_well = |run: &Run| run.exit == Exit::Status(0) && loose_answers(run).len() == easy.len();
+    let ends_normally = |run: &Run| run.exit == Exit::Status(0) && answers_in_any_format(run).len() == easy.len();
     let with = form.run(easy, runner)?;
-    if ends_well(&with) {
+    if ends_normally(&with) {
         return Ok(false);
     }
     let cases = form.write(easy);
     let without = runner.run(cases.as_bytes(), easy.len())?;
-    // A crash that depends on the terminator is a crash on it. One at the program's exit would be the same in both.
+    // If the error changes with the terminator, it crashes on that line. A crash at exit would be the same in both
+    // runs.
     let differs =
         is_stopped_by_error(&with) && is_stopped_by_error(&without) && error_text(&with) != error_text(&without);
     let more = runner.run((cases.clone() + TERMINATOR + &cases.repeat(COPIES_TO_FLUSH)).as_bytes(), easy.len())?;
-    let goes_on = loose_answers(&more).len() > easy.len() + 1;
-    let answers_it = loose_answers(&with).len() == easy.len() + 1 && loose_answers(&form.run(&[], runner)?).len() == 1;
-    Ok(ends_well(&without) || answers_it || goes_on || (differs && with.exit == without.exit))
+    let goes_on = answers_in_any_format(&more).len() > easy.len() + 1;
+    let answers_it = answers_in_any_format(&with).len() == easy.len() + 1
+        && answers_in_any_format(&form.run(&[], runner)?).len() == 1;
+    Ok(ends_normally(&without) || answers_it || goes_on || (differs && with.exit == without.exit))
 }
 
 fn is_stopped_by_error(run: &Run) -> bool {
@@ -130,16 +132,19 @@ fn is_stopped_by_error(run: &Run) -> bool {
 }
 
 fn is_misspelled(form: &InputForm, easy: &[SolvedCase], failure: &Failure, runner: Runner) -> Result<bool, JudgeError> {
-    let has_odd_line = |run: &Run| output_lines(run).iter().any(|line| ![true, false].map(yes_or_no).contains(line));
-    if !has_odd_line(&failure.run) {
+    let has_non_answer_line =
+        |run: &Run| output_lines(run).iter().any(|line| ![true, false].map(yes_or_no).contains(line));
+    if !has_non_answer_line(&failure.run) {
         return Ok(false);
     }
     let mut runs = Vec::new();
     for file in runner.files(easy) {
         runs.push(form.run(file, runner)?);
     }
-    if runs.iter().flat_map(loose_answers).count() == easy.len() {
-        return Ok(runs.iter().any(has_odd_line) || loose_answers(&failure.run).len() == failure.cases.len());
+    if runs.iter().flat_map(answers_in_any_format).count() == easy.len() {
+        return Ok(
+            runs.iter().any(has_non_answer_line) || answers_in_any_format(&failure.run).len() == failure.cases.len()
+        );
     }
     // It may use two other words, such as 1 and 0.
     let lines: Vec<&str> = runs.iter().flat_map(output_lines).collect();
@@ -149,8 +154,8 @@ fn is_misspelled(form: &InputForm, easy: &[SolvedCase], failure: &Failure, runne
     Ok(lines.len() == easy.len() && is_consistent)
 }
 
-/// For a program that prints too few or too many answers: what it does with one case tells why.
-fn with_one_case_alone(
+/// Runs single cases, to see why the program prints too few or too many answers.
+fn explain_wrong_answer_count(
     easy: &[SolvedCase],
     failure: &Failure,
     runner: Runner,
@@ -165,8 +170,8 @@ fn with_one_case_alone(
     for (index, case) in cases.enumerate() {
         let case = std::slice::from_ref(case);
         let alone = plain.run(case, runner)?;
-        let answers = loose_answers(&alone);
-        // If the terminator changes the output, the program has taken it for something else, and counts mean nothing.
+        let answers = answers_in_any_format(&alone);
+        // If the terminator changes the output, the program has misread it, so counting answers proves nothing.
         let without = runner.run(plain.write(case).as_bytes(), 1)?;
         if alone.exit != Exit::Status(0) || (without.output != alone.output && !is_stopped_by_error(&without)) {
             return Ok(Vec::new());
@@ -204,7 +209,7 @@ fn with_one_case_alone(
     Ok(causes)
 }
 
-/// `sample` is cheap, and the solution passes it.
+/// The caution for a solution that fails on spaces or CRLF at line ends. It must pass `sample`, and quickly.
 pub fn stray_space(sample: &[SolvedCase], examiner: &Examiner) -> Result<Option<Explanation>, JudgeError> {
     let runner = examiner.runner;
     let count = if runner.limits.one_case { STRAY_RUNS } else { STRAY_CASES };
@@ -212,7 +217,8 @@ pub fn stray_space(sample: &[SolvedCase], examiner: &Examiner) -> Result<Option<
     let mut line_ends = Vec::new();
     for file in runner.files(&cases) {
         let plain = runner.try_cases(file)?;
-        let quick = runner.with_timeout(examiner.with_short_timeout().time_limit + plain.run.time() * STRAY_SLOWDOWN);
+        let quick =
+            runner.with_timeout(examiner.with_short_timeout().time_limit + plain.run.time() * MAX_STRAY_SLOWDOWN);
         for (line_end, words) in [(" \n", "a space"), ("\r\n", "CRLF (the Windows newline)")] {
             let input = runner.input(file).replace('\n', line_end);
             let fails = || quick.try_input(input.as_bytes(), &expected(file)).map(|it| !it.is_pass());

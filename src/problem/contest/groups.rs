@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Contest;
 use super::test_file::{is_sample, real_folder};
-use crate::problem::submissions::{free_name, portable_name};
+use crate::problem::submissions::{portable_name, unused_name};
 use crate::problem::{Settings, TestSet, folder_of, printable_path};
 
 pub struct Group {
@@ -80,7 +80,7 @@ impl Contest {
                 name = format!("group{}", index + 1);
             }
             let is_taken = |name: &str| self.groups.iter().any(|group| group.name.eq_ignore_ascii_case(name));
-            self.groups[index].name = free_name(&name, is_taken);
+            self.groups[index].name = unused_name(&name, is_taken);
         }
     }
 

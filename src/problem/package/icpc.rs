@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::samples::samples;
 use super::statement::{Statement, TITLE};
-use super::{Package, placement, validator};
+use super::{Package, solution_folders, validator};
 use crate::maze::Limits;
 use crate::problem::PACKAGE_SIGNATURE;
 use crate::problem::contest::{Contest, DEFAULT_MEMORY_MIB, TestFile};
@@ -37,7 +37,7 @@ pub fn package(contest: Contest, progress: &Progress) -> Result<Package> {
 
     // `verifyproblem` allows whole seconds.
     let time = Some(Duration::from_secs_f64(seconds.ceil()));
-    placement::add_submissions(&mut package, contest, &Limits { time, ..limits }, progress)?;
+    solution_folders::add_submissions(&mut package, contest, &Limits { time, ..limits }, progress)?;
     Ok(package)
 }
 

@@ -4,8 +4,8 @@
 
 mod hydro;
 mod icpc;
-mod placement;
 mod samples;
+mod solution_folders;
 mod statement;
 mod validator;
 
@@ -28,7 +28,7 @@ pub enum Format {
     FlatZip,
 }
 
-/// Where a package goes. Nothing of the user's is there.
+/// Where a package goes. It does not exist yet, or is an empty folder.
 pub struct Destination<'a> {
     path: &'a Path,
     format: Format,

@@ -13,7 +13,7 @@ pub fn source(limits: &Limits) -> String {
         .replace("@ONE_CASE@", &limits.one_case.to_string())
 }
 
-/// The arguments that hold the validator to the limits of one group.
+/// The arguments that give the validator the limits of one group.
 pub fn flags(limits: &Limits) -> String {
     let flag = |name, range: &RangeInclusive<u32>| format!("{name}={}..{}", range.start(), range.end());
     [flag("rows", &limits.rows), flag("columns", &limits.columns), flag("steps", &limits.steps)].join(" ")

@@ -77,7 +77,7 @@ impl JudgeCopy {
             if path.is_file() && !is_compiled_program(&path) {
                 self.add_file(&path, into)?;
             } else if path.is_dir() && !path.is_symlink() {
-                self.add_folder(&path, &self.free_path(into, &file_name(&path)))?;
+                self.add_folder(&path, &self.unused_path(into, &file_name(&path)))?;
             }
         }
         Ok(())
@@ -90,12 +90,12 @@ impl JudgeCopy {
         let bytes = if keeps_encoding { bytes } else { to_utf8(bytes) };
         let class = java_file_stem(&String::from_utf8_lossy(&bytes)).filter(|_| language == Some(Language::Java));
         let name = class.map_or_else(|| file_name(path), |class| file_name(Path::new(&format!("{class}.java"))));
-        self.files.push((self.free_path(into, &name), bytes));
+        self.files.push((self.unused_path(into, &name), bytes));
         Ok(())
     }
 
-    fn free_path(&self, folder: &Path, name: &str) -> PathBuf {
-        folder.join(free_name(name, |name| self.files.iter().any(|(taken, _)| taken.starts_with(folder.join(name)))))
+    fn unused_path(&self, folder: &Path, name: &str) -> PathBuf {
+        folder.join(unused_name(name, |name| self.files.iter().any(|(taken, _)| taken.starts_with(folder.join(name)))))
     }
 }
 
@@ -142,7 +142,7 @@ pub fn portable_name(name: &OsStr) -> String {
 }
 
 /// Two names can become the same when they are made portable. Then `a.c` becomes `a_2.c`.
-pub fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let numbered = (2..).map(|number| format!("{stem}_{number}{extension}"));
     std::iter::once(name.to_owned()).chain(numbered).find(|name| !is_taken(name)).expect("the numbers never end")

@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub use judge_copy::{JudgeCopy, free_name, portable_name};
+pub use judge_copy::{JudgeCopy, portable_name, unused_name};
 use serde::Serialize;
 
 use super::Settings;

@@ -7,8 +7,8 @@ use crate::problem::submissions::{Category, Submission};
 /// How a solution differs from what is expected of it. Each `file` is an index into the contest's files.
 pub enum Mismatch {
     CannotRun(CannotRun),
-    /// Its verdict on the file as it is saved is not its verdict on the tidy copy in a package.
-    DependsOnLayout {
+    /// It gets one verdict on the saved file, and another on the same cases in the judge's exact form.
+    DependsOnFileForm {
         file: usize,
     },
     /// Its folder does not allow its verdict on this file.
@@ -20,7 +20,7 @@ pub enum Mismatch {
     FailsOnlyWhereIgnored {
         file: usize,
     },
-    /// `expected` is `None` where any score but nothing and everything would do.
+    /// `expected` is `None` if any score above 0 and below the full score is allowed.
     WrongScore {
         expected: Option<u32>,
     },
@@ -28,8 +28,8 @@ pub enum Mismatch {
 
 impl Mismatch {
     pub fn find(solution: &Submission, runs: &Runs, contest: &Contest) -> Option<Self> {
-        if let Some((file, _)) = runs.iter().find(|(_, result)| result.verdict_when_tidy.is_some()) {
-            return Some(Self::DependsOnLayout { file });
+        if let Some((file, _)) = runs.iter().find(|(_, result)| result.verdict_in_exact_form.is_some()) {
+            return Some(Self::DependsOnFileForm { file });
         }
         Self::of_verdicts(solution, runs, contest).or_else(|| Self::of_score(solution, runs, contest))
     }

@@ -15,7 +15,7 @@ use crate::judge::{self, Build, JudgeError, Outcome, Solution, StressReport};
 use crate::parallel;
 
 pub struct Progress<'a> {
-    /// Is told what is being done, from any thread: once for each build and each file.
+    /// Called from any thread, once for each build and each file, with a description of that step.
     pub on_step: &'a (dyn Fn(String) + Sync),
     pub cancel: Cancel,
 }
@@ -95,7 +95,7 @@ fn stress(solution: &Submission, progress: &Progress) -> Result<Option<StressRep
     Ok(Some(report).filter(|report| report.outcome != Outcome::BuildFailed))
 }
 
-/// `stress` builds a source in a more forgiving way, and tidies the file, so it may not fail there.
+/// `stress` builds with other flags, and puts the file in the judge's exact form, so the solution may pass there.
 fn fails_under_stress(solution: &Submission, file: &TestFile, progress: &Progress) -> Result<bool, JudgeError> {
     let (source, settings) = (Solution::Source(solution.path.clone()), &solution.settings);
     let Build::Ready(program) = judge::build(&source, settings.folder(), &settings.config, &progress.cancel)? else {

@@ -16,8 +16,8 @@ use crate::problem::contest::{Contest, Group, TestFile};
 use crate::problem::printable_path;
 use crate::problem::submissions::{Category, JudgeCopy, Submission};
 
-/// A solution runs for up to this many times the limit, to show how slow it is. `gen` aims for as much.
-const OVERRUN: u32 = 3;
+/// A solution runs for up to this many times the limit, to show how slow it is. `gen` aims for the same factor.
+const TIME_FACTOR_BEFORE_STOPPING: u32 = 3;
 
 /// What a judge says of one run. Of several, an ICPC judge gives the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -65,16 +65,16 @@ pub struct FileResult {
     pub cpu_time: Duration,
     /// In bytes.
     pub peak_memory: u64,
-    /// It would have taken longer.
+    /// It was stopped before it finished, so its real time is longer.
     pub was_stopped: bool,
     /// It was stopped before it had used its CPU time, because it was sleeping or waiting.
     pub was_waiting: bool,
     /// What was wrong, as a sentence.
-    pub complaint: Option<String>,
+    pub fault_message: Option<String>,
     /// Only the spaces and line ends of its output are wrong. An ICPC judge accepts that, and Hydro does not.
     pub has_only_wrong_spacing: bool,
-    /// The verdict on the file's tidy copy in a package, if that is another.
-    pub verdict_when_tidy: Option<Verdict>,
+    /// The verdict on the file in the judge's exact form, as a package has it, if that differs.
+    pub verdict_in_exact_form: Option<Verdict>,
 }
 
 /// One entry for each file of the contest, which is `None` if the solution is not meant for that file.
@@ -82,7 +82,7 @@ pub struct FileResult {
 pub struct Runs(Vec<Option<FileResult>>);
 
 pub enum CannotRun {
-    /// With the compiler's words.
+    /// With the compiler's output.
     BuildFailed(String),
     /// Such as a missing compiler. It says nothing about the solution.
     CouldNotStart(JudgeError),
@@ -107,7 +107,7 @@ impl Runs {
         passed.filter_map(|group| group.score).map(u64::from).sum()
     }
 
-    /// Such a judge ignores spacing, and also the samples if there are scores.
+    /// An ICPC judge ignores spacing, and also the samples if there are scores.
     pub fn worst_on_icpc_judge(&self, contest: &Contest) -> Verdict {
         let is_ignored = |file: usize| contest.is_scored() && contest.files[file].is_sample();
         let counted = self.iter().filter(|&(file, result)| !result.has_only_wrong_spacing && !is_ignored(file));
@@ -178,7 +178,7 @@ fn run_on_files(
     // Once one file has shown that it is far too slow, there is nothing to learn by waiting beyond the limit.
     let is_far_too_slow = AtomicBool::new(false);
     let run_on_input = |file: &TestFile, input: &[u8]| -> Result<FileResult, JudgeError> {
-        let overrun = if is_far_too_slow.load(Ordering::Relaxed) { 1 } else { OVERRUN };
+        let overrun = if is_far_too_slow.load(Ordering::Relaxed) { 1 } else { TIME_FACTOR_BEFORE_STOPPING };
         let run = || run_once(program, file, input, overrun, &progress.cancel);
         let mut result = run()?;
         let is_near_the_limit = result.cpu_time < file.time_limit() * 3 / 2 && !result.was_stopped;
@@ -194,10 +194,13 @@ fn run_on_files(
         if solution.subtask_folder.as_ref().is_some_and(|subtask| !file.folder.starts_with(subtask)) {
             return Ok(None);
         }
-        let tidy = run_on_input(file, file.input().as_bytes())?;
-        let Some(saved_bytes) = &file.saved_bytes else { return Ok(Some(tidy)) };
+        let exact = run_on_input(file, file.input().as_bytes())?;
+        let Some(saved_bytes) = &file.saved_bytes else { return Ok(Some(exact)) };
         let saved = run_on_input(file, saved_bytes)?;
-        Ok(Some(FileResult { verdict_when_tidy: Some(tidy.verdict).filter(|&tidy| tidy != saved.verdict), ..saved }))
+        Ok(Some(FileResult {
+            verdict_in_exact_form: Some(exact.verdict).filter(|&exact| exact != saved.verdict),
+            ..saved
+        }))
     });
     results.into_iter().collect::<Result<_, _>>().map(Runs)
 }
@@ -225,7 +228,7 @@ pub fn run_once(
         was_stopped: run.was_stopped,
         was_waiting: run.was_stopped && run.cpu_time < file.time_limit(),
         has_only_wrong_spacing: verdict == Verdict::WrongAnswer && has_right_words(),
-        complaint: run.complaint,
-        verdict_when_tidy: None,
+        fault_message: run.fault_message,
+        verdict_in_exact_form: None,
     })
 }

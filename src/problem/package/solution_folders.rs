@@ -8,7 +8,7 @@ use super::Package;
 use crate::maze::Limits;
 use crate::problem::contest::Contest;
 use crate::problem::names::SUBMISSIONS;
-use crate::problem::submissions::{Category, Submission, free_name};
+use crate::problem::submissions::{Category, Submission, unused_name};
 use crate::problem::verify::{Progress, Runs, Verdict, run};
 
 /// Parts of the names of functions that wait. Running every slow solution to see if it waits would take too long.
@@ -69,7 +69,7 @@ pub fn add_submissions(
             ));
         }
         let path = |name: &str| format!("{SUBMISSIONS}/{folder}/{name}");
-        let top = path(&free_name(&solution.copy.name, |name| taken.contains(&path(name).to_lowercase())));
+        let top = path(&unused_name(&solution.copy.name, |name| taken.contains(&path(name).to_lowercase())));
         taken.push(top.to_lowercase());
         for (inside, bytes) in &solution.copy.files {
             let path = if solution.copy.is_folder { format!("{top}/{}", with_slashes(inside)) } else { top.clone() };
@@ -79,7 +79,7 @@ pub fn add_submissions(
     Ok(())
 }
 
-/// What follows from `verify` passing. `None` if only running it can tell.
+/// The solution's folder, assuming that `verify` passes. `None` if the solution must be run to find out.
 fn known_category(solution: &Submission, contest: &Contest, has_wider_limits: bool) -> Option<Category> {
     let category = solution.category;
     if category == Category::Accepted {

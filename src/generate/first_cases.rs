@@ -1,4 +1,4 @@
-//! The first cases of a file: those of the plan, and whatever the known mistakes need besides.
+//! The first cases of a file: the planned ones, plus any that are still needed to catch the known mistakes.
 
 use super::generator::Generator;
 use super::recipe::Recipe;
@@ -11,21 +11,27 @@ use crate::search::prunes::passes_prunes;
 /// The work for one stale mistake on one pair of cases. A pair that takes longer is skipped.
 const WORK_PER_PAIR: u64 = 20_000;
 
-pub struct Head {
+pub struct FirstCases {
     pub cases: Vec<SolvedCase>,
-    /// The planned cases that had to give up their places.
+    /// The planned cases that were removed to make room.
     pub spare: Vec<SolvedCase>,
-    /// More cases would miss fewer mistakes. If not, the limits are the cause.
+    /// More cases would catch more mistakes. If this is false, a mistake is missed only because of the limits.
     pub is_too_short: bool,
 }
 
 /// At most `count` cases, which catch every mistake if so few can.
-pub fn head(generator: &mut Generator, plan: &[Recipe], count: usize, limits: &Limits, budget: &Budget) -> Head {
+pub fn first_cases(
+    generator: &mut Generator,
+    plan: &[Recipe],
+    count: usize,
+    limits: &Limits,
+    budget: &Budget,
+) -> FirstCases {
     let planned: Vec<SolvedCase> =
         plan.iter().take(count).filter_map(|&recipe| generator.make_or_replace(recipe)).collect();
     let mut kept = planned.len();
     loop {
-        let mut cases = arranged(generator, &planned[..kept], limits, budget);
+        let mut cases = ordered(generator, &planned[..kept], limits, budget);
         let additions = strengthen_fully(&cases, limits, budget).cases;
         if kept + additions.len() <= count {
             let spare = planned[kept..].iter().filter(|case| !additions.contains(case)).cloned().collect();
@@ -33,10 +39,10 @@ pub fn head(generator: &mut Generator, plan: &[Recipe], count: usize, limits: &L
                 generator.reserve(&case.maze);
                 cases.push(case);
             }
-            return Head { cases, spare, is_too_short: false };
+            return FirstCases { cases, spare, is_too_short: false };
         } else if kept == 0 {
-            return Head {
-                cases: arranged(generator, &planned, limits, budget),
+            return FirstCases {
+                cases: ordered(generator, &planned, limits, budget),
                 spare: Vec::new(),
                 is_too_short: true,
             };
@@ -45,23 +51,23 @@ pub fn head(generator: &mut Generator, plan: &[Recipe], count: usize, limits: &L
     }
 }
 
-/// The cases in a random order, but for what a solution that carries something from case to case needs.
-fn arranged(generator: &mut Generator, cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
+/// The cases in a random order, except that pairs which catch a stale mistake come first, and a YES comes last.
+fn ordered(generator: &mut Generator, cases: &[SolvedCase], limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
     let mut rest = cases.to_vec();
     generator.rng.shuffle(&mut rest);
-    let mut arranged = Vec::new();
+    let mut ordered = Vec::new();
     for mistake in Mistake::all().iter().rev().filter(|mistake| mistake.is_stale && mistake.can_show(limits)) {
         if let Some(pair) = pair_that_shows(mistake, &rest, limits, budget) {
             rest.retain(|case| !pair.contains(case));
-            arranged.extend(pair);
+            ordered.extend(pair);
         }
     }
     // A solution that loses its place in the input after a pruned NO shows that only if a YES follows.
     if let Some(last_yes) = rest.iter().rposition(|case| case.yes) {
         rest[last_yes..].rotate_left(1);
     }
-    arranged.extend(rest);
-    arranged
+    ordered.extend(rest);
+    ordered
 }
 
 /// Two cases on which the mistake shows if one follows the other, whatever prunes the solution has.
