@@ -301,7 +301,7 @@ fn a_loop_variable_of_visual_cpp_6_is_a_dialect() {
 
 #[test]
 fn a_chinese_semicolon_is_named_but_not_in_a_comment() {
-    stress("a.c", &slip(C, "return 0;", "return 0；")).assert("build-failed", &[], &[], &["`；` in place of `;`"]);
+    stress("a.c", &slip(C, "return 0;", "return 0；")).assert("build-failed", &[], &[], &["`；` instead of `;`"]);
     let in_comment = stress("a.c", &slip(C, "return 0;", "return zero; // 好；"));
     assert!(!in_comment.value["message"].as_str().unwrap().contains("keyboard"), "{in_comment:?}");
 }

@@ -23,7 +23,7 @@ const REPORTS: &[Report] = &[
     ("10-TokenPerCell.java", "crash", "misreads-grid", "", "a whole word for each cell"),
     ("11-HeaderSwapped.java", "crash", "header-order", "", ""),
     ("12-freopen-both.cpp", "wrong-format", "reads-a-file", "", "freopen(\"a.in\""),
-    ("13-no-newline-on-one-path.cpp", "wrong-format", "answer-spelling", "", "line end"),
+    ("13-no-newline-on-one-path.cpp", "wrong-format", "answer-spelling", "", "a newline after"),
     ("14-TwoMistakes.java", "wrong-answer", "start-unmarked stale-flag", "", ""),
     ("15-prune-reversed.cpp", "wrong-answer", "", "", "exactly when T is more than the distance"),
     ("16-MarkBeforePrune.java", "wrong-answer", "", "", "removes its visited mark"),

@@ -52,7 +52,7 @@ impl<'a> Margins<'a> {
             }
         }
         if let Some(margin) = &self.fastest_too_slow {
-            lines.push(margin.describe("Fastest solution in time_limit_exceeded"));
+            lines.push(margin.describe("Fastest solution that should be too slow"));
             if margin.share_of_limit < SAFE_FACTOR {
                 lines.push("  A faster judge may accept it. Add harder cases, or lower limits.time-ms.".into());
             }

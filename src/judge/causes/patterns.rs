@@ -273,5 +273,5 @@ pub fn best_fact(answers: &[Answered], yes: bool) -> Option<Explanation> {
     let when = if is_exact { "exactly when" } else { "only when" };
     // Many mistakes show only when T is large, but only one depends on the grid's shape.
     let advice = if is_exact || advice == CHECK_SIDES { advice } else { "" };
-    Some(Explanation::unnamed(format!("It {mistake} {when} {words}, in {} test cases.{advice}", answers.len())))
+    Some(Explanation::unnamed(format!("It {mistake} {when} {words} ({} cases were tried).{advice}", answers.len())))
 }
