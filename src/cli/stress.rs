@@ -22,8 +22,8 @@ use output::Tested;
 pub struct Args {
     #[command(flatten)]
     options: Options,
-    /// A .c, .cpp, .cc, .cxx, .java, .py or .rs file, a folder of them, or a program and its arguments. No shell is
-    /// used. By default, the solution that maze.toml names
+    /// A source file (.c, .cpp, .cc, .cxx, .java, .py or .rs), a folder of them, or a program and its arguments. It
+    /// does not run in a shell [default: the solution named in maze.toml]
     #[arg(trailing_var_arg = true, value_name = "SOLUTION", value_hint = clap::ValueHint::CommandWithArguments)]
     solution: Vec<String>,
 }
@@ -31,26 +31,27 @@ pub struct Args {
 #[derive(Clone, Parser)]
 #[command(name = "maze-lsp stress")]
 struct Options {
-    /// Fail a run that needs more CPU time [default: limits.time-ms; without it, going over HDU's limit is a caution]
+    /// The CPU time limit for one run [default: limits.time-ms in maze.toml, or else HDU's limit, which is not enforced
+    /// strictly]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     time_limit_ms: Option<u64>,
-    /// Try the cases of this file or folder first. May be repeated
+    /// Try the cases of this file or folder first. You can give this option more than once
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
-    /// Judge each file of --cases as `verify` does: in one run however long it is, and under its own maze.toml
+    /// Run each file of --cases as `verify` does: all its cases in one run, with the limits of its own maze.toml
     #[arg(long)]
     whole_files: bool,
-    /// Another seed gives other cases [default: 1]
+    /// A number that chooses the random cases. Change it to get other cases [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// [default: text]
+    /// How to print the result [default: text]
     #[arg(long, value_enum)]
     format: Option<Format>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// The failing input on standard output, and the explanation on standard error. For a folder, a table
+    /// The failing input (on standard output) and the explanation (on standard error). For a folder, a table
     Text,
     /// One object for each solution, with the outcome, its causes, the failing input and the limits
     Json,
@@ -64,7 +65,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if listed == Exit::CouldNotRun || (paths.is_empty() && !options.cases.is_empty()) {
         return Ok(Exit::CouldNotRun);
     }
-    let homework = folder_of_solutions(&words);
+    let solutions_folder = folder_of_solutions(&words);
     let cases_folder = paths.first().map(|path| input::folder_of(path));
     let (solution, mut folder) = chosen_solution(&words, cases_folder)?;
     let settings = match cases_folder.filter(|cases| options.whole_files && Settings::lenient(cases).file.is_some()) {
@@ -89,7 +90,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Ok(exit);
     }
     let format = options.format.unwrap_or(Format::Text);
-    let tested = match homework {
+    let tested = match solutions_folder {
         Some(folder) => test_folder(folder, &request, format)?,
         None => test_one(&request, format)?,
     };
@@ -124,7 +125,7 @@ fn test_one(request: &StressRequest, format: Format) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Each source takes the place of the solution in `common`.
+/// Tests each source with the settings of `common`.
 fn test_folder(folder: &Path, common: &StressRequest, format: Format) -> Result<Exit> {
     let name = input::name(folder);
     let sources = problem::sources_in(folder).with_context(|| format!("cannot list {name}"))?;
@@ -175,7 +176,7 @@ fn folder_of_solutions(words: &[String]) -> Option<&Path> {
     if let [word] = words { Some(Path::new(word)).filter(|path| path.is_dir()) } else { None }
 }
 
-/// A program's arguments are its own. A source or a folder takes none, so options may follow it.
+/// The words after a program are its arguments. After a source or a folder, they are our own options.
 fn options_and_solution(args: &Args) -> (Options, Vec<String>) {
     let earlier = args.options.clone();
     let is_followed_by_options = match &args.solution[..] {

@@ -10,8 +10,8 @@ use crate::maze::Maze;
 use crate::text::{counted, shortened};
 
 /// A larger input would push the explanation off the screen.
-const MOST_INPUT_LINES: usize = 16;
-const LONGEST_INPUT_LINE: usize = 100;
+const MAX_INPUT_LINES: usize = 16;
+const MAX_INPUT_LINE_LENGTH: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -45,10 +45,12 @@ pub struct StressReport {
     pub outcome: Outcome,
     /// The most likely first, and at most two.
     pub causes: Vec<&'static str>,
-    /// Where no cause has a name, the first sentence of what the experiments found.
-    pub unnamed_cause: Option<String>,
+    /// The first sentence of the most likely cause, which may have no name.
+    pub first_cause: Option<String>,
     /// What did not fail here, and may fail on a judge.
     pub cautions: Vec<&'static str>,
+    /// One line for each cause and each caution: its first sentence, and its name.
+    pub short_explanations: Vec<String>,
     /// The verdict on one line, which names the solution. It begins `message`.
     pub summary: String,
     /// The whole explanation. A line that needs a font of fixed width starts with two spaces, and any other is a
@@ -64,20 +66,21 @@ pub struct StressReport {
     pub depends_on: Vec<PathBuf>,
     /// The number of cases that it answered correctly.
     pub passed: usize,
-    /// Of the failing run, or else of the slowest run that was judged on time.
+    /// For the failing run, or else for the slowest run that the time limit applied to.
     pub cpu_time: Option<Duration>,
     /// In bytes, of the same runs.
     pub peak_memory: Option<u64>,
 }
 
 impl StressReport {
-    /// With nothing to say beyond the summary.
+    /// A report whose message is just the summary.
     pub fn new(outcome: Outcome, summary: String) -> Self {
         Self {
             outcome,
             causes: Vec::new(),
-            unnamed_cause: None,
+            first_cause: None,
             cautions: Vec::new(),
+            short_explanations: Vec::new(),
             message: summary.clone(),
             summary,
             input: None,
@@ -97,9 +100,9 @@ impl StressReport {
         let mut lines = self.message.lines().map(String::from);
         let mut all = Vec::from_iter(lines.next().into_iter().chain(["The input:".into()]));
         all.extend(
-            input.lines().take(MOST_INPUT_LINES).map(|line| format!("  {}", shortened(line, LONGEST_INPUT_LINE))),
+            input.lines().take(MAX_INPUT_LINES).map(|line| format!("  {}", shortened(line, MAX_INPUT_LINE_LENGTH))),
         );
-        if let Some(rest @ 1..) = input.lines().count().checked_sub(MOST_INPUT_LINES) {
+        if let Some(rest @ 1..) = input.lines().count().checked_sub(MAX_INPUT_LINES) {
             all.push(format!("  … and {}", counted(rest, "more line")));
         }
         all.extend(lines);
@@ -107,7 +110,7 @@ impl StressReport {
     }
 
     /// Adds a line to the message.
-    pub(super) fn say(&mut self, line: impl AsRef<str>) {
+    pub(super) fn add_line(&mut self, line: impl AsRef<str>) {
         self.message.push('\n');
         self.message.push_str(line.as_ref());
     }

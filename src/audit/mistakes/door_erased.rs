@@ -7,9 +7,9 @@ use crate::search::marked_grid::{MarkedGrid, ORDERS};
 
 pub const MISTAKE: Mistake = Mistake {
     name: "door-erased",
-    summary: "Marks D as visited when it arrives early, and never restores it.",
-    diagnosis: "This behaves like a search that loses D once it has reached it too early. \
-        Leave D unmarked, or restore it, and go on with the other paths.",
+    summary: "Marks D as visited when it gets there too early, and never removes the mark.",
+    diagnosis: "It behaves like a search that marks D as visited when it gets there too early. Then no other path can \
+        end at D. Do not mark D, or remove the mark when you go back.",
     is_stale: false,
     fewest_steps: 3,
     needs: allow_cycles,
@@ -17,7 +17,7 @@ pub const MISTAKE: Mistake = Mistake {
 };
 
 /// The first arrival at the door decides, so follow the search straight to it: a branch from which the door cannot be
-/// reached in time leaves no trace, whether it is pruned or not.
+/// reached in time leaves no marks, whether it is pruned or not.
 fn says_yes(grid: &mut MarkedGrid, order: usize, meter: &mut WorkMeter) -> SaysYes {
     let mut cell = grid.start;
     let mut steps_left = grid.maze.steps;

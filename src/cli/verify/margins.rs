@@ -6,7 +6,7 @@ use crate::problem::contest::Contest;
 use crate::problem::submissions::Category;
 use crate::problem::verify::Verified;
 
-/// Judges' machines differ by about this factor, so a solution nearer to the limit may end up on its other side.
+/// Judges' machines differ by about this factor, so a solution nearer to the limit may get another verdict there.
 const SAFE_FACTOR: f64 = 2.0;
 
 /// A solution's slowest file, compared with that file's limit.
@@ -16,7 +16,7 @@ pub struct Margin<'a> {
     file: String,
     cpu_ms: u128,
     limit_ms: u128,
-    /// It would have taken longer.
+    /// It was stopped before it finished, so its real time is longer.
     stopped: bool,
     #[serde(skip)]
     share_of_limit: f64,
@@ -44,7 +44,7 @@ impl<'a> Margins<'a> {
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(margin) = &self.slowest_accepted {
-            lines.push(margin.describe("Slowest accepted"));
+            lines.push(margin.describe("Slowest accepted solution"));
             if margin.share_of_limit > 1.0 {
                 lines.push("  It is too slow. Make it faster, use easier cases, or raise limits.time-ms.".into());
             } else if margin.share_of_limit * SAFE_FACTOR > 1.0 {
@@ -52,7 +52,7 @@ impl<'a> Margins<'a> {
             }
         }
         if let Some(margin) = &self.fastest_too_slow {
-            lines.push(margin.describe("Fastest too slow"));
+            lines.push(margin.describe("Fastest solution that should be too slow"));
             if margin.share_of_limit < SAFE_FACTOR {
                 lines.push("  A faster judge may accept it. Add harder cases, or lower limits.time-ms.".into());
             }

@@ -21,7 +21,7 @@ struct Extension {
     advice: &'static str,
 }
 
-const fn library(names: &'static [&'static str], code: &'static str) -> Extension {
+const fn missing_include(names: &'static [&'static str], code: &'static str) -> Extension {
     Extension { names, code, advice: "" }
 }
 
@@ -52,16 +52,20 @@ const EXTENSIONS: &[Extension] = &[
         code: "void maze_main();\nint main() { maze_main(); return 0; }\n#define main(...) maze_main()",
         advice: "Replace `void main` with `int main`, and end it with `return 0;`.",
     },
-    // In older libraries, one header often brought in these others.
-    library(&["memset", "memcpy", "strlen", "strcpy", "strcmp", "strchr", "strcat"], "#include <string.h>"),
-    library(&["scanf", "printf", "getchar", "putchar", "puts", "freopen", "stdin", "EOF"], "#include <stdio.h>"),
-    library(&["abs", "exit", "malloc", "free", "system", "qsort"], "#include <stdlib.h>"),
-    library(&["fabs", "sqrt", "pow"], "#include <math.h>"),
-    library(&["INT_MAX", "INT_MIN"], "#include <limits.h>"),
-    library(&["bool", "true", "false"], "#include <stdbool.h>"),
+    // In older libraries, other headers often included these, so a source could leave them out.
+    missing_include(&["memset", "memcpy", "strlen", "strcpy", "strcmp", "strchr", "strcat"], "#include <string.h>"),
+    missing_include(
+        &["scanf", "printf", "getchar", "putchar", "puts", "freopen", "stdin", "EOF"],
+        "#include \
+        <stdio.h>",
+    ),
+    missing_include(&["abs", "exit", "malloc", "free", "system", "qsort"], "#include <stdlib.h>"),
+    missing_include(&["fabs", "sqrt", "pow"], "#include <math.h>"),
+    missing_include(&["INT_MAX", "INT_MIN"], "#include <limits.h>"),
+    missing_include(&["bool", "true", "false"], "#include <stdbool.h>"),
 ];
 
-/// Each header that only other compilers have, what stands in for it, and the advice.
+/// Each header that only other compilers have, the code that replaces it, and the advice.
 const HEADERS: [(&str, &str, &str); 10] = [
     ("iostream.h", OLD_STREAMS, "Replace <iostream.h> with <iostream> and `using namespace std;`."),
     ("fstream.h", "#include <iostream.h>\n#include <fstream>", "Replace <fstream.h> with <fstream>."),
@@ -118,8 +122,8 @@ pub fn retry(builder: &mut Builder, first: BuildFailure, cancel: &Cancel) -> Res
         }
         match builder.build(cancel)? {
             Build::Ready(mut program) => {
-                let text = "Today's GCC does not compile this, so a judge may not. It was tested as an older compiler \
-                    or Visual C++ would build it.";
+                let text = "A modern GCC compiler does not accept this source, so a judge may reject it. For this \
+                    test, it was built as an older compiler or Visual C++ would build it.";
                 let caution = Explanation::named("dialect", format!("{text} {}", advice.join(" ")));
                 program.cautions.push(source.quote(caution, first_error));
                 return Ok(Build::Ready(program));
@@ -146,9 +150,9 @@ fn advice_for_older_standard(language: Language, log: &str) -> String {
     match errors(log).find(|line| line.contains("is ambiguous")).and_then(|line| line.split('\'').nth(1)) {
         Some(name) if is_name(name) => format!("Rename your `{name}`, because the library now uses that name."),
         _ if language == Language::C => {
-            "Give each function a return type and declare it before you use it. Take `bool` from <stdbool.h>.".into()
+            "Give each function a return type and declare it before you use it. For `bool`, include <stdbool.h>.".into()
         }
-        _ => "Change the lines that the compiler refuses.".into(),
+        _ => "Change the lines that the compiler reports as errors.".into(),
     }
 }
 

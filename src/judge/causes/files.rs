@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::judge::JudgeError;
-use crate::judge::build::{Place, Source};
+use crate::judge::build::{Location, Source};
 use crate::judge::examine::{Failure, FailureKind};
 use crate::judge::explanation::Explanation;
 use crate::judge::fault::Fault;
@@ -18,7 +18,7 @@ use crate::text::quoted;
 /// Calls that open a file, in any of the languages.
 const OPENING_CALLS: [&str; 9] =
     ["open(", "open_s(", "fstream ", "FileReader(", "FileInputStream(", "File(", "Files.", "fs::read", "read_text("];
-/// What runtimes say of a file that is not there.
+/// What runtimes print when a file is missing.
 const FILE_NOT_FOUND: [&str; 3] = ["FileNotFound", "NoSuchFileException", "kind: NotFound"];
 /// An input file is tried under each of these names with each of these extensions.
 const USUAL_NAMES: [&str; 12] =
@@ -31,30 +31,34 @@ pub fn cause(failure: &Failure, runner: Runner) -> Result<Option<Explanation>, J
     let file_made =
         run.file_made.as_ref().filter(|_| run.output.is_empty() && failure.first().fault == Fault::NoAnswer);
     let writes = file_made.map(|file| {
-        format!("It writes to the file {}. A judge reads only standard output, so print there.", quoted(file))
+        format!(
+            "It writes to the file {}. A judge reads only standard output (the screen), so print \
+            there.",
+            quoted(file)
+        )
     });
-    let misses_a_file = FILE_NOT_FOUND.iter().any(|words| run.errors.contains(words));
+    let reports_missing_file = FILE_NOT_FOUND.iter().any(|words| run.errors.contains(words));
     // A program may open a file only if it is there, and fail in another way before it reads anything.
-    let fails_otherwise = !misses_a_file && !traces(&run.errors, runner.program.source()).is_empty();
+    let fails_otherwise = !reports_missing_file && !traces(&run.errors, runner.program.source()).is_empty();
     if run.has_read_input || fails_otherwise {
         return Ok(writes.map(Explanation::unnamed));
     }
 
-    let remedy = match runner.program.language {
+    let advice = match runner.program.language {
         Some(Language::C | Language::Cpp) | None => "Remove that call, or put it inside `#ifndef ONLINE_JUDGE`.",
         Some(Language::Java) => "Read from `System.in`.",
         Some(Language::Python) => "Read with `input()` or from `sys.stdin`.",
         Some(Language::Rust) => "Read from `std::io::stdin()`.",
     };
-    let text = format!("It reads a file, but a judge gives the cases on standard input. {remedy}");
+    let text = format!("It reads a file, but a judge gives the cases on standard input, like keyboard input. {advice}");
     let cause = Explanation::named("reads-a-file", [text].into_iter().chain(writes).collect::<Vec<_>>().join(" "));
     if let Some(source) = runner.program.source()
         && let Some(line) = opening_line(source)
     {
-        let note = Place { file: "", line, column: None }.note(source, true, "this opens a file");
+        let note = Location { file: "", line, column: None }.note(source, true, "this opens a file");
         return Ok(Some(source.quote(cause, Some(note))));
     }
-    Ok((misses_a_file || reacts_to_input_files(failure, runner)?).then_some(cause))
+    Ok((reports_missing_file || reacts_to_input_files(failure, runner)?).then_some(cause))
 }
 
 /// The first line that opens a file for reading, and that a judge would compile.
@@ -97,9 +101,11 @@ fn reacts_to_input_files(failure: &Failure, runner: Runner) -> Result<bool, Judg
     let runner = runner.with_timeout(TIMEOUT);
     let folder = tempfile::tempdir().map_err(JudgeError::BuildFolder)?;
     let mut invocation = runner.program.invocation.clone();
-    if let Some(home) = invocation.folder.replace(folder.path().into()) {
-        for argument in invocation.arguments.iter_mut().filter(|argument| Path::new(&home).join(argument).exists()) {
-            *argument = Path::new(&home).join(&argument).into();
+    if let Some(original_folder) = invocation.folder.replace(folder.path().into()) {
+        for argument in
+            invocation.arguments.iter_mut().filter(|argument| Path::new(&original_folder).join(argument).exists())
+        {
+            *argument = Path::new(&original_folder).join(&argument).into();
         }
     }
     let behaviour_with = |input: &str| {

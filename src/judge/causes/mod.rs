@@ -24,7 +24,7 @@ use crate::budget::Budget;
 use input_forms::InputForm;
 
 /// More names than this would be a guess.
-const MOST_NAMES: usize = 2;
+const MAX_NAMED_CAUSES: usize = 2;
 
 #[derive(Default)]
 pub struct Diagnosis {
@@ -45,7 +45,7 @@ pub fn of_failure(
     let mut names = 0;
     diagnosis.causes.retain(|cause| {
         names += usize::from(cause.name.is_some());
-        names <= MOST_NAMES
+        names <= MAX_NAMED_CAUSES
     });
     diagnosis.cautions.extend(examiner.runner.program.cautions.clone());
     Ok(diagnosis)
@@ -76,11 +76,16 @@ fn causes_and_cautions(
             let missing = found.missing_prunes.clone().map_or_else(|| missing_prunes(examiner, budget), Ok)?;
             missing.iter().map(of_prune).collect()
         }
-        Fault::OverMemoryLimit { .. } => vec![Explanation::named("memory", "Use smaller arrays, or fewer of them.")],
+        Fault::OverMemoryLimit { .. } => vec![Explanation::named(
+            "memory",
+            "It uses too much memory. Use smaller \
+            arrays, or fewer of them.",
+        )],
         ref fault => {
             let reading = reading::find_mistakes(failure, examiner, budget)?;
             if !reading.causes.is_empty() {
-                // What goes wrong after a misreading only follows from it. Its answers may show a second mistake.
+                // Other errors are only results of the misreading. In a form that it can read, its answers may show a
+                // second mistake.
                 let logic =
                     reading.working_form.map(|form| logic::find_mistakes(&[], runner, form, budget)).transpose()?;
                 return only(reading.causes.into_iter().chain(logic.into_iter().flat_map(|it| it.causes)).collect());
@@ -89,7 +94,11 @@ fn causes_and_cautions(
                 leaves_the_grid = logic.leaves_the_grid;
                 logic.causes
             } else if matches!(fault, Fault::OutOfMemory { .. }) {
-                vec![Explanation::named("memory", "Look for a queue, a table or a recursion that never stops growing.")]
+                vec![Explanation::named(
+                    "memory",
+                    "It uses far too much memory. Look for a queue, a table or a \
+                    recursion that never stops growing.",
+                )]
             } else {
                 Vec::new()
             }
@@ -122,18 +131,21 @@ fn of_prune(prune: &MissingPrune) -> Explanation {
 pub fn of_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Result<Diagnosis, JudgeError> {
     let runner = examiner.runner;
     let mut cautions = runner.program.cautions.clone();
-    cautions.extend(too_slow_for_hdu(found, examiner, limits));
-    cautions.extend(too_much_memory_for_hdu(examiner, limits));
+    cautions.extend(speed_cautions(found, examiner, limits));
+    cautions.extend(memory_caution(examiner, limits));
     let stray_space = reading::stray_space(&found.sample, examiner)?;
     cautions.extend(runtime_errors::in_pass(&found.sample, runner)?);
     cautions.extend(stray_space);
     let lacks_sanitizers = runner.program.checked(runner.cancel)?.is_some_and(|build| !build.has_sanitizers);
-    let not_checked = lacks_sanitizers.then_some("This compiler has no sanitizers, so array bounds were not checked.");
+    let not_checked = lacks_sanitizers.then_some(
+        "Array indexes were not checked, because this compiler has no \
+        sanitizers (tools that find such errors).",
+    );
     Ok(Diagnosis { causes: Vec::new(), cautions, not_checked })
 }
 
 /// The prunes that it lacks, or else just that it is slow.
-fn too_slow_for_hdu(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Vec<Explanation> {
+fn speed_cautions(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Vec<Explanation> {
     let mut cautions: Vec<Explanation> = found.missing_prunes.iter().flatten().map(of_prune).collect();
     if cautions.is_empty() && !limits.is_time_set && (found.was_slow || examiner.usage.cpu_time > limits.time) {
         let text = format!(
@@ -145,7 +157,7 @@ fn too_slow_for_hdu(found: &SearchResult, examiner: &Examiner, limits: &UsedLimi
     cautions
 }
 
-fn too_much_memory_for_hdu(examiner: &Examiner, limits: &UsedLimits) -> Option<Explanation> {
+fn memory_caution(examiner: &Examiner, limits: &UsedLimits) -> Option<Explanation> {
     let used = examiner.usage.own_memory.div_ceil(1 << 20);
     let allowed = limits.memory_mib;
     let is_over = !limits.is_memory_set && limits.has_hdu_sizes() && used > allowed.into();

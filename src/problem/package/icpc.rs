@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::samples::samples;
 use super::statement::{Statement, TITLE};
-use super::{Package, placement, validator};
+use super::{Package, solution_folders, validator};
 use crate::maze::Limits;
 use crate::problem::PACKAGE_SIGNATURE;
 use crate::problem::contest::{Contest, DEFAULT_MEMORY_MIB, TestFile};
@@ -37,7 +37,7 @@ pub fn package(contest: Contest, progress: &Progress) -> Result<Package> {
 
     // `verifyproblem` allows whole seconds.
     let time = Some(Duration::from_secs_f64(seconds.ceil()));
-    placement::add_submissions(&mut package, contest, &Limits { time, ..limits }, progress)?;
+    solution_folders::add_submissions(&mut package, contest, &Limits { time, ..limits }, progress)?;
     Ok(package)
 }
 
@@ -46,8 +46,8 @@ fn judge_limits(contest: &Contest, package: &mut Package) -> Result<Limits> {
     let time = limits.time_limit();
     if contest.files.iter().any(|file| file.time_limit() != time || file.limits.memory_mib != limits.memory_mib) {
         package.note(
-            "an ICPC package has one time limit and one memory limit, so every file gets the largest. \
-             `--format hydro` keeps each subtask's own.",
+            "an ICPC package has one time limit and one memory limit, so every file gets the largest. `--format \
+             hydro` keeps the limits of each subtask.",
         );
     }
     if let Some(memory_mib) = limits.memory_mib.filter(|&memory_mib| memory_mib <= JVM_MEMORY_MIB) {

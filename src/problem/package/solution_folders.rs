@@ -8,7 +8,7 @@ use super::Package;
 use crate::maze::Limits;
 use crate::problem::contest::Contest;
 use crate::problem::names::SUBMISSIONS;
-use crate::problem::submissions::{Category, Submission, free_name};
+use crate::problem::submissions::{Category, Submission, unused_name};
 use crate::problem::verify::{Progress, Runs, Verdict, run};
 
 /// Parts of the names of functions that wait. Running every slow solution to see if it waits would take too long.
@@ -43,7 +43,8 @@ pub fn add_submissions(
             None => match run(solution, &contest, progress)? {
                 Ok(runs) if runs.iter().any(|(_, result)| result.was_waiting) => {
                     package.note(format!(
-                        "{name} is left out, because it sleeps or waits, and `verifyproblem` counts only CPU time."
+                        "{name} is left out, because it sleeps or waits. `verifyproblem`, the ICPC package checker, \
+                         counts only CPU time."
                     ));
                     continue;
                 }
@@ -54,18 +55,21 @@ pub fn add_submissions(
         };
         let Some(category) = category else {
             package.note(format!(
-                "{name} is left out, because `verifyproblem` would accept it. It allows {} ms, and the package's memory.",
+                "{name} is left out, because it passes every file with the limits of `verifyproblem`, the ICPC \
+                 package checker: {} ms, and the package's memory limit.",
                 limits.time.unwrap_or_default().as_millis()
             ));
             continue;
         };
         let folder = category.folder_name();
         if category != solution.category {
-            package
-                .note(format!("{name} is in {folder} in the package, because that is its verdict on an ICPC judge."));
+            package.note(format!(
+                "the package has {name} in the folder {folder}, because an ICPC judge gives it that \
+                    result."
+            ));
         }
         let path = |name: &str| format!("{SUBMISSIONS}/{folder}/{name}");
-        let top = path(&free_name(&solution.copy.name, |name| taken.contains(&path(name).to_lowercase())));
+        let top = path(&unused_name(&solution.copy.name, |name| taken.contains(&path(name).to_lowercase())));
         taken.push(top.to_lowercase());
         for (inside, bytes) in &solution.copy.files {
             let path = if solution.copy.is_folder { format!("{top}/{}", with_slashes(inside)) } else { top.clone() };
@@ -75,7 +79,7 @@ pub fn add_submissions(
     Ok(())
 }
 
-/// What follows from `verify` passing. `None` if only running it can tell.
+/// The solution's folder, assuming that `verify` passes. `None` if the solution must be run to find out.
 fn known_category(solution: &Submission, contest: &Contest, has_wider_limits: bool) -> Option<Category> {
     let category = solution.category;
     if category == Category::Accepted {
