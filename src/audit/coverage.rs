@@ -55,7 +55,7 @@ struct MistakeResult {
     /// The cases that every variant fails.
     catching_cases: FixedBitSet,
     has_undecided_case: bool,
-    can_show: bool,
+    can_be_caught: bool,
 }
 
 /// A case that has an answer, and so can be examined.
@@ -72,14 +72,14 @@ pub fn audit(file: &[FileCase], limits: &Limits, memo: &mut Memo, budget: &Budge
     memo.trim_to(answered_cases.iter().map(|case| case.digest));
     let is_finished = examine(&answered_cases, memo, budget).is_ok();
 
-    let untouched = |mistake: &'static Mistake| MistakeResult {
+    let initial_result = |mistake: &'static Mistake| MistakeResult {
         mistake,
         survivors: Variants::All,
         catching_cases: FixedBitSet::with_capacity(file.len()),
         has_undecided_case: answered_cases.len() < file.len(),
-        can_show: mistake.can_show(limits),
+        can_be_caught: mistake.can_be_caught(limits),
     };
-    let mut results: Vec<MistakeResult> = Mistake::all().iter().map(untouched).collect();
+    let mut results: Vec<MistakeResult> = Mistake::all().iter().map(initial_result).collect();
     for case in &answered_cases {
         let record = memo.record(case.digest);
         for (mistake, result) in results.iter_mut().enumerate() {
@@ -120,7 +120,8 @@ fn examine(answered_cases: &[AnsweredCase], memo: &mut Memo, budget: &Budget) ->
                     let survivors = examiner.survivors(mistake, &case.context, work_in_round(round, case))?;
                     record.finish(index, round, survivors);
                 }
-                // What a later round found does not count yet, so that a resumed audit takes the same turns.
+                // What a later round found does not count yet, so that a resumed audit does the same work in the same
+                // order.
                 let is_decided = !record.needs(index, round + 1);
                 is_caught[index] |= is_decided && record.survivors(index) == Some(&Variants::None);
             }
@@ -176,7 +177,7 @@ impl MistakeResult {
     fn coverage(&self) -> Coverage {
         if self.survivors.is_empty() {
             Coverage::Caught
-        } else if !self.can_show {
+        } else if !self.can_be_caught {
             Coverage::Harmless
         } else if self.has_undecided_case {
             Coverage::Undecided
@@ -198,7 +199,7 @@ impl Audit {
                 survivors: results().fold(Variants::All, |so_far, result| so_far.intersection(&result.survivors)),
                 catching_cases: FixedBitSet::new(),
                 has_undecided_case: results().any(|result| result.has_undecided_case),
-                can_show: audits.is_empty() || results().any(|result| result.can_show),
+                can_be_caught: audits.is_empty() || results().any(|result| result.can_be_caught),
             }
         };
         let mut unreached = audits.first().map(|first| first.unreached.clone()).unwrap_or_default();
@@ -219,7 +220,7 @@ impl Audit {
         self.mistakes_where(move |result| result.coverage() == wanted)
     }
 
-    /// The missed and the undecided: those that may slip through.
+    /// The missed and the undecided: those that may pass.
     pub fn uncaught(&self) -> impl Iterator<Item = &'static Mistake> {
         self.mistakes_where(|result| matches!(result.coverage(), Coverage::Missed | Coverage::Undecided))
     }

@@ -66,7 +66,7 @@ pub fn unreached<'a>(cases: impl IntoIterator<Item = &'a FileCase>, limits: &Lim
     }
     ends.dedup();
     let longest = longest_path(&limits);
-    if !is_within_judges_size(&limits) && longest >= *limits.steps.start() {
+    if !is_within_hdu_size(&limits) && longest >= *limits.steps.start() {
         ends.push(LimitEnd::LongYes { steps: (u64::from(longest) * LONG_YES_PERCENT).div_ceil(100) as u32 });
     }
     for case in cases {
@@ -76,7 +76,7 @@ pub fn unreached<'a>(cases: impl IntoIterator<Item = &'a FileCase>, limits: &Lim
 }
 
 /// Whether every grid fits into the largest of HDU 1010.
-pub fn is_within_judges_size(limits: &Limits) -> bool {
+pub fn is_within_hdu_size(limits: &Limits) -> bool {
     let judges = Limits::default();
     limits.rows.end() <= judges.rows.end() && limits.columns.end() <= judges.columns.end()
 }

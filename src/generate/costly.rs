@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::generator::Generator;
 use crate::audit::FileCase;
-use crate::audit::limits::is_within_judges_size;
+use crate::audit::limits::is_within_hdu_size;
 use crate::audit::slow::guessing::HARD_CELLS;
 use crate::audit::slow::{self, Cost, SlowSolution, Trap, is_cheap};
 use crate::budget::Budget;
@@ -32,12 +32,12 @@ const MIN_LOGIC_CASES: usize = 6;
 const GOOD_LOGIC_CASES: usize = 40;
 /// This many time out a search without any prune on the judge's largest grid.
 const FIRST_COSTLY_CASES: usize = 10;
-/// Beyond the judge's size, at least one case in this many may be costly, because guessing pays there.
-const COSTLY_SHARE: usize = 3;
+/// Beyond the judge's size, at least one case in this many may be costly, because guessing works well there.
+const COSTLY_EVERY: usize = 3;
 /// A file with no room to time a solution out still has this many of its cases, for a judge with a tighter limit.
 const SPARE_TRAP_CASES: usize = 2;
 /// Cases that fall short of the full margin are still worth their place at this share of the time limit, in percent.
-const WORTHWHILE_PERCENT: u64 = 130;
+const MIN_USEFUL_PERCENT: u64 = 130;
 /// A search that guesses may search for longer than the audit thinks, so `gen` aims at this many times as much.
 const GUESSER_MARGIN: u64 = 2;
 /// The wrong turns for such a search are drafted this many at a time.
@@ -46,7 +46,7 @@ const GUESSER_BATCH: usize = 30;
 const HARD_DRAFTS_PER_CASE: usize = 30;
 const MAX_HARD_DRAFTS: usize = 30_000;
 /// Every 5th hard case is a YES, so that a program that always says NO fails.
-const HARD_YES_SHARE: usize = 5;
+const HARD_YES_EVERY: usize = 5;
 
 #[derive(Clone)]
 struct CostedCase {
@@ -92,13 +92,13 @@ impl CostlyCases {
 
     /// The cases for a set of `total`, in groups that must each stay in one file of `per_file`.
     pub fn choose(&self, total: usize, per_file: usize, limits: &Limits) -> Vec<Vec<SolvedCase>> {
-        let mut places = places_among(total, limits);
+        let mut slots = costly_slots(total, limits);
         let mut groups: Vec<Vec<CostedCase>> = Vec::new();
         let mut unmet = Vec::new();
         for trap in &self.traps {
             let group_size = if self.each_is_enough(trap) { 1 } else { trap.cases.len() };
-            if trap.is_enough && trap.cases.len() <= places && group_size <= per_file {
-                places -= trap.cases.len();
+            if trap.is_enough && trap.cases.len() <= slots && group_size <= per_file {
+                slots -= trap.cases.len();
                 groups.extend(trap.cases.chunks(group_size).map(Vec::from));
             } else {
                 unmet.push(trap);
@@ -106,27 +106,27 @@ impl CostlyCases {
         }
         let spare = if total >= GOOD_LOGIC_CASES { SPARE_TRAP_CASES } else { 0 };
         let mut rest: Vec<CostedCase> = unmet.iter().flat_map(|trap| trap.cases.iter().take(spare)).cloned().collect();
-        rest.truncate(places);
+        rest.truncate(slots);
         if !groups.iter().any(|group| self.stops_unpruned_search(group)) {
             let more = unmet.iter().flat_map(|trap| trap.cases.iter().skip(spare));
-            rest = self.against_unpruned_search(rest, more, places.min(per_file));
+            rest = self.against_unpruned_search(rest, more, slots.min(per_file));
         }
         groups.extend(rest.chunks(per_file.max(1)).map(Vec::from));
         groups.into_iter().map(|group| group.into_iter().map(|costed| costed.case).collect()).collect()
     }
 
-    /// The `chosen` cases and the costliest of `more`, if up to `places` in all can time out a search with no prune.
+    /// The `chosen` cases and the costliest of `more`, if up to `slots` in all can time out a search with no prune.
     fn against_unpruned_search<'a>(
         &self,
         chosen: Vec<CostedCase>,
         more: impl Iterator<Item = &'a CostedCase>,
-        places: usize,
+        slots: usize,
     ) -> Vec<CostedCase> {
         let mut more: Vec<&CostedCase> = more.filter(|costed| !costed.case.yes).collect();
         more.sort_by_key(|costed| Reverse(costed.cost.least()));
         let mut cases = chosen.clone();
         for costed in more {
-            if cases.len() < places && unpruned_cost(&cases) < self.cells_to_catch {
+            if cases.len() < slots && unpruned_cost(&cases) < self.cells_to_catch {
                 cases.push(costed.clone());
             }
         }
@@ -134,7 +134,7 @@ impl CostlyCases {
     }
 
     fn stops_unpruned_search(&self, cases: &[CostedCase]) -> bool {
-        unpruned_cost(cases) >= self.cells_in_time / 100 * WORTHWHILE_PERCENT
+        unpruned_cost(cases) >= self.cells_in_time / 100 * MIN_USEFUL_PERCENT
     }
 
     /// Whether the cases can go to different files, because each alone times out some orders of directions.
@@ -158,7 +158,7 @@ impl CostlyCases {
         let traps = self.traps.iter().filter(|trap| trap.is_enough);
         let cases = others + traps.map(|trap| trap.cases.len()).sum::<usize>();
         let most = cases + GOOD_LOGIC_CASES;
-        (cases..most).find(|&total| places_among(total, limits) >= cases).unwrap_or(most)
+        (cases..most).find(|&total| costly_slots(total, limits) >= cases).unwrap_or(most)
     }
 
     /// The smallest count at which each trap fits into a file of its own.
@@ -169,9 +169,9 @@ impl CostlyCases {
 }
 
 /// How many of `total` cases may be costly ones.
-pub fn places_among(total: usize, limits: &Limits) -> usize {
+pub fn costly_slots(total: usize, limits: &Limits) -> usize {
     let first = total.saturating_sub(MIN_LOGIC_CASES).min(FIRST_COSTLY_CASES);
-    let share = if is_within_judges_size(limits) { 0 } else { total / COSTLY_SHARE };
+    let share = if is_within_hdu_size(limits) { 0 } else { total / COSTLY_EVERY };
     first.max(share).max(total.saturating_sub(GOOD_LOGIC_CASES))
 }
 
@@ -206,7 +206,7 @@ pub fn hardest(generator: &mut Generator, count: usize, limits: &Limits) -> Vec<
         drafts.cases.into_iter().take(wanted).map(|costed| costed.case).collect::<Vec<SolvedCase>>()
     };
     let mut cases =
-        costliest(generator, Trap::WrongTurn, count / HARD_YES_SHARE, HARD_DRAFTS_PER_CASE / HARD_YES_SHARE);
+        costliest(generator, Trap::WrongTurn, count / HARD_YES_EVERY, HARD_DRAFTS_PER_CASE / HARD_YES_EVERY);
     cases.extend(costliest(generator, Trap::HiddenNo, count - cases.len(), HARD_DRAFTS_PER_CASE));
     cases
 }
@@ -295,7 +295,7 @@ impl Drafts {
             }
             let cost = self.solution.rough_cost(&FileCase::from(&case), self.cells_to_catch);
             if cost.most() >= self.cells_to_catch {
-                if !self.is_fair(&case) {
+                if !self.is_fast_for_other_searches(&case) {
                     continue;
                 }
                 good_enough += 1;
@@ -305,7 +305,7 @@ impl Drafts {
     }
 
     /// Whether the case is easy for the searches that it is not meant for.
-    fn is_fair(&self, case: &SolvedCase) -> bool {
+    fn is_fast_for_other_searches(&self, case: &SolvedCase) -> bool {
         self.trap != Trap::ManyPaths || is_cheap(&case.maze, case.yes, FIRST_PATH_COST)
     }
 
@@ -352,11 +352,12 @@ impl Drafts {
                 return None;
             }
             let mut best = self.cases.swap_remove(index);
-            // The best of many rough figures is likely to be too high, so it must win again with a fine one.
+            // The best of many rough figures is likely to be too high, so it is estimated more exactly and compared
+            // again.
             if best.is_rough && self.trap != Trap::WrongTurn {
                 best.cost = self.solution.cost(&FileCase::from(&best.case), self.cells_to_catch);
                 self.cases.push(CostedCase { is_rough: false, ..best });
-            } else if self.is_fair(&best.case) {
+            } else if self.is_fast_for_other_searches(&best.case) {
                 return Some(best);
             }
         }

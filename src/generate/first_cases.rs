@@ -56,7 +56,7 @@ fn ordered(generator: &mut Generator, cases: &[SolvedCase], limits: &Limits, bud
     let mut rest = cases.to_vec();
     generator.rng.shuffle(&mut rest);
     let mut ordered = Vec::new();
-    for mistake in Mistake::all().iter().rev().filter(|mistake| mistake.is_stale && mistake.can_show(limits)) {
+    for mistake in Mistake::all().iter().rev().filter(|mistake| mistake.is_stale && mistake.can_be_caught(limits)) {
         if let Some(pair) = pair_that_shows(mistake, &rest, limits, budget) {
             rest.retain(|case| !pair.contains(case));
             ordered.extend(pair);

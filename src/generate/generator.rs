@@ -17,7 +17,7 @@ use super::error::GenerateError;
 use super::recipe::{Extreme, PLAN, Recipe, WalkKind};
 use super::rng::Rng;
 use super::variety::Variety;
-use crate::audit::limits::is_within_judges_size;
+use crate::audit::limits::is_within_hdu_size;
 use crate::audit::slow::is_cheap;
 use crate::audit::strong_search::{example_work, example_work_in_time};
 use crate::audit::{easy_case, limits};
@@ -161,7 +161,7 @@ impl<'a> Generator<'a> {
 
     /// False if the example solution has to pass, and would take long on this case. Within 6x6 it never does.
     fn is_fast_for_example(&mut self, case: &SolvedCase) -> bool {
-        if !self.example_must_pass || is_within_judges_size(&self.limits) {
+        if !self.example_must_pass || is_within_hdu_size(&self.limits) {
             return true;
         }
         let max_work = example_work_in_time(&self.limits) / CASES_PER_EXAMPLE_RUN;
@@ -176,7 +176,7 @@ impl<'a> Generator<'a> {
     fn is_fast_for_textbook_search(&mut self, case: &SolvedCase, recipe: Recipe) -> bool {
         let cap = match recipe {
             _ if !self.is_small() => return true,
-            Recipe::Spread { .. } | Recipe::Longest(_) if !is_within_judges_size(&self.limits) => return true,
+            Recipe::Spread { .. } | Recipe::Longest(_) if !is_within_hdu_size(&self.limits) => return true,
             Recipe::Deep { .. } => SPECIAL_COST,
             Recipe::Walk(WalkKind::At(Extreme::Largest | Extreme::MostSteps)) => SPECIAL_COST,
             _ => ORDINARY_COST,
@@ -268,7 +268,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The cases with the smallest and largest N, M and T, and then those that need a long search.
-    pub fn special(&mut self) -> Vec<Vec<SolvedCase>> {
+    pub fn extreme_cases(&mut self) -> Vec<Vec<SolvedCase>> {
         let recipes = PLAN.iter().copied().filter(|recipe| !recipe.is_ordinary());
         let (corners, deep): (Vec<Recipe>, Vec<Recipe>) = recipes.partition(|recipe| matches!(recipe, Recipe::Walk(_)));
         let groups = std::iter::once(&corners[..]).chain(deep.chunks(1));
@@ -281,7 +281,7 @@ impl<'a> Generator<'a> {
     }
 
     /// A case of one of these sizes, with a T near those of its paths where the limits allow. It may be a repeat.
-    pub fn of_any_size(&mut self, sizes: &[Size]) -> Option<SolvedCase> {
+    pub fn random_of_sizes(&mut self, sizes: &[Size]) -> Option<SolvedCase> {
         let size = self.rng.pick(sizes)?;
         let wall_percent = self.rng.below(40);
         let mut maze = self.with_random_walls(size, wall_percent)?;

@@ -84,7 +84,7 @@ impl<'a, 'b> Finder<'a, 'b> {
             generator,
             limits,
             max_cases,
-            textbook_cells: (!SlowSolution::textbook().is_unwanted(limits)).then_some(Cost::ZERO),
+            textbook_cells: (!SlowSolution::textbook().should_be_rejected(limits)).then_some(Cost::ZERO),
             example_work_left: Some(example_work_in_time(limits) / EXAMPLE_TOTAL_DIVISOR),
             room: room(EXAMPLE_CELLS, limits),
             kept: Vec::new(),
@@ -122,7 +122,7 @@ impl<'a, 'b> Finder<'a, 'b> {
     fn against_textbook_search(&mut self) {
         let max_cells = slow::cells_in_time(self.limits) / TEXTBOOK_CASE_DIVISOR;
         self.no_for_textbook_search();
-        if self.is_full() || !SlowSolution::guessing(false).is_unwanted(self.limits) {
+        if self.is_full() || !SlowSolution::guessing(false).should_be_rejected(self.limits) {
             return;
         }
         let no = costliest_no(self.generator, max_cells);

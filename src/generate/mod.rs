@@ -25,7 +25,7 @@ pub use strengthen::{Additions, strengthen, strengthen_fully};
 pub use test_set::{GeneratedSet, Request, generate_set};
 
 use crate::audit::FileCase;
-use crate::audit::limits::is_within_judges_size;
+use crate::audit::limits::is_within_hdu_size;
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase};
 use recipe::{Extreme, LARGEST, Recipe, StepsRule, TRICKY, WalkKind};
@@ -39,10 +39,10 @@ pub fn generate(seed: u64, count: usize, limits: &Limits, max_bytes: u64) -> Res
 }
 
 /// A few cases with the largest grid and the largest T. Any search answers them at once, except the last, a YES on an
-/// open grid. There are none within the judge's size, where [`Generator::special`] reaches the limits.
+/// open grid. There are none within the judge's size, where [`Generator::extreme_cases`] reaches the limits.
 pub fn largest_cases(seed: u64, limits: &Limits, budget: &Budget) -> Vec<SolvedCase> {
     match Generator::new(seed, limits, budget) {
-        Ok(mut generator) if !is_within_judges_size(limits) => {
+        Ok(mut generator) if !is_within_hdu_size(limits) => {
             LARGEST.into_iter().filter_map(|recipe| generator.make(recipe)).collect()
         }
         _ => Vec::new(),

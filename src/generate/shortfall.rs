@@ -49,7 +49,7 @@ impl Shortfall {
             cases.sort_by_key(|case| std::cmp::Reverse(case.maze.grid.tiles().len()));
             cases.into_iter().try_fold(example_work_in_time(limits), spend).is_some()
         };
-        self.is_too_hard_for_example = !limits::is_within_judges_size(limits) && !files.iter().rev().all(passes);
+        self.is_too_hard_for_example = !limits::is_within_hdu_size(limits) && !files.iter().rev().all(passes);
     }
 
     /// Records the slow solutions that none of these inputs times out.

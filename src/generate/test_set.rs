@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::costly::{CostlyCases, hardest, places_among};
+use super::costly::{CostlyCases, costly_slots, hardest};
 use super::error::GenerateError;
 use super::first_cases::{FirstCases, first_cases};
 use super::generator::Generator;
@@ -11,7 +11,7 @@ use super::kind::{Kind, small_limits};
 use super::recipe::{Extreme, FIRST_FOR_LARGE_LIMITS, PLAN, Recipe, WalkKind};
 use super::shortfall::Shortfall;
 use super::strengthen::strengthen_fully;
-use crate::audit::limits::{is_within_judges_size, most_cells};
+use crate::audit::limits::{is_within_hdu_size, most_cells};
 use crate::audit::slow::SlowSolution;
 use crate::budget::Budget;
 use crate::maze::{Limits, SolvedCase, total_cells};
@@ -196,9 +196,9 @@ impl SetMaker<'_> {
         if self.request.kind != Kind::Mixed {
             return (None, Vec::new());
         }
-        let slots = places_among(self.total, self.limits);
+        let slots = costly_slots(self.total, self.limits);
         // Where the textbook search must time out, the cases against guessing do that too, so they are found first.
-        let is_textbook_unwanted = SlowSolution::textbook().is_unwanted(self.limits);
+        let is_textbook_unwanted = SlowSolution::textbook().should_be_rejected(self.limits);
         let mut hard = self.against_guessing(if is_textbook_unwanted { slots } else { 0 });
         let costly = CostlyCases::find(&mut self.generator, &hard, self.limits);
         let mut groups = costly.choose(self.total, self.request.count, self.limits);
@@ -226,7 +226,7 @@ impl SetMaker<'_> {
     /// The plan, without the recipes that these cases already cover or that the requested kind does not need.
     fn plan_without(&self, cases: &[SolvedCase]) -> Vec<Recipe> {
         let has_most_steps = cases.iter().any(|case| case.maze.steps == *self.limits.steps.end());
-        let is_large = !is_within_judges_size(self.limits);
+        let is_large = !is_within_hdu_size(self.limits);
         let is_wanted = |recipe: &Recipe| match recipe {
             Recipe::Walk(WalkKind::At(Extreme::MostSteps)) => !has_most_steps && !is_large,
             Recipe::Any(Extreme::MostSteps) => !has_most_steps,
@@ -241,7 +241,7 @@ impl SetMaker<'_> {
 
     /// How many of `slots` may go to the plan.
     fn slots_for_plan(&self, slots: usize) -> usize {
-        let needs_spread = self.request.kind == Kind::Mixed && !is_within_judges_size(self.limits);
+        let needs_spread = self.request.kind == Kind::Mixed && !is_within_hdu_size(self.limits);
         if needs_spread { slots - slots / SPREAD_EVERY } else { slots }
     }
 

@@ -31,7 +31,7 @@ pub enum JudgeError {
     },
     /// An interpreter or a wrapper started, and could not find the solution.
     NothingToRun {
-        complaint: String,
+        message: String,
     },
     CannotReadSource {
         path: PathBuf,
@@ -99,8 +99,8 @@ impl fmt::Display for JudgeError {
                     "cannot start \"{program}\": it is not on PATH; write ./{program} for a program in this folder, or give a file of cases with --cases"
                 )
             }
-            Self::NothingToRun { complaint } => {
-                write!(f, "cannot start the solution: \"{complaint}\"; check the command, or {NAME_THE_SOURCE}")
+            Self::NothingToRun { message } => {
+                write!(f, "cannot start the solution: \"{message}\"; check the command, or {NAME_THE_SOURCE}")
             }
             Self::CannotReadSource { path, cause } => {
                 write!(f, "cannot read {}: {cause}; check its path", printable(&path.to_string_lossy()))

@@ -8,11 +8,11 @@ use super::process::{Exit, Run};
 use super::runner::{JudgedRun, Runner};
 use crate::maze::SolvedCase;
 
-/// A run that looks for a suspect is stopped after this long, or after this many times the program's start-up.
+/// A run that only looks for a slow case is stopped after this long, or after this many times the program's start-up.
 const SHORT_TIMEOUT: Duration = Duration::from_millis(250);
 /// The JVM needs a part of this just to start.
 const SHORT_TIMEOUT_FOR_JAVA: Duration = Duration::from_secs(1);
-const START_UPS: u32 = 4;
+const START_UP_FACTOR: u32 = 4;
 /// A machine's speed varies by less than this factor, so a larger change in time comes from the program.
 const SPEED_VARIATION: u32 = 4;
 /// What shells, `env`, Python, Java and Node say when what they should run is not there.
@@ -98,7 +98,7 @@ impl<'a> Examiner<'a> {
     /// Waiting for the whole limit at every step of a search would take minutes.
     pub fn with_short_timeout(&self) -> Runner<'a> {
         let least = if self.runner.program.is_java() { SHORT_TIMEOUT_FOR_JAVA } else { SHORT_TIMEOUT };
-        self.runner.with_timeout(least.max(self.start_up.unwrap_or_default() * START_UPS))
+        self.runner.with_timeout(least.max(self.start_up.unwrap_or_default() * START_UP_FACTOR))
     }
 
     /// `None` if it passes.
@@ -122,7 +122,9 @@ impl<'a> Examiner<'a> {
         }
         self.check_that_it_started(&first.run)?;
         let second = self.runner.try_cases(cases)?;
-        if let Some(failure) = variation(cases, &first, &second).or_else(|| variation(cases, &second, &first)) {
+        if let Some(failure) =
+            unstable_failure(cases, &first, &second).or_else(|| unstable_failure(cases, &second, &first))
+        {
             return Ok(Some(failure));
         }
 
@@ -204,14 +206,14 @@ impl<'a> Examiner<'a> {
         let says_not_found = code == NOT_FOUND_STATUS && !run.errors.is_empty()
             || NOT_FOUND.iter().any(|words| run.errors.contains(words));
         if says_not_found && self.start_up.is_none() && !run.has_read_input && run.output.is_empty() {
-            return Err(JudgeError::NothingToRun { complaint: error_text(run) });
+            return Err(JudgeError::NothingToRun { message: error_text(run) });
         }
         Ok(())
     }
 }
 
 /// A case that fails in one run and is right in the other.
-fn variation(cases: &[SolvedCase], failed: &JudgedRun, other: &JudgedRun) -> Option<Failure> {
+fn unstable_failure(cases: &[SolvedCase], failed: &JudgedRun, other: &JudgedRun) -> Option<Failure> {
     let wrong_in_other = other.result.as_ref().ok()?;
     let kind = FailureKind::Unstable;
     match &failed.result {

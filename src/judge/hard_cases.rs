@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::DEFAULT_SEED;
 use super::runner::TIMED_CASES;
-use super::search::{STAGE_CASES, fill};
+use super::search::{STAGE_CASES, take_batch};
 use crate::budget::Budget;
 use crate::generate::{GenerateError, Generator, cases_against_guessing, generate};
 use crate::maze::{Limits, SolvedCase};
@@ -84,7 +84,7 @@ fn mixed(seed: u64, limits: &Limits) -> Vec<SolvedCase> {
         let random = if number % RANDOM_EVERY == 0 { generator.purely_random() } else { None };
         random.or_else(|| generator.ordinary())
     });
-    fill(cases, STAGE_CASES)
+    take_batch(cases, STAGE_CASES)
 }
 
 fn timed_file(seed: u64, limits: &Limits) -> Vec<SolvedCase> {

@@ -42,8 +42,8 @@ pub use report::{FailedCase, Outcome, SourceNote, StressReport};
 use runner::Runner;
 use search::Search;
 pub use solution::{Solution, is_source};
-use steps::Steps;
-pub use steps::StressStep;
+use steps::ProgressReporter;
+pub use steps::StressProgress;
 
 use crate::budget::{Budget, Cancel};
 use crate::config::Config;
@@ -67,11 +67,11 @@ pub struct StressRequest {
     pub cancel: Cancel,
 }
 
-pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> Result<StressReport, JudgeError> {
+pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressProgress)) -> Result<StressReport, JudgeError> {
     let StressRequest { solution, folder, config, cancel, .. } = request;
     let budget = Budget::new(Duration::MAX).with_cancel(cancel.clone());
     let mut generator = Generator::new(request.seed, &config.limits, &budget).map_err(JudgeError::Limits)?;
-    let mut steps = Steps::new(on_step);
+    let mut steps = ProgressReporter::new(on_step);
     let name = solution.name(folder);
     let limits = UsedLimits::of(request);
 
@@ -80,7 +80,7 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
         hard_cases.make_in_background();
     }
     steps.say("building");
-    let program = match build::build_with_checks(solution, folder, config, cancel)? {
+    let program = match build::build_with_debug_build(solution, folder, config, cancel)? {
         Build::Ready(program) => program,
         Build::Failed(failure) => return Ok(message::build_failure(failure)),
     };
@@ -94,11 +94,11 @@ pub fn stress(request: &StressRequest, on_step: &mut dyn FnMut(StressStep)) -> R
     let mut report = if let Some(failure) = found.failure.take() {
         let failure = reduce::reduce(failure, &examiner, &mut generator, &mut steps)?;
         steps.say("looking for the cause");
-        let diagnosis = causes::of_failure(&failure, &found, &examiner, &budget)?;
+        let diagnosis = causes::diagnose_failure(&failure, &found, &examiner, &budget)?;
         message::failure(&name, &failure, &found, diagnosis, &limits, examiner.runner)
     } else {
         steps.say("looking for what may fail on a judge");
-        let diagnosis = causes::of_pass(&found, &examiner, &limits)?;
+        let diagnosis = causes::diagnose_pass(&found, &examiner, &limits)?;
         message::pass(&name, &found, &request.given, diagnosis, &examiner)
     };
     message::add_remarks(&mut report, request, found, &limits);

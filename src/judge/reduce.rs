@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::examine::{Examiner, Failure, FailureKind};
 use super::runner::{Runner, TIMED_CASES};
-use super::search::{MAX_READABLE_CELLS, ONE_CASE_BATCH, fill};
-use super::steps::Steps;
+use super::search::{MAX_READABLE_CELLS, ONE_CASE_BATCH, take_batch};
+use super::steps::ProgressReporter;
 use super::{JudgeError, Outcome};
 use crate::budget::Budget;
 use crate::generate::Generator;
@@ -33,7 +33,7 @@ pub fn reduce(
     failure: Failure,
     examiner: &Examiner,
     generator: &mut Generator,
-    steps: &mut Steps,
+    steps: &mut ProgressReporter,
 ) -> Result<Failure, JudgeError> {
     match failure.kind {
         FailureKind::SlowFile => Ok(failure),
@@ -54,7 +54,7 @@ fn smallest_input(
     failure: &Failure,
     examiner: &Examiner,
     generator: &mut Generator,
-    steps: &mut Steps,
+    steps: &mut ProgressReporter,
 ) -> Result<Vec<SolvedCase>, JudgeError> {
     let outcome = failure.first().fault.outcome();
     let runner = if outcome == Outcome::TimeOut { examiner.with_short_timeout() } else { examiner.runner };
@@ -153,7 +153,7 @@ struct Reducer<'a, 'b> {
     runner: Runner<'a>,
     outcome: Outcome,
     budget: Budget,
-    steps: &'a mut Steps<'b>,
+    steps: &'a mut ProgressReporter<'b>,
 }
 
 impl Reducer<'_, '_> {
@@ -215,7 +215,7 @@ impl Reducer<'_, '_> {
                 if cells_of_mix(mix) >= total_cells(&best) || self.budget.is_spent() {
                     break;
                 }
-                let batch = fill((0..2 * count).filter_map(|_| generator.of_any_size(mix)), count);
+                let batch = take_batch((0..2 * count).filter_map(|_| generator.random_of_sizes(mix)), count);
                 if !batch.is_empty()
                     && let Some(length) = self.failing_length(&batch)?
                 {

@@ -16,11 +16,11 @@ pub const TIMED_CASES: usize = 100;
 const JVM_MEMORY: u64 = 56 << 20;
 /// Output beyond what the answers need, after which the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;
-/// A program may wait for this many times its limit, and a moment more. Waiting costs a judge nothing.
+/// A program may wait for this many times its limit, plus [`EXTRA_WAITING_TIME`]. Waiting costs a judge nothing.
 const WAITING_FACTOR: u32 = 3;
-const WAITING_MOMENT: Duration = Duration::from_secs(1);
+const EXTRA_WAITING_TIME: Duration = Duration::from_secs(1);
 /// Unless the limits allow more, a program is stopped here, before it freezes the machine.
-const RUNAWAY_MEMORY: u64 = 2 << 30;
+const MAX_MEMORY: u64 = 2 << 30;
 
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
@@ -63,11 +63,11 @@ impl JudgedRun {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, limits: &'a Limits, time_limit: Duration, cancel: &'a Cancel) -> Self {
-        let waiting_limit = time_limit.saturating_mul(WAITING_FACTOR).saturating_add(WAITING_MOMENT);
+        let waiting_limit = time_limit.saturating_mul(WAITING_FACTOR).saturating_add(EXTRA_WAITING_TIME);
         Self { program, limits, time_limit, waiting_limit, cases_per_run: TIMED_CASES, sanitizer_stack: None, cancel }
     }
 
-    /// For the many runs that only look for a suspect. No verdict depends on them.
+    /// For the many runs that only look for a case that may be slow. No verdict depends on them.
     pub fn with_timeout(self, time: Duration) -> Self {
         Self { time_limit: time.min(self.time_limit), waiting_limit: time.min(self.waiting_limit), ..self }
     }
@@ -134,7 +134,7 @@ impl<'a> Runner<'a> {
             cpu_time: self.time_limit,
             waiting_time: self.waiting_limit,
             output_bytes: SPARE_OUTPUT + case_count * "YES\r\n".len(),
-            memory_bytes: RUNAWAY_MEMORY.max(memory_limit + JVM_MEMORY),
+            memory_bytes: MAX_MEMORY.max(memory_limit + JVM_MEMORY),
             stack_bytes: self.sanitizer_stack.unwrap_or(memory_limit.max(STACK_MIB << 20)),
         }
     }
@@ -154,7 +154,8 @@ impl<'a> Runner<'a> {
     /// The wrong cases of a run. A fault of the whole run is put on the first case that causes it, and
     /// the cases after that one are not judged. The run is the one that showed the last of them.
     ///
-    /// Output is buffered, so it does not show where a program stopped. Running ever shorter beginnings does.
+    /// Output is buffered, so it does not show where a program stopped. A binary search over prefixes of the input
+    /// finds that case.
     pub fn bisect_first_failure(
         &self,
         cases: &[SolvedCase],
@@ -168,24 +169,24 @@ impl<'a> Runner<'a> {
         // A run that times out costs far more than one that does not, so then the guesses are on the short side.
         let parts = if fault.is_time_out() { 4 } else { 2 };
         let mut wrong = Vec::new();
-        let mut survived = 0;
-        let mut broke = cases.len();
-        while survived + 1 < broke {
-            let length = survived + (broke - survived).div_ceil(parts);
+        let mut longest_passing = 0;
+        let mut shortest_failing = cases.len();
+        while longest_passing + 1 < shortest_failing {
+            let length = longest_passing + (shortest_failing - longest_passing).div_ceil(parts);
             let judged = self.try_cases(&cases[..length])?;
             match judged.result {
                 Ok(so_far) => {
-                    survived = length;
+                    longest_passing = length;
                     wrong = so_far;
                 }
                 Err(sooner) => {
-                    broke = length;
+                    shortest_failing = length;
                     fault = sooner;
                     run = judged.run;
                 }
             }
         }
-        wrong.push(WrongCase { index: broke - 1, expected: cases[broke - 1].yes, fault });
+        wrong.push(WrongCase { index: shortest_failing - 1, expected: cases[shortest_failing - 1].yes, fault });
         Ok((wrong, run))
     }
 }

@@ -11,7 +11,7 @@ use super::examine::{Examiner, Failure, FailureKind};
 use super::hard_cases::HardCases;
 use super::missing_prunes::{MissingPrune, missing_prunes};
 use super::runner::{JudgedRun, TIMED_CASES};
-use super::steps::Steps;
+use super::steps::ProgressReporter;
 use super::workload::Workload;
 use super::{FailedCase, GivenFile, JudgeError, UsedLimits};
 use crate::audit::easy_case;
@@ -23,7 +23,7 @@ use crate::text::counted;
 /// A person can read an input of this many cells at once.
 pub const MAX_READABLE_CELLS: u32 = 16;
 /// Every maze of up to this many cells is tried.
-const TINY: u32 = 6;
+const MAX_TINY_CELLS: u32 = 6;
 /// A stage ends after this many cases, or after this time if it has had a few runs.
 pub const STAGE_CASES: usize = 6_000;
 const STAGE_TIME: Duration = Duration::from_millis(600);
@@ -33,7 +33,7 @@ const STAGES: u32 = 4;
 /// What starting a run costs us. It bounds the runs of a stage where each case needs its own.
 const RUN_OVERHEAD: Duration = Duration::from_millis(3);
 /// The cases of a run grow by this factor while the solution has time to spare.
-const GROWTH: u32 = 5;
+const BATCH_GROWTH_FACTOR: u32 = 5;
 const LARGEST_BATCH: usize = 2_500;
 const BATCH_CELLS: u64 = 200_000;
 /// Where each case needs a run of its own, a batch has this many.
@@ -61,12 +61,12 @@ pub struct Search<'s, 'a, 'b> {
     examiner: &'s mut Examiner<'a>,
     generator: &'s mut Generator<'a>,
     budget: &'a Budget,
-    steps: &'s mut Steps<'b>,
+    steps: &'s mut ProgressReporter<'b>,
     used: &'s UsedLimits,
     /// Heavier cases are left out, because the program has been too slow for them.
     heaviest: Workload,
     /// The most cases in one run. It is lowered for a program that is slow on every case.
-    longest_run: usize,
+    max_cases_per_run: usize,
     /// Reported unless a worse failure is found.
     time_out: Option<Failure>,
     has_failed_given: bool,
@@ -91,7 +91,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         used: &'s UsedLimits,
         generator: &'s mut Generator<'a>,
         budget: &'a Budget,
-        steps: &'s mut Steps<'b>,
+        steps: &'s mut ProgressReporter<'b>,
     ) -> Self {
         let (heaviest, found) = (Workload::NeedsPrunes, SearchResult::default());
         Self {
@@ -101,7 +101,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             steps,
             used,
             heaviest,
-            longest_run: usize::MAX,
+            max_cases_per_run: usize::MAX,
             time_out: None,
             has_failed_given: false,
             found,
@@ -137,7 +137,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             if std::mem::take(&mut self.examiner.has_split_a_slow_run) && failure.is_none() {
                 let name = &file.name;
                 self.found.remarks.push(format!(
-                    "As a whole, {name} takes longer than the limit. Time was judged on {TIMED_CASES} cases at once."
+                    "All of {name} together takes longer than the time limit, so the limit was applied to \
+                     {TIMED_CASES} cases at a time."
                 ));
             }
             if let Some(failure) = failure {
@@ -202,7 +203,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     fn stages(&mut self, seed: u64, hard: &HardCases) -> Result<(), Stop> {
         let limits = self.limits();
         let budget = self.budget;
-        let tiny_sizes = enumerate::sizes(&limits.rows, &limits.columns, TINY);
+        let tiny_sizes = enumerate::sizes(&limits.rows, &limits.columns, MAX_TINY_CELLS);
         let tiny_mazes = tiny_sizes.into_iter().flat_map(|size| enumerate::mazes(size, &limits.steps));
         let mut tiny = tiny_mazes.filter_map(|maze| easy_case(maze, budget));
         // One case alone, for a program that fails whatever it is given.
@@ -213,8 +214,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let small_sizes = enumerate::sizes(&limits.rows, &limits.columns, MAX_READABLE_CELLS);
         let mut seen: FxHashSet<Maze> = FxHashSet::default();
         self.stage(2, |generator| {
-            // So many repeats in a row mean that the limits have hardly another case to offer.
-            let mut drafts = (0..TIMED_CASES).filter_map(|_| generator.of_any_size(&small_sizes));
+            // This many repeats in a row mean that the limits allow almost no new case.
+            let mut drafts = (0..TIMED_CASES).filter_map(|_| generator.random_of_sizes(&small_sizes));
             drafts.find(|case| seen.insert(case.maze.clone()))
         })?;
 
@@ -223,7 +224,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         }
         let mut mixed = hard.mixed.iter().cloned();
         self.stage(3, |generator| mixed.next().or_else(|| generator.ordinary()))?;
-        for group in self.generator.special() {
+        for group in self.generator.extreme_cases() {
             self.batch(&group)?;
         }
         Ok(())
@@ -237,8 +238,10 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let mut spent = Duration::ZERO;
         for runs in 1.. {
             let started = Instant::now();
-            let batch =
-                fill(std::iter::from_fn(|| next(self.generator)), size.min(STAGE_CASES - tried).min(self.longest_run));
+            let batch = take_batch(
+                std::iter::from_fn(|| next(self.generator)),
+                size.min(STAGE_CASES - tried).min(self.max_cases_per_run),
+            );
             spent += started.elapsed();
             let spent_before = self.examiner.time_spent;
             self.batch(&batch)?;
@@ -255,9 +258,9 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             if batch.is_empty() || percent == 100 {
                 break;
             }
-            let next_time = time.saturating_sub(self.examiner.start_up.unwrap_or_default()) * GROWTH;
+            let next_time = time.saturating_sub(self.examiner.start_up.unwrap_or_default()) * BATCH_GROWTH_FACTOR;
             if !one_case && next_time < STAGE_TIME.min(self.examiner.runner.time_limit / 2) {
-                size = LARGEST_BATCH.min(size * GROWTH as usize);
+                size = LARGEST_BATCH.min(size * BATCH_GROWTH_FACTOR as usize);
             }
         }
         Ok(())
@@ -269,7 +272,8 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         if self.heaviest > Workload::NeedsSearch {
             return Ok(());
         }
-        // Only the answers count here. An honest search may not finish these, and then it is no guesser.
+        // Only the answers count here. A correct search may not finish these, and a time-out shows that it does not
+        // guess.
         for case in hard.against_guessing.chunks(1) {
             let judged = self.examiner.with_short_timeout().try_cases(case)?;
             if judged.is_time_out() {
@@ -292,9 +296,9 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         if time_out.is_none() && !self.found.was_slow && self.examiner.usage.cpu_time <= most_time {
             return Ok(None);
         }
-        self.steps.say("looking for a missing prune");
+        self.steps.say("looking for why it is slow");
         let missing = self.found.missing_prunes.insert(missing_prunes(self.examiner, self.budget)?);
-        // The few cases that need a prune say more than a whole file, but the user's own cases say more still.
+        // The user's own failing cases are the best to report, then the few that need a prune, then a whole file.
         let is_generated = time_out.is_some() && !self.has_failed_given;
         let deciding = missing.first().filter(|it| if self.used.is_time_set { is_generated } else { it.is_parity() });
         if let Some(MissingPrune { cases, .. }) = deciding
@@ -334,7 +338,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     fn examine(&mut self, cases: &[SolvedCase]) -> Result<(usize, Option<Failure>), JudgeError> {
         let cases = self.light_enough(cases);
         let heaviest = heaviest_of(&cases);
-        let run_length = if self.limits().one_case { 1 } else { self.longest_run };
+        let run_length = if self.limits().one_case { 1 } else { self.max_cases_per_run };
         let failure = if self.used.is_time_set || (heaviest == Workload::Trivial && self.limits().one_case) {
             self.examiner.examine(&cases)?
         } else if cases.len() > run_length {
@@ -343,13 +347,13 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             match self.examiner.examine(&cases)? {
                 Some(failure) if failure.kind == FailureKind::SlowFile => {
                     self.note_slow_run(failure.run.cpu_time);
-                    self.longest_run = failure.cases.len().div_ceil(4);
+                    self.max_cases_per_run = failure.cases.len().div_ceil(4);
                     return self.examine(&cases);
                 }
                 failure => failure,
             }
         } else {
-            // To know that it is over HDU's limit is enough.
+            // The run can stop at HDU's limit, because going over it is only a caution.
             let timeout = self.used.time.max(self.examiner.start_up.unwrap_or_default() * 2);
             let judged = self.examiner.runner.with_timeout(timeout).try_cases(&cases)?;
             if !judged.is_time_out() {
@@ -390,7 +394,7 @@ fn heaviest_of(cases: &[SolvedCase]) -> Workload {
 }
 
 /// Up to `size` cases, and fewer if they are large or slow to make.
-pub fn fill(cases: impl Iterator<Item = SolvedCase>, size: usize) -> Vec<SolvedCase> {
+pub fn take_batch(cases: impl Iterator<Item = SolvedCase>, size: usize) -> Vec<SolvedCase> {
     let started = Instant::now();
     let mut total = 0;
     let mut batch = Vec::new();

@@ -56,8 +56,8 @@ impl<'a> MarkedGrid<'a> {
             width,
             open,
             to_door,
-            marked: Vec::new(),
-            flooded: Vec::new(),
+            marked: Vec::with_capacity(size),
+            flooded: Vec::with_capacity(size),
             distance: vec![NOT_FLOODED; size],
         }
     }

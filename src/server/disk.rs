@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::diagnostics;
@@ -165,7 +165,8 @@ impl Disk {
         // The files are stamped before they are read, so that a change in between is noticed later.
         let tests = KnownTests::new(tests, &answers);
         let files = tests.paths.iter().chain(&configs).cloned().chain(answers);
-        let stamps = files.filter_map(|path| Stamp::of(&path).map(|stamp| (path, stamp))).collect();
+        let mut stamps = FxHashMap::with_capacity_and_hasher(files.size_hint().0, FxBuildHasher);
+        stamps.extend(files.filter_map(|path| Stamp::of(&path).map(|stamp| (path, stamp))));
         let old_stamps = std::mem::replace(&mut self.stamps, stamps);
         let old_tests = std::mem::replace(&mut self.tests, Arc::new(tests));
         let changed = self.stamps.iter().filter(|&(path, stamp)| old_stamps.get(path) != Some(stamp));
@@ -179,13 +180,13 @@ impl Disk {
 
     /// Tells of each test that depends on one of these files, and of those that are `gone`.
     fn tell_of_changes(&self, files: Vec<&PathBuf>, gone: Vec<PathBuf>) {
-        let (tests, others): (FxHashSet<&PathBuf>, _) =
-            files.into_iter().partition(|file| self.tests.paths.contains(*file));
+        let (tests, others): (Vec<&PathBuf>, _) = files.into_iter().partition(|file| self.tests.paths.contains(*file));
         let mut changed: Vec<PathBuf> = if others.is_empty() || tests.len() == self.tests.paths.len() {
             tests.into_iter().cloned().collect()
         } else {
             let (configs, answers): (Vec<_>, Vec<_>) =
                 others.into_iter().partition(|it| FileKind::of(it) == FileKind::Config);
+            let tests = FxHashSet::from_iter(tests);
             let keys: FxHashSet<PathBuf> = answers.into_iter().map(|file| pair_key(file)).collect();
             let has_new_settings = |test: &Path| configs.iter().any(|config| test.starts_with(folder_of(config)));
             let is_changed =

@@ -40,6 +40,12 @@ impl Parse {
         Self::from_earlier(None)
     }
 
+    pub fn of(document: Document) -> Arc<Self> {
+        let parse = Self::first();
+        parse.document.get_or_init(|| document);
+        parse
+    }
+
     /// The parse of the text that follows this one.
     pub fn next(self: &Arc<Self>) -> Arc<Self> {
         let unused = self.earlier.lock().take();

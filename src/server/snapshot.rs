@@ -1,6 +1,7 @@
 //! A document at one moment. It never changes, so a request can take its time with it on any thread.
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -85,6 +86,12 @@ impl Snapshot {
             asked_at: Instant::now(),
             parse: Parse::first(),
         }
+    }
+
+    /// `None` if the path has no URI.
+    pub fn of_closed_file(env: Environment, path: &Path, document: Document, context: FileContext) -> Option<Self> {
+        let snapshot = Self::new(env, Url::from_file_path(path).ok()?, None, &document.text);
+        Some(Self { disk: Arc::new(DiskContext::fixed(path.into(), context)), parse: Parse::of(document), ..snapshot })
     }
 
     pub fn edit(&mut self, version: i32, changes: &[TextDocumentContentChangeEvent]) {

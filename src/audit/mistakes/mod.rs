@@ -98,7 +98,7 @@ impl Mistake {
     }
 
     /// False if some variant is right on every case within the limits, as when all grids have the same size.
-    pub fn can_show(&self, limits: &Limits) -> bool {
+    pub fn can_be_caught(&self, limits: &Limits) -> bool {
         let has_steps = longest_path(limits) >= self.fewest_steps.max(*limits.steps.start());
         // On a 2x2 grid the prunes alone find every NO.
         let is_two_by_two = most_cells(limits) == 4 && allow_cycles(limits);

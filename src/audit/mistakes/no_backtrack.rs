@@ -48,7 +48,7 @@ fn says_yes(grid: &mut MarkedGrid, variant: usize, meter: &mut WorkMeter) -> Say
     let (turns_back, also_marks) = STYLES[variant / ORDERS.len()];
     let order = ORDERS[variant % ORDERS.len()];
     let steps = grid.maze.steps;
-    // The cells still to try, each with the time of getting there. A grid of the judge's size needs no more room.
+    // The cells still to try, each with the time of getting there. A grid of HDU's size needs no more room.
     let mut pending: Vec<(usize, u32)> = Vec::with_capacity(64);
     pending.push((grid.start, 0));
     while let Some((cell, time)) = pending.pop() {
@@ -74,7 +74,11 @@ fn says_yes(grid: &mut MarkedGrid, variant: usize, meter: &mut WorkMeter) -> Say
         } else {
             grid.mark(cell);
             let exits = grid.neighbours(cell);
-            pending.extend(order.iter().rev().map(|&way| (exits[way], time + 1)));
+            for way in order.into_iter().rev() {
+                // Adding every exit and taking back the closed ones needs no branch, which makes it far quicker.
+                pending.push((exits[way], time + 1));
+                pending.truncate(pending.len() - usize::from(!grid.is_open(exits[way])));
+            }
         }
     }
     Ok(false)

@@ -21,7 +21,7 @@ const MAX_EXACT_CELLS: u64 = 10_000;
 const ROUGH_SAMPLE: usize = 100;
 const FINE_SAMPLE: usize = 1_500;
 /// A case gets a fine estimate if it costs at least the cap divided by this.
-const FINE_ESTIMATE_SHARE: u64 = 100;
+const FINE_ESTIMATE_DIVISOR: u64 = 100;
 /// The work for each path of a sample, and one more for each cell. If it runs out, the count so far stands.
 const WORK_PER_PATH: u64 = 3_000;
 /// The work of flooding the grid on the way to the first path, in one order. A huge grid uses it up in a step or two.
@@ -30,7 +30,7 @@ const FLOOD_WORK: u64 = 200_000;
 /// The count of a search that runs to its end, up to `cap`. It is the same in every order.
 pub fn until_the_end(maze: &Maze, cap: u64, is_rough: bool) -> u64 {
     let rough = estimate_until_the_end(maze, ROUGH_SAMPLE, cap);
-    let matters = (cap / FINE_ESTIMATE_SHARE..cap).contains(&rough);
+    let matters = (cap / FINE_ESTIMATE_DIVISOR..cap).contains(&rough);
     if matters && !is_rough { estimate_until_the_end(maze, FINE_SAMPLE, cap) } else { rough }
 }
 
@@ -74,7 +74,7 @@ fn estimate_until_the_end(maze: &Maze, sample_size: usize, cap: u64) -> u64 {
     let budget = Budget::new(Duration::MAX);
     let mut meter = meter(maze, sample_size, &budget);
     let mut grid = MarkedGrid::new(maze);
-    if !goes_on_from(&grid, grid.start, maze.steps) {
+    if !can_continue_from(&grid, grid.start, maze.steps) {
         return 1;
     }
     grid.mark(grid.start);
@@ -167,7 +167,7 @@ impl Watcher for DeadEndEstimator<'_> {
     }
 }
 
-fn goes_on_from(grid: &MarkedGrid, cell: usize, steps_left: u32) -> bool {
+fn can_continue_from(grid: &MarkedGrid, cell: usize, steps_left: u32) -> bool {
     (cell != grid.door) & (grid.manhattan_to_door(cell) <= steps_left)
 }
 
@@ -201,7 +201,7 @@ fn estimate_below(
                 let is_entered = grid.is_open(next) & !sample.contains(path, next);
                 entries += usize::from(is_entered);
                 moves[move_count] = (path, next);
-                move_count += usize::from(is_entered & goes_on_from(grid, next, steps_left));
+                move_count += usize::from(is_entered & can_continue_from(grid, next, steps_left));
             }
         }
         let moves = &moves[..move_count];

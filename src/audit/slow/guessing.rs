@@ -34,19 +34,19 @@ const WORK_PER_CASE: u64 = 8_000_000;
 pub const SAYS_YES: SlowSolution = SlowSolution {
     name: "gives-up-says-yes",
     summary: "Searches for a while, then gives up and says YES.",
-    diagnosis: "This behaves like a search that gives up and says YES. \
-        Say YES only when you have found a path, and add prunes if the search is too slow.",
+    diagnosis: "It behaves like a search that gives up and says YES. Say YES only when you have found a path. If that \
+        is too slow, add checks that stop hopeless paths early.",
     guess: Some(true),
     traps: &[],
     search: TEXTBOOK,
-    is_unwanted: can_be_rejected,
+    should_be_rejected: can_be_rejected,
 };
 
 pub const SAYS_NO: SlowSolution = SlowSolution {
     name: "gives-up-says-no",
     summary: "Searches for a while, then gives up and says NO.",
-    diagnosis: "This behaves like a search that gives up and says NO. \
-        Say NO only when the search has ended, and add prunes if it is too slow.",
+    diagnosis: "It behaves like a search that gives up and says NO. Say NO only when the search has ended. If that is \
+        too slow, add checks that stop hopeless paths early.",
     guess: Some(false),
     ..SAYS_YES
 };

@@ -27,7 +27,7 @@ use memo::CaseCosts;
 
 /// What a plain search in optimised C++ enters. Such programs differ by a factor of two, and so do machines.
 const CELLS_PER_MILLISECOND: u64 = 90_000;
-/// A solution is caught only at this many times the limit, so that a quick program on a quick machine is late too.
+/// A solution is caught only at this many times the limit, so that a quick program on a quick machine times out too.
 pub const MARGIN: u64 = 3;
 
 static SLOW_SOLUTIONS: &[SlowSolution] = &[
@@ -51,8 +51,8 @@ pub struct SlowSolution {
     /// The kinds of case that make it slow. A strong file has enough of each.
     pub traps: &'static [Trap],
     search: Search,
-    /// False where it is a solution that the limits mean to accept.
-    is_unwanted: fn(&Limits) -> bool,
+    /// False if it is an intended solution for these limits.
+    should_be_rejected: fn(&Limits) -> bool,
 }
 
 /// A kind of case that is slow for some search.
@@ -109,11 +109,11 @@ impl SlowSolution {
 
     /// Those that a file within these limits should reject.
     pub fn unwanted(limits: &Limits) -> Vec<&'static Self> {
-        SLOW_SOLUTIONS.iter().filter(|solution| solution.is_unwanted(limits)).collect()
+        SLOW_SOLUTIONS.iter().filter(|solution| solution.should_be_rejected(limits)).collect()
     }
 
-    pub fn is_unwanted(&self, limits: &Limits) -> bool {
-        (self.is_unwanted)(limits)
+    pub fn should_be_rejected(&self, limits: &Limits) -> bool {
+        (self.should_be_rejected)(limits)
     }
 
     /// The cells that it enters on one case. Counting stops at `cap`.

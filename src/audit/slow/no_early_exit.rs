@@ -5,10 +5,10 @@ use super::{Search, SlowSolution, TEXTBOOK, Trap};
 pub const SOLUTION: SlowSolution = SlowSolution {
     name: "no-early-exit",
     summary: "Goes on searching after it has found a path.",
-    diagnosis: "This behaves like a search that goes on after it has found a path. \
-        Return from every level of the recursion as soon as you have one.",
+    diagnosis: "It behaves like a search that keeps going after it has found a path. Return from every level of the \
+        recursion as soon as you have one.",
     guess: None,
     traps: &[Trap::ManyPaths],
     search: Search { exits_early: false, ..TEXTBOOK },
-    is_unwanted: |_| true,
+    should_be_rejected: |_| true,
 };

@@ -13,7 +13,8 @@ pub struct Room {
 }
 
 impl Room {
-    /// As square as the limits allow, and no larger than it needs to be. It may be below them, to be padded.
+    /// As square as the limits allow, and no larger than it needs to be. It may be smaller than they allow, and is then
+    /// padded.
     pub fn within(limits: &Limits) -> Self {
         let limits = limits::usable(limits);
         // Twice the shortest walk leaves a search room to go wrong.

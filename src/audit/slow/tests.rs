@@ -68,11 +68,13 @@ fn a_dead_end_that_one_order_has_counted_is_right_for_the_others() {
 
 #[test]
 fn the_textbook_search_is_unwanted_only_where_one_case_can_time_it_out() {
-    let is_unwanted = |limits: Limits| SlowSolution::unwanted(&limits).contains(&SlowSolution::textbook());
-    assert!(is_unwanted(square(8, 60)) && is_unwanted(square(7, 49)) && is_unwanted(square(1000, 30)));
-    assert!(!is_unwanted(square(6, 49)) && !is_unwanted(square(1000, 15)));
-    assert!(!is_unwanted(Limits { time: Some(Duration::from_millis(1)), ..square(6, 49) }));
-    assert!(!is_unwanted(Limits { rows: 1..=1, ..square(1000, 999) }));
+    let should_be_rejected = |limits: Limits| SlowSolution::unwanted(&limits).contains(&SlowSolution::textbook());
+    assert!(
+        should_be_rejected(square(8, 60)) && should_be_rejected(square(7, 49)) && should_be_rejected(square(1000, 30))
+    );
+    assert!(!should_be_rejected(square(6, 49)) && !should_be_rejected(square(1000, 15)));
+    assert!(!should_be_rejected(Limits { time: Some(Duration::from_millis(1)), ..square(6, 49) }));
+    assert!(!should_be_rejected(Limits { rows: 1..=1, ..square(1000, 999) }));
 }
 
 #[test]

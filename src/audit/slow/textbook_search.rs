@@ -9,23 +9,26 @@ use crate::search::prunes::free_cells;
 
 /// The costliest case of a room takes about this many times as long as the one with a walled-in door that is tried
 /// here.
-const WORST_TO_WALLED_IN: u64 = 2;
+const WORST_CASE_FACTOR: u64 = 2;
 
 pub const SOLUTION: SlowSolution = SlowSolution {
     name: "textbook-search",
-    summary: "Has only the parity, distance and free-cell prunes, which are too few for these limits.",
-    diagnosis: "This behaves like a search that has only the parity, distance and free-cell prunes. \
-        At these limits, also turn back when D is cut off, or too few cells of each colour are still within reach.",
+    summary: "Checks only distance, even or odd T, and free cells, which is too slow for these limits.",
+    diagnosis: "It behaves like a search that checks only distance, even or odd T, and free cells. For grids this \
+        large, also go back when D can no longer be reached, or when too few cells can. Count those cells by their \
+        colours on a chessboard, as examples/strong.cpp does.",
     guess: None,
     traps: &[Trap::HiddenNo, Trap::WrongTurn],
     search: TEXTBOOK,
-    is_unwanted: |limits| !limits::is_within_judges_size(limits) && one_case_can_cost(cells_in_time(limits), limits),
+    should_be_rejected: |limits| {
+        !limits::is_within_hdu_size(limits) && one_case_can_cost(cells_in_time(limits), limits)
+    },
 };
 
 /// Whether the limits allow a case on which the search enters this many cells.
 pub(super) fn one_case_can_cost(cells: u64, limits: &Limits) -> bool {
     let room = Room::within(limits);
-    let enough = cells / WORST_TO_WALLED_IN;
+    let enough = cells / WORST_CASE_FACTOR;
     let is_costly = |maze: Maze| count::until_the_end(&maze, enough, false) >= enough;
     // A long T is costliest from corner to corner, and a short one in the middle, with S close to D.
     let middle = room.centre();

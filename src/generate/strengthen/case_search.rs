@@ -47,7 +47,7 @@ impl<'a> CaseSearch<'a> {
 
     /// What to append to the file, so that it catches these too.
     pub fn find(&self, survivors: &Survivors) -> Option<Input> {
-        if !survivors.mistake.can_show(self.limits) {
+        if !survivors.mistake.can_be_caught(self.limits) {
             return None;
         }
         self.small_case(survivors)

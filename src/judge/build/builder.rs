@@ -26,7 +26,7 @@ const COMPILER_ALLOWANCE: Allowance = Allowance {
 const LOG_FILE: &str = ".compiler-output";
 /// They change which files a compiler finds.
 const SEARCH_PATHS: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
-/// What to ask of a compiler that does not know a standard. GCC 4.9, in Dev-C++, ends at the last of C++.
+/// What to ask of a compiler that does not know a standard. GCC 4.9, in Dev-C++, knows nothing newer than gnu++1y.
 const PREVIOUS_STANDARDS: [(&str, &str); 4] = [
     ("-std=gnu++23", "-std=gnu++2a"),
     ("-std=gnu++2a", "-std=gnu++17"),
@@ -239,15 +239,16 @@ impl Builder {
 
     fn source_path(&self, folder: &Path) -> PathBuf {
         // A copy would not find the files beside the source, unless the compiler can be told where they are.
-        let needs_its_place = self.other_sources.is_none() && !self.takes_gcc_flags() && self.source.uses_other_files();
-        if needs_its_place { self.source.path.clone() } else { folder.join(&self.source.built_name) }
+        let needs_original_path =
+            self.other_sources.is_none() && !self.takes_gcc_flags() && self.source.uses_other_files();
+        if needs_original_path { self.source.path.clone() } else { folder.join(&self.source.built_name) }
     }
 
     fn compile(&self, folder: &Path, cancel: &Cancel) -> Result<Run, JudgeError> {
-        let told_folder = self.compilers_folder(folder);
-        let mut invocation = self.invocation(&self.words, told_folder);
+        let folder_for_compiler = self.compilers_folder(folder);
+        let mut invocation = self.invocation(&self.words, folder_for_compiler);
         if let Some(at) = self.words.iter().position(|word| word == "{source}") {
-            let others = self.other_sources.iter().flatten().map(|name| told_folder.join(name).into());
+            let others = self.other_sources.iter().flatten().map(|name| folder_for_compiler.join(name).into());
             invocation.arguments.splice(at..at, others);
         }
         invocation.folder = Some(self.working_folder(folder).into());
@@ -275,7 +276,7 @@ impl Builder {
                 "no class has a main method. Add `public static void main(String[] args)`".into()
             }
             Exit::Status(0) if !self.is_complete(folder) => {
-                "the build made no program. Its recipe in maze.toml must write to {program}".into()
+                "the build made no program. The build command in maze.toml must write to {program}".into()
             }
             Exit::Status(0) => return None,
             Exit::Status(code) => format!("the compiler ended with exit status {code}"),
@@ -299,7 +300,7 @@ impl Builder {
 
     fn program(&self, folder: BuildFolder, interpreter: Option<String>) -> Program {
         // The program runs in an empty folder, from which the files that its recipe names could not be found.
-        let from_anywhere = |word: &String| {
+        let made_absolute = |word: &String| {
             if self.folder.join(word).is_file() {
                 in_folder(word, &self.folder).to_string_lossy().into()
             } else {
@@ -307,7 +308,7 @@ impl Builder {
             }
         };
         let mut words = vec![interpreter.unwrap_or_else(|| self.run[0].clone())];
-        words.extend(self.run[1..].iter().map(from_anywhere));
+        words.extend(self.run[1..].iter().map(made_absolute));
         let mut invocation = self.invocation(&words, folder.path());
         if self.source.language == Language::Python {
             invocation.environment.extend([

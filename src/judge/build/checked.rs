@@ -22,14 +22,14 @@ const SANITIZER_OPTIONS: [(&str, &str); 3] = [
 ];
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-pub struct CheckedBuild {
+pub struct DebugBuild {
     pub program: Program,
     pub has_sanitizers: bool,
 }
 
 /// Dropping it stops the compiler.
 pub struct BackgroundBuild {
-    result: Arc<OnceLock<Option<CheckedBuild>>>,
+    result: Arc<OnceLock<Option<DebugBuild>>>,
     cancel: Cancel,
     thread: Option<JoinHandle<()>>,
 }
@@ -43,7 +43,7 @@ impl BackgroundBuild {
         Some(Self { result, cancel, thread: Some(thread) })
     }
 
-    pub fn wait(&self, cancel: &Cancel) -> Result<Option<&CheckedBuild>, JudgeError> {
+    pub fn wait(&self, cancel: &Cancel) -> Result<Option<&DebugBuild>, JudgeError> {
         while self.thread.as_ref().is_some_and(|thread| !thread.is_finished()) {
             if cancel.is_cancelled() {
                 return Err(JudgeError::Cancelled);
@@ -61,7 +61,7 @@ impl Drop for BackgroundBuild {
     }
 }
 
-fn build(mut with_warnings: Builder, cancel: &Cancel) -> Option<CheckedBuild> {
+fn build(mut with_warnings: Builder, cancel: &Cancel) -> Option<DebugBuild> {
     with_warnings.add_flags(WARNING_FLAGS);
     let mut with_sanitizers = with_warnings.clone();
     with_sanitizers.add_flags(SANITIZER_FLAGS);
@@ -72,7 +72,7 @@ fn build(mut with_warnings: Builder, cancel: &Cancel) -> Option<CheckedBuild> {
     for (mut builder, has_sanitizers) in [(with_sanitizers, true), (with_warnings, false)] {
         if let Build::Ready(mut program) = builder.build(cancel).ok()? {
             program.invocation.environment.extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
-            return Some(CheckedBuild { program, has_sanitizers });
+            return Some(DebugBuild { program, has_sanitizers });
         }
     }
     None

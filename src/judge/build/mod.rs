@@ -21,7 +21,7 @@ use std::sync::Arc;
 use builder::Builder;
 use cache::BuildFolder;
 use checked::BackgroundBuild;
-pub use checked::CheckedBuild;
+pub use checked::DebugBuild;
 pub use java::java_file_stem;
 pub use location::Location;
 pub use source::Source;
@@ -74,7 +74,7 @@ pub fn build(solution: &Solution, folder: &Path, config: &Config, cancel: &Cance
 }
 
 /// Like [`build`]. Meanwhile another thread makes the build with sanitizers, which [`Program::checked`] waits for.
-pub fn build_with_checks(
+pub fn build_with_debug_build(
     solution: &Solution,
     folder: &Path,
     config: &Config,
@@ -98,7 +98,7 @@ fn build_and_start(
     folder: &Path,
     config: &Config,
     cancel: &Cancel,
-    start_checked: fn(&Builder) -> Option<BackgroundBuild>,
+    start_debug_build: fn(&Builder) -> Option<BackgroundBuild>,
 ) -> Result<Build, JudgeError> {
     let path = match solution {
         Solution::Source(path) => path,
@@ -106,7 +106,7 @@ fn build_and_start(
     };
     let original = Builder::new(Source::read(path, folder)?, folder, config)?;
     let mut builder = original.clone();
-    let mut checked = start_checked(&builder);
+    let mut checked = start_debug_build(&builder);
     let mut build = builder.build(cancel)?;
     if let Build::Failed(failure) = build {
         checked = None;
@@ -121,7 +121,7 @@ fn build_and_start(
         };
     }
     if let Build::Ready(program) = &mut build {
-        program.checked = checked.or_else(|| start_checked(&builder));
+        program.checked = checked.or_else(|| start_debug_build(&builder));
         program.cautions.extend(builder.source.encoding_caution());
     }
     Ok(build)
@@ -133,7 +133,7 @@ impl Program {
     }
 
     /// `None` unless it is C or C++, built by GCC or Clang.
-    pub(super) fn checked(&self, cancel: &Cancel) -> Result<Option<&CheckedBuild>, JudgeError> {
+    pub(super) fn checked(&self, cancel: &Cancel) -> Result<Option<&DebugBuild>, JudgeError> {
         self.checked.as_ref().map_or(Ok(None), |build| build.wait(cancel))
     }
 

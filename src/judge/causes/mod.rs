@@ -35,7 +35,7 @@ pub struct Diagnosis {
     pub not_checked: Option<&'static str>,
 }
 
-pub fn of_failure(
+pub fn diagnose_failure(
     failure: &Failure,
     found: &SearchResult,
     examiner: &Examiner,
@@ -128,7 +128,7 @@ fn of_prune(prune: &MissingPrune) -> Explanation {
     Explanation::named(prune.solution.name, prune.solution.diagnosis)
 }
 
-pub fn of_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Result<Diagnosis, JudgeError> {
+pub fn diagnose_pass(found: &SearchResult, examiner: &Examiner, limits: &UsedLimits) -> Result<Diagnosis, JudgeError> {
     let runner = examiner.runner;
     let mut cautions = runner.program.cautions.clone();
     cautions.extend(speed_cautions(found, examiner, limits));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::judge::build::{CheckedBuild, Source};
+use crate::judge::build::{DebugBuild, Source};
 use crate::judge::examine::Failure;
 use crate::judge::explanation::Explanation;
 use crate::judge::language::{Language, STACK_MIB};
@@ -52,7 +52,7 @@ pub struct RuntimeErrors {
 pub fn in_failure(failure: &Failure, sample: &[SolvedCase], runner: Runner) -> Result<RuntimeErrors, JudgeError> {
     let source = runner.program.source();
     let checked = runner.program.checked(runner.cancel)?;
-    let rerun = checked.map(|checked| checked_runner(checked, runner).try_cases(&failure.cases)).transpose()?;
+    let rerun = checked.map(|checked| debug_runner(checked, runner).try_cases(&failure.cases)).transpose()?;
     let mut errors = RuntimeErrors::default();
     let is_tiny = failure.cases.iter().all(|case| Workload::of(&case.maze) == Workload::Trivial);
     let crashed_or_timed_out = matches!(failure.first().fault.outcome(), Outcome::Crash | Outcome::TimeOut);
@@ -69,7 +69,7 @@ pub fn in_failure(failure: &Failure, sample: &[SolvedCase], runner: Runner) -> R
     let depends_on_optimisation = !is_time_out(failure) && rerun.as_ref().is_some_and(|it| it.is_pass());
     let errors_in_sample = match checked {
         Some(checked) if !found.is_empty() => {
-            sanitizer_output(&passing_cases_to_compare(failure, sample, is_tiny), checked_runner(checked, runner))?
+            sanitizer_output(&passing_cases_to_compare(failure, sample, is_tiny), debug_runner(checked, runner))?
         }
         _ => String::new(),
     };
@@ -118,14 +118,14 @@ pub fn in_pass(sample: &[SolvedCase], runner: Runner) -> Result<Vec<Explanation>
     let (Some(checked), Some(source)) = (runner.program.checked(runner.cancel)?, runner.program.source()) else {
         return Ok(Vec::new());
     };
-    let errors = sanitizer_output(sample, checked_runner(checked, runner))?;
+    let errors = sanitizer_output(sample, debug_runner(checked, runner))?;
     let found = first_of_each_kind(&traces(&errors, Some(source)), None);
     // The sanitizers' own frames are large, so an overflow of the stack says nothing about the plain build.
     let real = found.into_iter().filter(|trace| trace.kind() != TraceKind::StackOverflow);
     Ok(real.map(|trace| explanation(trace, Some(source))).chain(missing_return_warning(checked, source)).collect())
 }
 
-fn checked_runner<'a>(checked: &'a CheckedBuild, runner: Runner<'a>) -> Runner<'a> {
+fn debug_runner<'a>(checked: &'a DebugBuild, runner: Runner<'a>) -> Runner<'a> {
     Runner::new(&checked.program, runner.limits, SANITIZER_TIME, runner.cancel).for_sanitizers(SANITIZER_STACK)
 }
 
@@ -150,7 +150,7 @@ fn endless_recursion(run: &Run, source: Option<&Source>) -> Option<Explanation> 
 }
 
 /// Only in C++ does a sanitizer see a function end without `return`. Otherwise the compiler's warning is used.
-fn missing_return_warning(checked: &CheckedBuild, source: &Source) -> Option<Explanation> {
+fn missing_return_warning(checked: &DebugBuild, source: &Source) -> Option<Explanation> {
     let has_runtime_check = checked.has_sanitizers && source.language == Language::Cpp;
     let is_missing_return =
         |note: &&SourceNote| MISSING_RETURN_WARNINGS.iter().any(|words| note.message.contains(words));

@@ -27,7 +27,7 @@ const CANCEL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a supervisor may take to clean up after a cancellation. It needs milliseconds.
 const CLEANUP_TIME: Duration = Duration::from_secs(5);
 
-/// A program with its arguments and surroundings.
+/// A program with its arguments, working folder and environment.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Invocation {
     pub program: OsString,
@@ -100,7 +100,7 @@ struct Job {
 enum Reply {
     Ran(Run),
     NotStarted { is_missing: bool, message: String },
-    Broke { message: String },
+    SupervisorError { message: String },
 }
 
 pub fn run(invocation: &Invocation, input: &[u8], allowance: Allowance, cancel: &Cancel) -> Result<Run, JudgeError> {
@@ -123,7 +123,7 @@ pub fn run(invocation: &Invocation, input: &[u8], allowance: Allowance, cancel: 
             let cause = io::Error::new(kind, message);
             Err(JudgeError::CannotStart { program: invocation.program.to_string_lossy().into(), cause })
         }
-        Reply::Broke { message } => Err(JudgeError::Supervisor(io::Error::other(message))),
+        Reply::SupervisorError { message } => Err(JudgeError::Supervisor(io::Error::other(message))),
     }
 }
 

@@ -16,7 +16,7 @@ use crate::budget::Cancel;
 
 /// How much is kept of the beginning of standard error, and of its end: enough for a sanitizer's report.
 const ERRORS_KEPT: usize = 48 << 10;
-/// How long to wait for a pipe that a process out of our reach still holds.
+/// How long to wait for a pipe that is still open in a process that we cannot end.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 /// A sleep is this fraction of the time so far, so that it adds little to a short run and is rare in a long one.
 const SLEEP_FRACTION: u32 = 8;
@@ -25,10 +25,10 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(5);
 /// A sample reads a file for each process on the machine, so most runs should be over before the first.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(40);
 /// However busy the machine is, a run ends after this many times its allowance of time.
-const LONGEST_DELAY: u32 = 20;
+const MAX_WALL_TIME_FACTOR: u32 = 20;
 
 pub fn supervise() -> ExitCode {
-    let reply = serve().unwrap_or_else(|error| Reply::Broke { message: error.to_string() });
+    let reply = serve().unwrap_or_else(|error| Reply::SupervisorError { message: error.to_string() });
     let text = serde_json::to_string(&reply).unwrap_or_default();
     if writeln!(io::stdout(), "{text}").is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -55,12 +55,12 @@ fn serve() -> io::Result<Reply> {
     };
 
     let inherited_memory = descendants::inherited_memory();
-    let flooded = Cancel::default();
-    let output = read_output(child.stdout.take(), allowance.output_bytes, flooded.clone());
+    let too_much_output = Cancel::default();
+    let output = read_output(child.stdout.take(), allowance.output_bytes, too_much_output.clone());
     let errors = read_errors(child.stderr.take());
     let id = child.id();
     let mut monitor = Monitor::new(allowance);
-    let ended = monitor.follow(child, &abandoned, &flooded);
+    let ended = monitor.follow(child, &abandoned, &too_much_output);
     descendants::end_all(id);
     let (exit, usage) = ended?;
 
@@ -68,7 +68,7 @@ fn serve() -> io::Result<Reply> {
     let cpu_time = monitor.sample.cpu_time.max(usage.rusage.utime + usage.rusage.stime);
     let peak_memory = usage.rusage.maxrss.max(monitor.sample.memory);
     let exit = match exit {
-        _ if flooded.is_cancelled() => Exit::TooMuchOutput,
+        _ if too_much_output.is_cancelled() => Exit::TooMuchOutput,
         _ if cpu_time > allowance.cpu_time => Exit::TooMuchCpu,
         exit => exit,
     };
@@ -131,16 +131,16 @@ impl Monitor {
     }
 
     /// Returns once the program has ended, by itself or not.
-    fn follow(&mut self, mut child: Child, abandoned: &Cancel, flooded: &Cancel) -> io::Result<(Exit, ResUse)> {
+    fn follow(&mut self, mut child: Child, abandoned: &Cancel, too_much_output: &Cancel) -> io::Result<(Exit, ResUse)> {
         let stopped = loop {
             if let Some(usage) = child.try_wait4()? {
                 return Ok((exit_of(usage.status), usage));
             } else if abandoned.is_cancelled() {
                 break Err(io::Error::other("it was told to end"));
-            } else if flooded.is_cancelled() {
+            } else if too_much_output.is_cancelled() {
                 break Ok(Exit::TooMuchOutput);
-            } else if let Some(excess) = self.excess() {
-                break Ok(excess);
+            } else if let Some(exceeded_limit) = self.exceeded_limit() {
+                break Ok(exceeded_limit);
             }
             thread::sleep((self.started.elapsed() / SLEEP_FRACTION).clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
         };
@@ -149,7 +149,7 @@ impl Monitor {
         Ok((stopped?, usage))
     }
 
-    fn excess(&mut self) -> Option<Exit> {
+    fn exceeded_limit(&mut self) -> Option<Exit> {
         let interval = self.sampled.elapsed();
         if interval < SAMPLE_INTERVAL {
             return None;
@@ -163,7 +163,7 @@ impl Monitor {
             self.waiting_time += interval.min(2 * SAMPLE_INTERVAL);
         }
         let Allowance { cpu_time, waiting_time, memory_bytes, .. } = self.allowance;
-        let is_overdue = self.started.elapsed() / LONGEST_DELAY > cpu_time.saturating_add(waiting_time);
+        let is_overdue = self.started.elapsed() / MAX_WALL_TIME_FACTOR > cpu_time.saturating_add(waiting_time);
         if self.sample.cpu_time > cpu_time {
             Some(Exit::TooMuchCpu)
         } else if self.sample.memory > memory_bytes {
@@ -185,15 +185,15 @@ fn exit_of(status: ExitStatus) -> Exit {
     }
 }
 
-/// Cancels `flooded` and keeps nothing more once there are more than `most` bytes.
-fn read_output(pipe: Option<impl Read + Send + 'static>, most: usize, flooded: Cancel) -> Receiver<Vec<u8>> {
+/// Cancels `too_much_output` and keeps nothing more once there are more than `most` bytes.
+fn read_output(pipe: Option<impl Read + Send + 'static>, most: usize, too_much_output: Cancel) -> Receiver<Vec<u8>> {
     let (sender, chunks) = mpsc::channel();
     thread::spawn(move || {
         let mut total = 0;
         for_each_chunk(pipe, |chunk| {
             total += chunk.len();
             if total > most {
-                flooded.cancel();
+                too_much_output.cancel();
             } else {
                 _ = sender.send(chunk.to_vec());
             }
@@ -230,8 +230,8 @@ fn for_each_chunk(pipe: Option<impl Read>, mut take: impl FnMut(&[u8])) {
 }
 
 fn collect(chunks: &Receiver<Vec<u8>>) -> String {
-    // On Linux every writer has been ended, so a late chunk only means that its reader is short of a processor.
-    let grace = if cfg!(target_os = "linux") { PIPE_GRACE * LONGEST_DELAY } else { PIPE_GRACE };
+    // On Linux every writer has been ended, so a late chunk only means that its reader is waiting for a processor.
+    let grace = if cfg!(target_os = "linux") { PIPE_GRACE * MAX_WALL_TIME_FACTOR } else { PIPE_GRACE };
     let bytes: Vec<u8> = std::iter::from_fn(|| chunks.recv_timeout(grace).ok()).flatten().collect();
     String::from_utf8_lossy(&bytes).into()
 }

@@ -8,19 +8,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
-use tower_lsp::lsp_types::{Diagnostic, Url};
+use tower_lsp::lsp_types::Diagnostic;
 
 use crate::budget::Budget;
 use crate::pool::WaitFor;
 use crate::problem::{FileContext, SettingsCache, Solving, easy_verdicts, folder_of};
 use crate::server::diagnostics;
-use crate::server::disk_context::DiskContext;
 use crate::server::event::{ClosedFileReport, Event, Events};
 use crate::server::known_tests::KnownTests;
 use crate::server::lsp::extensions::Tally;
 use crate::server::snapshot::{Environment, Snapshot};
 use crate::server::tasks::blocking;
-use crate::workspace;
+use crate::syntax::{BYTE_ORDER_MARK, Document};
+use crate::workspace::{self, Decoded};
 
 /// Starting a job costs more than checking a small file, so one job takes this many, for this long at most.
 const FILES_PER_JOB: usize = 200;
@@ -137,15 +137,20 @@ fn report(path: &Path, diagnostics: Vec<Diagnostic>) -> ClosedFileReport {
 }
 
 fn read(env: &Environment, path: &Path, tests: &KnownTests, settings: &mut SettingsCache) -> ClosedFileReport {
-    let snapshot = match load(env, path, tests, settings) {
-        Ok(snapshot) => snapshot,
+    let (document, context) = match load(path, tests, settings) {
+        Ok(loaded) => loaded,
         Err(error) => return report(path, diagnostics::of_unreadable_file(&error)),
     };
-    let (document, context) = (snapshot.document(), snapshot.context());
-    if let Some(verdicts) =
-        easy_verdicts(document, context, Solving::CasesWithAnswers, &Budget::new(env.settings.budget()))
-    {
-        let findings = context.findings(document, |case| verdicts[case].clone(), Vec::new());
+    let verdicts = easy_verdicts(&document, &context, Solving::CasesWithAnswers, &Budget::new(env.settings.budget()));
+    let findings = verdicts.map(|verdicts| context.findings(&document, |case| verdicts[case].clone(), Vec::new()));
+    // Nearly all files are clean, and only a diagnostic needs the lines and columns of a snapshot.
+    if findings.as_ref().is_some_and(Vec::is_empty) && context.answers_error.is_none() {
+        return report(path, Vec::new());
+    }
+    let Some(snapshot) = Snapshot::of_closed_file(env.clone(), path, document, context) else {
+        return report(path, Vec::new());
+    };
+    if let Some(findings) = findings {
         return report(path, diagnostics::of_findings(&snapshot, &findings));
     }
     // Without this wait, a wrong answer that is still wrong would disappear for a moment.
@@ -155,20 +160,19 @@ fn read(env: &Environment, path: &Path, tests: &KnownTests, settings: &mut Setti
     diagnose(path, snapshot, None)
 }
 
-fn load(env: &Environment, path: &Path, tests: &KnownTests, settings: &mut SettingsCache) -> io::Result<Snapshot> {
-    let uri = Url::from_file_path(path).map_err(|()| ErrorKind::NotFound)?;
-    let decoded = workspace::read_if_present(path)?.ok_or(ErrorKind::NotFound)?;
+fn load(path: &Path, tests: &KnownTests, settings: &mut SettingsCache) -> io::Result<(Document, FileContext)> {
+    let Decoded { mut text, bom, .. } = workspace::read_if_present(path)?.ok_or(ErrorKind::NotFound)?;
     // Editors do not count a byte order mark as a column.
-    let mut snapshot =
-        Snapshot::new(env.clone(), uri, None, decoded.text.strip_prefix('\u{FEFF}').unwrap_or(&decoded.text));
-    let (config, bom) = (settings.lenient(folder_of(path)).config.clone(), decoded.bom);
+    if text.starts_with(BYTE_ORDER_MARK) {
+        text.remove(0);
+    }
+    let config = settings.lenient(folder_of(path)).config.clone();
     let context = if tests.may_have_answers(path) {
         FileContext::load(path, config, bom)
     } else {
         FileContext { config, bom, ..FileContext::default() }
     };
-    snapshot.disk = Arc::new(DiskContext::fixed(path.into(), context));
-    Ok(snapshot)
+    Ok((Document::parse(text), context))
 }
 
 fn diagnose(path: &Path, snapshot: Snapshot, reported: Option<Tally>) -> ClosedFileReport {
