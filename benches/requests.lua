@@ -24,7 +24,7 @@ time('open, to the last verdict', function()
   local id = vim.lsp.start({
     cmd = vim.list_slice(arg, 2),
     root_dir = vim.fn.getcwd(),
-    init_options = { statusNotifications = true },
+    init_options = { statusNotifications = true, trusted = true },
     handlers = {
       ['maze/status'] = function(_, status)
         is_solved = status.solving == 0
@@ -46,7 +46,7 @@ local screen =
   { start = { line = 0, character = 0 }, ['end'] = { line = last_line, character = 0 } }
 local first_case = vim.api.nvim_buf_get_lines(0, 0, 1 + assert(tonumber(header:match('%d+'))), true)
 
----@type [string, table][]
+---@type [string, table?][]
 local requests = {
   { 'textDocument/hover', { position = on_steps } },
   { 'textDocument/completion', { position = on_steps } },
@@ -68,11 +68,35 @@ local requests = {
   { 'maze/isInput', {} },
   { 'maze/isSolution', {} },
   { 'maze/solution', {} },
+  { 'maze/panel' },
+  { 'maze/draw', { case = 1, gesture = { kind = 'setSeconds', seconds = 9 } } },
 }
+local solution = vim.fs.abspath('submissions/accepted/right.cpp')
+if vim.uv.fs_stat(solution) then
+  table.insert(requests, { 'maze/stress', { source = vim.uri_from_fname(solution), origin = document.uri } })
+end
+
+local first_cell = { line = 1, character = 0 }
+-- They come last, because most of them edit the file.
+for _, command in ipairs({
+  { 'showAudit' },
+  { 'writeAnswers' },
+  { 'catchMistakes' },
+  { 'addCases', '2 2 49\nSD\n..\n' },
+  { 'moveStart', first_cell },
+  { 'moveDoor', { line = 2, character = 1 } },
+  { 'toggleWalls', { { start = { line = 1, character = 0 }, ['end'] = { line = 2, character = 1 } } } },
+}) do
+  local params = { command = 'maze-lsp.' .. command[1], arguments = { document.uri, command[2] } }
+  table.insert(requests, { 'workspace/executeCommand', params })
+end
+
 for _, request in ipairs(requests) do
   local method, params = request[1], request[2]
-  params.textDocument = document
-  time(method, function()
+  if params then
+    params.textDocument = document
+  end
+  time(params and params.command or method, function()
     local is_answered, failure = false, nil
     client:request(method, params, function(err)
       is_answered, failure = true, err

@@ -51,7 +51,9 @@ def time_commands(folder: Path, has_solution: bool) -> dict[str, float]:
         return {command: run([MAZE_LSP, *command.split()])[0] for command in commands}
 
 
-def time_requests(folder: Path) -> dict[str, float]:
+def time_requests(folder: Path, has_solution: bool) -> dict[str, float]:
+    if not has_solution:
+        (folder / SOLUTION).unlink()
     script = ROOT / "benches/requests.lua"
     command = [os.environ["NVIM_BINARY"], "--clean", "-n", "-l", str(script), str(folder / TESTS), *SERVER]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
@@ -72,7 +74,7 @@ def table(setup: Setup) -> list[list[str]]:
         ("one 300x300 grid", square_limits(300), [large_grid]),
     ]:
         folder = make_problem(setup, f"timings-{len(cases)}", limits, cases)
-        columns[heading] = time_commands(folder, has_solution=not limits) | time_requests(folder)
+        columns[heading] = time_commands(folder, has_solution=not limits) | time_requests(folder, has_solution=not limits)
     lines = [
         [f"`{work}`", *(duration(times[work]) if work in times else "-" for times in columns.values())]
         for work in columns["10 cases"]

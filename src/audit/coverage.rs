@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::case::FileCase;
 use super::limits::{self, LimitEnd};
-use super::memo::{ContextDigest, Memo};
+use super::memo::{ContextDigest, Memo, RoundResult};
 use super::mistakes::Mistake;
 use super::stale_state::{CaseContext, StaleState};
 use super::variants::Variants;
@@ -54,6 +54,7 @@ struct MistakeResult {
     survivors: Variants,
     /// The cases that every variant fails.
     catching_cases: FixedBitSet,
+    /// A case that might catch it was not fully examined. False once it is caught.
     has_undecided_case: bool,
     can_be_caught: bool,
 }
@@ -105,25 +106,29 @@ fn answered_cases<'a>(file: &'a [FileCase], limits: &Limits) -> Vec<AnsweredCase
 /// Runs the rounds that the memo does not have yet.
 fn examine(answered_cases: &[AnsweredCase], memo: &mut Memo, budget: &Budget) -> Result<(), Stopped> {
     let mut examiner = Examiner { budget, work_before_deadline: MIN_WORK_PER_CASE * answered_cases.len() as u64 };
-    let mut is_caught = vec![false; Mistake::all().len()];
+    let mut survivors = vec![Variants::All; Mistake::all().len()];
     for round in 0..=LAST_ROUND {
         let mut cases_left = if round == LAST_ROUND { LAST_ROUND_CASES } else { usize::MAX };
         for case in answered_cases {
             let record = memo.record(case.digest);
             let mut is_needed = false;
             for (index, mistake) in Mistake::all().iter().enumerate() {
-                if round == LAST_ROUND && is_caught[index] {
+                let is_caught = survivors[index].is_empty();
+                if round == LAST_ROUND && is_caught {
                     continue;
                 }
                 is_needed |= record.needs(index, round);
-                if record.is_due(index, round) {
-                    let survivors = examiner.survivors(mistake, &case.context, work_in_round(round, case))?;
-                    record.finish(index, round, survivors);
+                if record.is_due(index, round, !is_caught) {
+                    let result = examiner.examine(mistake, &case.context, work_in_round(round, case), is_caught)?;
+                    record.finish(index, round, result);
                 }
                 // What a later round found does not count yet, so that a resumed audit does the same work in the same
                 // order.
-                let is_decided = !record.needs(index, round + 1);
-                is_caught[index] |= is_decided && record.survivors(index) == Some(&Variants::None);
+                if !record.needs(index, round + 1)
+                    && let Some(of_case) = record.survivors(index)
+                {
+                    survivors[index] = survivors[index].intersection(of_case);
+                }
             }
             cases_left -= usize::from(is_needed);
             if cases_left == 0 {
@@ -147,17 +152,29 @@ struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// `None` if `work` is too little to tell, and an error if the budget runs out first.
-    fn survivors(&mut self, mistake: &Mistake, context: &CaseContext, work: u64) -> Result<Option<Variants>, Stopped> {
+    /// An error if the budget runs out. Once a mistake `is_caught`, it only matters whether this case alone catches it
+    /// too. That is far quicker to tell, because the first variant that passes settles it.
+    fn examine(
+        &mut self,
+        mistake: &Mistake,
+        context: &CaseContext,
+        work: u64,
+        is_caught: bool,
+    ) -> Result<RoundResult, Stopped> {
         let budget = if self.work_before_deadline > 0 { &self.budget.without_deadline() } else { self.budget };
         if budget.is_spent() {
             return Err(Stopped);
         }
         let mut meter = WorkMeter::with_allowance(budget, work);
-        let survivors = mistake.survivors(context, &mut meter).ok();
-        let work_done = if survivors.is_some() { meter.used().max(1) } else { work };
+        let result = if is_caught {
+            let all_fail = mistake.fails(context, &Variants::All, &mut meter);
+            all_fail.map(|all| if all { RoundResult::Survivors(Variants::None) } else { RoundResult::HasSurvivor })
+        } else {
+            mistake.survivors(context, &mut meter).map(RoundResult::Survivors)
+        };
+        let work_done = if result.is_ok() { meter.used().max(1) } else { work };
         self.work_before_deadline = self.work_before_deadline.saturating_sub(work_done);
-        if survivors.is_none() && budget.is_spent() { Err(Stopped) } else { Ok(survivors) }
+        result.or_else(|Stopped| if budget.is_spent() { Err(Stopped) } else { Ok(RoundResult::Undecided) })
     }
 }
 
@@ -172,6 +189,7 @@ impl MistakeResult {
                 self.survivors = self.survivors.intersection(survivors);
             }
         }
+        self.has_undecided_case &= !self.survivors.is_empty();
     }
 
     fn coverage(&self) -> Coverage {

@@ -63,11 +63,21 @@ struct Examination {
 }
 
 /// Which of a mistake's variants get the case wrong.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Effect {
     FailsAll,
     FailsSome,
     Passes,
+    /// At least one variant gets it right, and the others were not tried.
+    NotAllFail,
+}
+
+/// What one round found out about one mistake on one case.
+pub(super) enum RoundResult {
+    Undecided,
+    Survivors(Variants),
+    /// All that is known is that there is one.
+    HasSurvivor,
 }
 
 impl CaseRecord {
@@ -82,19 +92,23 @@ impl CaseRecord {
         effect.is_none() || rounds > round
     }
 
-    /// Whether the mistake is undecided, and has not had this round yet.
-    pub fn is_due(&self, mistake: usize, round: u8) -> bool {
-        let Examination { rounds, effect } = self.examinations[mistake];
-        effect.is_none() && rounds <= round
+    /// Whether the mistake is undecided and has not had this round yet, or this round found out less than is wanted now.
+    pub fn is_due(&self, mistake: usize, round: u8, wants_survivors: bool) -> bool {
+        match self.examinations[mistake] {
+            Examination { rounds, effect: None } => rounds <= round,
+            Examination { rounds, effect } => {
+                wants_survivors && effect == Some(Effect::NotAllFail) && rounds == round + 1
+            }
+        }
     }
 
-    /// Notes how a round ended: with the variants that get the case right, or undecided.
-    pub fn finish(&mut self, mistake: usize, round: u8, survivors: Option<Variants>) {
-        let effect = match survivors {
-            None => None,
-            Some(Variants::None) => Some(Effect::FailsAll),
-            Some(Variants::All) => Some(Effect::Passes),
-            Some(some) => {
+    pub fn finish(&mut self, mistake: usize, round: u8, result: RoundResult) {
+        let effect = match result {
+            RoundResult::Undecided => None,
+            RoundResult::HasSurvivor => Some(Effect::NotAllFail),
+            RoundResult::Survivors(Variants::None) => Some(Effect::FailsAll),
+            RoundResult::Survivors(Variants::All) => Some(Effect::Passes),
+            RoundResult::Survivors(some) => {
                 self.survivors.reserve_exact(1);
                 self.survivors.push((mistake, some));
                 Some(Effect::FailsSome)
@@ -103,12 +117,13 @@ impl CaseRecord {
         self.examinations[mistake] = Examination { rounds: round + 1, effect };
     }
 
-    /// The variants that get the case right, once that is decided.
+    /// The variants that get the case right, if they are known.
     pub fn survivors(&self, mistake: usize) -> Option<&Variants> {
         match self.examinations[mistake].effect? {
             Effect::FailsAll => Some(&Variants::None),
             Effect::Passes => Some(&Variants::All),
             Effect::FailsSome => self.survivors.iter().find(|(owner, _)| *owner == mistake).map(|(_, some)| some),
+            Effect::NotAllFail => None,
         }
     }
 }

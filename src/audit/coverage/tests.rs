@@ -145,6 +145,17 @@ fn the_memo_carries_on_and_stays_small() {
 }
 
 #[test]
+fn cases_are_examined_in_full_once_those_that_caught_a_mistake_are_gone() {
+    let (limits, budget) = (Limits::default(), unlimited());
+    let mut generator = Generator::new(2, &limits, &budget).unwrap();
+    let cases: Vec<SolvedCase> = (0..100).map(|_| generator.ordinary().unwrap()).collect();
+    let (file, mut memo) = (file_cases(&cases), Memo::default());
+    for first in (0..cases.len()).step_by(7) {
+        assert_eq!(audit(&file[first..], &limits, &mut memo, &budget), audit_without_memo(&cases[first..], &limits));
+    }
+}
+
+#[test]
 fn a_huge_case_is_given_up_and_the_rest_still_count() {
     let rows = format!("S{}/{}{}D", ".".repeat(999), format!("{}/", ".".repeat(1000)).repeat(998), ".".repeat(999));
     let huge = SolvedCase { maze: Maze::sketch(&rows, 500_000), yes: true };
