@@ -1,4 +1,4 @@
-//! The audit of one snapshot together with the rest of its test set, and how the lens words it.
+//! The audit of one snapshot together with the rest of its test set, and the words that editors show for it.
 
 use super::other_files::OtherFiles;
 use crate::audit::{Audit, Coverage};
@@ -7,15 +7,15 @@ use crate::problem::{Rejections, WrongSolution, printable_path};
 use crate::text::counted;
 
 pub struct AuditResult {
-    /// That of the snapshot that was audited.
+    /// The revision of the snapshot that was audited.
     pub revision: u64,
     /// The logic mistakes that the whole set catches.
     pub set: Audit,
-    /// What the whole set does to each.
+    /// Each wrong solution, and whether the whole set rejects it.
     pub solutions: Vec<WrongSolution>,
-    /// Those that the file rejects by itself.
+    /// The solutions that this file rejects by itself.
     rejected_here: Vec<&'static str>,
-    /// The others that one file of the set rejects, each with that file's name.
+    /// The solutions that only another file of the set rejects, each with that file's name.
     rejected_elsewhere: Vec<(&'static str, String)>,
     unreached: Vec<String>,
     /// False if it ran out of time, and another audit will say more.
@@ -45,9 +45,14 @@ impl AuditResult {
         Self { revision, set: set.logic, solutions, rejected_here, rejected_elsewhere, unreached, is_finished }
     }
 
-    /// Those that may pass the whole set.
+    /// The solutions that may pass the whole set.
     pub fn not_rejected(&self) -> impl Iterator<Item = &WrongSolution> {
         self.solutions.iter().filter(|it| it.coverage != Coverage::Caught)
+    }
+
+    /// The passing solutions that one added case can reject, which leaves out those that are slow or guess.
+    pub fn passing_mistakes(&self) -> impl Iterator<Item = &WrongSolution> {
+        self.not_rejected().filter(|it| !it.is_slow)
     }
 
     /// The other file that rejects a solution which passes this one.
@@ -68,8 +73,29 @@ impl AuditResult {
         format!("Rejects {at_least}{here} of {}{elsewhere}", counted(self.solutions.len(), "common wrong solution"))
     }
 
+    /// The sentence above the list of [`Self::passing_mistakes`], or in its place if it is empty.
+    pub fn summary(&self) -> &'static str {
+        if self.passing_mistakes().next().is_some() {
+            "These wrong solutions may pass the tests."
+        } else {
+            "The tests reject every common solution with a logic mistake."
+        }
+    }
+
+    /// Sentences on what that list leaves out: the solutions that are slow or guess, and the limits.
+    pub fn notes(&self) -> String {
+        let limits = self.unreached_limits().unwrap_or("The cases reach every limit.".into());
+        match self.not_rejected().filter(|it| it.is_slow).count() {
+            0 => limits,
+            count => {
+                let solutions = counted(count, "slow or guessing solution");
+                format!("{solutions} may pass: `maze-lsp gen` makes harder tests. {limits}")
+            }
+        }
+    }
+
     /// A sentence on the limits that no case reaches, if there are any.
     pub fn unreached_limits(&self) -> Option<String> {
-        (!self.unreached.is_empty()).then(|| format!("No case reaches the limits {}.", self.unreached.join(", ")))
+        (!self.unreached.is_empty()).then(|| format!("Limits that no case reaches: {}.", self.unreached.join(", ")))
     }
 }

@@ -110,6 +110,9 @@ fn a_client_with_a_list_of_its_own_gets_the_audit_as_data_and_picks_from_it() {
     let audit = client.ask("maze/audit", "a.maze", json!({}));
     assert_eq!(audit["title"], lens(&mut client)["command"]["title"]);
     assert!(audit["limits"].as_str().unwrap().contains("T = 49") && audit["mistakes"][0]["summary"].is_string());
+    assert_eq!(audit["summary"], "These wrong solutions may pass the tests.");
+    let notes = audit["notes"].as_str().unwrap();
+    assert!(notes.starts_with("5 slow or guessing solutions may pass") && notes.ends_with("T = 49."), "{notes}");
     assert_eq!(status_of(&mut client, "door-erased"), "missed");
 
     let uri = client.uri("a.maze");

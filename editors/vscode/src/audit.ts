@@ -15,28 +15,23 @@ export async function showAudit(server: Server, uri: Uri): Promise<void> {
   const audit = await withSpinner("Checking the cases", () =>
     client.sendRequest(protocol.audit, { textDocument: identifierOf(uri) }),
   );
-  const passing = audit.mistakes.filter(({ status }) => status !== "caught");
-  const missed = passing.filter(({ slow }) => !slow);
-  const slow = passing.length - missed.length;
-  const notes = [audit.limits ?? "The cases reach every limit."];
-  if (slow > 0)
-    notes.unshift(`Slow solutions that pass: ${slow}. "maze-lsp gen" makes tests for them.`);
+  const missed = audit.mistakes.filter(({ status, slow }) => status !== "caught" && !slow);
   if (missed.length === 0) {
-    const result = "The tests reject every common solution that gives wrong answers.";
-    void notify(MessageType.Info, [result, ...notes].join(" "));
+    void notify(MessageType.Info, `${audit.summary} ${audit.notes}`);
     return;
   }
 
   const items = missed.map(({ name, summary, status }) => ({
     name,
     label: summary,
-    detail: status === "undecided" ? `${name}, which may be rejected already` : name,
+    detail:
+      status === "undecided" ? `${name} (not fully checked, so it may be rejected already)` : name,
     picked: true,
   }));
-  const notesRow = { name: "", label: notes.join(" "), kind: QuickPickItemKind.Separator };
+  const notesRow = { name: "", label: audit.notes, kind: QuickPickItemKind.Separator };
   const picked = await window.showQuickPick([notesRow, ...items], {
     title: audit.title,
-    placeHolder: "These wrong solutions pass. OK adds cases that reject the selected ones.",
+    placeHolder: `${audit.summary} OK adds cases that reject the selected ones.`,
     canPickMany: true,
     matchOnDetail: true,
   });

@@ -71,7 +71,8 @@ export interface Audit {
     status: "missed" | "undecided" | "caught";
     slow: boolean;
   }[];
-  limits?: string;
+  summary: string;
+  notes: string;
 }
 
 /** What to test. With no `source` and no `commandLine`, it is the solution in maze.toml. */

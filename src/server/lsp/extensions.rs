@@ -131,6 +131,8 @@ pub struct Svg {
 #[derive(Serialize)]
 pub struct AuditList {
     pub title: String,
+    pub summary: &'static str,
+    pub notes: String,
     pub mistakes: Vec<ListedMistake>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limits: Option<String>,

@@ -7,35 +7,24 @@ local M = {}
 ---@class maze.Audit
 ---@field title string
 ---@field mistakes { name: string, summary: string, status: 'missed'|'undecided'|'caught', slow: boolean }[]
----@field limits? string
+---@field summary string
+---@field notes string
 
 ---@param buf integer
 ---@param audit maze.Audit
 local function offer(buf, audit)
-  local notes = audit.limits or 'The cases reach every limit.'
   local choices = { { label = 'Add cases that reject all of these' } }
-  local slow = 0
   for _, mistake in ipairs(audit.mistakes) do
-    if mistake.status ~= 'caught' and mistake.slow then
-      slow = slow + 1
-    elseif mistake.status ~= 'caught' then
+    if mistake.status ~= 'caught' and not mistake.slow then
       table.insert(choices, { label = mistake.summary, names = { mistake.name } })
     end
   end
-  if slow > 0 then
-    notes = ('Slow solutions that pass: %d. `maze-lsp gen` makes tests for them. %s'):format(
-      slow,
-      notes
-    )
-  end
   if #choices == 1 then
-    message.info('The tests reject every common solution that gives wrong answers. ' .. notes)
+    message.info(audit.summary .. ' ' .. audit.notes)
     return
   end
   vim.ui.select(choices, {
-    prompt = ('These wrong solutions pass. Pick one to add a case that rejects it. %s'):format(
-      notes
-    ),
+    prompt = ('%s Pick one to add a case that rejects it. %s'):format(audit.summary, audit.notes),
     kind = 'maze.audit',
     format_item = function(choice)
       return choice.label

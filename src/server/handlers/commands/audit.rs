@@ -18,14 +18,15 @@ use crate::server::session::Session;
 use crate::server::snapshot::Snapshot;
 use crate::text::quoted;
 
-/// VS Code cuts a message at 1,000 characters, and the limits follow the list.
-const LONGEST_LIST: usize = 780;
+/// VS Code cuts a message at 1,000 characters, and the summary and the notes need room too.
+const LONGEST_LIST: usize = 660;
 /// With less time left than this, an audit that is not finished is shown as far as it has got.
 const LAST_TRY: Duration = Duration::from_secs(5);
 
-const SLOW_ADVICE: &str = "Only many large cases reject a slow solution. `maze-lsp gen` makes such a file.";
+const SLOW_ADVICE: &str =
+    "Nothing was added, because only many hard cases reject a slow or guessing solution. `maze-lsp gen` makes them.";
 
-/// The document as it is now, with the audit of that very text.
+/// The document as it is now, with the audit of that same text.
 async fn audited(session: &Session, uri: &Url) -> Result<(Snapshot, Arc<AuditResult>)> {
     let deadline = Instant::now() + WORKING_TIME;
     loop {
@@ -52,22 +53,20 @@ pub async fn list(session: &Session, uri: &Url) -> Result<AuditList> {
             file: result.rejecting_file(it).map(String::from),
         }));
     }
-    Ok(AuditList { title: result.title(), mistakes, limits: result.unreached_limits() })
+    Ok(AuditList {
+        title: result.title(),
+        summary: result.summary(),
+        notes: result.notes(),
+        mistakes,
+        limits: result.unreached_limits(),
+    })
 }
 
 /// The audit as a message, for a client that has no list of its own.
 pub async fn show(session: &Session, uri: Url) -> Result<()> {
     let (_, result) = audited(session, &uri).await?;
-    let limits = result.unreached_limits().unwrap_or("Every limit is reached.".into());
-    if result.not_rejected().next().is_none() {
-        session.inform(format!("The tests reject every common wrong solution. {limits}"));
-        return Ok(());
-    }
-    let message = format!("{}\n{limits}", missed(&result));
-    if result.not_rejected().all(|solution| solution.is_slow) {
-        session.inform(format!("{message} {SLOW_ADVICE}"));
-        return Ok(());
-    } else if !session.client.applies_edits {
+    let message = format!("{}{}\n{}", result.summary(), passing_list(&result), result.notes());
+    if result.passing_mistakes().next().is_none() || !session.client.applies_edits {
         session.inform(message);
         return Ok(());
     }
@@ -86,19 +85,19 @@ pub async fn show(session: &Session, uri: Url) -> Result<()> {
     Ok(())
 }
 
-fn missed(result: &AuditResult) -> String {
-    let mut list = String::from("These wrong solutions may pass the tests:");
-    for (listed, mistake) in result.not_rejected().enumerate() {
+fn passing_list(result: &AuditResult) -> String {
+    let mut list = String::new();
+    for (listed, mistake) in result.passing_mistakes().enumerate() {
         let item = format!("\n- {}", mistake.summary);
         if list.len() + item.len() > LONGEST_LIST {
-            return format!("{list}\n`maze-lsp audit` lists {} more.", result.not_rejected().count() - listed);
+            return format!("{list}\n`maze-lsp audit` lists {} more.", result.passing_mistakes().count() - listed);
         }
         list += &item;
     }
     list
 }
 
-/// Catches the mistakes of those names, or else all that are missed.
+/// Adds cases that reject the named solutions, or all that pass if `names` is `None`.
 pub async fn catch(session: &Session, uri: &Url, names: Option<Vec<String>>) -> Result<()> {
     let (snapshot, result) = audited(session, uri).await?;
     let is_known = |name: &str| {
@@ -120,10 +119,9 @@ pub async fn catch(session: &Session, uri: &Url, names: Option<Vec<String>>) -> 
     let Additions { cases, left } = snapshot.read(job).await?;
     let mut notes = Vec::new();
     if !left.is_empty() {
-        let names = left.iter().map(|mistake| mistake.name).collect::<Vec<_>>().join(", ");
-        notes.push(format!(
-            "No case was found within the limits for {names}. Allow larger cases under `[limits]` in maze.toml."
-        ));
+        notes.push("No case within the limits was found that rejects these solutions:".to_owned());
+        notes.extend(left.iter().map(|mistake| mistake.summary.to_owned()));
+        notes.push("To find one, allow larger cases under `[limits]` in maze.toml.".to_owned());
     }
     if !cases.is_empty() {
         cases::add(session, uri, cases).await?;
