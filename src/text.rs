@@ -59,7 +59,7 @@ pub fn shortened(text: &str, longest: usize) -> String {
     }
 }
 
-/// The user's text in backquotes: short, on one line, and with nothing that a terminal or Markdown would obey.
+/// The user's text in backquotes: short, on one line, and with control codes and Markdown made harmless.
 pub fn quoted(text: &str) -> String {
     let shown = shortened(text, LONGEST_QUOTE);
     // As in Markdown, backquotes are quoted by a longer run of them.

@@ -14,9 +14,10 @@ use set::AuditedSet;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files or folders to audit together, or - for standard input
+    /// The test files or folders, which count as one set, or - for standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Also list the solutions that are rejected, and the first case or file that rejects each

@@ -15,12 +15,13 @@ use crate::workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files or folders, or - for standard input
+    /// The files or folders to check, or - for standard input
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also exit with 1 for a warning, a file with no case, or a folder with no test
     #[arg(long)]
     strict: bool,
+    /// How to print each error and warning
     #[arg(long, value_enum, default_value_t = Format::Full)]
     format: Format,
     #[command(flatten)]
@@ -79,7 +80,7 @@ impl Checker<'_> {
         }
         if self.args.strict && file.document.cases().is_empty() {
             let advice = match FileKind::of(path) {
-                FileKind::Answers => "To check a file of answers, name its input",
+                FileKind::Answers => "To check an answers file, give the name of its input file",
                 _ => "Add one, or delete the file",
             };
             tell(format_args!("error: {} has no case. {advice}.", input::name(path)));

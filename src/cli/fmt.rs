@@ -1,4 +1,4 @@
-//! `fmt`: files to the judge's layout, in place or as a filter.
+//! `fmt`: gives files the judge's layout, in place or from standard input to standard output.
 
 use std::char::REPLACEMENT_CHARACTER;
 use std::io::{self, Write};
@@ -16,13 +16,13 @@ use crate::workspace::{self, DiskState};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files or folders. With -, it reads standard input and prints the result
+    /// The files or folders to fix. With -, it reads standard input and prints the result
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Change nothing: list the files that would change, and exit with 1 if there are any
     #[arg(long)]
     check: bool,
-    /// Also remove all that is not a case, such as titles, comments and source code
+    /// Also remove everything that is not a case, such as titles, comments and source code
     #[arg(long)]
     drop_notes: bool,
 }
@@ -42,8 +42,8 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
     let prints_only_cases = input::is_stdin(path) && args.drop_notes;
     if document.is_binary() && !prints_only_cases {
         bail!(
-            "{name} was not changed, because it contains NUL bytes. If it is UTF-16, save it as UTF-8. To print the cases in \
-             it, run `maze-lsp fmt --drop-notes - < FILE`"
+            "{name} was not changed, because it contains zero (NUL) bytes. If it is UTF-16, save it as UTF-8. \
+             To print the cases in it, run `maze-lsp fmt --drop-notes - < FILE`"
         );
     }
     let target = problem::real_path(path);
@@ -74,7 +74,7 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
         return Ok(outcome.max(Exit::Findings));
     }
 
-    let leftovers = leftovers(&document);
+    let remaining_problems = remaining_problems(&document);
     // Bytes that could not be decoded are usually in notes, and may have been dropped with them.
     let bytes = if args.drop_notes && !document.text.contains(REPLACEMENT_CHARACTER) {
         document.text.into_bytes()
@@ -95,8 +95,8 @@ fn format_file(path: &Path, args: &Args) -> Result<Exit> {
             "{name} had a case that was commented out or quoted. That counts as a note, so it was removed."
         ));
     }
-    if !leftovers.is_empty() {
-        tell(format_args!("{name} still has {}. See `maze-lsp check`.", leftovers.join(" and ")));
+    if !remaining_problems.is_empty() {
+        tell(format_args!("{name} still has {}. See `maze-lsp check`.", remaining_problems.join(" and ")));
     }
     Ok(outcome)
 }
@@ -112,7 +112,12 @@ fn format(document: Document, limits: &Limits, drops_notes: bool, name: &str) ->
     }
     let formatted =
         if drops_notes { lint::without_notes(document, limits) } else { lint::into_formatted(document, limits) };
-    formatted.with_context(|| format!("{name} cannot be formatted safely. Fix what `maze-lsp check` reports first"))
+    formatted.with_context(|| {
+        format!(
+            "{name} was not changed, because formatting would change how its cases are read. \
+             Run `maze-lsp check`, and fix what it reports by hand"
+        )
+    })
 }
 
 fn is_named_for_cases(path: &Path) -> bool {
@@ -121,7 +126,7 @@ fn is_named_for_cases(path: &Path) -> bool {
     kind == FileKind::JudgeInput || is_txt || problem::is_test(path)
 }
 
-/// Lines of numbers alone, as in a table of data, are no cases here.
+/// A header without rows does not count, because it may be a line in a table of numbers.
 fn has_only_cases(document: &Document) -> bool {
     let is_case = |entry: &Case| entry.has_header_and_rows() || entry.is_terminator();
     !document.cases().is_empty()
@@ -138,9 +143,14 @@ fn explain_grids_over_limit(path: &Path, document: &Document) -> Exit {
 }
 
 /// What keeps a formatted file from being ready for a judge.
-fn leftovers(document: &Document) -> Vec<String> {
-    let broken = document.cases().iter().filter(|case| case.maze().is_none()).count();
+fn remaining_problems(document: &Document) -> Vec<String> {
+    let invalid = document.cases().iter().filter(|case| case.maze().is_none()).count();
     let unread = document.unread().iter().filter(|entry| entry.has_header_and_rows()).count();
-    let counts = [(broken, "broken case"), (document.notes.len(), "note"), (unread, "unread case")];
-    counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect()
+    let counts =
+        [(invalid, "INVALID case", ""), (document.notes.len(), "note", ""), (unread, "case", " after `0 0 0`")];
+    counts
+        .into_iter()
+        .filter(|&(count, ..)| count > 0)
+        .map(|(count, noun, place)| counted(count, noun) + place)
+        .collect()
 }

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Checks and solves .maze files, the test cases of HDU 1010. Without a command, it runs as the language server for an editor.
+/// Checks and solves .maze files, the test cases of HDU 1010. Editors start it without a command, as a language server.
 #[derive(Parser)]
 #[command(name = "maze-lsp", version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
 struct Cli {
@@ -36,7 +36,10 @@ struct Cli {
     command: Option<Command>,
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 if all is fine; 1 if a file or a solution is wrong, or a case got no answer; 2 if the command could not run.";
+const EXIT_CODES: &str = "Exit codes:
+  0  Success
+  1  A file or a solution is wrong, or a case got no answer
+  2  The command could not run";
 
 #[derive(Subcommand)]
 enum Command {
@@ -56,11 +59,11 @@ enum Command {
     Stress(stress::Args),
     /// Pack a test set for upload to a judge
     Package(package::Args),
-    /// Run the solutions in submissions/ on a test set, and check each one's verdict
+    /// Run the solutions in submissions/ on the tests, and check that each passes or fails as it should
     Verify(verify::Args),
     /// Print the script that lets a shell complete these commands with Tab
     Completions { shell: clap_complete::Shell },
-    /// Run one program for `stress`, and end all that it leaves behind
+    /// Run one program for `stress`, and stop every process that it leaves running
     #[command(hide = true)]
     Supervise,
 }
@@ -75,7 +78,7 @@ impl Command {
     }
 }
 
-/// How a command ended, mildest first. The number is the exit code.
+/// How a command ended, from best to worst. The number is the exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Fine = 0,
@@ -132,7 +135,7 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     Ok(Exit::Fine)
 }
 
-/// Explains an error. A closed pipe is none: the reader has all it wants.
+/// Prints an error. A closed pipe is not an error, because the reader has all that it wants.
 fn failure(error: &anyhow::Error) -> Exit {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return Exit::Fine;

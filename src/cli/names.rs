@@ -1,4 +1,4 @@
-//! How a path is printed. A file's name is someone's text, so no terminal or CI log may obey it.
+//! How a path is printed. A file name may contain control codes, which must not reach a terminal or a CI log.
 
 use std::path::{Path, PathBuf};
 

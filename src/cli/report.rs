@@ -21,7 +21,7 @@ const MAX_EXCERPT_BYTES: usize = 4096;
 pub enum Format {
     /// With the lines of the file that are wrong
     Full,
-    /// One line each
+    /// One line for each error or warning
     Concise,
     /// One JSON object for each error or warning
     Json,
@@ -39,7 +39,7 @@ struct Record<'a> {
     message: &'a str,
 }
 
-/// One line of JSON. A parser gets every string exactly, and a terminal gets nothing that it would obey.
+/// One line of JSON. A parser gets every string exactly, and no control code reaches the terminal.
 pub fn json(record: &impl Serialize) -> String {
     let raw = serde_json::to_string(record).expect("a record is plain data");
     let mut json = String::new();

@@ -1,4 +1,4 @@
-//! The text of maze.toml to a [`Config`], with every bad setting at its place.
+//! Parses maze.toml into a [`Config`], and finds the place of every bad setting.
 
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
@@ -157,9 +157,7 @@ fn set_rule(config: &mut Config, key: &str, item: &Item) -> Result<(), Bad> {
     let severity = match item.as_str() {
         Some("off") if rule.can_be_off() => None,
         Some("off") => {
-            return Err(Bad::Value(format!(
-                "`{key}` leaves a case without an answer, so it cannot be off. Remove this line."
-            )));
+            return Err(Bad::Value(format!("`{key}` is too serious to turn off. Remove this line.")));
         }
         Some("hint") => Some(Severity::Hint),
         Some("warning") => Some(Severity::Warning),
@@ -296,7 +294,7 @@ mod tests {
             "many" => Expected `steps = [smallest, largest]`: two whole numbers from 0 to 2147483647, in that order.
             depth => Unknown setting `depth`. Use `rows`, `columns`, `steps`, `time-ms` or `memory-mib`.
             duplicate-cases => Unknown setting `duplicate-cases`. Use a diagnostic's code, such as `duplicate-case`.
-            "off" => `row-width` leaves a case without an answer, so it cannot be off. Remove this line.
+            "off" => `row-width` is too serious to turn off. Remove this line.
             "loud" => Expected "off", "hint", "warning" or "error".
             "./a.out" => Expected the program and its arguments as a list, such as `["python3", "solution.py"]`.
         "#]]

@@ -26,7 +26,7 @@ pub enum AnswerSource {
     New(bool),
 }
 
-/// A line in its parts, which together are all of it.
+/// A line, split into parts that together make up the whole line.
 struct Line<'a> {
     indentation: &'a str,
     /// Empty on a blank line, and on one that holds only a note.
@@ -37,7 +37,7 @@ struct Line<'a> {
 }
 
 impl Answers {
-    /// NULs are left out, because they are all that tells UTF-16 without a mark from plain YES and NO.
+    /// NULs are dropped, so that UTF-16 without a byte order mark reads as plain YES and NO.
     pub fn new(text: String) -> Self {
         Self(text.replace('\0', ""))
     }
@@ -60,15 +60,16 @@ impl Answers {
         self.split().position(|line| line.has_note()).map(|index| index + 1)
     }
 
-    /// The text with these answers in place of its own. Text that is no answer becomes a note, so none is lost.
+    /// The text with these answers in place of its own. Other text becomes a note, so nothing is lost.
     pub fn rewritten(&self, answers: &[bool]) -> String {
-        let is_in_step = self.lines().count() == answers.len();
+        let has_same_count = self.lines().count() == answers.len();
         let mut answers = answers.iter().copied();
         let mut text = self.byte_order_mark();
         for line in self.split() {
             let (first_word, remark) = line.answer.split_once(is_space).unwrap_or((line.answer, ""));
             let is_verdict = VERDICTS.iter().any(|verdict| verdict.eq_ignore_ascii_case(first_word));
-            let is_typo = is_in_step && !first_word.is_empty() && remark.is_empty() && first_word.len() <= "YES".len();
+            let is_typo =
+                has_same_count && !first_word.is_empty() && remark.is_empty() && first_word.len() <= "YES".len();
             let kept = if is_verdict || is_typo {
                 let answer = answers.next().map_or("", yes_or_no);
                 let kept = format!("{answer}{}{}", as_note(remark), line.rest);

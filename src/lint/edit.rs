@@ -33,7 +33,7 @@ impl Fix {
     }
 }
 
-/// Adds an edit after the others. Edits that meet are joined, so that there are few and their order is plain.
+/// Adds an edit after the others. Edits that touch are merged, so that there are few and their order is clear.
 pub fn push(edits: &mut Vec<Edit>, span: Span, text: &str) {
     match edits.last_mut() {
         Some(last) if last.span.end() == span.start() => {

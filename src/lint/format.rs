@@ -1,12 +1,12 @@
-//! The formatter: every layout edit at once, and the end that the judge expects.
+//! The formatter: every layout edit at once, and the `0 0 0` at the end.
 //!
-//! It reads its own result, and gives `None` if that would mean something else, as only a very odd text can.
+//! It parses its own result, and returns `None` if a case or a note would differ. Only very unusual text causes that.
 
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::edit::{self, Edit, apply};
-use super::layout::{self, Departure};
+use super::layout::{self, LayoutIssue};
 use super::write::{self, TERMINATOR};
 use crate::maze::Limits;
 use crate::syntax::{Case, Document, Field, Span};
@@ -16,8 +16,8 @@ pub struct Formatted {
     pub is_changed: bool,
 }
 
-/// The edits that fix the `wanted` departures.
-pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(Departure) -> bool) -> Option<Vec<Edit>> {
+/// The edits that fix the `wanted` kinds of layout issue.
+pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(LayoutIssue) -> bool) -> Option<Vec<Edit>> {
     if !can_be_formatted(document) {
         return None;
     }
@@ -26,14 +26,14 @@ pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(Departure) ->
     verified(document, edits)
 }
 
-/// The edits that fix one kind of departure, wherever it is.
-pub fn edits_of_kind(document: &Document, kind: Departure) -> Option<Vec<Edit>> {
+/// The edits that fix one kind of layout issue, wherever it is.
+pub fn edits_of_kind(document: &Document, kind: LayoutIssue) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     layout::visit_kind(document, kind, |span, text| edit::push(&mut edits, span, text));
     verified(document, edits)
 }
 
-/// The formatted document. A large file leaves no room for millions of edits, or for two readings at once.
+/// The formatted document. To save memory on large files, it keeps no list of edits and only one parse.
 pub fn into_formatted(document: Document, limits: &Limits) -> Option<Formatted> {
     if !can_be_formatted(&document) {
         return None;
@@ -96,7 +96,7 @@ fn can_be_formatted(document: &Document) -> bool {
 }
 
 /// `None` if nothing changes.
-fn formatted_text(document: &Document, limits: &Limits, wanted: &dyn Fn(Departure) -> bool) -> Option<String> {
+fn formatted_text(document: &Document, limits: &Limits, wanted: &dyn Fn(LayoutIssue) -> bool) -> Option<String> {
     let mut text = String::new();
     let mut copied = None;
     visit(document, limits, wanted, &mut |span, replacement| {
@@ -112,30 +112,30 @@ fn formatted_text(document: &Document, limits: &Limits, wanted: &dyn Fn(Departur
 fn visit(
     document: &Document,
     limits: &Limits,
-    wanted: &dyn Fn(Departure) -> bool,
+    wanted: &dyn Fn(LayoutIssue) -> bool,
     replace: &mut dyn FnMut(Span, &str),
 ) {
     if document.has_nuls {
-        if wanted(Departure::Utf16) {
+        if wanted(LayoutIssue::Utf16) {
             let plain = Document::parse(document.text.replace('\0', ""));
             replace(Span::new(0, document.text.len()), &formatted_text(&plain, limits, wanted).unwrap_or(plain.text));
         }
-    } else if limits.one_case && wanted(Departure::ExtraTerminator) && has_spare_terminator(document) {
+    } else if limits.one_case && wanted(LayoutIssue::ExtraTerminator) && has_spare_terminator(document) {
         let mut shorter = Document::parse(apply(&document.text, &write::remove_terminator(document)));
         if let Some(text) = formatted_text(&shorter, limits, wanted) {
             shorter.text = text;
         }
         replace(Span::new(0, document.text.len()), &shorter.text);
     } else {
-        layout::visit(document, |departure, span, replacement| {
-            if wanted(departure) {
+        layout::visit(document, |issue, span, replacement| {
+            if wanted(issue) {
                 replace(span, replacement);
             }
         });
-        if !limits.one_case && wanted(Departure::MissingTerminator) && lacks_terminator(document) {
+        if !limits.one_case && wanted(LayoutIssue::MissingTerminator) && lacks_terminator(document) {
             let Edit { span, text } = write::terminator(document);
             // If the last line had no line end, it may have got one just now.
-            replace(span, if wanted(Departure::FinalNewline) { text.trim_start() } else { &text });
+            replace(span, if wanted(LayoutIssue::FinalNewline) { text.trim_start() } else { &text });
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Every place where a file's layout departs from the judge's, with the text that belongs there.
+//! Every place where a file's layout differs from the judge's, with the text that belongs there.
 //!
-//! The layout rules count these places, a quick fix fixes those of one kind, and the formatter fixes them all.
+//! The layout rules count these places, a quick fix corrects those of one kind, and the formatter corrects them all.
 //! A broken case keeps its lines and the spaces in its rows, because they may hold what its author meant.
 
 use crate::syntax::{
@@ -10,7 +10,7 @@ use crate::syntax::{
 
 /// A kind of difference from the judge's form. Each has a rule of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Departure {
+pub enum LayoutIssue {
     ByteOrderMark,
     LineEnding,
     FinalNewline,
@@ -33,17 +33,17 @@ pub enum Departure {
     ExtraTerminator,
 }
 
-/// Calls `replace` with each departure, its place and its replacement, in the order of the text.
+/// Calls `replace` with each layout issue, its place and its replacement, in the order of the text.
 /// Only line ends inside another replacement are left out.
-pub fn visit(document: &Document, mut replace: impl FnMut(Departure, Span, &str)) {
-    // Without data it is some other kind of file, whose layout may matter. Between NULs no layout can be told.
+pub fn visit(document: &Document, mut replace: impl FnMut(LayoutIssue, Span, &str)) {
+    // A file without cases is some other kind of file, whose layout may matter. NULs hide what the layout is.
     if document.entries.is_empty() || document.is_refused() || document.has_nuls {
         return;
     }
     let text = &document.text;
     let start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
     if start > 0 {
-        replace(Departure::ByteOrderMark, Span::new(0, start), "");
+        replace(LayoutIssue::ByteOrderMark, Span::new(0, start), "");
     }
     let mut walk = Walk { text, notes: &document.notes, at: start, last: Piece::Edge, replace };
     for entry in &document.entries {
@@ -57,15 +57,15 @@ pub fn visit(document: &Document, mut replace: impl FnMut(Departure, Span, &str)
 }
 
 /// Like [`visit`] for one kind, and with every line end.
-pub fn visit_kind(document: &Document, kind: Departure, mut replace: impl FnMut(Span, &str)) {
-    if kind == Departure::LineEnding {
+pub fn visit_kind(document: &Document, kind: LayoutIssue, mut replace: impl FnMut(Span, &str)) {
+    if kind == LayoutIssue::LineEnding {
         for line_end in carriage_returns(&document.text, Span::new(0, document.text.len())) {
             replace(line_end, "\n");
         }
         return;
     }
-    visit(document, |departure, span, replacement| {
-        if departure == kind {
+    visit(document, |issue, span, replacement| {
+        if issue == kind {
             replace(span, replacement);
         }
     });
@@ -98,7 +98,7 @@ struct Walk<'a, F> {
     replace: F,
 }
 
-impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
+impl<F: FnMut(LayoutIssue, Span, &str)> Walk<'_, F> {
     /// Whether the case is exact, and on the line below other data. Nearly all are, and this is the quick way past them.
     fn is_exact_up_to_end_of(&self, case: &Case) -> bool {
         let is_on_next_line = || case.span.start() == self.at + 1 && self.text.as_bytes()[self.at] == b'\n';
@@ -110,12 +110,12 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
             self.piece(case.span, Piece::Data, Join::Line);
             return;
         }
-        let is_sound = case.maze().is_some() || case.is_terminator();
-        let if_sound = |join| if is_sound { join } else { Join::AsWritten };
+        let is_valid = case.maze().is_some() || case.is_terminator();
+        let if_valid = |join| if is_valid { join } else { Join::AsWritten };
         if let Some(header) = case.header() {
             for (index, number) in header.numbers().iter().enumerate() {
                 let join = if index == 0 { Join::Line } else { Join::Space };
-                self.piece(number.span, Piece::Data, if_sound(join));
+                self.piece(number.span, Piece::Data, if_valid(join));
                 // Without its zero, a lone `02` could be read as a row.
                 if header.numbers().len() == Field::ALL.len() {
                     self.number(number);
@@ -128,8 +128,8 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
             }
         }
         for row in case.rows() {
-            self.piece(row.span, Piece::Data, if_sound(Join::Line));
-            self.row(row, is_sound);
+            self.piece(row.span, Piece::Data, if_valid(Join::Line));
+            self.row(row, is_valid);
         }
     }
 
@@ -163,12 +163,12 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
         let has_line_end = written.contains(is_line_end);
         let is_only_comma = written.trim_matches(is_space).strip_prefix(is_comma) == Some("");
         match (join, markup(written)) {
-            (Join::Space, _) if has_line_end => (self.replace)(Departure::SplitHeader, gap, " "),
+            (Join::Space, _) if has_line_end => (self.replace)(LayoutIssue::SplitHeader, gap, " "),
             _ if has_line_end || !is_between_pieces => self.lines(gap, next),
-            _ if is_only_comma => (self.replace)(Departure::HeaderSpacing, gap, " "),
-            (Join::Space, markup) => (self.replace)(markup.unwrap_or(Departure::HeaderSpacing), gap, " "),
-            (Join::Line, markup) => (self.replace)(markup.unwrap_or(Departure::JoinedLines), gap, "\n"),
-            (Join::AsWritten, Some(Departure::HtmlBreak)) => (self.replace)(Departure::HtmlBreak, gap, "\n"),
+            _ if is_only_comma => (self.replace)(LayoutIssue::HeaderSpacing, gap, " "),
+            (Join::Space, markup) => (self.replace)(markup.unwrap_or(LayoutIssue::HeaderSpacing), gap, " "),
+            (Join::Line, markup) => (self.replace)(markup.unwrap_or(LayoutIssue::JoinedLines), gap, "\n"),
+            (Join::AsWritten, Some(LayoutIssue::HtmlBreak)) => (self.replace)(LayoutIssue::HtmlBreak, gap, "\n"),
             (Join::AsWritten, Some(markup)) => (self.replace)(markup, gap, " "),
             (Join::AsWritten, None) => {}
         }
@@ -181,26 +181,26 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
         while let Some(len) = self.text[start..gap.end()].find(is_line_end) {
             let line_end = line_end_at(self.text, start + len);
             if line_has_text {
-                self.remove(Span::new(start, line_end.start()), Departure::TrailingSpace);
+                self.remove(Span::new(start, line_end.start()), LayoutIssue::TrailingSpace);
                 self.line_ends(line_end);
             } else {
-                self.remove(Span::new(start, line_end.end()), Departure::BlankLine);
+                self.remove(Span::new(start, line_end.end()), LayoutIssue::BlankLine);
             }
             line_has_text = false;
             start = line_end.end();
         }
         let rest = Span::new(start, gap.end());
         if line_has_text {
-            self.remove(rest, Departure::TrailingSpace);
-            (self.replace)(Departure::FinalNewline, Span::at(gap.end()), "\n");
+            self.remove(rest, LayoutIssue::TrailingSpace);
+            (self.replace)(LayoutIssue::FinalNewline, Span::at(gap.end()), "\n");
         } else if next == Piece::Edge {
-            self.remove(rest, Departure::BlankLine);
+            self.remove(rest, LayoutIssue::BlankLine);
         } else {
-            self.remove(rest, Departure::Indentation);
+            self.remove(rest, LayoutIssue::Indentation);
         }
     }
 
-    fn remove(&mut self, span: Span, if_only_spaces: Departure) {
+    fn remove(&mut self, span: Span, if_only_spaces: LayoutIssue) {
         if !span.is_empty() {
             (self.replace)(markup(&self.text[span]).unwrap_or(if_only_spaces), span, "");
         }
@@ -208,7 +208,7 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
 
     fn line_ends(&mut self, within: Span) {
         for line_end in carriage_returns(self.text, within) {
-            (self.replace)(Departure::LineEnding, line_end, "\n");
+            (self.replace)(LayoutIssue::LineEnding, line_end, "\n");
         }
     }
 
@@ -222,16 +222,16 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
         let padding = written.find(|c| !matches!(narrow(c), '+' | '0')).unwrap_or(last_digit);
         let start = number.span.start();
         if padding > 0 {
-            (self.replace)(Departure::PaddedNumber, Span::new(start, start + padding), "");
+            (self.replace)(LayoutIssue::PaddedNumber, Span::new(start, start + padding), "");
         }
         self.characters(Span::new(start + padding, number.span.end()), false);
     }
 
-    fn row(&mut self, row: Row, is_sound: bool) {
+    fn row(&mut self, row: Row, is_valid: bool) {
         let is_exact = self.text[row.span].bytes().all(|byte| matches!(byte, b'.' | b'X' | b'S' | b'D'));
         // A row with unknown cells may well be a word, which must keep its spelling.
-        if !is_exact && (is_sound || row.unknown_cell(self.text).is_none()) {
-            self.characters(row.span, is_sound);
+        if !is_exact && (is_valid || row.unknown_cell(self.text).is_none()) {
+            self.characters(row.span, is_valid);
         }
     }
 
@@ -241,26 +241,26 @@ impl<F: FnMut(Departure, Span, &str)> Walk<'_, F> {
             let span = Span::new(start, start + c.len_utf8());
             let plain = narrow(c).to_ascii_uppercase();
             if c == ELLIPSIS {
-                (self.replace)(Departure::Ellipsis, span, "...");
+                (self.replace)(LayoutIssue::Ellipsis, span, "...");
             } else if is_space(c) && removes_spaces {
-                (self.replace)(Departure::SpacedCells, span, "");
+                (self.replace)(LayoutIssue::SpacedCells, span, "");
             } else if plain != c && matches!(plain, '.' | 'X' | 'S' | 'D' | '0'..='9') {
-                let departure = if c.is_ascii() { Departure::LowerCase } else { Departure::FullWidth };
-                (self.replace)(departure, span, plain.encode_utf8(&mut [0; 4]));
+                let issue = if c.is_ascii() { LayoutIssue::LowerCase } else { LayoutIssue::FullWidth };
+                (self.replace)(issue, span, plain.encode_utf8(&mut [0; 4]));
             }
         }
     }
 }
 
 /// What a gap holds, if it is more than space.
-fn markup(gap: &str) -> Option<Departure> {
+fn markup(gap: &str) -> Option<LayoutIssue> {
     let marks = gap.trim_start_matches(|c| is_space(c) || is_line_end(c));
     if marks.is_empty() {
         None
     } else if line_break_tag(marks).is_some() {
-        Some(Departure::HtmlBreak)
+        Some(LayoutIssue::HtmlBreak)
     } else {
-        Some(Departure::LinePrefix)
+        Some(LayoutIssue::LinePrefix)
     }
 }
 

@@ -21,10 +21,10 @@ pub fn check(document: &Document, limits: &Limits) -> Vec<Finding> {
     check_file(document, &Inputs { limits, answers: &[], bom: None, verdict: &|_| None })
 }
 
-/// The edits that give a file the judge's form, as far as the `wanted` rules go.
+/// The formatter's edits for the `wanted` rules.
 /// `None` if the result would be read differently.
 pub fn format_edits(document: &Document, limits: &Limits, wanted: impl Fn(Rule) -> bool) -> Option<Vec<Edit>> {
-    format::edits(document, limits, |departure| wanted(rules::rule_against(departure)))
+    format::edits(document, limits, |issue| wanted(rules::rule_for(issue)))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::layout;
 use crate::maze::{Cell, Limits, Maze, Tile};
 use crate::syntax::{Case, Document, Span, Symbol, is_line_end, is_space};
 
-/// The most cells that are typed for the user, 100 by 100. A header of a few bytes can ask for millions.
+/// The most cells that an edit writes, 100 by 100. A header of a few bytes can ask for millions.
 const MAX_NEW_CELLS: u64 = 10_000;
 
 pub const TERMINATOR: &str = "0 0 0";
@@ -64,7 +64,7 @@ fn unwrap_and_insert(document: &Document, offset: usize, lines: &str) -> Vec<Edi
     edits
 }
 
-/// Inserts whole lines, beginning a new one first if need be.
+/// Inserts whole lines, after a line end if the offset is inside a line.
 fn insert_lines(text: &str, offset: usize, lines: &str) -> Edit {
     let before = text[..offset].trim_end_matches(is_space);
     let is_line_start = before.is_empty() || before.ends_with(is_line_end);
@@ -104,7 +104,7 @@ fn removal(text: &str, span: Span) -> Edit {
 }
 
 /// Rows of open cells, each after a line end, with S first and D last if they are among the `ends`.
-/// `None` if they are too many to type for the user, or too few for the ends.
+/// `None` if there would be more than [`MAX_NEW_CELLS`], or no room for the `ends`.
 pub fn open_rows(count: u32, width: u32, ends: &[Tile]) -> Option<String> {
     let total = u64::from(count) * u64::from(width);
     if total > MAX_NEW_CELLS || total < ends.len().max(1) as u64 {

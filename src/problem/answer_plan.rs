@@ -128,7 +128,7 @@ impl AnswerPlan {
         Ok(fs::write(path, format!("{first_line}{}", judge_input(&self.asked)))?)
     }
 
-    /// The plan after a save, or `None` if there was none. The error says why answers that were promised are not written.
+    /// The plan after a save, or `None` if the input is unchanged. The error says why the answers were not written.
     /// `may_write` is asked about each answers file.
     pub fn follow_save(
         &self,
@@ -150,7 +150,7 @@ impl AnswerPlan {
         let allowed = if plan.on_disk.answers == self.on_disk.answers {
             answers_files(&self.input).iter().try_for_each(|file| may_write(file))
         } else {
-            Err(anyhow!("it was changed meanwhile"))
+            Err(anyhow!("something else has changed it"))
         };
         let result = allowed.inspect_err(|_| plan.asked.clear()).and_then(|()| plan.write(&cases, solve));
         if result.is_err() && plan.on_disk.has_one_answer_for_each(saved.cases()) {
@@ -186,7 +186,7 @@ impl AnswerPlan {
     }
 
     fn write(&mut self, cases: &[Option<&Maze>], solve: impl Fn(&Maze) -> Option<bool>) -> Result<()> {
-        let sources = self.sources(cases, solve).ok_or(anyhow!("other cases have changed too, or have no verdict"))?;
+        let sources = self.sources(cases, solve).ok_or(anyhow!("other cases have changed too, or are not solved"))?;
         let written = AnswersWriter::default().write(&self.input, cases, |old| self.new_text(old, &sources));
         // A plan that cannot be written must end, or its preview would hide that the answers on disk are wrong.
         written.inspect_err(|_| self.asked.clear())?;
@@ -206,7 +206,7 @@ impl AnswerPlan {
         old.rewritten(&sources.iter().map(|source| matches!(source, AnswerSource::New(true))).collect::<Vec<_>>())
     }
 
-    /// Where the answer of each case comes from. `None` if the user did not ask for such a change, or it is in doubt.
+    /// Where the answer of each case comes from. `None` if the user did not ask for this change, or it is unclear.
     fn sources(&self, cases: &[Option<&Maze>], solve: impl Fn(&Maze) -> Option<bool>) -> Option<Vec<AnswerSource>> {
         let is_asked = |maze: Option<&Maze>| maze.is_some_and(|maze| self.asked.contains(maze));
         let solved = |maze: Option<&Maze>| solve(maze?).map(AnswerSource::New);

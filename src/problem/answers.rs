@@ -25,7 +25,7 @@ pub fn answers_files(input: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// Those of an input's answers files that are wrong. `answers` has one entry a case, and `None` where it is not known.
+/// The input's answers files that are wrong. `answers` has one entry a case, and `None` where it is not known.
 pub fn stale_answers(input: &Path, answers: &[Option<bool>]) -> Result<Vec<PathBuf>> {
     let mut stale = Vec::new();
     for path in answers_files(input) {
@@ -57,7 +57,7 @@ pub fn begins_with_answer(path: &Path) -> bool {
     answers.lines().next().is_some_and(|(_, word)| ["YES", "NO"].iter().any(|it| word.eq_ignore_ascii_case(it)))
 }
 
-/// Those of `answers` that none of the `inputs` reads.
+/// The `answers` files that belong to none of the `inputs`.
 pub fn unused_answers<'a>(answers: &'a [PathBuf], inputs: &[PathBuf]) -> Vec<&'a PathBuf> {
     let key = |path: &Path| pair_key(path).into_os_string().to_ascii_lowercase();
     let mut by_key: FxHashMap<OsString, Vec<&PathBuf>> = FxHashMap::default();
@@ -66,7 +66,7 @@ pub fn unused_answers<'a>(answers: &'a [PathBuf], inputs: &[PathBuf]) -> Vec<&'a
     answers.iter().filter(|file| !is_used(file)).collect()
 }
 
-/// `a.out` is the answers of `a.in` to a judge, and a program to a compiler.
+/// `a.out` may be the answers of `a.in`, or a compiled program.
 fn is_program(path: &Path) -> bool {
     // Text has none of these control characters, though in UTF-16 it has NULs.
     let is_binary = |byte: &u8| matches!(byte, 0x01..=0x08 | 0x7F);

@@ -8,7 +8,7 @@ use crate::text::printable;
 
 pub const SUBMISSIONS: &str = "submissions";
 
-/// Build tools use .in and .txt too: after these whole names, and after any with one of these extensions.
+/// Build tools use .in and .txt too, as in `Makefile.in` (a name below) and `config.h.in` (an extension below).
 const BUILD_FILE_NAMES: &[&str] =
     &["Makefile", "GNUmakefile", "configure", "MANIFEST", "requirements", "Doxyfile", "CMakeLists", "CMakeLists.txt"];
 const TEMPLATE_EXTENSIONS: &[&str] = &["h", "hpp", "cmake", "mk", "pc", "py", "sh", "spec"];
@@ -96,7 +96,7 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new("."))
 }
 
-/// A file's name is someone's text, so no terminal or CI log may obey it, even at the start of a line.
+/// Escapes whatever a terminal or a CI log would take as a command, even at the start of a line.
 pub fn printable_path(path: &Path) -> String {
     // GitHub Actions takes `::` at the start of a line for a command, and `##[` anywhere.
     let name = printable(&path.to_string_lossy()).replace("##[", r"##\u{5b}");

@@ -79,13 +79,13 @@ impl AnswersWriter {
     /// An input with other cases whose answers are in the same file: by its name, as 1.in and 1.maze, or by a link.
     fn other_owner(&mut self, target: &Path, input: &Path, cases: &[Option<&Maze>]) -> Option<PathBuf> {
         let real = real_path(target);
-        let mut suspects: Vec<PathBuf> = self.owners.get(&real).cloned().into_iter().collect();
+        let mut candidates: Vec<PathBuf> = self.owners.get(&real).cloned().into_iter().collect();
         for name in [target, &real] {
             let folder = folder_of(name);
             let listing = self.listings.entry(folder.into()).or_insert_with(|| Listing::of(folder));
             let links = listing.links_by_target.get(&real).into_iter().flatten().map(PathBuf::as_path);
             for name in links.chain([name]) {
-                suspects.extend(listing.by_pair_key.get(&pair_key(name)).into_iter().flatten().cloned());
+                candidates.extend(listing.by_pair_key.get(&pair_key(name)).into_iter().flatten().cloned());
             }
         }
         let has_other_cases = |file: &Path| {
@@ -93,7 +93,7 @@ impl AnswersWriter {
             let other = Document::parse(decoded.text);
             other.has_grid() && other.cases().iter().map(Case::maze).ne(cases.iter().copied())
         };
-        suspects.into_iter().find(|file| {
+        candidates.into_iter().find(|file| {
             real_path(file) != real_path(input)
                 && answers_files(file).iter().any(|answers| real_path(answers) == real)
                 && has_other_cases(file)

@@ -10,7 +10,7 @@ use crate::text::counted;
 const MAX_HOVER_WORDS: usize = 60;
 /// A wide terminal, in characters.
 const MAX_DRAWING_WIDTH: usize = 200;
-const FEASIBLE: &str = "Feasible T (gives YES)";
+const LENGTHS_LABEL: &str = "T values that give YES";
 
 pub struct Card<'a> {
     /// From 1.
@@ -45,7 +45,7 @@ impl Card<'_> {
         let summary = self.summary("Use the quick fix \"Try longer\", or raise the setting `budgetMs`.");
         let headline = markup.headline(&messages::title(self.number, self.verdict), &summary);
         let with_runs = |max_runs: usize| {
-            let lengths = format!("{FEASIBLE}: {}.", messages::lengths_in_runs(self.feasible, max_runs));
+            let lengths = format!("{LENGTHS_LABEL}: {}.", messages::lengths_in_runs(self.feasible, max_runs));
             [headline.clone(), messages::parity(self.maze), lengths].join(markup.line_break())
         };
         let fits = |text: &String| text.split_whitespace().count() <= MAX_HOVER_WORDS;
@@ -84,19 +84,23 @@ impl Card<'_> {
         }
         let mut parity = messages::parity(self.maze);
         if self.looks_like_a_yes() {
-            parity += " But parity alone is not enough.";
+            parity += " But that alone does not make it YES.";
         }
         facts.push(parity);
         facts.push(match shortest_distance(&self.maze.grid) {
             Some(steps) => {
-                format!("Shortest path: {}. {FEASIBLE}: {}.", counted(steps, "step"), messages::lengths(self.feasible))
+                format!(
+                    "Shortest path: {}. {LENGTHS_LABEL}: {}.",
+                    counted(steps, "step"),
+                    messages::lengths(self.feasible)
+                )
             }
             None => "Shortest path: none, so no T gives YES.".into(),
         });
         facts
     }
 
-    /// Whether it is a NO with paths on both sides of T, or may be. Only there would anyone trust parity alone.
+    /// Whether this NO may have both a shorter and a longer path. Only then would a reader expect YES from parity.
     fn looks_like_a_yes(&self) -> bool {
         matches!(self.verdict, Some(Verdict::No(Reason::Gap { .. } | Reason::NoPath)))
     }

@@ -1,7 +1,7 @@
-//! What the signs in the drawing of a NO mean. It names only what is drawn, and an escape path needs none.
+//! The legend of a NO's drawing. It lists only the signs that are drawn. An escape path needs no legend.
 
 use super::drawing::{Drawing, Fill, PathRank, Subject};
-use super::messages::parity_word;
+use super::messages::{colour_words, parity_word};
 use crate::maze::{Path, Tile};
 use crate::text::counted;
 
@@ -36,7 +36,7 @@ impl Drawing<'_> {
         self.fills().map(|fill| LegendEntry { sign: Sign::Fill(fill), meaning: self.meaning(fill) }).collect()
     }
 
-    /// Such as `● the 7 usable cells, with S and D; ○ dead cells, which no path from S to D can use.`
+    /// Such as `● the 7 usable cells, including S and D; ○ dead cells, which no path from S to D can use.`
     pub fn legend_line(&self) -> Option<String> {
         let in_characters = |LegendEntry { sign, meaning }| match sign {
             Sign::Fill(fill) => self.has_character(fill).then(|| format!("{} {meaning}", fill.character())),
@@ -48,7 +48,7 @@ impl Drawing<'_> {
         (!entries.is_empty()).then(|| entries.join("; ") + ".")
     }
 
-    /// The legend in so few words that it fits after the first row.
+    /// A legend that is short enough to fit after the first row.
     pub fn short_legend(&self, marking: Marking) -> Option<String> {
         if let Subject::OtherPaths(paths) = &self.subject {
             return Some(match &paths[..] {
@@ -73,7 +73,7 @@ impl Drawing<'_> {
         [Fill::Square, Fill::Dot, Fill::Dead].into_iter().filter(is_used)
     }
 
-    /// The letters S and D take the place of a dot, but only half of a square.
+    /// Whether the fill's character is visible anywhere. The letters S and D hide a dot, but only half of a square.
     fn has_character(&self, fill: Fill) -> bool {
         fill == Fill::Square
             || self.cells().any(|cell| self.fill(cell) == Some(fill) && self.grid.tile(cell) == Tile::Open)
@@ -87,9 +87,9 @@ impl Drawing<'_> {
                 let parity = parity_word(self.grid.manhattan());
                 format!("the dog can be on these cells only at even seconds, so T must be {parity}")
             }
-            Subject::UsableCells(_) => format!("the {}, with S and D", usable()),
+            Subject::UsableCells(_) => format!("the {}, including S and D", usable()),
             Subject::UsableOfColour { like_start, .. } => {
-                format!("the {} coloured {} S on a chessboard", usable(), if *like_start { "like" } else { "unlike" })
+                format!("the {} {} on a chessboard", usable(), colour_words(*like_start))
             }
             _ => "the cells that the dog can reach".into(),
         }
@@ -98,10 +98,10 @@ impl Drawing<'_> {
     fn short_meaning(&self, fill: Fill) -> &'static str {
         match self.subject {
             _ if fill == Fill::Dead => "not usable",
-            Subject::Checkerboard => "only at even seconds",
+            Subject::Checkerboard => "reached only at even seconds",
             Subject::UsableCells(_) => "usable",
-            Subject::UsableOfColour { .. } => "too few of these",
-            _ => "the dog can reach",
+            Subject::UsableOfColour { .. } => "too few of this colour",
+            _ => "the dog can reach these",
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::maze::{Direction, Maze, Path};
 use crate::solve::{FeasibleLengths, Reason, Verdict};
 use crate::text::counted;
 
-/// What stands for the verdict of a broken case.
+/// The verdict of a case that has errors.
 pub const INVALID: &str = "INVALID";
 
 /// The most runs of feasible lengths, and of moves in one direction, that fit in a line.
@@ -28,14 +28,14 @@ pub fn label(verdict: &Verdict) -> String {
         Verdict::No(reason) => reason,
     };
     match reason {
-        Reason::Parity => "NO: wrong parity".into(),
-        Reason::Unreachable => "NO: door walled off".into(),
+        Reason::Parity => "NO: wrong parity (even or odd)".into(),
+        Reason::Unreachable => "NO: walls block the way".into(),
         Reason::TooShort { shortest } => format!("NO: shortest path is {shortest}"),
         Reason::TooFewCells { cells } => format!("NO: too few cells, only {cells} usable"),
         Reason::TooFewOfColour { .. } => "NO: too few cells of one colour".into(),
         Reason::AboveLongest { longest } => format!("NO: longest path is {longest}"),
         Reason::AboveBound { bound } => format!("NO: no path longer than {bound}"),
-        Reason::Gap { below, above } => format!("NO: gap between {below} and {above}"),
+        Reason::Gap { below, above } => format!("NO: nearest paths take {below} and {above} steps"),
         Reason::NoPath => "NO: no path of that length".into(),
     }
 }
@@ -52,7 +52,7 @@ pub fn summary(verdict: Option<&Verdict>, maze: &Maze) -> String {
         Some(&Verdict::No(why)) => reason(why, maze),
         Some(Verdict::Unknown) => "The solver ran out of time.".into(),
         Some(Verdict::InternalError) => "The solver has a bug. Please report this case.".into(),
-        None => "The verdict appears when it is found.".into(),
+        None => "The answer appears here when it is found.".into(),
     }
 }
 
@@ -73,8 +73,8 @@ fn reason(reason: Reason, maze: &Maze) -> String {
             format!("T is too long: {steps} need {need} cells, but paths from S to D can use only {cells}.")
         }
         Reason::TooFewOfColour { like_start, have, need } => format!(
-            "T is too long: on a chessboard, {steps} need {need} cells coloured {} S, but paths can use only {have}.",
-            if like_start { "like" } else { "unlike" }
+            "T is too long: on a chessboard, {steps} need {need} cells {}, but paths can use only {have}.",
+            colour_words(like_start)
         ),
         Reason::AboveLongest { longest } => {
             format!("T is too long: the longest path takes {}.", counted(longest, "step"))
@@ -87,21 +87,26 @@ fn reason(reason: Reason, maze: &Maze) -> String {
     }
 }
 
+pub(super) fn colour_words(like_start: bool) -> &'static str {
+    if like_start { "of the same colour as S" } else { "of the opposite colour to S" }
+}
+
 pub fn parity_word(number: u32) -> &'static str {
     if number.is_multiple_of(2) { "even" } else { "odd" }
 }
 
-/// The parity test with its arithmetic.
+/// The parity test, with the two numbers that it compares.
 pub fn parity(maze: &Maze) -> String {
     let steps = maze.steps;
     let distance = maze.grid.manhattan();
-    let difference = steps.abs_diff(distance);
-    format!(
-        "{}: T − Manhattan distance = {steps} − {distance} = {}{difference}, {}.",
-        if maze.parity_ok() { "Parity passes" } else { "Parity fails" },
-        if steps < distance { "−" } else { "" },
-        parity_word(difference)
-    )
+    let (of_steps, of_distance) = (parity_word(steps), parity_word(distance));
+    if maze.parity_ok() {
+        format!("Parity passes: T ({steps}) and the distance without walls ({distance}) are both {of_steps}.")
+    } else {
+        format!(
+            "Parity fails: T ({steps}) is {of_steps}, but the distance without walls ({distance}) is {of_distance}."
+        )
+    }
 }
 
 /// Such as `2, (gap), 6, 8 … 14`.
@@ -128,7 +133,7 @@ pub(super) fn lengths_in_runs(feasible: &FeasibleLengths, max_runs: usize) -> St
     match (feasible.is_complete(), list.is_empty()) {
         (true, true) => "none".into(),
         (true, false) => list,
-        (false, true) => format!("not known yet, but none above {bound}"),
+        (false, true) => format!("not known yet, but none is above {bound}"),
         (false, false) => format!("{list} (maybe more, up to {bound})"),
     }
 }

@@ -1,6 +1,6 @@
-//! A header and its rows to a maze, or to the flaws that leave it without one meaning.
+//! Turns a header and its rows into a maze, or into the flaws that make the case invalid.
 //!
-//! One typo must give one flaw, so each stage runs only if it cannot be an echo of the one before:
+//! One typo must give one flaw, so a stage is skipped if it could repeat an earlier stage's error. The stages are
 //! the header, then the shape and the cells, then the start and the door.
 
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use super::row::{Row, Symbol, common_width};
 use super::span::Span;
 use crate::maze::{Grid, MAX_CELLS, Maze, Tile};
 
-/// The most that a file may have. Two bytes of text can make a flaw, and keeping it takes a hundred times that.
+/// The most flaws in a file. Two bytes of text can make a flaw, and storing it takes about 200.
 pub const MAX_FLAWS: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +24,9 @@ pub enum Flaw {
     BadNumber(Field, NumberError),
     ZeroSize,
     TooLarge,
-    /// The rows agree on M by N.
+    /// There are M rows of N cells.
     SwappedSize,
-    /// The rows agree on another width, or there are too many of them.
+    /// All rows have the same width, but it is not M or there are too many rows.
     WrongSize,
     /// The case needs more rows.
     MissingRows,
@@ -99,9 +99,9 @@ fn values(header: Option<&Header>) -> Result<[u32; 3], Flaw> {
 }
 
 fn shape_flaws(text: &str, height: usize, width: u32, rows: &[Row]) -> Vec<Flaw> {
-    let promised = height as u64 * u64::from(width);
+    let expected = height as u64 * u64::from(width);
     let written: u64 = rows.iter().map(|row| u64::from(row.width)).sum();
-    if promised.max(written) > MAX_CELLS as u64 {
+    if expected.max(written) > MAX_CELLS as u64 {
         return vec![Flaw::TooLarge];
     }
     if rows.len() == height && common_width(rows) == Some(width) {
@@ -122,7 +122,7 @@ fn shape_flaws(text: &str, height: usize, width: u32, rows: &[Row]) -> Vec<Flaw>
         Some(common) if common == width => Flaw::MissingRows,
         Some(common) if rows.len() == width as usize && common as usize == height => Flaw::SwappedSize,
         Some(_) if rows.len() > 1 => Flaw::WrongSize,
-        _ if written == promised && rows.len() != height => Flaw::RowBreaks(wrong_rows[0]),
+        _ if written == expected && rows.len() != height => Flaw::RowBreaks(wrong_rows[0]),
         _ => return row_flaws(height, width, rows, wrong_rows),
     };
     vec![flaw]
@@ -168,25 +168,25 @@ fn unknown_cells(text: &str, rows: &[Row]) -> Vec<Flaw> {
     }
     let mut uses: Vec<(Symbol, u32)> = uses.into_values().collect();
     uses.sort_by_key(|(first, _)| first.span);
-    let mut lacking = vec![Tile::Start, Tile::Door];
-    lacking.retain(|&tile| !rows.iter().any(|row| row.holds(text, tile)));
+    let mut missing = vec![Tile::Start, Tile::Door];
+    missing.retain(|&tile| !rows.iter().any(|row| row.holds(text, tile)));
     let mut flaws = Vec::new();
     for (first, count) in uses {
         // Only a character that is used once can stand for the start or the door.
-        let likely = likely_tile(first.written, if count == 1 { &lacking } else { &[] });
-        lacking.retain(|&tile| tile != likely);
+        let likely = likely_tile(first.written, if count == 1 { &missing } else { &[] });
+        missing.retain(|&tile| tile != likely);
         flaws.push(Flaw::UnknownCell { first, count, likely });
     }
     flaws
 }
 
 /// What other maze notations mean by a character.
-fn likely_tile(written: char, lacking: &[Tile]) -> Tile {
+fn likely_tile(written: char, missing: &[Tile]) -> Tile {
     match chars::narrow(written).to_ascii_uppercase() {
         '#' | '*' | '1' | 'W' | '|' | '×' | '█' | '■' | 'Х' | 'х' => Tile::Wall,
         '0' | 'O' | '_' | '-' | ',' | '·' | '•' | '□' => Tile::Open,
-        'E' | 'G' | 'T' | 'F' if lacking.contains(&Tile::Door) => Tile::Door,
-        _ => lacking.first().copied().unwrap_or(Tile::Open),
+        'E' | 'G' | 'T' | 'F' if missing.contains(&Tile::Door) => Tile::Door,
+        _ => missing.first().copied().unwrap_or(Tile::Open),
     }
 }
 

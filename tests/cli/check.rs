@@ -20,14 +20,14 @@ fn each_broken_file_has_exactly_one_error() {
         header-without-t:5:1: error[missing-number]: Expected 3 numbers, `N M T`, found 2. Add T, the second at which the door opens.
         long-row:7:1: error[row-width]: Expected 3 cells in this row, found 4. Remove 1 cell.
         missing-row:5:1: error[missing-rows]: Add 1 more row of 3 cells: N is 3, and the grid has 2 rows.
-        negative-t:5:5: error[bad-number]: Expected a number for T, the second at which the door opens, found `-3`. Write one without a minus sign.
+        negative-t:5:5: error[bad-number]: Expected a number for T, the second at which the door opens, found `-3`. Write it without a minus sign.
         no-start:5:1: error[missing-start]: This grid has no start. Put an `S` where the dog begins.
-        overflowing-header:5:1: error[bad-number]: Expected a number for N, the number of rows, found `999999999999999999999999999999`. Write one up to 2147483647, the most that a solution's `int` can store.
+        overflowing-header:5:1: error[bad-number]: Expected a number for N, the number of rows, found `999999999999999999999999999999`. Write a number up to 2147483647, the largest that an `int` can store.
         short-row:7:1: error[row-width]: Expected 3 cells in this row, found 2. Add 1 cell.
         swapped-header:5:1: error[swapped-size]: The header says 3 rows of 2 cells, but the grid has 2 rows of 3 cells. Swap N and M: rows come first.
         two-doors:7:2: error[extra-door]: Expected one `D`, found 2. Keep only one.
         unknown-cell:7:2: error[unknown-cell]: Expected `S`, `D`, `X` or `.`, found `#`. Did you mean a wall, `X`?
-        zero-size-header:5:1: error[zero-size]: Expected at least 1 row and 1 column, found 0 rows of 0 cells. Give the grid's size, or end the input with exactly `0 0 0`: solutions disagree on anything else.
+        zero-size-header:5:1: error[zero-size]: Expected at least 1 row and 1 column, found 0 rows of 0 cells. Give the grid's size, or end the input with exactly `0 0 0`.
     "#]].assert_eq(&lines.concat());
 }
 

@@ -58,7 +58,7 @@ fn dropping_notes_gives_what_a_judge_takes_and_keeps_every_case() {
     }
     for (name, bytes) in as_typed("broken-") {
         let run = Project::new().pipe("fmt --drop-notes -", [b"Title\n", &bytes[..]].concat());
-        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 broken case"), "{name}");
+        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 INVALID case"), "{name}");
     }
 }
 
@@ -150,7 +150,7 @@ fn a_grid_over_the_limit_exits_with_2() {
 fn broken_cases_stay_as_they_are() {
     for (name, bytes) in as_typed("broken-") {
         let run = Project::new().pipe("fmt -", &bytes);
-        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 broken case"), "{name}");
+        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 INVALID case"), "{name}");
     }
 }
 

@@ -17,9 +17,9 @@ fn a_no_is_shown_with_its_drawing_its_legend_and_what_pruning_saves() {
           T is too long: 6 steps need 7 cells, but paths from S to D can use only 4.
             S ● X ○
             ● D ○ ○
-            ● the 4 usable cells, with S and D; ○ dead cells, which no path from S to D can use.
-          Parity passes: T − Manhattan distance = 6 − 2 = 4, even.
-          Shortest path: 2 steps. Feasible T (gives YES): 2.
+            ● the 4 usable cells, including S and D; ○ dead cells, which no path from S to D can use.
+          Parity passes: T (6) and the distance without walls (2) are both even.
+          Shortest path: 2 steps. T values that give YES: 2.
           Cells that a depth-first search enters (a prune skips moves that cannot work):
             no prunes                     5
             parity only                   5
@@ -33,8 +33,8 @@ fn a_no_is_shown_with_its_drawing_its_legend_and_what_pruning_saves() {
             · X ·   ↓ X ↑
             · · ·   → → ↑
             Left: the nearest shorter path (2 steps), not an escape; right: the nearest longer path (6 steps), not an escape.
-          Parity passes: T − Manhattan distance = 4 − 2 = 2, even. But parity alone is not enough.
-          Shortest path: 2 steps. Feasible T (gives YES): 2, (gap), 6.
+          Parity passes: T (4) and the distance without walls (2) are both even. But that alone does not make it YES.
+          Shortest path: 2 steps. T values that give YES: 2, (gap), 6.
           Cells that a depth-first search enters (a prune skips moves that cannot work):
             no prunes                     7
             parity only                   7

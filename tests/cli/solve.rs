@@ -88,8 +88,8 @@ fn show_explains_one_case() {
             · │ X ·
             · └───D
           Moves: →1 ↓2 →2.
-          Parity passes: T − Manhattan distance = 5 − 5 = 0, even.
-          Shortest path: 5 steps. Feasible T (gives YES): 5, 7.
+          Parity passes: T (5) and the distance without walls (5) are both odd.
+          Shortest path: 5 steps. T values that give YES: 5, 7.
           Cells that a depth-first search enters (a prune skips moves that cannot work):
             no prunes                     8
             parity only                   8
@@ -116,7 +116,7 @@ fn the_tour_shows_each_kind_of_verdict_and_the_examples_are_clean() {
         Walls block every path from S to D.
         T is too short: the shortest path takes 6 steps.
         T is too long: 8 steps need 9 cells, but paths from S to D can use only 7.
-        T is too long: on a chessboard, 8 steps need 5 cells coloured like S, but paths can use only 4.
+        T is too long: on a chessboard, 8 steps need 5 cells of the same colour as S, but paths can use only 4.
         T is too long: the longest path takes 4 steps.
         T falls in a gap: there are paths of 1 and of 9 steps, and none between.
     "#]]

@@ -95,7 +95,10 @@ fn a_shells_star_may_name_the_answers_with_their_inputs() {
         assert_eq!(project.run(&format!("{command} 1.in 1.out")).code, 0, "{command}");
     }
     let alone = project.run("check --strict 1.in 2.ans");
-    assert!(alone.code == 1 && alone.stderr.contains("2.ans has no case. To check a file of answers, name its input"));
+    assert!(
+        alone.code == 1
+            && alone.stderr.contains("2.ans has no case. To check an answers file, give the name of its input file")
+    );
 }
 
 #[cfg(unix)]

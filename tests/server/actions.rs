@@ -50,7 +50,7 @@ fn one_action_makes_all_the_safe_repairs() {
     assert_eq!(client.ask("textDocument/codeAction", "a.maze", params).as_array().unwrap().len(), 1);
     client.act("a.maze", (0, 0), "Fix all");
     client.expect_codes("a.maze", &["stray-text"]);
-    client.act("a.maze", (2, 0), "Remove all stray text");
+    client.act("a.maze", (2, 0), "Remove all text that is not a case");
     assert_eq!(client.text("a.maze"), CORNER);
 }
 
@@ -81,8 +81,8 @@ fn the_nearest_values_of_t_turn_the_verdict() {
         titles.filter_map(|title| Some(title.strip_prefix("Set T to ")?.to_owned())).collect::<Vec<_>>()
     };
     assert_eq!(titles(4), ["2, which gives YES", "6, which gives YES"]);
-    assert_eq!(titles(9), ["6, which gives YES", "4, which gives NO only after a full search"]);
-    assert_eq!(titles(6), ["4, which gives NO only after a full search"]);
+    assert_eq!(titles(9), ["6, which gives YES", "4, which gives NO, found only by a full search"]);
+    assert_eq!(titles(6), ["4, which gives NO, found only by a full search"]);
     assert_eq!(after("2 2 3\nS.\nXD\n0 0 0\n", (1, 0), "Set T to 2"), CORNER);
 }
 
@@ -120,7 +120,7 @@ fn completion_on_t_offers_every_feasible_value() {
         let mut client = Client::with_text(&format!("{header}\nS.D\n.X.\n...\n0 0 0\n"));
         let items = eventually(|| Some(completions(&mut client, 0, 4)).filter(|items| items.len() == 3));
         assert_eq!([&items[0]["label"], &items[1]["label"]], ["2", "6"]);
-        assert_eq!([&items[2]["label"], &items[2]["detail"]], ["4", "NO only after a full search"]);
+        assert_eq!([&items[2]["label"], &items[2]["detail"]], ["4", "NO, found only by a full search"]);
         client.apply_edits("a.maze", &json!([items[1]["textEdit"]]));
         assert!(client.text("a.maze").starts_with("3 3 6\n"));
     }
@@ -154,7 +154,7 @@ fn answers_are_written_only_when_every_case_has_one() {
     client.open("empty.maze", "");
     client.edit("a.maze", (6, 0), (6, 1), "");
     for (name, cause) in [
-        ("a.maze", "case 2 is broken"),
+        ("a.maze", "case 2 is INVALID"),
         ("untitled:1", "Save it first"),
         ("empty.maze", "no cases"),
         ("b.maze", "not open"),
@@ -173,7 +173,7 @@ fn titles(actions: &Value) -> Vec<&str> {
 fn without_a_t_that_only_a_search_refutes_the_next_best_no_is_offered() {
     for (text, offered) in [
         ("3 3 2\n.S.\n...\n.D.\n0 0 0\n", "Set T to 8, which gives NO, but simple checks miss it"),
-        (CORNER, "Set T to 4, which gives NO with the right parity"),
+        (CORNER, "Set T to 4, which gives NO, though the parity is right"),
     ] {
         let mut client = Client::with_text(text);
         client.screen("a.maze");

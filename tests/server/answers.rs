@@ -131,7 +131,9 @@ fn answers_that_the_user_has_changed_meanwhile_are_left_to_them() {
     add(&mut client, YES_CASE);
     client.save("a.ans", "YES\nYES\n");
     save_document(&mut client);
-    client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("changed meanwhile"));
+    client.heard("window/showMessage", |shown| {
+        shown["message"].as_str().unwrap().contains("something else has changed it")
+    });
     client.expect_codes("a.maze", &["answer-count"]);
     assert_eq!(client.saved("a.ans"), "YES\nYES\n");
 }

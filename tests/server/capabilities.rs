@@ -26,7 +26,7 @@ fn a_client_that_declares_nothing_is_sent_no_request_for_an_edit() {
     client.request("workspace/executeCommand", show_audit["command"].clone());
     client.heard("window/showMessage", |shown| shown["message"].as_str().unwrap().contains("breadth-first"));
     let add = json!({"command": "maze-lsp.addCases", "arguments": [client.uri("b.maze"), CORNER]});
-    assert!(client.refusal("workspace/executeCommand", add).contains("takes no edits"));
+    assert!(client.refusal("workspace/executeCommand", add).contains("does not let maze-lsp change the text"));
     assert!(client.log.iter().all(|message| message["method"] != "workspace/applyEdit"));
 }
 
@@ -37,7 +37,7 @@ fn a_fix_over_a_long_file_is_made_when_it_is_chosen_and_holds_only_for_its_text(
     client.open("a.maze", &format!("{}0 0 0\n", tidy.replace('\n', " \n")));
     let actions = client.actions("a.maze", 0, 5);
     assert!(json!(actions).to_string().len() < 5_000, "{actions:?}");
-    let chosen = ["Remove trailing spaces", "Fix all that is safe to fix"];
+    let chosen = ["Remove spaces at line ends", "Fix all that is safe to fix"];
     let chosen = chosen.map(|title| actions.iter().find(|action| action["title"] == title).unwrap().clone());
     let edits = chosen.clone().map(|action| client.request("codeAction/resolve", action)["edit"].clone());
     assert_eq!(edits[0], edits[1]);

@@ -37,7 +37,7 @@ fn hints_line_up_beside_ragged_rows_and_stay_out_of_joined_ones() {
         2 3 3             #1 YES
             S . . // top  S───┐
         XXD               X X D
-        2 2 2    #2 YES S. XD 2 2 3    #3 NO: wrong parity S. XD
+        2 2 2    #2 YES S. XD 2 2 3    #3 NO: wrong parity (even or odd) S. XD
         0 0 0
     "#]]
     .assert_eq(&client.screen("a.maze"));
@@ -63,17 +63,17 @@ fn hover_explains_a_case_and_what_is_under_the_cursor() {
         [(1, 0), (3, 4), (4, 2), (7, 0), (9, 0)].map(|(line, character)| client.hover("a.maze", line, character));
     expect![[r#"
         **Case 1: NO.** Walls block every path from S to D.  
-        Parity passes: T − Manhattan distance = 2 − 2 = 0, even.  
-        Feasible T (gives YES): none.
+        Parity passes: T (2) and the distance without walls (2) are both even.  
+        T values that give YES: none.
         =====
         **Case 2: YES.** The dog can reach the door in exactly 3 steps.  
-        Parity passes: T − Manhattan distance = 3 − 3 = 0, even.  
-        Feasible T (gives YES): 3.  
-        T is the second at which the door opens, from 1 to 49.
+        Parity passes: T (3) and the distance without walls (3) are both odd.  
+        T values that give YES: 3.  
+        T is the second at which the door opens (limits: 1 to 49).
         =====
         **Case 2: YES.** The dog can reach the door in exactly 3 steps.  
-        Parity passes: T − Manhattan distance = 3 − 3 = 0, even.  
-        Feasible T (gives YES): 3.  
+        Parity passes: T (3) and the distance without walls (3) are both odd.  
+        T values that give YES: 3.  
         The dog stands here at second 2.
         =====
         **Case 3: INVALID.** Expected 2 cells in this row, found 1. Add 1 cell.
@@ -124,12 +124,12 @@ fn values_of_t_within_the_limits_come_first_and_each_says_its_verdict() {
     items.sort_by_key(|item| item["sortText"].to_string());
     let describe = |item: &Value| format!("{} {}", item["label"].as_str().unwrap(), item["detail"].as_str().unwrap());
     let offered: Vec<String> = items.iter().map(describe).collect();
-    assert_eq!(offered[..2], ["20 NO with the right parity", "22 YES, by the shortest path"]);
+    assert_eq!(offered[..2], ["20 NO, though the parity is right", "22 YES, by the shortest path"]);
     assert_eq!(offered[14..16], ["48 YES", "50 YES (outside the limits)"]);
 
     let actions = client.actions("a.maze", 0, 7);
     let first_value = actions.iter().filter_map(|action| action["title"].as_str()).find(|it| it.starts_with("Set T"));
-    assert_eq!(first_value, Some("Set T to 20, which gives NO with the right parity"));
+    assert_eq!(first_value, Some("Set T to 20, which gives NO, though the parity is right"));
 }
 
 #[test]

@@ -21,11 +21,11 @@ const EACH_NO: &str = "\
 fn every_no_is_drawn_beside_its_rows_unless_paths_are_turned_off() {
     let mut client = Client::with_text(EACH_NO);
     expect![[r#"
-        2 3 2    #1 NO: wrong parity
-        S..      S░· ░░ (░ only at even seconds)
+        2 3 2    #1 NO: wrong parity (even or odd)
+        S..      S░· ░░ (░ reached only at even seconds)
         .XD      · X D
-        2 4 4    #2 NO: door walled off
-        S.X.     S ● X ·  (● the dog can reach)
+        2 4 4    #2 NO: walls block the way
+        S.X.     S ● X ·  (● the dog can reach these)
         .X.D     ● X · D
         3 3 2    #3 NO: shortest path is 6
         SXD      S X D  (not an escape: 6 steps)
@@ -35,14 +35,14 @@ fn every_no_is_drawn_beside_its_rows_unless_paths_are_turned_off() {
         S.X.     S ● X ○  (● usable, ○ not usable)
         .D..     ● D ○ ○
         3 4 8    #5 NO: too few cells of one colour
-        .S.X     · S░· X  (░ too few of these, ○ not usable)
+        .S.X     · S░· X  (░ too few of this colour, ○ not usable)
         ....     ░░· ░░○
         .D.X     · D░· X
         3 3 6    #6 NO: longest path is 4
         S..      S → ↓  (not an escape: 4 steps)
         .X.      · X ↓
         ..D      · · D
-        3 4 7    #7 NO: gap between 1 and 9
+        3 4 7    #7 NO: nearest paths take 1 and 9 steps
         SD..     S→D · ·   S D ← ←  (not escapes: 1 and 9 steps)
         .XX.     · X X ·   ↓ X X ↑
         ....     · · · ·   → → → ↑
@@ -139,7 +139,7 @@ fn each_case_has_one_picture_and_only_a_wide_path_covers_the_grid() {
         2 4 6    #3 NO: too few cells, only 4 usable
         S.X.     (purple: usable, yellow: not usable)
         .D..
-        3 3 4    #4 NO: gap between 2 and 6
+        3 3 4    #4 NO: nearest paths take 2 and 6 steps
         S.D      S → D   S · D  (not escapes: 2 and 6 steps)
         .X.      · X ·   ↓ X ↑
         ...      · · ·   → → ↑
@@ -157,7 +157,7 @@ fn each_case_has_one_picture_and_only_a_wide_path_covers_the_grid() {
         2 4 6    #3 NO: too few cells, only 4 usable
         S.X.     (purple: usable, yellow: not usable)
         .D..
-        3 3 4    #4 NO: gap between 2 and 6
+        3 3 4    #4 NO: nearest paths take 2 and 6 steps
         S.D      S · D  (not escapes: 2 and 6 steps)
         .X.      ↓ X ↑
         ...      → → ↑

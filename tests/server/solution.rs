@@ -66,7 +66,7 @@ fn a_solution_that_passes_the_file_is_stressed() {
     client.edit("a.maze", (1, 0), (1, 1), "");
     let run = test_command(&mut client, "a.maze", &right_command());
     let message = run["message"].as_str().unwrap();
-    assert!(run["outcome"] == "passed" && message.contains("a.maze") && message.contains("1 broken case"), "{run}");
+    assert!(run["outcome"] == "passed" && message.contains("a.maze") && message.contains("1 INVALID case"), "{run}");
     assert_eq!(run["isOutdated"], false);
     client.edit("a.maze", (1, 0), (1, 0), "S");
     wait_until_outdated(&mut client);
@@ -185,7 +185,7 @@ fn nothing_runs_without_trust_or_consent_or_under_broken_settings() {
     client.save("maze.toml", "[solution]\ncommand = [\"true\"]\n");
     let params = agreed(&mut client, "a.maze", json!({}));
     client.save("maze.toml", "[solution]\ncommand = [\"touch\", \"ran\"]\n");
-    assert!(client.refusal("maze/stress", params).contains("agreed"));
+    assert!(client.refusal("maze/stress", params).contains("after you trusted it"));
 
     client.save("maze.toml", "[limits\n");
     let params = json!({"origin": client.uri("a.maze"), "commandLine": "touch ran"});

@@ -6,7 +6,7 @@ vim.b.did_ftplugin = true
 vim.bo.commentstring = '// %s'
 -- A wrapped row no longer looks like part of a grid.
 vim.wo[0][0].wrap = false
--- A grid is the only match, and without a menu its first cell would be inserted unexplained.
+-- A grid is the only completion. Without a menu, Neovim would insert it without saying what it is.
 vim.cmd.setlocal('completeopt+=menuone', 'completeopt+=noinsert')
 vim.b.undo_ftplugin = 'setlocal commentstring< wrap< completeopt<'
 

@@ -26,7 +26,7 @@ async function problemWith(binary: string): Promise<string | undefined> {
   } catch (error) {
     const { code, stderr } = error as { code?: unknown; stderr?: string };
     const firstError = stderr?.trim().split("\n")[0];
-    return SYSTEM_REASONS[String(code)] ?? (firstError || "it does not answer --version");
+    return SYSTEM_REASONS[String(code)] ?? (firstError || "it prints no version");
   }
 }
 
@@ -56,7 +56,7 @@ export async function findBinary(extensionPath: string): Promise<string> {
     const problem = await problemWith(binary);
     if (problem === undefined) return binary;
     throw new Error(
-      `Cannot start ${binary}: ${problem}. Correct the setting maze.serverPath, or clear it to use the bundled server.`,
+      `Cannot start ${binary}: ${problem}. Correct the setting maze.serverPath, or clear it to use the extension's own program.`,
     );
   }
 
@@ -66,6 +66,6 @@ export async function findBinary(extensionPath: string): Promise<string> {
   if (problem === undefined) return bundled;
   if (workspace.isTrusted && (await problemWith(name)) === undefined) return name;
   throw new Error(
-    `Cannot start the bundled maze-lsp: ${problem}. Install the .vsix for ${process.platform}-${process.arch}, or name a binary in the setting maze.serverPath, which needs a trusted workspace.`,
+    `Cannot start the bundled maze-lsp: ${problem}. Install the .vsix for ${process.platform}-${process.arch}, or trust this workspace and set maze.serverPath to another maze-lsp program.`,
   );
 }

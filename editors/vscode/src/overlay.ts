@@ -23,7 +23,7 @@ const MARGIN_LINES = 40;
 const RESERVE_LINES = 10;
 
 interface Drawing extends protocol.Paths {
-  /** The pictures whose strokes were left out when it was last drawn. */
+  /** The pictures whose paths were left out when it was last drawn. */
   edited?: protocol.Picture[];
 }
 
@@ -164,10 +164,10 @@ export class Overlay {
     if (drawing.edited && haveSameItems(drawing.edited, edited)) return;
     drawing.edited = edited;
 
-    // Strokes hide the cells under them, so they step aside for the cursor. Tints hide nothing.
-    const isAtRest = (picture: protocol.Picture): boolean => !edited.includes(picture);
-    const escapes = marksOf(paths.filter(isAtRest));
-    const otherPaths = marksOf(reasons.filter(isAtRest), "path");
+    // A path hides the cells under it, so it is not drawn on the case at the cursor. Tints hide nothing.
+    const isNotEdited = (picture: protocol.Picture): boolean => !edited.includes(picture);
+    const escapes = marksOf(paths.filter(isNotEdited));
+    const otherPaths = marksOf(reasons.filter(isNotEdited), "path");
     editor.setDecorations(this.types.hiddenCells, [...escapes, ...otherPaths].map(rangeOf));
     editor.setDecorations(this.types.escape, escapes.map(drawnOver));
     editor.setDecorations(this.types.otherPath, otherPaths.map(drawnOver));

@@ -6,9 +6,9 @@ import type { Server } from "./server";
 
 function describe({ yes, no, invalid, unknown, solving }: Status): string {
   const parts = [`${yes} YES`, `${no} NO`];
-  if (invalid > 0) parts.push(`$(error) ${invalid} broken`);
-  if (unknown > 0) parts.push(`${unknown} unknown`);
-  if (solving > 0) parts.push(`$(sync~spin) ${solving} solving`);
+  if (invalid > 0) parts.push(`$(error) ${invalid} INVALID`);
+  if (unknown > 0) parts.push(`${unknown} UNKNOWN`);
+  if (solving > 0) parts.push(`$(sync~spin) solving ${solving}`);
   return parts.join(" · ");
 }
 

@@ -1,4 +1,4 @@
-//! The audit for people. It lists what the set lacks, and only on request what it does well.
+//! The audit as text. It lists the wrong solutions that pass, and with `--verbose` also the rejected ones.
 
 use rustc_hash::FxHashMap;
 
@@ -24,10 +24,10 @@ pub fn report(set: &AuditedSet, is_verbose: bool) -> String {
         results.map(|result| speed_line(set, result)).collect()
     };
     let too_fast = format!("These take less than {MARGIN} times the time limit, so they may pass:");
-    let cases = balance(set.files.iter().flat_map(|file| &file.input.cases));
+    let cases = answer_counts(set.files.iter().flat_map(|file| &file.input.cases));
     let mut parts = vec![
         if set.files.len() > 1 { format!("{}, {cases}", counted(set.files.len(), "file")) } else { cases },
-        section("common wrong solutions", "These may pass:", &logic, is_verbose),
+        section("solutions with a logic mistake", "These may pass:", &logic, is_verbose),
         section("slow solutions", &too_fast, &speed_lines(false), is_verbose),
         section("solutions that guess", "These may pass:", &speed_lines(true), is_verbose),
         limit_lines(&set.subtasks),
@@ -41,16 +41,18 @@ pub fn report(set: &AuditedSet, is_verbose: bool) -> String {
     parts.join(if has_list { "\n\n" } else { "\n" })
 }
 
-fn balance<'a>(cases: impl Iterator<Item = &'a FileCase> + Clone) -> String {
+fn answer_counts<'a>(cases: impl Iterator<Item = &'a FileCase> + Clone) -> String {
     let with_answer = |yes: bool| cases.clone().filter(|case| case.yes == Some(yes)).count();
     format!("{}: {} YES, {} NO", counted(cases.clone().count(), "case"), with_answer(true), with_answer(false))
 }
 
 fn logic_line(set: &AuditedSet, mistake: &'static Mistake, coverage: Coverage) -> Line {
     let detail = match (coverage, &set.files[..]) {
-        (Coverage::Caught, [file]) => catching_cases(file, mistake),
-        (Coverage::Caught, files) => catching_files(files, mistake.name),
-        (Coverage::Harmless, _) => "Gives right answers within these limits.".to_owned(),
+        (Coverage::Caught, [file]) => format!("{}\n{}", catching_cases(file, mistake), mistake.summary),
+        (Coverage::Caught, files) => format!("{}\n{}", catching_files(files, mistake.name), mistake.summary),
+        (Coverage::Harmless, _) => {
+            format!("{}\nWithin these limits, it still gives the right answers.", mistake.summary)
+        }
         (Coverage::Missed, _) => mistake.summary.to_owned(),
         (Coverage::Undecided, _) => format!("{} (Some case was too hard to check.)", mistake.summary),
     };
@@ -76,7 +78,11 @@ fn and_more(count: usize) -> String {
 fn speed_line(set: &AuditedSet, result: &SlowResult) -> Line {
     let (name, summary) = (result.solution.name, result.solution.summary);
     if result.is_caught() {
-        let detail = if set.files.len() > 1 { catching_files(&set.files, name) } else { String::new() };
+        let detail = if set.files.len() > 1 {
+            format!("{}\n{summary}", catching_files(&set.files, name))
+        } else {
+            summary.to_owned()
+        };
         return Line { name, coverage: Coverage::Caught, detail };
     }
     let detail = match result.time().as_millis() {
@@ -97,7 +103,8 @@ fn section(kind: &str, missed_title: &str, lines: &[Line], is_verbose: bool) -> 
     let (caught, missed) = (with(&[Coverage::Caught]), with(&[Coverage::Missed, Coverage::Undecided]));
     let width = lines.iter().map(|line| line.name.len()).max().unwrap_or(0);
     let list = |title: &str, lines: &[&Line]| -> String {
-        let row = |Line { name, detail, .. }: &Line| format!("\n  {name:width$}  {detail}").trim_end().to_owned();
+        let next_line = format!("\n  {:width$}  ", "");
+        let row = |Line { name, detail, .. }: &Line| format!("\n  {name:width$}  {}", detail.replace('\n', &next_line));
         if lines.is_empty() {
             String::new()
         } else {
@@ -147,5 +154,5 @@ fn limit_lines(subtasks: &[Subtask]) -> String {
         let ends: Vec<String> = subtask.unreached.iter().map(ToString::to_string).collect();
         lines.push(format!("Limits{owner} that no case reaches: {}", ends.join(", ")));
     }
-    if lines.is_empty() { "Every limit is reached.".to_owned() } else { lines.join("\n") }
+    if lines.is_empty() { "The cases reach every limit.".to_owned() } else { lines.join("\n") }
 }

@@ -1,6 +1,6 @@
 //! The answers that an author expects: those in NAME.ans, and those written beside cases.
 //!
-//! The repairs of NAME.ans are in that other file, so the server offers them.
+//! A fix for NAME.ans changes another file, so the server offers it and these rules do not.
 
 use super::{Description, File, Report, Site, Violation};
 use crate::lint::answers::{Answers, AnswersFile};
@@ -91,8 +91,8 @@ impl Violation for NoteInAnswers {
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
         Description::new(format!(
-            "Line {} of the {} has a note, which a judge would expect solutions to print. Remove it before \
-             judging.",
+            "Line {} of the {} has a note, which a judge would expect solutions to print. Remove it before a \
+             judge uses that file.",
             self.line, self.file
         ))
     }
@@ -167,10 +167,10 @@ struct Expectation<'a> {
     expected: &'a str,
 }
 
-/// Gives each line of NAME.ans to its case, where that is beyond doubt.
+/// Pairs each line of NAME.ans with its case, where that is certain.
 ///
-/// If answers are lacking, they may be those of broken cases, which are still being typed. Other differences in
-/// number leave every line in doubt.
+/// Missing answers may belong to invalid cases that are still being typed. If the numbers of answers and cases differ
+/// for any other reason, no line can be paired.
 fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<Item = Expectation<'a>> {
     let is_broken = |case: &Case| !case.has_maze();
     let count = answers.lines().count();
@@ -178,18 +178,18 @@ fn expectations<'a>(cases: &'a [Case], answers: &'a Answers) -> impl Iterator<It
     let first_broken = cases.iter().position(is_broken).unwrap_or(cases.len());
     let last_broken = cases.iter().rposition(is_broken).unwrap_or(0);
 
-    let is_explained = (valid..=cases.len()).contains(&count);
-    let lacking = cases.len().saturating_sub(count);
+    let is_count_possible = (valid..=cases.len()).contains(&count);
+    let missing = cases.len().saturating_sub(count);
     // With some broken cases answered and some not, only the cases above and below them all have a known line.
-    let is_in_doubt = move |case| lacking > 0 && count > valid && (first_broken..=last_broken).contains(&case);
+    let is_uncertain = move |case| missing > 0 && count > valid && (first_broken..=last_broken).contains(&case);
     let mut skipped = 0;
     let answered = (0..cases.len()).filter(move |&index| {
-        let has_no_answer = skipped < lacking && is_broken(&cases[index]);
+        let has_no_answer = skipped < missing && is_broken(&cases[index]);
         skipped += usize::from(has_no_answer);
         !has_no_answer
     });
     let pairs = answered.zip(answers.lines()).map(|(case, (line, expected))| Expectation { case, line, expected });
-    pairs.filter(move |expectation| is_explained && !is_in_doubt(expectation.case))
+    pairs.filter(move |expectation| is_count_possible && !is_uncertain(expectation.case))
 }
 
 fn valid_count(cases: &[Case]) -> usize {

@@ -1,4 +1,4 @@
-//! Cells that mean nothing, and a start or a door that is not there exactly once.
+//! Unknown cells, and a start or a door that is missing or repeated.
 
 use super::{Description, Report, Site, Violation, repair};
 use crate::lint::edit::{Edit, Fix};
@@ -51,7 +51,7 @@ impl Violation for MissingStart {
     }
 
     fn describe(&self, site: Site, _: &Limits) -> Description {
-        Description::new(if repair::lacking_ends(site.text(), site.case()).contains(&Tile::Door) {
+        Description::new(if repair::missing_ends(site.text(), site.case()).contains(&Tile::Door) {
             "This grid has no start and no door. Put an `S` and a `D` on it."
         } else {
             "This grid has no start. Put an `S` where the dog begins."
@@ -59,7 +59,7 @@ impl Violation for MissingStart {
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {
-        place_ends(site)
+        place_start_and_door(site)
     }
 }
 
@@ -77,7 +77,7 @@ impl Violation for MissingDoor {
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {
-        place_ends(site)
+        place_start_and_door(site)
     }
 }
 
@@ -119,7 +119,7 @@ impl Violation for ExtraDoor {
 
 fn tile_name(tile: Tile) -> &'static str {
     match tile {
-        Tile::Open => "an open cell, `.`",
+        Tile::Open => "a free cell, `.`",
         Tile::Wall => "a wall, `X`",
         Tile::Start => "the start, `S`",
         Tile::Door => "the door, `D`",
@@ -127,25 +127,25 @@ fn tile_name(tile: Tile) -> &'static str {
 }
 
 /// Puts S on the first open cell and D on the last, or on walls where too few are open.
-fn place_ends(site: Site) -> Vec<Fix> {
+fn place_start_and_door(site: Site) -> Vec<Fix> {
     let text = site.text();
     let case = site.case();
-    let lacking = repair::lacking_ends(text, case);
+    let missing = repair::missing_ends(text, case);
     let indices_of = |tile| case.symbols(text).enumerate().filter(move |(_, symbol)| symbol.tile() == Some(tile));
     let mut free: Vec<usize> = indices_of(Tile::Open).map(|(index, _)| index).collect();
-    if free.len() < lacking.len() {
+    if free.len() < missing.len() {
         free.extend(indices_of(Tile::Wall).map(|(index, _)| index));
     }
-    if free.len() < lacking.len() {
+    if free.len() < missing.len() {
         return Vec::new();
     }
     let width = case.row(0).width;
     let place = |end| if end == Tile::Start { free[0] } else { free[free.len() - 1] };
     let edits = set_cells(text, case, |cell, _| {
         let index = (cell.row * width + cell.column) as usize;
-        lacking.iter().copied().find(|&end| place(end) == index)
+        missing.iter().copied().find(|&end| place(end) == index)
     });
-    let names: Vec<String> = lacking.iter().map(|end| end.symbol().to_string()).collect();
+    let names: Vec<String> = missing.iter().map(|end| end.symbol().to_string()).collect();
     vec![Fix::new(format!("Place {}", names.join(" and ")), edits)]
 }
 
@@ -163,9 +163,9 @@ fn describe_repeated(site: Site, end: Tile) -> Description {
 fn keep_one(site: Site, end: Tile) -> Vec<Fix> {
     let places = places_of(site, end);
     let mut fixes = Vec::new();
-    // Two of one end and none of the other is most likely one typo.
+    // Two S and no D, or the reverse, is most likely one typo.
     if places.len() == 2
-        && let Some(&other) = repair::lacking_ends(site.text(), site.case()).first()
+        && let Some(&other) = repair::missing_ends(site.text(), site.case()).first()
     {
         fixes.push(Fix::new(format!("Make this {}", tile_name(other)), [Edit::replace(site.span, other.symbol())]));
     }

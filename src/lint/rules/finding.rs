@@ -9,9 +9,9 @@ use crate::syntax::{Case, Document, Flaw, Span};
 
 /// One way to break a rule. The value holds only what the message and the fixes cannot see in the text.
 ///
-/// A rule has one of the three checks, whichever suits it.
+/// A rule implements one of the three checks.
 pub(super) trait Violation: Listed + Send + Sync + 'static {
-    /// Called for each reason why the reader gave a case no maze.
+    /// Called for each reason why a case is invalid.
     fn check_flaw(_case: &Case, _flaw: Flaw, _report: &mut Report)
     where
         Self: Sized,
@@ -35,7 +35,7 @@ pub(super) trait Violation: Listed + Send + Sync + 'static {
     /// What was found, and what to do next.
     fn describe(&self, site: Site, limits: &Limits) -> Description;
 
-    /// The repairs, the likeliest first.
+    /// The fixes, with the most likely one first.
     fn fixes(&self, _site: Site) -> Vec<Fix> {
         Vec::new()
     }

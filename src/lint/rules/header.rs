@@ -18,12 +18,14 @@ impl Violation for MissingHeader {
     }
 
     fn describe(&self, _: Site, _: &Limits) -> Description {
-        Description::new("This grid has no header. Add a line `N M T` above it: rows, columns and seconds.")
+        Description::new(
+            "This grid has no header. Add a line `N M T` above it: the numbers of rows, columns and steps.",
+        )
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {
-        let Some(shape) = Shape::written(site.case()) else { return Vec::new() };
-        let header = format!("{} {}", shape.in_numbers(), plausible_steps(site));
+        let Some(shape) = Shape::of_rows(site.case()) else { return Vec::new() };
+        let header = format!("{} {}", shape.in_numbers(), default_steps(site));
         vec![Fix::new(format!("Add the header {header}"), [Edit::insert(site.span.start(), header + "\n")])]
     }
 }
@@ -47,8 +49,8 @@ impl Violation for MissingNumber {
             "To end the input, write `0 0 0`".to_owned()
         } else {
             let explained = |field: &Field| format!("{}, {}", field.letter(), field.meaning());
-            let lacking: Vec<String> = Field::ALL[self.count..].iter().map(explained).collect();
-            format!("Add {}", lacking.join(", and "))
+            let missing: Vec<String> = Field::ALL[self.count..].iter().map(explained).collect();
+            format!("Add {}", missing.join(", and "))
         };
         Description::new(format!("Expected 3 numbers, `N M T`, found {}. {advice}.", self.count))
     }
@@ -57,13 +59,13 @@ impl Violation for MissingNumber {
         let case = site.case();
         let written = &Field::ALL[..self.count];
         if case.row_count() == 0 && written.iter().all(|&field| case.value(field) == Some(0)) {
-            return vec![Fix::new("Complete 0 0 0", [Edit::replace(site.span, write::TERMINATOR)])];
+            return vec![Fix::new("Change it to 0 0 0", [Edit::replace(site.span, write::TERMINATOR)])];
         }
-        let Some(shape) = Shape::written(case) else { return Vec::new() };
+        let Some(shape) = Shape::of_rows(case) else { return Vec::new() };
         // The last number written is T, unless it is plainly part of the size.
         let last_field = written[self.count - 1];
         let as_size = if last_field == Field::Rows { shape.height as u32 } else { shape.width };
-        let steps = case.value(last_field).filter(|&last| last != as_size).unwrap_or_else(|| plausible_steps(site));
+        let steps = case.value(last_field).filter(|&last| last != as_size).unwrap_or_else(|| default_steps(site));
         let header = format!("{} {steps}", shape.in_numbers());
         vec![Fix::new(format!("Set the header to {header}"), [Edit::replace(site.span, header)])]
     }
@@ -101,10 +103,10 @@ impl Violation for BadNumber {
 
     fn describe(&self, site: Site, _: &Limits) -> Description {
         let advice = match self.error {
-            NumberError::Negative => "Write one without a minus sign".to_owned(),
+            NumberError::Negative => "Write it without a minus sign".to_owned(),
             NumberError::Fractional | NumberError::Malformed => "Write a whole number, in digits only".to_owned(),
             NumberError::Overflowing => {
-                format!("Write one up to {MAX_NUMBER}, the most that a solution's `int` can store")
+                format!("Write a number up to {MAX_NUMBER}, the largest that an `int` can store")
             }
         };
         Description::new(format!(
@@ -140,7 +142,7 @@ fn split_row_from_steps(site: Site) -> Option<Fix> {
 fn plain_steps(site: Site) -> Fix {
     let from_first_digit = site.text()[site.span].chars().map(narrow).skip_while(|c| !c.is_ascii_digit());
     let digits: String = from_first_digit.take_while(char::is_ascii_digit).collect();
-    let steps = digits.parse().ok().filter(|&steps| steps <= MAX_NUMBER).unwrap_or_else(|| plausible_steps(site));
+    let steps = digits.parse().ok().filter(|&steps| steps <= MAX_NUMBER).unwrap_or_else(|| default_steps(site));
     Fix::new(format!("Set T to {steps}"), [Edit::replace(site.span, steps.to_string())])
 }
 
@@ -149,7 +151,7 @@ pub struct ZeroSize;
 impl Violation for ZeroSize {
     fn check_flaw(case: &Case, flaw: Flaw, report: &mut Report) {
         if flaw == Flaw::ZeroSize {
-            let Shape { height, width } = Shape::promised(case);
+            let Shape { height, width } = Shape::in_header(case);
             let without_zeros = Shape { height: height.max(1), width: width.max(1) };
             report.add(repair::differing_numbers(case, without_zeros), Self);
         }
@@ -158,8 +160,8 @@ impl Violation for ZeroSize {
     fn describe(&self, site: Site, _: &Limits) -> Description {
         Description::new(format!(
             "Expected at least 1 row and 1 column, found {}. Give the grid's size, or end the input with exactly \
-             `0 0 0`: solutions disagree on anything else.",
-            Shape::promised(site.case()).in_words()
+             `0 0 0`.",
+            Shape::in_header(site.case()).in_words()
         ))
     }
 
@@ -193,7 +195,7 @@ impl Violation for GridTooLarge {
     }
 }
 
-/// A T to start from: one that parity allows.
-fn plausible_steps(site: Site) -> u32 {
+/// A T for a fix to write. It has the right parity.
+fn default_steps(site: Site) -> u32 {
     site.case().grid(site.text()).map_or(1, |grid| grid.manhattan())
 }

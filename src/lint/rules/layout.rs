@@ -1,17 +1,17 @@
 //! The rules on layout. One walk, `lint::layout`, finds the places of them all, and the text that belongs there.
 //!
-//! Each rule is reported once a file, at its first place, and its fix fixes every place.
+//! Each rule is reported once per file, at its first place, and its fix corrects every place.
 
 use rustc_hash::FxHashMap;
 
 use super::{Description, File, Report, Rule, Site, Violation};
 use crate::lint::edit::Fix;
 use crate::lint::format;
-use crate::lint::layout::{self, Departure};
+use crate::lint::layout::{self, LayoutIssue};
 use crate::maze::Limits;
 use crate::syntax::{Bom, Document, Span};
 
-/// Makes a rule of each departure, from what it says was found and the title of its fix.
+/// Makes a rule for each kind of layout issue, from its message and the title of its fix.
 macro_rules! layout_rules {
     ($($name:ident: $found:literal, $fix:literal;)+) => {
         $(
@@ -21,7 +21,7 @@ macro_rules! layout_rules {
 
             impl Violation for $name {
                 fn check_file(file: &File, report: &mut Report) {
-                    if let Some(Places { first, count }) = places(file, Departure::$name) {
+                    if let Some(Places { first, count }) = places(file, LayoutIssue::$name) {
                         report.add(first, Self { count });
                     }
                 }
@@ -31,7 +31,7 @@ macro_rules! layout_rules {
                 }
 
                 fn fixes(&self, site: Site) -> Vec<Fix> {
-                    vec![fix(site.document, Departure::$name, $fix)]
+                    vec![fix(site.document, LayoutIssue::$name, $fix)]
                 }
 
                 fn whole_file_fix(&self) -> Option<&'static str> {
@@ -47,13 +47,13 @@ macro_rules! layout_rules {
             }
         }
 
-        /// The rule that reports a departure.
-        pub fn rule_against(departure: Departure) -> Rule {
-            match departure {
-                $(Departure::$name => Rule::$name,)+
-                Departure::Utf16 => Rule::Utf16,
-                Departure::MissingTerminator => Rule::MissingTerminator,
-                Departure::ExtraTerminator => Rule::ExtraTerminator,
+        /// The rule that reports a layout issue.
+        pub fn rule_for(issue: LayoutIssue) -> Rule {
+            match issue {
+                $(LayoutIssue::$name => Rule::$name,)+
+                LayoutIssue::Utf16 => Rule::Utf16,
+                LayoutIssue::MissingTerminator => Rule::MissingTerminator,
+                LayoutIssue::ExtraTerminator => Rule::ExtraTerminator,
             }
         }
     };
@@ -61,11 +61,11 @@ macro_rules! layout_rules {
 
 layout_rules! {
     ByteOrderMark: "The file begins with a hidden byte order mark, so solutions cannot read the first number", "Remove the mark";
-    LineEnding: "Lines end in CRLF or CR, but the judge uses LF", "Use LF line ends";
-    FinalNewline: "The last line has no line end", "Add the final newline";
+    LineEnding: "Lines end in CRLF (as on Windows) or CR, but the judge uses LF", "Use LF line ends";
+    FinalNewline: "The last line has no line end", "Add a line end";
     BlankLine: "A blank line can break solutions that read one character at a time", "Remove blank lines";
     Indentation: "A solution may read the spaces at the start of a line as cells", "Remove the indentation";
-    TrailingSpace: "A solution may read a space at the end of a line as a cell", "Remove trailing spaces";
+    TrailingSpace: "A solution may read a space at the end of a line as a cell", "Remove spaces at line ends";
     HeaderSpacing: "Expected one plain space between numbers", "Use single spaces in headers";
     SpacedCells: "Expected no space between cells", "Remove the spaces between cells";
     JoinedLines: "Expected a line end here", "Put each header and row on its own line";
@@ -73,9 +73,9 @@ layout_rules! {
     HtmlBreak: "`<br>` is left over from a web page", "Use real line ends";
     LinePrefix: "The data is inside a comment or a quotation", "Remove the marks around it";
     LowerCase: "Solutions know only upper-case `S`, `D` and `X`", "Use upper case";
-    FullWidth: "Solutions cannot read full-width characters", "Use ASCII characters";
-    Ellipsis: "`…` is one character, where solutions need three dots", "Write out the dots";
-    PaddedNumber: "Expected no leading zero or `+`", "Write plain numbers";
+    FullWidth: "Solutions cannot read full-width (wide) characters", "Use ASCII characters";
+    Ellipsis: "`…` is one character, but solutions need three dots", "Use three dots";
+    PaddedNumber: "Expected no `0` or `+` in front of a number", "Write plain numbers";
 }
 
 #[derive(Clone, Copy)]
@@ -84,16 +84,16 @@ struct Places {
     count: usize,
 }
 
-/// Where a file has each kind of departure.
-pub struct Departures(FxHashMap<Departure, Places>);
+/// Where a file has each kind of layout issue.
+pub struct LayoutIssues(FxHashMap<LayoutIssue, Places>);
 
-impl Departures {
+impl LayoutIssues {
     pub fn of(document: &Document) -> Self {
         let mut kinds = FxHashMap::default();
-        layout::visit(document, |departure, span, _| {
-            let is_space = matches!(departure, Departure::BlankLine | Departure::TrailingSpace);
+        layout::visit(document, |issue, span, _| {
+            let is_space = matches!(issue, LayoutIssue::BlankLine | LayoutIssue::TrailingSpace);
             if !(is_space && is_being_typed(document, span)) {
-                kinds.entry(departure).or_insert(Places { first: span, count: 0 }).count += 1;
+                kinds.entry(issue).or_insert(Places { first: span, count: 0 }).count += 1;
             }
         });
         if let Some(unfinished) = document.unfinished_end() {
@@ -113,10 +113,10 @@ fn is_being_typed(document: &Document, span: Span) -> bool {
     gap.len() <= LONGEST_GAP && gap.trim().is_empty() && case.is_unfinished()
 }
 
-fn places(file: &File, departure: Departure) -> Option<Places> {
-    let in_text = file.departures.0.get(&departure).copied();
-    // An editor hides the mark from the text, so only the disk tells of it.
-    if in_text.is_none() && departure == Departure::ByteOrderMark && file.inputs.bom == Some(Bom::Utf8) {
+fn places(file: &File, issue: LayoutIssue) -> Option<Places> {
+    let in_text = file.layout_issues.0.get(&issue).copied();
+    // An editor leaves the mark out of the text, so only the file on disk shows it.
+    if in_text.is_none() && issue == LayoutIssue::ByteOrderMark && file.inputs.bom == Some(Bom::Utf8) {
         return Some(Places { first: Span::at(0), count: 1 });
     }
     in_text
@@ -127,10 +127,10 @@ fn describe(found: &str, count: usize, fix: &str) -> Description {
     Description::new(format!("{found}{places}. {fix}, or format the file."))
 }
 
-fn fix(document: &Document, departure: Departure, title: &str) -> Fix {
-    // New lines would lack the prefix, and half a wrapping is read differently, so it all goes at once.
-    let changes_lines = matches!(departure, Departure::LinePrefix | Departure::JoinedLines | Departure::HtmlBreak);
-    let alone = if document.is_wrapped && changes_lines { None } else { format::edits_of_kind(document, departure) };
-    let all_layout = || format::edits(document, &Limits::default(), |other| other != Departure::MissingTerminator);
+fn fix(document: &Document, issue: LayoutIssue, title: &str) -> Fix {
+    // Cases that are only partly inside a comment are read differently, so there all layout is fixed at once.
+    let changes_lines = matches!(issue, LayoutIssue::LinePrefix | LayoutIssue::JoinedLines | LayoutIssue::HtmlBreak);
+    let alone = if document.is_wrapped && changes_lines { None } else { format::edits_of_kind(document, issue) };
+    let all_layout = || format::edits(document, &Limits::default(), |other| other != LayoutIssue::MissingTerminator);
     Fix::new(title, alone.or_else(all_layout).unwrap_or_default())
 }

@@ -1,7 +1,7 @@
 //! The rules. Each is a type that implements [`Violation`], which holds its check, its message and its fixes.
 //!
 //! To add one, copy `zero_steps.rs`, which has its test at the end. Declare the file and give it a line in the list
-//! below, and give it a section in docs/diagnostics.md, whose example the tests run.
+//! below, a section in docs/diagnostics.md, and an example in tests/cli/rules.rs.
 
 mod answers;
 mod cells;
@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 pub use finding::{Description, Finding};
 use finding::{Listed, Report, Site, Violation};
-pub use layout::rule_against;
+pub use layout::rule_for;
 pub use outside_limits::outside_limits;
 
 use super::answers::AnswersFile;
@@ -130,7 +130,7 @@ rules! {
 /// What a rule's findings mean for the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Level {
-    /// One of the product's own limits is passed.
+    /// The input is over one of maze-lsp's own limits.
     Refusal,
     /// Something gets no verdict, so the rule cannot be turned off.
     Fatal,
@@ -164,7 +164,7 @@ impl Rule {
         if self.level() == Level::Warning { Severity::Warning } else { Severity::Error }
     }
 
-    /// Whether it means that one of the product's own limits is passed.
+    /// Whether it means that the input is over one of maze-lsp's own limits.
     pub fn is_refusal(self) -> bool {
         self.level() == Level::Refusal
     }
@@ -188,7 +188,7 @@ struct File<'a> {
     document: &'a Document,
     inputs: &'a Inputs<'a>,
     /// Found in one walk for all the layout rules.
-    departures: layout::Departures,
+    layout_issues: layout::LayoutIssues,
 }
 
 /// Every finding, in no particular order.
@@ -206,7 +206,7 @@ pub fn check_file(document: &Document, inputs: &Inputs) -> Vec<Finding> {
             }
         }
     }
-    let file = File { document, inputs, departures: layout::Departures::of(document) };
+    let file = File { document, inputs, layout_issues: layout::LayoutIssues::of(document) };
     run_file_checks(&file, &mut report);
     report.into_findings()
 }

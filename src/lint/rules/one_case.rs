@@ -19,7 +19,7 @@ impl Violation for ExtraCase {
     fn describe(&self, site: Site, _: &Limits) -> Description {
         let count = site.document.cases().len();
         Description::new(format!(
-            "`tests.one-case` allows one case in a file, and this has {count}. Give each case a file of its own."
+            "`tests.one-case` allows one case in a file, and this has {count}. Give each case its own file."
         ))
     }
 }

@@ -1,4 +1,4 @@
-//! N, M or T is outside the judge's limits. The repair is in maze.toml, so the server offers it.
+//! N, M or T is outside the judge's limits. The fix is in maze.toml, so the server offers it.
 
 use super::{Description, Report, Site, Violation};
 use crate::maze::Limits;

@@ -18,16 +18,18 @@ impl Violation for StrayText {
 
     fn describe(&self, site: Site, _: &Limits) -> Description {
         let note = &site.text()[site.span];
-        let what = if note.starts_with("```") { "A code fence".into() } else { quoted(note) };
+        let what = if note.starts_with("```") { "A Markdown code marker".into() } else { quoted(note) };
         let count = site.document.notes_before_terminator().len();
         Description::new(if site.document.entries.is_empty() {
-            format!("{what} is not data, and the file has no case. Begin one with a line `N M T`.")
+            format!("{what} is not part of a case, and the file has no case. Begin one with a line `N M T`.")
         } else if count == 1 {
-            format!("{what} is not data, and a solution would try to read it. Remove it before a judge uses this file.")
+            format!(
+                "{what} is not part of a case, but a solution would read it. Remove it before a judge uses this file."
+            )
         } else {
             format!(
-                "{what} is not data (the first of {count} notes), and a solution would try to read it. Remove them \
-                 before judging."
+                "{what} is not part of a case, but a solution would read it. Remove all {count} such notes \
+                 before a judge uses this file."
             )
         })
     }

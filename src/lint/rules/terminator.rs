@@ -12,7 +12,7 @@ pub struct MissingTerminator;
 impl Violation for MissingTerminator {
     fn check_file(file: &File, report: &mut Report) {
         let document = file.document;
-        // That an unfinished file has no end yet is no news to its author.
+        // While the last case is being typed, its author knows that `0 0 0` is still missing.
         if file.inputs.limits.one_case || document.terminator().is_some() || document.unfinished_end().is_some() {
             return;
         }

@@ -1,4 +1,4 @@
-//! The reader gave up on a file, because it has too many errors to keep.
+//! The parser gave up on a file, because storing all its errors would take too much memory.
 
 use super::{Description, Report, Site, Violation};
 use crate::maze::Limits;

@@ -1,4 +1,4 @@
-//! The solver gave up on a case. Only an editor solves every case, and the server offers the longer try.
+//! The solver gave up on a case. Only an editor solves every case, so `check` never reports this.
 
 use super::{Description, File, Report, Site, Violation};
 use crate::maze::Limits;

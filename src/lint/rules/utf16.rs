@@ -3,7 +3,7 @@
 use super::{Description, File, Report, Site, Violation};
 use crate::lint::edit::Fix;
 use crate::lint::format;
-use crate::lint::layout::Departure;
+use crate::lint::layout::LayoutIssue;
 use crate::maze::Limits;
 use crate::syntax::{Bom, Span};
 
@@ -22,15 +22,15 @@ impl Violation for Utf16 {
 
     fn describe(&self, site: Site, _: &Limits) -> Description {
         Description::new(if site.document.is_binary() {
-            "This file contains NUL bytes, which solutions cannot read. If it is UTF-16, save it as UTF-8. If not, \
-             remove them."
+            "This file contains zero (NUL) bytes, which solutions cannot read. If it is UTF-16, save it as UTF-8. \
+             If not, remove them."
         } else {
             "This file is UTF-16, which solutions cannot read. Save it as UTF-8, or run `maze-lsp fmt`."
         })
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {
-        let edits = format::edits(site.document, &Limits::default(), |departure| departure == Departure::Utf16);
+        let edits = format::edits(site.document, &Limits::default(), |issue| issue == LayoutIssue::Utf16);
         vec![Fix::new(FIX, edits.unwrap_or_default())]
     }
 

@@ -1,4 +1,4 @@
-//! What particular rules find and fix. Each rule's example in docs/diagnostics.md is run as a test too.
+//! What particular rules find and fix. Each rule also has an example in tests/cli/rules.rs.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -11,9 +11,9 @@ use crate::solve::{FeasibleLengths, Verdict};
 
 /// The page fits a grid to the screen. With a longer side than this, numbers in its cells cannot be read.
 const MAX_DETAILED_SIDE: u32 = 20;
-/// The strip shows at most so many values on each side of T.
+/// The strip, which is the table under "Which T is YES?", shows at most this many values on each side of T.
 const STRIP_REACH: u32 = 120;
-/// It shows at least these, so that a grid with no path has a strip too.
+/// The strip goes up to this T at least, so that a grid with no path has one too.
 const MIN_STRIP_END: u32 = 12;
 
 #[derive(Serialize)]
@@ -83,7 +83,7 @@ fn svg(rows: u32, columns: u32, elements: &str) -> String {
 }
 
 impl Strip {
-    /// `answer` is that of the case's own T, which may be known when the rest is not.
+    /// `answer` is for the case's own T. It may be known before the answers for other values are.
     fn new(maze: &Maze, answer: Option<bool>, feasible: &FeasibleLengths) -> Self {
         let bound = feasible.upper_bound();
         // A T far above every path would scroll all that is YES out of the strip.

@@ -53,11 +53,13 @@ fn rejection(prune: Prune, maze: &Maze) -> String {
     let distance = maze.grid.manhattan();
     let reason = match prune {
         Prune::Parity => format!(
-            "Parity prune: the distance from S to D is {distance}, which is {}, but T is {}.",
+            "Parity prune: the distance without walls ({distance}) is {}, but T is {}.",
             parity_word(distance),
             parity_word(steps)
         ),
-        Prune::Distance => format!("Distance prune: D is {} away, but T is only {steps}.", counted(distance, "step")),
+        Prune::Distance => {
+            format!("Distance prune: D is at least {} away, but T is only {steps}.", counted(distance, "step"))
+        }
         Prune::FreeCells => format!(
             "Free cells prune: T = {steps} needs {} cells, but only {} are not walls.",
             u64::from(steps) + 1,

@@ -1,6 +1,6 @@
-//! A grid and its drawing as SVG elements. Whatever has a colour also has a shape or a darkness of its own.
+//! A grid and its drawing as SVG elements. Everything can be told apart without colour, by shape or shade.
 
-use super::{INK, PAPER, RULE};
+use super::{GRID_LINE, INK, PAPER};
 use crate::maze::{Cell, Direction, Grid, Path, Tile};
 use crate::render::drawing::{Drawing, Fill};
 use crate::render::legend::Sign;
@@ -51,11 +51,11 @@ pub fn draw(grid: &Grid, drawing: Option<&Drawing>, detail: Detail) -> String {
         for (index, path) in drawing.paths().enumerate() {
             // Two paths run side by side where they share cells.
             let shift = if is_pair { 12 * index as i32 - 6 } else { 0 };
-            paths += &if drawing.is_escape() { escape(path, detail) } else { broken_line(&line(path), index, shift) };
+            paths += &if drawing.is_escape() { escape(path, detail) } else { dashed_line(&line(path), index, shift) };
         }
     }
     svg += &group("explanation", &fills);
-    svg += &rules(grid.rows(), grid.columns());
+    svg += &grid_lines(grid.rows(), grid.columns());
     svg += &group("explanation", &paths);
     svg + &group("ends", &(letter(grid.start(), Tile::Start, detail) + &letter(grid.door(), Tile::Door, detail)))
 }
@@ -63,8 +63,8 @@ pub fn draw(grid: &Grid, drawing: Option<&Drawing>, detail: Detail) -> String {
 /// One cell with that sign, for the legend.
 pub fn sample(sign: Sign, detail: Detail) -> String {
     match sign {
-        Sign::Fill(fill) => filled(&[Cell::new(0, 0)], fill, detail) + &rules(1, 1),
-        Sign::Path(index) => broken_line(&format!("M0 {}h{CELL}", CELL / 2), index, 0),
+        Sign::Fill(fill) => filled(&[Cell::new(0, 0)], fill, detail) + &grid_lines(1, 1),
+        Sign::Path(index) => dashed_line(&format!("M0 {}h{CELL}", CELL / 2), index, 0),
     }
 }
 
@@ -106,10 +106,10 @@ fn filled(cells: &[Cell], fill: Fill, detail: Detail) -> String {
 }
 
 /// The lines between the cells, and round them.
-fn rules(rows: u32, columns: u32) -> String {
+fn grid_lines(rows: u32, columns: u32) -> String {
     let across: String = (0..=rows).map(|row| format!("M0 {}h{}", row * CELL, columns * CELL)).collect();
     let down: String = (0..=columns).map(|column| format!("M{} 0v{}", column * CELL, rows * CELL)).collect();
-    format!("<path class=\"rules\" d=\"{across}{down}\" stroke=\"{RULE}\"/>\n")
+    format!("<path class=\"rules\" d=\"{across}{down}\" stroke=\"{GRID_LINE}\"/>\n")
 }
 
 /// The `d` of a line through the middle of the path's cells.
@@ -128,8 +128,8 @@ fn line(path: &Path) -> String {
     format!("M{x} {y}{}", moves.chunk_by(PartialEq::eq).map(straight).collect::<String>())
 }
 
-/// A path that is no escape. The first is dashed, and the second is dotted.
-fn broken_line(line: &str, index: usize, shift: i32) -> String {
+/// A path that is not an escape. The first is dashed, and the second is dotted.
+fn dashed_line(line: &str, index: usize, shift: i32) -> String {
     let pattern = match index {
         0 => "stroke-width=\"4\" stroke-dasharray=\"10 10\" stroke-dashoffset=\"15\"",
         _ => "stroke-width=\"5\" stroke-dasharray=\"0.1 9.9\" stroke-dashoffset=\"5\" stroke-linecap=\"round\"",
@@ -163,7 +163,7 @@ fn escape(path: &Path, detail: Detail) -> String {
     svg + "</g>\n"
 }
 
-/// S or D, on a disc that leaves the colour of its cell in view. Among tiny cells it is larger, to be found.
+/// S or D, on a disc that leaves the colour of its cell in view. On a large grid it is bigger, so it is easy to find.
 fn letter(cell: Cell, tile: Tile, detail: Detail) -> String {
     let (radius, size) = if detail == Detail::Fine { (14, 18) } else { (26, 40) };
     let (x, y) = centre(cell);

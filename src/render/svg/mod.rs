@@ -16,7 +16,7 @@ use grid::Detail;
 
 const PAPER: &str = "#ffffff";
 const INK: &str = "#1f2328";
-const RULE: &str = "#8c959f";
+const GRID_LINE: &str = "#8c959f";
 
 pub(super) const HAS_ERRORS: &str = "This case has errors. Fix them to see its picture.";
 
@@ -29,7 +29,7 @@ const LINE_HEIGHT: u32 = 20;
 const GAP: u32 = 12;
 /// Room for a sentence in two or three lines above the smallest grid.
 const MIN_WIDTH: u32 = 400;
-/// SVG does not wrap text, and the viewer picks the font. This is the mean of the widest common one.
+/// SVG does not wrap text, and the viewer picks the font. This is the average in the widest common font.
 const CHARACTER_WIDTH: u32 = 8;
 /// A sign in the legend is half as large as a cell, and a gap follows it.
 const LEGEND_INDENT: u32 = grid::CELL / 2 + 8;

@@ -8,7 +8,7 @@ use crate::maze::{Maze, Tile};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{Case, Field, Span, is_space};
 
-/// Nobody scrolls through more. Of a longer list, those within the limits and nearest to the present T are offered.
+/// Nobody scrolls through more. A longer list is cut to the values within the limits and nearest to the current T.
 const MAX_LENGTHS: usize = 500;
 
 pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
@@ -22,7 +22,7 @@ pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
         Some(index) => [grid(snapshot, index, offset), terminator(snapshot, index, offset)],
         None => [first_case(snapshot, offset), None],
     };
-    // Of a plain text, Neovim inserts only the first word.
+    // Neovim inserts only the first word of an item that is not a snippet.
     let insert_text_format = snapshot.env.client.expands_snippets.then_some(InsertTextFormat::SNIPPET);
     let items = items.into_iter().flatten().map(|item| CompletionItem { insert_text_format, ..item });
     CompletionList { is_incomplete: false, items: items.collect() }
@@ -77,7 +77,7 @@ fn lengths(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Completion
     choices.sort_by_key(is_outside);
     let offer = |choice: &Choice| CompletionItem {
         sort_text: Some(format!("{}{:010}", u8::from(is_outside(choice)), choice.steps)),
-        // Or the editor would hide every value that does not begin like the present one.
+        // Without this, the editor would hide every value that does not begin like the present one.
         filter_text: (!span.is_empty()).then(|| text[span].into()),
         ..item(snapshot, choice.steps.to_string(), &choice.describe(limits), span, choice.steps.to_string())
     };
@@ -143,7 +143,7 @@ fn grid(snapshot: &Snapshot, index: usize, offset: usize) -> Option<CompletionIt
         }
         rest
     };
-    let item = item(snapshot, format!("{rows}×{columns} grid"), "open cells, with S and D", span, text);
+    let item = item(snapshot, format!("{rows}×{columns} grid"), "free cells, with S and D", span, text);
     Some(CompletionItem { filter_text: (!span.is_empty()).then(|| document.text[span].into()), ..item })
 }
 

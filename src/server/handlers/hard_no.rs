@@ -19,14 +19,14 @@ impl Choice {
         Self { steps, effect }
     }
 
-    /// It can follow "gives".
+    /// The words after "Set T to 5, which gives".
     pub fn describe(&self, limits: &RangeInclusive<u32>) -> String {
         let warning = if limits.contains(&self.steps) { "" } else { " (outside the limits)" };
         format!("{}{warning}", self.effect)
     }
 }
 
-/// A hard NO within the limits. Without one: easy ones within the limits if `wants_easy`, then a hard one outside them.
+/// A hard NO within the limits. If there is none, easy ones within the limits (if `wants_easy`) and a hard one outside.
 pub fn no_choices(
     maze: &Maze,
     feasible: &FeasibleLengths,
@@ -44,7 +44,7 @@ pub fn no_choices(
 /// A T that the textbook solution cannot answer without searching to the end.
 fn hard_no(maze: &Maze, feasible: &FeasibleLengths, allowed: &RangeInclusive<u32>) -> Option<Choice> {
     if let Some(steps) = nearest_hard_no(maze, feasible, allowed) {
-        return Some(Choice::new(steps, "NO only after a full search"));
+        return Some(Choice::new(steps, "NO, found only by a full search"));
     }
     let with_steps = |steps: u32| Maze { grid: maze.grid.clone(), steps };
     let shortest = feasible.lengths().next()?;
@@ -57,12 +57,12 @@ fn hard_no(maze: &Maze, feasible: &FeasibleLengths, allowed: &RangeInclusive<u32
 /// The nearest on each side whose parity is right, or else one whose parity is wrong.
 fn easy_nos(maze: &Maze, feasible: &FeasibleLengths, allowed: &RangeInclusive<u32>) -> Vec<Choice> {
     let right_parity = nearest_no(maze, feasible, allowed).into_iter().flatten();
-    let choices: Vec<Choice> = right_parity.map(|steps| Choice::new(steps, "NO with the right parity")).collect();
+    let choices: Vec<Choice> = right_parity.map(|steps| Choice::new(steps, "NO, though the parity is right")).collect();
     if !choices.is_empty() {
         return choices;
     }
     let near = maze.steps.min(*allowed.end()).max(*allowed.start());
     let is_wrong = |steps: &u32| allowed.contains(steps) && steps % 2 != maze.grid.manhattan() % 2;
     let wrong_parity = [near, near.saturating_add(1), near.saturating_sub(1)].into_iter().find(is_wrong);
-    Vec::from_iter(wrong_parity.map(|steps| Choice::new(steps, "NO with the wrong parity")))
+    Vec::from_iter(wrong_parity.map(|steps| Choice::new(steps, "NO, because the parity is wrong")))
 }

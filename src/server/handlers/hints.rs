@@ -22,7 +22,7 @@ const MAX_VERDICT_COLUMN: usize = 42;
 const TAB_WIDTH: usize = 4;
 /// A tall case repeats its verdict this often, so that one is in view even in a terminal of 24 lines.
 const ROWS_PER_VERDICT: usize = 20;
-const FORMAT: &str = "Type N M T and N rows of . X S D, or complete an example";
+const FORMAT: &str = "Type N M T and N rows of . X S D, or insert an example";
 
 /// A text that goes at the end of a line, or of the first part of one.
 struct Hint {
@@ -106,7 +106,7 @@ fn row_hints(snapshot: &Snapshot, index: usize, lines: Span) -> Option<Vec<Hint>
     Some(hints)
 }
 
-/// `None` if the row shares its line with the header or the row above, for then no drawing would be readable.
+/// `None` if the row shares its line with the header or the row above, where a drawing would be unreadable.
 fn own_line(snapshot: &Snapshot, case: &Case, row: usize) -> Option<Span> {
     let line = snapshot.text.lines_around(case.row(row).span);
     let above = row.checked_sub(1).map_or(case.title(), |above| case.row(above).span);

@@ -31,7 +31,7 @@ fn about_case(snapshot: &Snapshot, index: usize, offset: usize, markup: Markup) 
     let case = &snapshot.document().cases()[index];
     let (span, remark) = number(snapshot, case, offset).or_else(|| second(snapshot, index, offset)).unzip();
     let Some(cell) = &snapshot.cells()[index] else {
-        let lines: Vec<String> = std::iter::once(broken(snapshot, index, markup)).chain(remark).collect();
+        let lines: Vec<String> = std::iter::once(about_invalid_case(snapshot, index, markup)).chain(remark).collect();
         return (span, lines.join(markup.line_break()));
     };
     let feasible = snapshot.env.pool.feasible_lengths(&cell.maze.grid);
@@ -42,7 +42,7 @@ fn about_case(snapshot: &Snapshot, index: usize, offset: usize, markup: Markup) 
 }
 
 /// Only the first flaw, because each has its own diagnostic.
-fn broken(snapshot: &Snapshot, index: usize, markup: Markup) -> String {
+fn about_invalid_case(snapshot: &Snapshot, index: usize, markup: Markup) -> String {
     let document = snapshot.document();
     let limits = &snapshot.context().config.limits;
     let flaw = lint::flaws(document, index).next().map(|flaw| flaw.describe(document, limits).message);
@@ -53,7 +53,7 @@ fn number(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Detail> {
     let mut spans = Field::ALL.into_iter().filter_map(|field| Some((field, case.number(field)?.span)));
     let (field, span) = spans.find(|(_, span)| span.touches(Span::at(offset)))?;
     let limit = field.limit(&snapshot.context().config.limits);
-    Some((span, format!("{} is {}, from {} to {}.", field.letter(), field.meaning(), limit.start(), limit.end())))
+    Some((span, format!("{} is {} (limits: {} to {}).", field.letter(), field.meaning(), limit.start(), limit.end())))
 }
 
 fn second(snapshot: &Snapshot, index: usize, offset: usize) -> Option<Detail> {

@@ -27,7 +27,7 @@ use crate::syntax::Span;
 /// The longest list that a request gets. Each item takes kilobytes on its way out, and no editor shows more.
 const MAX_ITEMS: usize = 50_000;
 
-/// Such as `#2 NO: wrong parity`.
+/// Such as `#2 NO: shortest path is 6`.
 fn caption(snapshot: &Snapshot, case: usize) -> String {
     let verdict = match &snapshot.cells()[case] {
         Some(cell) => cell.verdict().map_or("solving…".into(), |verdict| label(&verdict)),
@@ -36,7 +36,7 @@ fn caption(snapshot: &Snapshot, case: usize) -> String {
     format!("#{} {verdict}", case + 1)
 }
 
-/// `None` for a case that is broken or has no answer.
+/// `None` for a case that is invalid or has no answer.
 fn drawing(snapshot: &Snapshot, case: usize) -> Option<Drawing<'_>> {
     let cell = snapshot.cells()[case].as_ref()?;
     let verdict = cell.verdict()?;

@@ -12,8 +12,8 @@ use crate::syntax::{ELLIPSIS, Row, Span};
 /// The most characters that a row and its pictures take side by side. With line numbers that is 80.
 const MAX_WIDTH: usize = 75;
 
-/// A stretch of a row, and how it is shown.
-struct Cover {
+/// A part of a row, and how it is shown.
+struct RowMark {
     span: Span,
     style: Option<MarkStyle>,
     /// Empty for a tint.
@@ -53,8 +53,8 @@ pub fn paths(snapshot: &Snapshot, range: Option<Range>, wants_reasons: bool) -> 
         }
         let case = &document.cases()[index];
         let picture = drawing.pictures().swap_remove(0);
-        let of_row = |row: usize| covers(&document.text, case.row(row), row as u32, &drawing, &picture);
-        let as_mark = |cover: Cover| Mark { range: text.range(cover.span), style: cover.style, text: cover.text };
+        let of_row = |row: usize| row_marks(&document.text, case.row(row), row as u32, &drawing, &picture);
+        let as_mark = |mark: RowMark| Mark { range: text.range(mark.span), style: mark.style, text: mark.text };
         let marks: Vec<Mark> = case.rows_touching(lines).flat_map(of_row).take(room).map(as_mark).collect();
         room -= marks.len();
         list.push(CaseMarks { range: text.range(case.span), marks });
@@ -62,14 +62,14 @@ pub fn paths(snapshot: &Snapshot, range: Option<Range>, wants_reasons: bool) -> 
     Paths { version: snapshot.version, paths, reasons: wants_reasons.then_some(reasons) }
 }
 
-fn covers(text: &str, row: Row, row_index: u32, drawing: &Drawing, picture: &Picture) -> Vec<Cover> {
+fn row_marks(text: &str, row: Row, row_index: u32, drawing: &Drawing, picture: &Picture) -> Vec<RowMark> {
     let line_style = if drawing.is_escape() { None } else { Some(MarkStyle::Path) };
     let line_over = |span: Span, line: char| {
-        // Only then does one character of ours take the place of one of theirs.
+        // Only ASCII is sure to be as wide as the line that is drawn over it.
         let is_plain = text[span].bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
-        is_plain.then(|| Cover { span, style: line_style, text: std::iter::repeat_n(line, span.len()).collect() })
+        is_plain.then(|| RowMark { span, style: line_style, text: std::iter::repeat_n(line, span.len()).collect() })
     };
-    let mut covers = Vec::new();
+    let mut row_marks = Vec::new();
     let mut previous = Span::at(row.span.start());
     for (symbol, column) in row.symbols(text).zip(0..) {
         let cell = Cell::new(row_index, column);
@@ -80,30 +80,30 @@ fn covers(text: &str, row: Row, row_index: u32, drawing: &Drawing, picture: &Pic
         }
         let spaces_before = previous.until(symbol.span);
         if picture.has_line_on_left(cell) && !spaces_before.is_empty() {
-            covers.extend(line_over(spaces_before, '─'));
+            row_marks.extend(line_over(spaces_before, '─'));
         }
         if let Some(line) = picture.path_character(cell) {
-            covers.extend(line_over(symbol.span, line));
+            row_marks.extend(line_over(symbol.span, line));
         }
         if let Some(fill) = drawing.fill(cell) {
             let style = if fill == Fill::Dead { MarkStyle::Dead } else { MarkStyle::Shaded };
-            covers.push(Cover { span: symbol.span, style: Some(style), text: String::new() });
+            row_marks.push(RowMark { span: symbol.span, style: Some(style), text: String::new() });
         }
         previous = symbol.span;
     }
-    joined(covers)
+    joined(row_marks)
 }
 
-/// Neighbours of one style become one cover.
-fn joined(covers: Vec<Cover>) -> Vec<Cover> {
-    let mut joined: Vec<Cover> = Vec::new();
-    for cover in covers {
+/// Merges neighbours of the same style.
+fn joined(row_marks: Vec<RowMark>) -> Vec<RowMark> {
+    let mut joined: Vec<RowMark> = Vec::new();
+    for mark in row_marks {
         match joined.last_mut() {
-            Some(last) if last.span.end() == cover.span.start() && last.style == cover.style => {
-                last.span = last.span.to(cover.span);
-                last.text += &cover.text;
+            Some(last) if last.span.end() == mark.span.start() && last.style == mark.style => {
+                last.span = last.span.to(mark.span);
+                last.text += &mark.text;
             }
-            _ => joined.push(cover),
+            _ => joined.push(mark),
         }
     }
     joined

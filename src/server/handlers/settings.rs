@@ -15,7 +15,7 @@ pub fn apply(session: &Session, settings: Value) {
     match serde_path_to_error::deserialize::<_, Option<Settings>>(settings) {
         Ok(settings) => session.events.send(Event::Configured(settings.unwrap_or_default())),
         Err(error) => {
-            let message = format!("maze-lsp keeps its old settings, because a new one is wrong. {error}. Correct it.");
+            let message = format!("A maze-lsp setting is wrong: {error}. The old settings apply until you correct it.");
             session.outbox.show(MessageType::WARNING, message);
         }
     }
@@ -34,7 +34,7 @@ pub fn fetch_first(session: &Session) {
     fetch(session, |settings| settings.as_object().is_some_and(|fields| !fields.is_empty()));
 }
 
-fn fetch(session: &Session, is_meant: fn(&Value) -> bool) {
+fn fetch(session: &Session, should_apply: fn(&Value) -> bool) {
     if !session.client.gives_settings {
         return;
     }
@@ -42,7 +42,7 @@ fn fetch(session: &Session, is_meant: fn(&Value) -> bool) {
     let answer = session.outbox.request::<WorkspaceConfiguration>(ConfigurationParams { items });
     let session = session.clone();
     tokio::spawn(async move {
-        if let Some(settings) = answer.await.into_iter().flatten().find(is_meant) {
+        if let Some(settings) = answer.await.into_iter().flatten().find(should_apply) {
             apply(&session, settings);
         }
     });

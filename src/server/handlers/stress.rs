@@ -162,7 +162,9 @@ impl StressRun {
         let origin =
             Origin::load(saved_path(uri.ok_or_else(|| Error::invalid_params("Give `origin` or `source`."))?)?)?;
         if origin.consent() != self.params.consent {
-            return Err(request_failed("maze.toml has changed what it runs since you agreed. Check it, and try again"));
+            return Err(request_failed(
+                "the commands in maze.toml changed after you trusted it. Check them, and try again",
+            ));
         }
         Ok(origin)
     }
@@ -209,7 +211,7 @@ fn require_agreed_recipe(solution: &Solution, settings: &Settings, origin: &Orig
     Err(request_failed("this source has its own [languages] in another maze.toml. Open the source, and test it there"))
 }
 
-/// Each maze.toml that they were read from, and the place for a new one.
+/// Each maze.toml that the settings were read from, and the place for a new one.
 fn settings_files(settings: &Settings) -> impl Iterator<Item = PathBuf> {
     config_candidates(settings.folder()).into_iter().filter(|file| file.is_file()).chain([settings.file_to_write()])
 }

@@ -22,7 +22,7 @@ test("verdicts, hover, squiggle and counts follow typing", { "a.maze": sample },
   await code.goTo(8, 5);
   await code.type(".");
   await code.sees(".squiggly-error");
-  await code.status("1 broken");
+  await code.status("1 INVALID");
   await code.press("Backspace");
   await code.loses(".squiggly-error");
   await code.status("1 YES · 1 NO");
@@ -170,7 +170,7 @@ const hurried = {
 };
 test("an UNKNOWN is a problem, and can be tried longer", hurried, async (code) => {
   await code.shows("hint", /#1 UNKNOWN/);
-  await code.status("1 unknown");
+  await code.status("1 UNKNOWN");
   await code.quickFix(/Try longer/);
   await code.shows("hint", /#1 YES/);
   await code.status("1 YES");

@@ -89,7 +89,7 @@ pageTest("a search ends with the solver's verdict and count", small, async (page
       await page.keyboard.press("Home");
     }
   }
-  const reasons = ["a wall", "the edge", "its own trail", "2 seconds too early", "out of time"];
+  const reasons = ["a wall", "the edge", "its own path", "2 seconds too early", "out of time"];
   reasons.push("goes back", "distance prune", "Parity prune", "Distance prune", "Free cells prune");
   for (const reason of reasons) assert.match(said.join("\n"), new RegExp(reason));
 });

@@ -34,7 +34,7 @@ const kinds = { "a.maze": `${YES}${WRONG_PARITY}${TOO_SHORT}${INVALID}${WIDE}0 0
 
 test("each kind of case is drawn and coloured, in light and dark", kinds, async (code) => {
   await code.shows("hint", /↓ X ↑/);
-  await code.shows("hint", /^ +\(purple: only at even seconds\)$/m);
+  await code.shows("hint", /^ +\(purple: reached only at even seconds\)$/m);
   const tints = code.page.locator('.view-overlays [class*="TextEditorDecorationType"].cdr');
   await eventually(async () => assert.ok((await tints.count()) >= 3));
 

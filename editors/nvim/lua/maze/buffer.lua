@@ -1,4 +1,4 @@
---- What a buffer gains while the server is attached to it.
+--- Turns the plugin's features on in a buffer while the server is attached to it.
 local completion = require('maze.completion')
 local lens = require('maze.lens')
 local pictures = require('maze.pictures')

@@ -76,7 +76,7 @@ function M.run(call)
   if subcommand then
     subcommand(call)
   else
-    local problem = name == '' and ':Maze needs a command' or 'No :Maze ' .. name
+    local problem = name == '' and ':Maze needs a command' or 'Unknown command :Maze ' .. name
     message.warn(('%s. Try %s.'):format(problem, table.concat(M.complete(''), ', ')))
   end
 end

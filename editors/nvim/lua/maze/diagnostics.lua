@@ -3,9 +3,9 @@ local view = require('maze.view')
 
 local M = {}
 
---- It tells a message from a path, because Neovim leads to the message with the same lines.
+--- Neovim points at a message with the same line characters as a path, so this sets the two apart.
 local BULLET = '■ '
---- The width of those lines.
+--- The width of the line that points at a message.
 local LEAD_WIDTH = 6
 local MIN_WIDTH = 20
 

@@ -1,4 +1,4 @@
---- Keeps an edit from landing on another text than the one that it was made for.
+--- Makes sure that an edit is applied only to the version of the text that it was made for.
 local client = require('maze.client')
 local message = require('maze.message')
 local view = require('maze.view')
@@ -46,7 +46,7 @@ function M.intercept(server)
   drop_stale_formatting(server)
 end
 
---- Text added at the cursor would carry it off, and the rest of a line being typed with it.
+--- Puts the cursor back after an edit, so that the user can finish the line that they are typing.
 ---@param apply fun()
 local function keeping_typed_line(apply)
   local buf = vim.api.nvim_get_current_buf()

@@ -1,4 +1,4 @@
---- What can be told of a file without the server.
+--- What the plugin can find out about a file without the server.
 local M = {}
 
 --- Whether a buffer stands for a file, which need not exist yet.

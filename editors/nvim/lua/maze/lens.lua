@@ -1,6 +1,6 @@
 --- Shows the audit lens above its line.
 ---
---- Neovim's own display will not do: 0.11 loses a refresh that comes during another, and 0.12
+--- Neovim's own display does not work here: 0.11 loses a refresh that comes during another, and 0.12
 --- ignores the server's refreshes after the first edit. The audit always ends after the edit.
 local client = require('maze.client')
 local text_width = require('maze.text_width')

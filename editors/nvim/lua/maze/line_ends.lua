@@ -7,7 +7,7 @@ local M = {}
 local namespace = vim.api.nvim_create_namespace('maze.line_ends')
 local group = vim.api.nvim_create_augroup('maze.line_ends', {})
 
---- Gives the server the whole text anew.
+--- Sends the whole text to the server again.
 ---@param buf integer
 local function resend(buf)
   local server = client.of(buf)

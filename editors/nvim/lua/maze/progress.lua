@@ -3,7 +3,7 @@ local message = require('maze.message')
 
 local M = {}
 
---- Work whose outcome has been told. Its last reports can arrive after that.
+--- Work whose result has been shown. Its last progress reports can still arrive.
 ---@type table<lsp.ProgressToken, boolean>
 local dismissed = {}
 
@@ -16,7 +16,7 @@ end
 ---@param token lsp.ProgressToken
 ---@param report { kind: string, title?: string, percentage?: integer, message?: string }
 function M.show(token, report)
-  if dismissed[token] or message.is_fresh() or vim.fn.mode(true) ~= 'n' then
+  if dismissed[token] or message.is_being_read() or vim.fn.mode(true) ~= 'n' then
     return
   elseif report.kind == 'end' then
     message.end_flash()

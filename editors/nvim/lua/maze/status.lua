@@ -14,13 +14,13 @@ local M = {}
 local function describe(status)
   local parts = { status.yes .. ' YES', status.no .. ' NO' }
   if status.invalid > 0 then
-    table.insert(parts, status.invalid .. ' broken')
+    table.insert(parts, status.invalid .. ' INVALID')
   end
   if status.unknown > 0 then
-    table.insert(parts, status.unknown .. ' unknown')
+    table.insert(parts, status.unknown .. ' UNKNOWN')
   end
   if status.solving > 0 then
-    table.insert(parts, status.solving .. ' solving')
+    table.insert(parts, 'solving ' .. status.solving)
   end
   return table.concat(parts, ' · ')
 end

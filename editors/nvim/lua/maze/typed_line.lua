@@ -1,4 +1,4 @@
---- Holds back what is true of any line half typed: that it is blank, or ends in a space.
+--- Hides two warnings on the line being typed: that it is blank, and that it ends in a space.
 local view = require('maze.view')
 
 local M = {}

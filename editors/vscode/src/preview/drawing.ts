@@ -7,7 +7,7 @@ import { draw, type Gesture, type Place } from "./requests";
 const TEXT_CHANGED = "The text changed while you were drawing. Try again.";
 
 export class Drawing {
-  /** The version that was last made by anything but a gesture. The cases may have moved then. */
+  /** The version after the last edit that was not a gesture. Such an edit may have moved the cases. */
   private readonly lastTyped = new WeakMap<TextDocument, number>();
   private isApplying = false;
   private readonly subscription: Disposable = workspace.onDidChangeTextDocument(

@@ -21,7 +21,7 @@ import type { CaseAtCursor, Cursor, FromPanel, ToPanel } from "./requests";
 const LENGTHS_POLL_MS = 700;
 const NO_CASE = "There is no case here yet. Start one with a line such as 4 4 6.";
 
-/** Runs `work` once at a time. The calls that come meanwhile make it run once more. */
+/** Never runs `work` twice at once. Any calls during a run cause one more run. */
 function oneAtATime(work: () => Promise<void>): () => void {
   let isRunning = false;
   let isWanted = false;

@@ -53,7 +53,7 @@ export function finished(result: protocol.StressResult): PageContent {
   };
 }
 
-/** A failure stays readable, because the user is fixing it. A pass does not. */
+/** An old failure stays on the page, because the user is fixing it. An old pass is removed. */
 export function outdated(label: string, result: protocol.StressResult): PageContent {
   const earlier = result.outcome === "passed" ? "" : `\nBefore the change: ${result.message}`;
   return {

@@ -1,4 +1,4 @@
-// "Test My Solution": from the file in the editor to the result, for as long as that is true.
+// "Test My Solution": runs the test, shows its result, and marks the result as outdated after an edit.
 import {
   commands,
   Disposable,

@@ -101,7 +101,7 @@ export class Panel {
     }
   }
 
-  /** A picture that lacks a gesture would wipe it off the board for a moment, so it is not shown. */
+  /** A picture from before the last gesture is skipped, because it would undo that gesture on screen. */
   #showWaiting() {
     const message = this.#waiting;
     if (message?.type !== "case" && message?.type !== "noCase") return;

@@ -66,8 +66,8 @@ export class Player {
     for (const [id, , action] of controls) onClick(id, action);
     document.addEventListener("keydown", (event) => {
       const action = controls.find(([, key]) => key === event.key)?.[2];
-      const keepers = event.key === " " ? "button, select, [type=checkbox]" : "select";
-      const isTaken = event.target instanceof Element && event.target.matches(keepers);
+      const usersOfKey = event.key === " " ? "button, select, [type=checkbox]" : "select";
+      const isTaken = event.target instanceof Element && event.target.matches(usersOfKey);
       if (!action || isTaken || hasCommandKey(event) || currentTab() !== "search") return;
       event.preventDefault();
       action();
@@ -145,9 +145,10 @@ export class Player {
       return;
     }
     if (this.#position === this.#lastPosition()) this.#position = 0;
-    // Play stops at the last recorded step, so that the jump over the others is the user's own.
+    // Play stops at the last recorded step. The user decides whether to jump over the rest.
     const result = this.#resultWith();
-    const recorded = typeof result === "object" && isCut(result) ? result.firstSteps.length : 0;
+    const recorded =
+      typeof result === "object" && isPartlyRecorded(result) ? result.firstSteps.length : 0;
     const stop = this.#position < recorded ? recorded : this.#lastPosition();
     let stepsDue = 1;
     let lastTime = performance.now();
@@ -218,7 +219,7 @@ export class Player {
 }
 
 /** @param {Recording} recording */
-function isCut({ firstSteps, totalSteps }) {
+function isPartlyRecorded({ firstSteps, totalSteps }) {
   return totalSteps !== firstSteps.length;
 }
 
@@ -244,7 +245,7 @@ function showSteps(result, position) {
   const done = position === "end" ? total : position;
   const ofTotal = total === null ? "" : ` of ${withCommas(total)}`;
   setText("step", done === null ? "stopped" : withCommas(done) + ofTotal);
-  if (!recording || !isCut(recording)) {
+  if (!recording || !isPartlyRecorded(recording)) {
     setText("more-steps", "");
     return;
   }

@@ -95,7 +95,7 @@ function describe(kind, direction, second, doorSecond) {
     goesOn: `${way}: a free cell. The dog goes on.`,
     wall: `${way}: a wall. The dog cannot go there.`,
     edge: `${way}: the edge of the maze. The dog cannot go there.`,
-    trail: `${way}: its own trail. The dog cannot use a cell twice.`,
+    trail: `${way}: a cell on its own path. The dog cannot use a cell twice.`,
     doorTooEarly: `${way}: the door, ${left} too early. The dog turns back.`,
     outOfTime: `${way}: out of time, and this is not the door. The dog turns back.`,
     tooFar: `${way}: distance prune. D is too far away for the ${left} left. The dog turns back.`,
@@ -115,7 +115,7 @@ export function atEnd(picture, { cellsEntered, totalSteps, escape }, verdict) {
   if (totalSteps === null) {
     const isKnown = verdict === "YES" || verdict === "NO";
     const answer = isKnown ? ` A faster method shows that the answer is ${verdict}.` : "";
-    const text = `The search was stopped after ${withCommas(cellsEntered)} cells, with no answer.`;
+    const text = `The search was stopped after ${withCommas(cellsEntered)} visits, with no answer.`;
     return { ...moment, text: text + answer };
   }
   if (escape === null) {

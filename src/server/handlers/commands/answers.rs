@@ -34,12 +34,12 @@ fn plan_all_answers(snapshot: &Snapshot) -> Result<(AnswerPlan, String)> {
     } else if cells.is_empty() {
         return refusal("this file has no cases. Add one first".into());
     } else if let Some(broken) = cells.iter().position(Option::is_none) {
-        return refusal(format!("case {} is broken. Fix it first", broken + 1));
+        return refusal(format!("case {} is INVALID. Fix it first", broken + 1));
     }
     snapshot.wait_for_verdicts(WORKING_TIME);
     if let Some(unsolved) = (0..cells.len()).find(|&case| snapshot.answer(case).is_none()) {
         return refusal(format!(
-            "case {} has no verdict yet. Wait for it, or use its action \"Try longer\"",
+            "case {} is not solved yet. Wait for it, or use its action \"Try longer\"",
             unsolved + 1
         ));
     }
@@ -56,7 +56,7 @@ fn plan_all_answers(snapshot: &Snapshot) -> Result<(AnswerPlan, String)> {
     Ok((plan, message))
 }
 
-/// Has the answers of cases that were just added to `before` follow them. Gives what to tell the user of that.
+/// Plans the answers of the cases that were just added to `before`. Returns what to tell the user about them.
 pub async fn follow_added(session: &Session, before: &Snapshot, added: Vec<SolvedCase>) -> Result<Option<String>> {
     let session = session.clone();
     let job = move |before: &Snapshot| -> anyhow::Result<Option<String>> {

@@ -1,4 +1,4 @@
-//! Adding cases to a document. If it has a file of answers, theirs follow when it is saved.
+//! Adding cases to a document. If it has an answers file, their answers are added when it is saved.
 
 use rustc_hash::FxHashSet;
 use tower_lsp::jsonrpc::Result;
@@ -18,7 +18,7 @@ use crate::solve::solve;
 use crate::syntax::{Case, Document};
 use crate::text::counted;
 
-/// A client turns an edit down if a key was pressed while it was on its way. That is rarely so three times in a row.
+/// A client rejects an edit if the user types before it arrives. That rarely happens three times in a row.
 const ATTEMPTS: usize = 3;
 
 /// Cases that the file has are skipped. With `keeps_order`, they are skipped only if it has them all, one after another.
@@ -34,7 +34,7 @@ pub async fn add_text(session: &Session, uri: &Url, text: String, keeps_order: O
     };
     let Some(mut cases) = blocking(job).await?.filter(|cases| !cases.is_empty()) else {
         return Err(request_failed(
-            "nothing was added, because the text has a broken or unsolved case. Paste it in to see why",
+            "nothing was added, because a case in the text is INVALID or UNKNOWN. Paste the text in to see why",
         ));
     };
     let without_repeats = move |snapshot: &Snapshot| {
@@ -49,7 +49,7 @@ pub async fn add_text(session: &Session, uri: &Url, text: String, keeps_order: O
     };
     let cases = session.required_snapshot(uri).await?.read(without_repeats).await?;
     if cases.is_empty() {
-        session.inform("Nothing was added, because the file already has that.");
+        session.inform("Nothing was added, because the file already has these cases.");
         return Ok(());
     }
     add(session, uri, cases).await
@@ -102,12 +102,12 @@ async fn append(session: &Session, uri: &Url, mazes: Vec<Maze>) -> Result<(Snaps
         };
         let Some((edit, place)) = snapshot.read(job).await? else {
             return Err(request_failed(
-                "nothing was added, because `tests.one-case` allows one case a file. Use a new file",
+                "nothing was added, because `tests.one-case` allows only one case in a file. Use a new file",
             ));
         };
         if edit::apply(session, "Add cases".into(), edit).await? {
             return Ok((snapshot, place));
         }
     }
-    Err(request_failed("the editor did not take the edit, so nothing was added. Try again"))
+    Err(request_failed("the editor did not accept the edit, so nothing was added. Try again"))
 }

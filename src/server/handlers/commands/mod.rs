@@ -57,7 +57,7 @@ pub const ALL: &[&str] = &[
     SOLVE_LONGER,
 ];
 
-/// How long a command waits for verdicts, or searches for cases. A user would not wait longer without a word.
+/// How long a command waits for verdicts, or searches for cases. A user would not wait longer without a message.
 pub const WORKING_TIME: Duration = Duration::from_secs(10);
 
 /// A command for the client to send back. `arguments` is the list of those after the URI.
@@ -116,7 +116,7 @@ async fn raise_limits(session: &Session, snapshot: &Snapshot, case: usize) -> Re
     session.require_saved(&config).await?;
     let job = move |snapshot: &Snapshot| {
         let case = snapshot.document().cases().get(case);
-        let case = case.ok_or_else(|| request_failed("that case is gone. Ask again"))?;
+        let case = case.ok_or_else(|| request_failed("that case is no longer in the file. Try again"))?;
         let widen = |text: &str| {
             let mut text = text.to_owned();
             for (field, value) in outside_limits(case, &snapshot.context().config.limits) {

@@ -47,7 +47,7 @@ impl CaseFiles {
         state
     }
 
-    /// Those of each open file.
+    /// The failed cases of each open file.
     pub fn failures(&self, failed: &[FailedCase]) -> Vec<(Url, Failures)> {
         let of_file = |(index, open): (usize, &Option<Snapshot>)| {
             let open = open.as_ref()?;

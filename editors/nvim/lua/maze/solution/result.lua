@@ -1,4 +1,4 @@
---- The last test's result, which is shown for as long as it is true.
+--- The last test's result, which is marked as outdated when a tested file changes.
 local message = require('maze.message')
 local unsaved = require('maze.unsaved')
 local window = require('maze.solution.window')
@@ -46,7 +46,7 @@ local function next_steps(result)
   return steps
 end
 
---- A failure stays readable, because the user is fixing it. A pass does not.
+--- An old failure stays in the window, because the user is fixing it. An old pass is removed.
 ---@param server_id integer
 function M.show_outdated(server_id)
   if not last or last.server.id ~= server_id then

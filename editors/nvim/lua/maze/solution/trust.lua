@@ -1,4 +1,4 @@
---- What a maze.toml would run is run only once the user trusts that file, by `vim.secure`.
+--- The commands in a maze.toml run only after the user trusts that file through `vim.secure`.
 local files = require('maze.files')
 local message = require('maze.message')
 
@@ -34,8 +34,8 @@ local function without_solution(text)
   return table.concat(kept, '\n')
 end
 
---- Call this before the server saves a solution that the user chose, and what it returns afterwards.
---- That trusts the new maze.toml, if the solution is the only thing in it that is new.
+--- Call this before the server saves a solution that the user chose. Call the returned function
+--- afterwards. It trusts the new maze.toml if only the solution has changed.
 ---@param solution maze.Solution One that `allows` has passed.
 ---@return fun()
 function M.before_saving(solution)
