@@ -23,6 +23,9 @@ pub fn edits(document: &Document, limits: &Limits, wanted: impl Fn(LayoutIssue) 
     }
     let mut edits = Vec::new();
     visit(document, limits, &wanted, &mut |span, text| edit::push(&mut edits, span, text));
+    if !wanted(LayoutIssue::LineEnding) {
+        edits = write::with_line_ends_of(&document.text, edits);
+    }
     verified(document, edits)
 }
 

@@ -1,5 +1,7 @@
 //! Edits that write or remove parts of a file, shared by fixes and editor actions.
 
+use std::iter;
+
 use super::edit::{self, Edit};
 use super::layout;
 use crate::maze::{Cell, Limits, Maze, Tile};
@@ -9,6 +11,19 @@ use crate::syntax::{Case, Document, Span, Symbol, is_line_end, is_space};
 const MAX_NEW_CELLS: u64 = 10_000;
 
 pub const TERMINATOR: &str = "0 0 0";
+
+/// Gives the new lines in `edits` CRLF if the text uses it. Edits that remove every CR are converting the text to LF.
+pub fn with_line_ends_of(text: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
+    let uses_crlf = text.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
+    let kept_starts = iter::once(0).chain(edits.iter().map(|edit| edit.span.end()));
+    let kept_ends = edits.iter().map(|edit| edit.span.start()).chain([text.len()]);
+    if uses_crlf && kept_starts.zip(kept_ends).any(|(start, end)| text[start..end].contains('\r')) {
+        for edit in &mut edits {
+            edit.text = edit.text.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+    }
+    edits
+}
 
 /// Adds `0 0 0` at the very end.
 pub fn terminator(document: &Document) -> Edit {
@@ -44,10 +59,10 @@ pub fn add_cases(document: &Document, limits: &Limits, mazes: &[Maze]) -> Option
     } else {
         vec![insert_lines(&document.text, offset, &lines)]
     };
-    Some(edits)
+    Some(with_line_ends_of(&document.text, edits))
 }
 
-/// A header in plain sight would turn the wrapped cases into mere comments, so they are unwrapped.
+/// Cases inside a comment count only while the file has no other case, so this takes them out of the comment.
 fn unwrap_and_insert(document: &Document, offset: usize, lines: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut is_inserted = false;

@@ -70,6 +70,14 @@ fn random_cases_are_of_the_kind_asked_for() {
 }
 
 #[test]
+fn an_added_case_gets_the_line_ends_of_the_file() {
+    let mut client = Client::with_text(&CORNER.replace('\n', "\r\n"));
+    let command = json!({"command": "maze-lsp.addCases", "arguments": [client.uri("a.maze"), "2 2 1\nSD\n..\n"]});
+    client.request("workspace/executeCommand", command);
+    assert_eq!(client.text("a.maze"), "2 2 2\r\nS.\r\nXD\r\n2 2 1\r\nSD\r\n..\r\n0 0 0\r\n");
+}
+
+#[test]
 fn only_whole_cases_are_added() {
     let mut client =
         Client::spawn().initialize(json!({"capabilities": {"window": {"showDocument": {"support": true}}}}));

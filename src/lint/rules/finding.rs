@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{File, Rule};
 use crate::lint::edit::Fix;
+use crate::lint::write::with_line_ends_of;
 use crate::maze::Limits;
 use crate::syntax::{Case, Document, Flaw, Span};
 
@@ -76,9 +77,9 @@ impl Finding {
     }
 
     pub fn fixes(&self, document: &Document) -> Vec<Fix> {
-        let mut fixes = self.violation.fixes(Site { document, span: self.span });
-        fixes.retain(|fix| !fix.edits.is_empty());
-        fixes
+        let fixes = self.violation.fixes(Site { document, span: self.span }).into_iter();
+        let fixes = fixes.filter(|fix| !fix.edits.is_empty());
+        fixes.map(|fix| Fix { edits: with_line_ends_of(&document.text, fix.edits), ..fix }).collect()
     }
 }
 

@@ -226,6 +226,24 @@ fn appended_cases_come_last_and_change_no_other() {
 }
 
 #[test]
+fn fixes_and_added_cases_use_the_line_ends_of_the_file() {
+    let has_lone_lf = |text: &str| text.replace("\r\n", "").contains('\n');
+    for_seeds(|rng| {
+        let text = texts::exact(&texts::mazes(rng));
+        let text = texts::typo(rng, &text).replace('\r', "").replace('\n', "\r\n");
+        let document = parse(&text);
+        let fixes = findings(&document).into_iter().flat_map(|finding| finding.fixes(&document)).map(|fix| fix.edits);
+        let added = write::add_cases(&document, &Limits::default(), &[texts::maze(rng)]);
+        let formatting = format_edits(&document, &Limits::default(), |rule| rule != Rule::LineEnding);
+        for edits in fixes.chain(added).chain(formatting) {
+            let result = apply(&text, &edits);
+            ensure!(!(result.contains('\r') && has_lone_lf(&result)), "{text:?} became {result:?}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn typing_a_case_never_changes_its_neighbours_and_shows_one_error_at_most() {
     for_seeds(|rng| {
         let [above, typed, below] = [(); 3].map(|()| texts::maze(rng));

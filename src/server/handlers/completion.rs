@@ -3,7 +3,8 @@
 use tower_lsp::lsp_types::*;
 
 use super::hard_no::{Choice, no_choices};
-use crate::lint::write::{TERMINATOR, open_rows};
+use crate::lint::Edit;
+use crate::lint::write::{TERMINATOR, open_rows, with_line_ends_of};
 use crate::maze::{Maze, Tile};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{Case, Field, Span, is_space};
@@ -29,6 +30,7 @@ pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
 }
 
 fn item(snapshot: &Snapshot, label: String, detail: &str, span: Span, text: String) -> CompletionItem {
+    let text = with_line_ends_of(&snapshot.document().text, vec![Edit::replace(span, text)]).remove(0).text;
     CompletionItem {
         label,
         detail: Some(detail.into()),

@@ -7,6 +7,7 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Position, TextDocumentIdentifier, TextEdit};
 
 use super::gestures::{self, Gesture, PageCell};
+use crate::lint::write::with_line_ends_of;
 use crate::parallel;
 use crate::pool::WaitFor;
 use crate::render::page::{CaseView, PageCase, PageData, SearchView, cases_to_hold};
@@ -144,5 +145,6 @@ pub fn search(params: SearchParams) -> Option<SearchView> {
 
 pub fn draw(snapshot: &Snapshot, case: usize, gesture: Gesture) -> Result<DrawEdits> {
     let edits = gestures::edits(snapshot.document(), case.wrapping_sub(1), gesture).map_err(request_failed)?;
+    let edits = with_line_ends_of(&snapshot.document().text, edits);
     Ok(DrawEdits { version: snapshot.version, edits: snapshot.text_edits(&edits) })
 }
