@@ -149,9 +149,9 @@ fn lacks_terminator(document: &Document) -> bool {
     document.terminator().is_none() && document.cases().last().is_some_and(is_case)
 }
 
-/// Whether there is a `0 0 0` that hides nothing from a judge.
+/// Whether there is a `0 0 0` that can be removed without changing which cases are read.
 fn has_spare_terminator(document: &Document) -> bool {
-    document.terminator().is_some() && document.unread().is_empty()
+    document.terminator().is_some() && document.unread().is_empty() && !write::terminator_keeps_a_case_off(document)
 }
 
 fn verified(document: &Document, edits: Vec<Edit>) -> Option<Vec<Edit>> {

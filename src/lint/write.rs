@@ -41,6 +41,12 @@ pub(super) fn remove_terminator(document: &Document) -> Vec<Edit> {
     }
 }
 
+/// Whether removing `0 0 0` would turn a commented-out case on. Such a case counts when the file has no other header.
+pub(super) fn terminator_keeps_a_case_off(document: &Document) -> bool {
+    let without_terminator = || Document::parse(edit::apply(&document.text, &remove_terminator(document)));
+    document.cases().is_empty() && document.unread().is_empty() && !without_terminator().entries.is_empty()
+}
+
 /// Adds cases below the others. `None` if a file may hold only one case, and would then hold more.
 pub fn add_cases(document: &Document, limits: &Limits, mazes: &[Maze]) -> Option<Vec<Edit>> {
     if limits.one_case && document.cases().len() + mazes.len() > 1 {

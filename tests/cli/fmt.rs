@@ -78,6 +78,17 @@ fn a_slip_in_the_settings_never_ends_a_one_case_file() {
 }
 
 #[test]
+fn a_commented_out_case_stays_off_in_a_one_case_file() {
+    for text in ["// 2 2 1\n// SD\n// ..\n0 0 0\n", "/* 2 2 1\nSD\n.. */\n0 0 0\n"] {
+        let project =
+            Project::new().with("maze.toml", "tests.one-case = true").with("a.maze", text.replace('\n', "\r\n"));
+        assert_eq!(project.run("fmt").code, 0, "{text}");
+        assert_eq!(project.text("a.maze"), text);
+        assert!(project.run("check").stdout.contains("this file's case is commented out"), "{text}");
+    }
+}
+
+#[test]
 fn dropping_notes_never_empties_a_file() {
     let project = Project::new().with("a.txt", "a letter\n");
     let run = project.run("fmt --drop-notes a.txt");

@@ -35,11 +35,19 @@ impl Violation for ExtraTerminator {
         }
     }
 
-    fn describe(&self, _: Site, _: &Limits) -> Description {
-        Description::new("With `tests.one-case`, a file has no `0 0 0`. Remove it.")
+    fn describe(&self, site: Site, _: &Limits) -> Description {
+        Description::new(if write::terminator_keeps_a_case_off(site.document) {
+            "With `tests.one-case`, a file has one case and no `0 0 0`, but this file's case is commented out. \
+             Remove the comment marks and `0 0 0`, or delete the file."
+        } else {
+            "With `tests.one-case`, a file has no `0 0 0`. Remove it."
+        })
     }
 
     fn fixes(&self, site: Site) -> Vec<Fix> {
+        if write::terminator_keeps_a_case_off(site.document) {
+            return Vec::new();
+        }
         vec![Fix::new("Remove 0 0 0", write::remove_terminator(site.document))]
     }
 }
