@@ -59,7 +59,7 @@ jobs:
         working-directory: editors/vscode
         run: |
           npm ci
-          npm run package
+          npm run package -- --baseImagesUrl "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/raw/$GITHUB_SHA/editors/vscode"
 
       - name: Gather the files
         run: |

@@ -38,7 +38,10 @@ function bundleClient() {
   });
 }
 
-/** VS Code shows only images from the web, so without an address for them they would be broken. */
+/**
+ * VS Code's extension page loads only https images: it drops a file of the package and a data URL.
+ * So the screenshot is left out unless `--baseImagesUrl` gives its address, as a release does.
+ */
 function bundleReadme() {
   const page = readFileSync("README.md", "utf8");
   const hasAddress = process.argv.includes("--baseImagesUrl");
