@@ -1,4 +1,11 @@
-// A search with stronger prunes than right.cpp, for grids beyond 6x6. docs/guide.md explains the prunes.
+// A search that is fast enough for grids up to 8x8, where right.cpp is too slow. It adds four ideas.
+//
+// 1. Drop the cells that no path can use. If one cell is the only way into a part of the grid, the dog cannot come back
+//    through it. So that part is useless unless D is in it. What is left is a chain of "blocks" from the dog to D.
+// 2. Count the chessboard colours in each block. Every step changes the colour, so the colour with fewer cells limits
+//    the length of a path through the block. If the blocks allow fewer steps than are left, go back.
+// 3. Remember failures. Many paths reach the same cell with the same usable cells and steps left. Search from there once.
+// 4. Try the cell with the fewest exits first, because it is the first to be cut off.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>

@@ -6,6 +6,7 @@ mod limits;
 mod names;
 mod package;
 mod project;
+mod rules;
 mod show;
 mod solve;
 mod test_sets;
