@@ -1,14 +1,29 @@
 //! Edits that write or remove parts of a file, shared by fixes and editor actions.
 
+use std::iter;
+
 use super::edit::{self, Edit};
 use super::layout;
 use crate::maze::{Cell, Limits, Maze, Tile};
 use crate::syntax::{Case, Document, Span, Symbol, is_line_end, is_space};
 
-/// The most cells that are typed for the user, 100 by 100. A header of a few bytes can ask for millions.
+/// The most cells that an edit writes, 100 by 100. A header of a few bytes can ask for millions.
 const MAX_NEW_CELLS: u64 = 10_000;
 
 pub const TERMINATOR: &str = "0 0 0";
+
+/// Gives the new lines in `edits` CRLF if the text uses it. Edits that remove every CR are converting the text to LF.
+pub fn with_line_ends_of(text: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
+    let uses_crlf = text.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
+    let kept_starts = iter::once(0).chain(edits.iter().map(|edit| edit.span.end()));
+    let kept_ends = edits.iter().map(|edit| edit.span.start()).chain([text.len()]);
+    if uses_crlf && kept_starts.zip(kept_ends).any(|(start, end)| text[start..end].contains('\r')) {
+        for edit in &mut edits {
+            edit.text = edit.text.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+    }
+    edits
+}
 
 /// Adds `0 0 0` at the very end.
 pub fn terminator(document: &Document) -> Edit {
@@ -24,6 +39,12 @@ pub(super) fn remove_terminator(document: &Document) -> Vec<Edit> {
     } else {
         remove(&document.text, [header.span()])
     }
+}
+
+/// Whether removing `0 0 0` would turn a commented-out case on. Such a case counts when the file has no other header.
+pub(super) fn terminator_keeps_a_case_off(document: &Document) -> bool {
+    let without_terminator = || Document::parse(edit::apply(&document.text, &remove_terminator(document)));
+    document.cases().is_empty() && document.unread().is_empty() && !without_terminator().entries.is_empty()
 }
 
 /// Adds cases below the others. `None` if a file may hold only one case, and would then hold more.
@@ -44,10 +65,10 @@ pub fn add_cases(document: &Document, limits: &Limits, mazes: &[Maze]) -> Option
     } else {
         vec![insert_lines(&document.text, offset, &lines)]
     };
-    Some(edits)
+    Some(with_line_ends_of(&document.text, edits))
 }
 
-/// A header in plain sight would turn the wrapped cases into mere comments, so they are unwrapped.
+/// Cases inside a comment count only while the file has no other case, so this takes them out of the comment.
 fn unwrap_and_insert(document: &Document, offset: usize, lines: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut is_inserted = false;
@@ -64,7 +85,7 @@ fn unwrap_and_insert(document: &Document, offset: usize, lines: &str) -> Vec<Edi
     edits
 }
 
-/// Inserts whole lines, beginning a new one first if need be.
+/// Inserts whole lines, after a line end if the offset is inside a line.
 fn insert_lines(text: &str, offset: usize, lines: &str) -> Edit {
     let before = text[..offset].trim_end_matches(is_space);
     let is_line_start = before.is_empty() || before.ends_with(is_line_end);
@@ -104,7 +125,7 @@ fn removal(text: &str, span: Span) -> Edit {
 }
 
 /// Rows of open cells, each after a line end, with S first and D last if they are among the `ends`.
-/// `None` if they are too many to type for the user, or too few for the ends.
+/// `None` if there would be more than [`MAX_NEW_CELLS`], or no room for the `ends`.
 pub fn open_rows(count: u32, width: u32, ends: &[Tile]) -> Option<String> {
     let total = u64::from(count) * u64::from(width);
     if total > MAX_NEW_CELLS || total < ends.len().max(1) as u64 {

@@ -58,7 +58,7 @@ fn dropping_notes_gives_what_a_judge_takes_and_keeps_every_case() {
     }
     for (name, bytes) in as_typed("broken-") {
         let run = Project::new().pipe("fmt --drop-notes -", [b"Title\n", &bytes[..]].concat());
-        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 broken case"), "{name}");
+        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 INVALID case"), "{name}");
     }
 }
 
@@ -75,6 +75,17 @@ fn a_slip_in_the_settings_never_ends_a_one_case_file() {
     let run = project.run("fmt");
     assert!(run.code == 2 && run.stderr.contains("maze.toml:1"), "{}", run.stderr);
     assert_eq!(project.text("1.in"), "2 2 1\nSD\n..\n");
+}
+
+#[test]
+fn a_commented_out_case_stays_off_in_a_one_case_file() {
+    for text in ["// 2 2 1\n// SD\n// ..\n0 0 0\n", "/* 2 2 1\nSD\n.. */\n0 0 0\n"] {
+        let project =
+            Project::new().with("maze.toml", "tests.one-case = true").with("a.maze", text.replace('\n', "\r\n"));
+        assert_eq!(project.run("fmt").code, 0, "{text}");
+        assert_eq!(project.text("a.maze"), text);
+        assert!(project.run("check").stdout.contains("this file's case is commented out"), "{text}");
+    }
 }
 
 #[test]
@@ -150,7 +161,7 @@ fn a_grid_over_the_limit_exits_with_2() {
 fn broken_cases_stay_as_they_are() {
     for (name, bytes) in as_typed("broken-") {
         let run = Project::new().pipe("fmt -", &bytes);
-        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 broken case"), "{name}");
+        assert!(run.stdout.as_bytes() == bytes && run.stderr.contains("1 INVALID case"), "{name}");
     }
 }
 

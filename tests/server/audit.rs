@@ -70,6 +70,14 @@ fn random_cases_are_of_the_kind_asked_for() {
 }
 
 #[test]
+fn an_added_case_gets_the_line_ends_of_the_file() {
+    let mut client = Client::with_text(&CORNER.replace('\n', "\r\n"));
+    let command = json!({"command": "maze-lsp.addCases", "arguments": [client.uri("a.maze"), "2 2 1\nSD\n..\n"]});
+    client.request("workspace/executeCommand", command);
+    assert_eq!(client.text("a.maze"), "2 2 2\r\nS.\r\nXD\r\n2 2 1\r\nSD\r\n..\r\n0 0 0\r\n");
+}
+
+#[test]
 fn only_whole_cases_are_added() {
     let mut client =
         Client::spawn().initialize(json!({"capabilities": {"window": {"showDocument": {"support": true}}}}));
@@ -110,6 +118,9 @@ fn a_client_with_a_list_of_its_own_gets_the_audit_as_data_and_picks_from_it() {
     let audit = client.ask("maze/audit", "a.maze", json!({}));
     assert_eq!(audit["title"], lens(&mut client)["command"]["title"]);
     assert!(audit["limits"].as_str().unwrap().contains("T = 49") && audit["mistakes"][0]["summary"].is_string());
+    assert_eq!(audit["summary"], "These wrong solutions may pass the tests.");
+    let notes = audit["notes"].as_str().unwrap();
+    assert!(notes.starts_with("5 slow or guessing solutions may pass") && notes.ends_with("T = 49."), "{notes}");
     assert_eq!(status_of(&mut client, "door-erased"), "missed");
 
     let uri = client.uri("a.maze");

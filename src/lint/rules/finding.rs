@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::{File, Rule};
 use crate::lint::edit::Fix;
+use crate::lint::write::with_line_ends_of;
 use crate::maze::Limits;
 use crate::syntax::{Case, Document, Flaw, Span};
 
 /// One way to break a rule. The value holds only what the message and the fixes cannot see in the text.
 ///
-/// A rule has one of the three checks, whichever suits it.
+/// A rule implements one of the three checks.
 pub(super) trait Violation: Listed + Send + Sync + 'static {
-    /// Called for each reason why the reader gave a case no maze.
+    /// Called for each reason why a case is invalid.
     fn check_flaw(_case: &Case, _flaw: Flaw, _report: &mut Report)
     where
         Self: Sized,
@@ -35,7 +36,7 @@ pub(super) trait Violation: Listed + Send + Sync + 'static {
     /// What was found, and what to do next.
     fn describe(&self, site: Site, limits: &Limits) -> Description;
 
-    /// The repairs, the likeliest first.
+    /// The fixes, with the most likely one first.
     fn fixes(&self, _site: Site) -> Vec<Fix> {
         Vec::new()
     }
@@ -76,9 +77,9 @@ impl Finding {
     }
 
     pub fn fixes(&self, document: &Document) -> Vec<Fix> {
-        let mut fixes = self.violation.fixes(Site { document, span: self.span });
-        fixes.retain(|fix| !fix.edits.is_empty());
-        fixes
+        let fixes = self.violation.fixes(Site { document, span: self.span }).into_iter();
+        let fixes = fixes.filter(|fix| !fix.edits.is_empty());
+        fixes.map(|fix| Fix { edits: with_line_ends_of(&document.text, fix.edits), ..fix }).collect()
     }
 }
 

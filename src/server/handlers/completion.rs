@@ -3,12 +3,13 @@
 use tower_lsp::lsp_types::*;
 
 use super::hard_no::{Choice, no_choices};
-use crate::lint::write::{TERMINATOR, open_rows};
+use crate::lint::Edit;
+use crate::lint::write::{TERMINATOR, open_rows, with_line_ends_of};
 use crate::maze::{Maze, Tile};
 use crate::server::snapshot::Snapshot;
 use crate::syntax::{Case, Field, Span, is_space};
 
-/// Nobody scrolls through more. Of a longer list, those within the limits and nearest to the present T are offered.
+/// Nobody scrolls through more. A longer list is cut to the values within the limits and nearest to the current T.
 const MAX_LENGTHS: usize = 500;
 
 pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
@@ -22,13 +23,14 @@ pub fn complete(snapshot: &Snapshot, position: Position) -> CompletionList {
         Some(index) => [grid(snapshot, index, offset), terminator(snapshot, index, offset)],
         None => [first_case(snapshot, offset), None],
     };
-    // Of a plain text, Neovim inserts only the first word.
+    // Neovim inserts only the first word of an item that is not a snippet.
     let insert_text_format = snapshot.env.client.expands_snippets.then_some(InsertTextFormat::SNIPPET);
     let items = items.into_iter().flatten().map(|item| CompletionItem { insert_text_format, ..item });
     CompletionList { is_incomplete: false, items: items.collect() }
 }
 
 fn item(snapshot: &Snapshot, label: String, detail: &str, span: Span, text: String) -> CompletionItem {
+    let text = with_line_ends_of(&snapshot.document().text, vec![Edit::replace(span, text)]).remove(0).text;
     CompletionItem {
         label,
         detail: Some(detail.into()),
@@ -77,7 +79,7 @@ fn lengths(snapshot: &Snapshot, case: &Case, offset: usize) -> Option<Completion
     choices.sort_by_key(is_outside);
     let offer = |choice: &Choice| CompletionItem {
         sort_text: Some(format!("{}{:010}", u8::from(is_outside(choice)), choice.steps)),
-        // Or the editor would hide every value that does not begin like the present one.
+        // Without this, the editor would hide every value that does not begin like the present one.
         filter_text: (!span.is_empty()).then(|| text[span].into()),
         ..item(snapshot, choice.steps.to_string(), &choice.describe(limits), span, choice.steps.to_string())
     };
@@ -143,7 +145,7 @@ fn grid(snapshot: &Snapshot, index: usize, offset: usize) -> Option<CompletionIt
         }
         rest
     };
-    let item = item(snapshot, format!("{rows}×{columns} grid"), "open cells, with S and D", span, text);
+    let item = item(snapshot, format!("{rows}×{columns} grid"), "free cells, with S and D", span, text);
     Some(CompletionItem { filter_text: (!span.is_empty()).then(|| document.text[span].into()), ..item })
 }
 
