@@ -115,7 +115,7 @@ fn the_judges_sample_lets_most_through() {
     expect![[r#"
         2 cases: 1 YES, 1 NO
 
-        Rejects 2 of 14 common wrong solutions. These may pass:
+        Rejects 2 of 14 solutions with a logic mistake. These may pass:
           within-t              Says YES if D can be reached in T steps or fewer, as a breadth-first search does.
           shortest-only         Says YES only if the shortest path has exactly T steps.
           within-t-and-parity   Says YES if D can be reached in time with an even number of steps left over.

@@ -17,7 +17,7 @@ fn assert_strong(project: &Project, file: &str) -> String {
     project.fine(&["check", "--strict", "-"], file);
     assert_eq!(project.fine(&["solve"], file).lines().count(), 50);
     let report = project.fine(&["audit"], file);
-    assert!(report.contains("Every limit is reached."), "{report}");
+    assert!(report.contains("The cases reach every limit."), "{report}");
     report
 }
 
@@ -51,8 +51,8 @@ fn the_default_file_catches_the_slow_solutions_too() {
     let ran = project.run(MAZE_LSP, &["gen"], "");
     assert_eq!(ran.errors, "");
     let report = project.fine(&["audit"], &ran.output);
-    let expected = "Rejects 14 of 14 common wrong solutions.\nRejects 3 of 3 slow solutions.\n\
-        Rejects 2 of 2 solutions that guess.\nEvery limit is reached.\n";
+    let expected = "Rejects 14 of 14 solutions with a logic mistake.\nRejects 3 of 3 slow solutions.\n\
+        Rejects 2 of 2 solutions that guess.\nThe cases reach every limit.\n";
     assert_eq!(report.split_once('\n').unwrap().1, expected);
 }
 
@@ -72,7 +72,7 @@ fn a_folder_is_written_with_answers_and_never_over() {
     assert_eq!(project.fine(&["solve", "data/5.in"], ""), read("data/5.ans"));
     project.fine(&["check", "--strict", "data"], "");
     let report = project.fine(&["audit", "data"], "");
-    for words in ["5 files, 150 cases", "Rejects 3 of 3", "No case is in two files.", "Every limit is reached."] {
+    for words in ["5 files, 150 cases", "Rejects 3 of 3", "No case is in two files.", "The cases reach every limit."] {
         assert!(report.contains(words), "{report}");
     }
 

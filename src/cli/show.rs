@@ -104,7 +104,7 @@ fn prune_table(maze: &Maze) -> Vec<String> {
         };
         format!("  {name:<16}{cells:>15}")
     };
-    let heading = "Cells that a depth-first search enters (a prune skips moves that cannot work):";
+    let heading = "Visits to cells in a depth-first search (a prune skips moves that cannot work):";
     [heading.into()].into_iter().chain(choices.map(line)).collect()
 }
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::DEFAULT_SEED;
+use super::batch::{STAGE_CASES, take_batch};
 use super::runner::TIMED_CASES;
-use super::search::{STAGE_CASES, take_batch};
 use crate::budget::Budget;
 use crate::generate::{GenerateError, Generator, cases_against_guessing, generate};
 use crate::maze::{Limits, SolvedCase};

@@ -3,6 +3,7 @@
 //! [`stress`] serves the command line and the server. Its steps are `build`, `search` for a failure, `reduce` it, find
 //! its `causes`, and write the `message`.
 
+mod batch;
 mod build;
 mod causes;
 mod error;

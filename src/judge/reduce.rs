@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::batch::{ONE_CASE_BATCH, take_batch};
 use super::examine::{Examiner, Failure, FailureKind};
 use super::runner::{Runner, TIMED_CASES};
-use super::search::{MAX_READABLE_CELLS, ONE_CASE_BATCH, take_batch};
+use super::search::MAX_READABLE_CELLS;
 use super::steps::ProgressReporter;
 use super::{JudgeError, Outcome};
 use crate::budget::Budget;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
+use super::batch::{ONE_CASE_BATCH, STAGE_CASES, STAGE_TIME, take_batch};
 use super::examine::{Examiner, Failure, FailureKind};
 use super::hard_cases::HardCases;
 use super::missing_prunes::{MissingPrune, missing_prunes};
@@ -17,16 +18,14 @@ use super::{FailedCase, GivenFile, JudgeError, UsedLimits};
 use crate::audit::easy_case;
 use crate::budget::Budget;
 use crate::generate::{Generator, enumerate, largest_cases};
-use crate::maze::{Limits, Maze, SolvedCase, total_cells};
+use crate::maze::{Limits, Maze, SolvedCase};
 use crate::text::counted;
 
 /// A person can read an input of this many cells at once.
 pub const MAX_READABLE_CELLS: u32 = 16;
 /// Every maze of up to this many cells is tried.
 const MAX_TINY_CELLS: u32 = 6;
-/// A stage ends after this many cases, or after this time if it has had a few runs.
-pub const STAGE_CASES: usize = 6_000;
-const STAGE_TIME: Duration = Duration::from_millis(600);
+/// A stage that is out of time still has this many runs.
 const STAGE_RUNS: u32 = 3;
 /// Every tiny maze, random small ones, those of the full size, and the extreme ones with the timed file.
 const STAGES: u32 = 4;
@@ -35,9 +34,6 @@ const RUN_OVERHEAD: Duration = Duration::from_millis(3);
 /// The cases of a run grow by this factor while the solution has time to spare.
 const BATCH_GROWTH_FACTOR: u32 = 5;
 const LARGEST_BATCH: usize = 2_500;
-const BATCH_CELLS: u64 = 200_000;
-/// Where each case needs a run of its own, a batch has this many.
-pub const ONE_CASE_BATCH: usize = 8;
 /// A search with every prune takes far less than this on any run, apart from starting.
 const SUSPICIOUS_TIME: Duration = Duration::from_millis(300);
 
@@ -391,19 +387,4 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
 
 fn heaviest_of(cases: &[SolvedCase]) -> Workload {
     cases.iter().map(|case| Workload::of(&case.maze)).min().unwrap_or(Workload::Trivial)
-}
-
-/// Up to `size` cases, and fewer if they are large or slow to make.
-pub fn take_batch(cases: impl Iterator<Item = SolvedCase>, size: usize) -> Vec<SolvedCase> {
-    let started = Instant::now();
-    let mut total = 0;
-    let mut batch = Vec::new();
-    for case in cases.take(size) {
-        total += total_cells(std::slice::from_ref(&case));
-        batch.push(case);
-        if total > BATCH_CELLS || started.elapsed() > STAGE_TIME {
-            break;
-        }
-    }
-    batch
 }

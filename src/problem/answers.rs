@@ -59,10 +59,10 @@ pub fn begins_with_answer(path: &Path) -> bool {
 
 /// The `answers` files that belong to none of the `inputs`.
 pub fn unused_answers<'a>(answers: &'a [PathBuf], inputs: &[PathBuf]) -> Vec<&'a PathBuf> {
-    let key = |path: &Path| pair_key(path).into_os_string().to_ascii_lowercase();
     let mut by_key: FxHashMap<OsString, Vec<&PathBuf>> = FxHashMap::default();
-    inputs.iter().for_each(|input| by_key.entry(key(input)).or_default().push(input));
-    let is_used = |file: &Path| by_key.get(&key(file)).into_iter().flatten().any(|input| is_answers_of(input, file));
+    inputs.iter().for_each(|input| by_key.entry(pair_key(input)).or_default().push(input));
+    let is_used =
+        |file: &Path| by_key.get(&pair_key(file)).into_iter().flatten().any(|input| is_answers_of(input, file));
     answers.iter().filter(|file| !is_used(file)).collect()
 }
 

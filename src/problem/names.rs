@@ -1,6 +1,6 @@
 //! What a file is, by its name alone.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use crate::config;
@@ -80,15 +80,17 @@ pub fn answers_names(input: &Path) -> Vec<PathBuf> {
 }
 
 /// The same for an input and for each of its [`answers_names`], so that one can be found from the other.
-pub fn pair_key(path: &Path) -> PathBuf {
+/// It is in lower case, because some file systems ignore letter case.
+pub fn pair_key(path: &Path) -> OsString {
     let stem = path.with_extension("");
     let name = stem.file_name().and_then(OsStr::to_str).unwrap_or_default();
     let after =
         |prefix: &str| name.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix));
-    match after("input").or_else(|| after("output").filter(|_| has_extension(path, "txt"))) {
+    let key = match after("input").or_else(|| after("output").filter(|_| has_extension(path, "txt"))) {
         Some((_, rest)) => stem.with_file_name(format!("input{rest}")),
         None => stem,
-    }
+    };
+    key.into_os_string().to_ascii_lowercase()
 }
 
 /// A file's folder, or the current one for standard input.

@@ -1,5 +1,6 @@
 //! The one writer of answers files. It never writes over the answers of another input.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -28,7 +29,7 @@ pub struct AnswersWriter {
 /// The files of a folder, listed once however many inputs it has.
 #[derive(Default)]
 struct Listing {
-    by_pair_key: FxHashMap<PathBuf, Vec<PathBuf>>,
+    by_pair_key: FxHashMap<OsString, Vec<PathBuf>>,
     links_by_target: FxHashMap<PathBuf, Vec<PathBuf>>,
 }
 

@@ -187,7 +187,7 @@ impl Disk {
             let (configs, answers): (Vec<_>, Vec<_>) =
                 others.into_iter().partition(|it| FileKind::of(it) == FileKind::Config);
             let tests = FxHashSet::from_iter(tests);
-            let keys: FxHashSet<PathBuf> = answers.into_iter().map(|file| pair_key(file)).collect();
+            let keys: FxHashSet<_> = answers.into_iter().map(|file| pair_key(file)).collect();
             let has_new_settings = |test: &Path| configs.iter().any(|config| test.starts_with(folder_of(config)));
             let is_changed =
                 |test: &&PathBuf| tests.contains(test) || has_new_settings(test) || keys.contains(&pair_key(test));

@@ -10,21 +10,17 @@ use crate::problem::pair_key;
 #[derive(Default)]
 pub struct KnownTests {
     pub paths: FxHashSet<PathBuf>,
-    /// The key of each answers file beside them.
+    /// The [`pair_key`] of each answers file beside them.
     answers: FxHashSet<OsString>,
 }
 
 impl KnownTests {
     pub fn new(paths: FxHashSet<PathBuf>, answers: &[PathBuf]) -> Self {
-        Self { paths, answers: answers.iter().map(|file| key(file)).collect() }
+        Self { paths, answers: answers.iter().map(|file| pair_key(file)).collect() }
     }
 
     /// If not, there is no need to look for its answers under each of their possible names.
     pub fn may_have_answers(&self, test: &Path) -> bool {
-        self.answers.contains(&key(test))
+        self.answers.contains(&pair_key(test))
     }
-}
-
-fn key(file: &Path) -> OsString {
-    pair_key(file).into_os_string().to_ascii_lowercase()
 }

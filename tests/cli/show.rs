@@ -20,7 +20,7 @@ fn a_no_is_shown_with_its_drawing_its_legend_and_what_pruning_saves() {
             ● the 4 usable cells, including S and D; ○ dead cells, which no path from S to D can use.
           Parity passes: T (6) and the distance without walls (2) are both even.
           Shortest path: 2 steps. T values that give YES: 2.
-          Cells that a depth-first search enters (a prune skips moves that cannot work):
+          Visits to cells in a depth-first search (a prune skips moves that cannot work):
             no prunes                     5
             parity only                   5
             distance only                 5
@@ -35,7 +35,7 @@ fn a_no_is_shown_with_its_drawing_its_legend_and_what_pruning_saves() {
             Left: the nearest shorter path (2 steps), not an escape; right: the nearest longer path (6 steps), not an escape.
           Parity passes: T (4) and the distance without walls (2) are both even. But that alone does not make it YES.
           Shortest path: 2 steps. T values that give YES: 2, (gap), 6.
-          Cells that a depth-first search enters (a prune skips moves that cannot work):
+          Visits to cells in a depth-first search (a prune skips moves that cannot work):
             no prunes                     7
             parity only                   7
             distance only                 5
@@ -76,14 +76,14 @@ fn a_broken_case_or_an_empty_file_still_gives_an_svg() {
 fn show_gives_the_figure_of_each_prune() {
     let shown = Project::new().pipe("show", "5 6 28\nS.....\n......\n......\n......\n.....D\n").stdout;
     expect![[r#"
-        Cells that a depth-first search enters (a prune skips moves that cannot work):
+        Visits to cells in a depth-first search (a prune skips moves that cannot work):
             no prunes               973,911
             parity only                   0
             distance only           895,977
             free cells only         973,911
             all three                     0
     "#]]
-    .assert_eq(&shown[shown.find("Cells that").unwrap()..]);
+    .assert_eq(&shown[shown.find("Visits to cells").unwrap()..]);
 }
 
 #[test]

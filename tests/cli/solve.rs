@@ -90,7 +90,7 @@ fn show_explains_one_case() {
           Moves: →1 ↓2 →2.
           Parity passes: T (5) and the distance without walls (5) are both odd.
           Shortest path: 5 steps. T values that give YES: 5, 7.
-          Cells that a depth-first search enters (a prune skips moves that cannot work):
+          Visits to cells in a depth-first search (a prune skips moves that cannot work):
             no prunes                     8
             parity only                   8
             distance only                 7

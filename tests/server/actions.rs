@@ -89,7 +89,7 @@ fn the_nearest_values_of_t_turn_the_verdict() {
 #[test]
 fn a_cell_becomes_a_wall_or_takes_s_or_d() {
     assert_eq!(after(CORNER, (1, 1), "Make this cell a wall"), "2 2 2\nSX\nXD\n0 0 0\n");
-    assert_eq!(after(CORNER, (2, 0), "Open this wall"), "2 2 2\nS.\n.D\n0 0 0\n");
+    assert_eq!(after(CORNER, (2, 0), "Clear this wall"), "2 2 2\nS.\n.D\n0 0 0\n");
     assert_eq!(after(CORNER, (2, 0), "Move S here"), "2 2 2\n..\nSD\n0 0 0\n");
     assert_eq!(after(CORNER, (1, 0), "Move D here"), "2 2 2\nD.\nXS\n0 0 0\n");
 }

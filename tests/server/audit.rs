@@ -45,7 +45,7 @@ fn the_lens_lists_what_passes_and_adds_it_with_its_answers() {
 #[test]
 fn an_action_catches_one_mistake() {
     let mut client = Client::with_text(SAMPLE);
-    client.act("a.maze", (0, 0), "Add a case that rejects the wrong solution within-t");
+    client.act("a.maze", (0, 0), "Add a case that rejects within-t: ");
     assert_eq!(status_of(&mut client, "within-t"), "caught");
     assert!(!client.path("a.ans").exists());
 }

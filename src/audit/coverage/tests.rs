@@ -168,11 +168,9 @@ fn a_huge_case_is_given_up_and_the_rest_still_count() {
 
 #[test]
 fn an_audit_with_no_time_at_all_still_comes_to_the_same_end() {
-    let limits = Limits::default();
-    let sizes = enumerate::sizes(&limits.rows, &limits.columns, 9);
-    let mazes = sizes.into_iter().flat_map(|size| enumerate::mazes(size, &limits.steps));
-    let cases: Vec<SolvedCase> = mazes.take(40_000).map(|maze| easy_case(maze, &unlimited()).unwrap()).collect();
-    assert_eq!(cases.len(), 40_000);
+    let (limits, budget) = (Limits::default(), unlimited());
+    let mut generator = Generator::new(3, &limits, &budget).unwrap();
+    let cases: Vec<SolvedCase> = (0..4_000).map(|_| generator.ordinary().unwrap()).collect();
     let file = file_cases(&cases);
     let mut memo = Memo::default();
     let mut audits = (0..30).map(|_| audit(&file, &limits, &mut memo, &Budget::new(Duration::ZERO)));

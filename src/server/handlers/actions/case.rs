@@ -83,7 +83,7 @@ fn toggle_selection(document: &Document, selection: Span) -> Option<Fix> {
         return None;
     }
     let makes_walls = cells.toggled_tile() == Tile::Wall;
-    let title = if makes_walls { "Make the selected cells walls" } else { "Open the selected walls" };
+    let title = if makes_walls { "Make the selected cells walls" } else { "Clear the selected walls" };
     Some(Fix::new(title, cells.toggle()))
 }
 
@@ -93,7 +93,7 @@ fn other_tiles(text: &str, case: &Case, offset: usize) -> Vec<Fix> {
     let present = case.cell_at(text, offset).and_then(|(_, symbol)| symbol.tile());
     let choices: &[(&str, Tile)] = match present {
         Some(Tile::Open) => &[("Make this cell a wall", Tile::Wall), MOVE_START, MOVE_DOOR],
-        Some(Tile::Wall) => &[("Open this wall", Tile::Open), MOVE_START, MOVE_DOOR],
+        Some(Tile::Wall) => &[("Clear this wall", Tile::Open), MOVE_START, MOVE_DOOR],
         Some(Tile::Start) => &[("Move D here, swapping it with S", Tile::Door)],
         Some(Tile::Door) => &[("Move S here, swapping it with D", Tile::Start)],
         None => &[],

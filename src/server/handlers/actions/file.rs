@@ -32,7 +32,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
     // A client without a list of its own has no other way to pick one mistake.
     if !client.lists_audit && context.is_at_either_end() {
         for mistake in missed {
-            let title = format!("Add a case that rejects the wrong solution {}", mistake.name);
+            let title = format!("Add a case that rejects {}: {}", mistake.name, mistake.summary);
             actions.push(context.running(KIND, title, CATCH_MISTAKES, json!([[mistake.name]])));
         }
     }
