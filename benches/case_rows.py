@@ -1,6 +1,7 @@
 """The rows of `gen` and `audit`: a whole test set, and whether "caught" is true of compiled programs."""
 
 import json
+import math
 import resource
 import subprocess
 import time
@@ -18,6 +19,7 @@ from measure import (
     require,
     run,
     run_for_cpu,
+    scaled,
     square_limits,
     times_as_long,
     within_time,
@@ -111,7 +113,7 @@ def gen_large(setup: Setup) -> Row:
 
 def caught(setup: Setup) -> Row:
     """Within the judge's limits, each search that lacks a prune is late, and the one that has them all is not."""
-    folder = project(setup, "caught", "")
+    folder, limit = project(setup, "caught", ""), scaled(LIMIT_SECONDS)
     file = generate(setup, folder, 100)
     require(set(SLOW_SOLUTIONS) <= set(called_caught(file)), "the default file misses a slow solution")
     quickest = min(cpu_seconds(name, 0, file) for name in SLOW_SOLUTIONS)
@@ -121,9 +123,9 @@ def caught(setup: Setup) -> Row:
         "caught",
         f"without a prune {duration(quickest)} or more",
         f"textbook search {duration(textbook)}",
-        f"{quickest / LIMIT_SECONDS:.1f} times the limit, and {unpruned / LIMIT_SECONDS:.1f} with no prune on 20 cases",
+        f"{quickest / limit:.1f} times the limit, and {unpruned / limit:.1f} with no prune on 20 cases",
         f"{LEAST_MARGIN} times, and 1",
-        quickest >= LEAST_MARGIN * LIMIT_SECONDS and textbook < LIMIT_SECONDS < unpruned,
+        quickest >= LEAST_MARGIN * limit and textbook < limit < unpruned,
     )
 
 
@@ -138,18 +140,18 @@ def caught_on_8x8(setup: Setup) -> Row:
         texts[answer].append("".join(lines[:length]))
         del lines[:length]
 
-    times = list[float]()
+    times, limit = list[float](), scaled(LIMIT_SECONDS)
     for answer, orders in [("YES", ORDERS), ("NO", ORDERS[:1])]:
         part = file.with_stem(answer)
         part.write_text("".join(texts[answer]))
         part.with_suffix(".ans").write_text(f"{answer}\n" * len(texts[answer]))
-        times += [cpu_seconds("textbook-search", order, part, most=3 * LIMIT_SECONDS) for order in orders]
+        times += [cpu_seconds("textbook-search", order, part, most=math.ceil(3 * limit)) for order in orders]
     quickest = min(times)
     return Row(
         "caught, 8x8",
         f"textbook search {duration(quickest)} or more",
         "none",
-        f"{quickest / LIMIT_SECONDS:.1f} times the limit or more, on the YES and on the NO cases",
+        f"{quickest / limit:.1f} times the limit or more, on the YES and on the NO cases",
         f"{LEAST_MARGIN} times",
-        quickest >= LEAST_MARGIN * LIMIT_SECONDS,
+        quickest >= LEAST_MARGIN * limit,
     )

@@ -26,6 +26,9 @@ time('open, to the last verdict', function()
     root_dir = vim.fn.getcwd(),
     init_options = { statusNotifications = true, trusted = true },
     handlers = {
+      ['window/showMessageRequest'] = function()
+        return vim.NIL
+      end,
       ['maze/status'] = function(_, status)
         is_solved = status.solving == 0
       end,

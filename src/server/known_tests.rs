@@ -21,6 +21,6 @@ impl KnownTests {
 
     /// If not, there is no need to look for its answers under each of their possible names.
     pub fn may_have_answers(&self, test: &Path) -> bool {
-        self.answers.contains(&pair_key(test))
+        !self.answers.is_empty() && self.answers.contains(&pair_key(test))
     }
 }

@@ -26,7 +26,7 @@ use model::PathModel;
 use tree::Tree;
 
 /// Each turn goes on where the last one stopped. The first is long enough to prove most NOs up to 30x30.
-pub const ENGINE: Engine = Engine { name: "branch_and_cut", run, work_per_cell: 10_000, growth: 4 };
+pub const ENGINE: Engine = Engine { name: "branch_and_cut", run, work_per_cell: 10_000, growth: 8 };
 
 /// The first linear program takes time with the square of the cells. Past this many, that is seconds.
 const MAX_CELLS: usize = 5_000;
