@@ -265,7 +265,12 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     fn hard_cases(&mut self, hard: &HardCases) -> Result<(), Stop> {
         self.steps.say("timing it on hard cases");
         self.examiner.runner.files(&hard.timed_file).try_for_each(|cases| self.batch(cases))?;
-        if self.heaviest > Workload::NeedsSearch {
+        if self.heaviest > Workload::NeedsSearch || hard.against_guessing.is_empty() {
+            return Ok(());
+        }
+        // One run of them all is far quicker, and most programs pass it.
+        if self.examiner.with_short_timeout().try_cases(&hard.against_guessing)?.is_pass() {
+            self.found.generated_passed += hard.against_guessing.len();
             return Ok(());
         }
         // Only the answers count here. A correct search may not finish these, and a time-out shows that it does not

@@ -7,6 +7,7 @@ use super::Cell;
 
 /// The most cells that a grid may have.
 pub const MAX_CELLS: usize = 4_000_000;
+const MAX_INLINE_TILES: usize = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -34,14 +35,31 @@ impl Tile {
     }
 }
 
-/// Cheap to clone: the tiles are shared.
+/// Cheap to clone, however large it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     rows: u32,
     columns: u32,
     start: Cell,
     door: Cell,
-    tiles: Arc<[Tile]>,
+    tiles: Tiles,
+}
+
+/// A grid of HDU's size needs no allocation of its own, which makes a large file quicker to read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Tiles {
+    /// The tiles that are left over are walls.
+    Inline([Tile; MAX_INLINE_TILES]),
+    Shared(Arc<[Tile]>),
+}
+
+impl Tiles {
+    fn new(tiles: &[Tile]) -> Self {
+        let mut inline = [Tile::Wall; MAX_INLINE_TILES];
+        let Some(used) = inline.get_mut(..tiles.len()) else { return Self::Shared(tiles.into()) };
+        used.copy_from_slice(tiles);
+        Self::Inline(inline)
+    }
 }
 
 impl Grid {
@@ -60,7 +78,7 @@ impl Grid {
         }
         let start = start.only_cell(columns)?;
         let door = door.only_cell(columns)?;
-        Some(Self { rows: tiles.len() as u32 / columns, columns, start, door, tiles: tiles.into() })
+        Some(Self { rows: tiles.len() as u32 / columns, columns, start, door, tiles: Tiles::new(tiles) })
     }
 
     /// A grid from rows in the judge's symbols with `/` between them, such as `SD./X..`.
@@ -89,12 +107,15 @@ impl Grid {
 
     /// Row by row.
     pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        match &self.tiles {
+            Tiles::Inline(tiles) => &tiles[..(self.rows * self.columns) as usize],
+            Tiles::Shared(tiles) => tiles,
+        }
     }
 
     /// Everything outside the grid is wall.
     pub fn tile(&self, cell: Cell) -> Tile {
-        if cell.row < self.rows && cell.column < self.columns { self.tiles[self.index(cell)] } else { Tile::Wall }
+        if cell.row < self.rows && cell.column < self.columns { self.tiles()[self.index(cell)] } else { Tile::Wall }
     }
 
     /// Where a cell of this grid is in [`Self::tiles`].
@@ -131,7 +152,7 @@ impl Sighting {
 impl std::hash::Hash for Grid {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         state.write_u32(self.columns);
-        for chunk in self.tiles.chunks(8) {
+        for chunk in self.tiles().chunks(8) {
             state.write_u64(chunk.iter().fold(0, |word, &tile| word << 8 | tile as u64));
         }
     }
@@ -140,7 +161,7 @@ impl std::hash::Hash for Grid {
 /// The rows in the judge's exact form, each with its newline.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.tiles.chunks(self.columns as usize) {
+        for row in self.tiles().chunks(self.columns as usize) {
             for tile in row {
                 f.write_char(tile.symbol())?;
             }

@@ -1,6 +1,6 @@
 //! Reading a file, within the limit on its size.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
@@ -63,7 +63,8 @@ pub fn read_stdin() -> io::Result<Decoded> {
 
 /// For files that nobody named. A pipe or a device in their place would block for ever, so it counts as absent.
 pub fn read_if_present(path: &Path) -> io::Result<Option<Decoded>> {
-    if path.is_file() { read(path).map(Some) } else { Ok(None) }
+    let Some(file) = path.metadata().ok().filter(Metadata::is_file) else { return Ok(None) };
+    Ok(Some(Decoded::new(read_limited(File::open(path)?, file.len())?)))
 }
 
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
