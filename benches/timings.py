@@ -41,19 +41,20 @@ def make_problem(setup: Setup, name: str, limits: str, cases: list[grids.Case]) 
     for file in (TESTS, SOLUTION):
         (folder / file).parent.mkdir(parents=True)
     (folder / TESTS).write_text(grids.as_file(cases))
-    shutil.copy(ROOT / "examples/right.cpp", folder / SOLUTION)
+    # The textbook solution works only within HDU's limits.
+    if not limits:
+        shutil.copy(ROOT / "examples/right.cpp", folder / SOLUTION)
     return folder
 
 
-def time_commands(folder: Path, has_solution: bool) -> dict[str, float]:
+def time_commands(folder: Path) -> dict[str, float]:
+    has_solution = (folder / SOLUTION).exists()
     commands = [command for command in COMMANDS if has_solution or not command.startswith(("stress", "verify"))]
     with chdir(folder):
         return {command: run([MAZE_LSP, *command.split()])[0] for command in commands}
 
 
-def time_requests(folder: Path, has_solution: bool) -> dict[str, float]:
-    if not has_solution:
-        (folder / SOLUTION).unlink()
+def time_requests(folder: Path) -> dict[str, float]:
     script = ROOT / "benches/requests.lua"
     command = [os.environ["NVIM_BINARY"], "--clean", "-n", "-l", str(script), str(folder / TESTS), *SERVER]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
@@ -67,14 +68,13 @@ def table(setup: Setup) -> list[list[str]]:
     ordinary = list(islice(clean_cases(setup.seed), 100_000))
     large_grid = grids.filled(grids.scattered(random, 300, 300, 0.1), 0.8)
     columns = {}
-    # The textbook solution cannot run on the large grid.
     for heading, limits, cases in [
         ("10 cases", "", ordinary[:10]),
         ("100,000 cases", "", ordinary),
         ("one 300x300 grid", square_limits(300), [large_grid]),
     ]:
         folder = make_problem(setup, f"timings-{len(cases)}", limits, cases)
-        columns[heading] = time_commands(folder, has_solution=not limits) | time_requests(folder, has_solution=not limits)
+        columns[heading] = time_commands(folder) | time_requests(folder)
     lines = [
         [f"`{work}`", *(duration(times[work]) if work in times else "-" for times in columns.values())]
         for work in columns["10 cases"]

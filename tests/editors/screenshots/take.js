@@ -11,7 +11,7 @@ const FONT = "DejaVu Sans Mono";
 const HOVER = /Case \d+: NO/;
 const tour = fs.readFileSync(`${root}/examples/tour.maze`, "utf8");
 
-const SCREEN = { width: 1366, height: 768 };
+const SCREEN = { width: 1440, height: 768 };
 
 // The pictures show the top of the tour, and beside it the last four cases, with a hover on the last
 // row. Lines count from 1.
@@ -74,7 +74,7 @@ async function takeVsCode(session, theme, file) {
   await code.command("Split Editor Right");
   await code.sees(".editor-group-container >> nth=1");
   const sash = await code.page.locator(".part.editor .monaco-sash.vertical").first().boundingBox();
-  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 580, y: 300 });
+  await drag(code, { x: sash.x + sash.width / 2, y: 300 }, { x: 654, y: 300 });
 
   await code.goTo(lastRow, 1);
   // To the end of the scroll and back, so that no line is cut in half.
