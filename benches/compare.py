@@ -42,6 +42,7 @@ ROWS: dict[str, Callable[[Setup], Row]] = {
     "actions": editor_rows.code_actions,
     "actions-size": editor_rows.code_actions_size,
     "server-start": editor_rows.server_start,
+    "server-start-answers": editor_rows.server_start_with_answers,
     "last-verdict": editor_rows.last_verdict,
     "memory": editor_rows.memory,
     "memory-commands": editor_rows.memory_of_commands,

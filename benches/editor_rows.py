@@ -237,13 +237,15 @@ def code_actions_size(setup: Setup) -> Row:
     )
 
 
-def server_start(setup: Setup) -> Row:
+def server_start(setup: Setup, has_answers: bool = False, most_checks: float = 1) -> Row:
     """The last input is broken, so its diagnostics show that the server has been through the folder."""
-    root = setup.scratch / "many-inputs"
+    root = setup.scratch / f"many-inputs-{has_answers}"
     for number, case in enumerate(islice(clean_cases(setup.seed), 50_000)):
         file = root / f"{number // 1000:02}" / f"{number:05}.maze"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(grids.as_file([case]))
+    if has_answers:
+        run([MAZE_LSP, "solve", "--write", str(root)])
     file.write_text(TINY_CASE.replace("D", "."))
 
     def start() -> tuple[float, bool]:
@@ -260,13 +262,18 @@ def server_start(setup: Setup) -> Row:
     peer, ours = min(it[0] for it in runs), min(it[1] for it in runs)
     is_first = all(it[2] for it in runs)
     return Row(
-        "starting the server among 50,000 inputs",
+        f"starting the server among 50,000 inputs{' with answers' if has_answers else ''}",
         f"{duration(ours)} of CPU, the open file {'first' if is_first else 'later'}",
         f"`check` {duration(peer)}",
         times_as_long(ours, peer),
-        "no longer, and the open file first",
-        ours <= peer and is_first,
+        f"{most_checks:g} times as long, and the open file first",
+        ours <= most_checks * peer and is_first,
     )
+
+
+def server_start_with_answers(setup: Setup) -> Row:
+    """Unlike `check`, the server also notes the state of every answers file, to know later whether it has changed."""
+    return server_start(setup, has_answers=True, most_checks=1.5)
 
 
 def last_verdict(setup: Setup) -> Row:

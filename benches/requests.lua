@@ -76,7 +76,10 @@ local requests = {
 }
 local solution = vim.fs.abspath('submissions/accepted/right.cpp')
 if vim.uv.fs_stat(solution) then
-  table.insert(requests, { 'maze/stress', { source = vim.uri_from_fname(solution), origin = document.uri } })
+  table.insert(
+    requests,
+    { 'maze/stress', { source = vim.uri_from_fname(solution), origin = document.uri } }
+  )
 end
 
 local first_cell = { line = 1, character = 0 }
@@ -88,7 +91,10 @@ for _, command in ipairs({
   { 'addCases', '2 2 49\nSD\n..\n' },
   { 'moveStart', first_cell },
   { 'moveDoor', { line = 2, character = 1 } },
-  { 'toggleWalls', { { start = { line = 1, character = 0 }, ['end'] = { line = 2, character = 1 } } } },
+  {
+    'toggleWalls',
+    { { start = { line = 1, character = 0 }, ['end'] = { line = 2, character = 1 } } },
+  },
 }) do
   local params = { command = 'maze-lsp.' .. command[1], arguments = { document.uri, command[2] } }
   table.insert(requests, { 'workspace/executeCommand', params })

@@ -31,8 +31,8 @@ pub struct Args {
 #[derive(Clone, Parser)]
 #[command(name = "maze-lsp stress")]
 struct Options {
-    /// The CPU time limit for one run [default: limits.time-ms in maze.toml, or else HDU's limit, which is not enforced
-    /// strictly]
+    /// The CPU time limit for one run [default: limits.time-ms in maze.toml, or else HDU's 1000. Going over HDU's
+    /// limit is usually only a caution]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     time_limit_ms: Option<u64>,
     /// Try the cases of this file or folder first. You can give this option more than once

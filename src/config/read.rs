@@ -13,6 +13,9 @@ use crate::text::quoted;
 /// Small enough that the scores of all subtasks can be added up.
 const MAX_SCORE: u32 = 1_000_000;
 
+const VALUE_FORMS: &str =
+    r#"write a number such as `1000`, a list such as `[2, 8]` or text in "quotes", with English punctuation"#;
+
 /// The part of a setting that is wrong, with the message about it.
 enum Bad {
     Key(String),
@@ -24,7 +27,9 @@ pub fn read(text: &str) -> (Config, Vec<BadSetting>) {
     match Document::parse(text) {
         Ok(document) => reader.read_sections(document.as_table()),
         Err(error) => {
+            // The library guesses that a bad value is text, but here it is more often `1s` or `[2，8]`.
             let cause = error.message().replace('\n', ", ");
+            let cause = if cause.contains("must be quoted") { VALUE_FORMS } else { &cause };
             let message = format!("This is not valid TOML: {cause}. No setting applies until you fix it.");
             reader.report(error.span(), message);
         }
@@ -53,7 +58,12 @@ impl Reader<'_> {
                 "subtask" => self.read_section(name, place, section, set_subtask),
                 "scores" => self.read_section(name, place, section, set_expected_score),
                 "languages" => self.read_languages(place, section),
-                _ => self.report(place, unknown(name, SECTIONS)),
+                _ => match section_of(name) {
+                    Some(home) => {
+                        self.report(place, format!("{} belongs in `[{home}]`. Write that line above it.", quoted(name)))
+                    }
+                    None => self.report(place, unknown(name, SECTIONS)),
+                },
             }
         }
     }
@@ -98,6 +108,20 @@ impl Reader<'_> {
         let end = self.text.ceil_char_boundary(place.end);
         self.bad_settings.push(BadSetting { span: (start..end).into(), message });
     }
+}
+
+/// The section that has a setting of this name.
+fn section_of(key: &str) -> Option<&'static str> {
+    type Setter = fn(&mut Config, &str, &Item) -> Result<(), Bad>;
+    let sections: [(&str, Setter); 5] = [
+        ("limits", set_limit),
+        ("rules", set_rule),
+        ("tests", set_tests),
+        ("solution", set_solution),
+        ("subtask", set_subtask),
+    ];
+    let knows_key = |set: Setter| !matches!(set(&mut Config::default(), key, &Item::None), Err(Bad::Key(_)));
+    sections.into_iter().find(|&(_, set)| knows_key(set)).map(|(section, _)| section)
 }
 
 fn place_of(table: &dyn TableLike, key: &str) -> Option<Range<usize>> {
@@ -305,6 +329,20 @@ mod tests {
     fn broken_toml_is_one_bad_setting() {
         let (config, bad_settings) = read("[limits]\nrows = [2, 9\n");
         assert_eq!((config, bad_settings.len()), (Config::default(), 1));
+    }
+
+    #[test]
+    fn a_common_slip_gets_advice_that_works() {
+        for (text, advice) in [
+            ("limits.time-ms = 1s", "a number such as `1000`"),
+            ("limits.rows = [2，8]", "English punctuation"),
+            ("time-ms = 1000", "`time-ms` belongs in `[limits]`"),
+            ("score = 40", "`score` belongs in `[subtask]`"),
+            ("blank-line = \"off\"", "`blank-line` belongs in `[rules]`"),
+        ] {
+            let message = &read(text).1[0].message;
+            assert!(message.contains(advice), "{text}: {message}");
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::audit::slow::{self, Cost, SlowSolution, Trap, is_cheap};
 use crate::budget::Budget;
 use crate::maze::{Limits, Maze, SolvedCase};
 
-/// Drafts come in batches of this many. A wrong turn is costed in every order, so it has fewer.
+/// Drafts come in batches. Those of wrong turns are smaller, because each is counted in all 24 orders of directions.
 const BATCH: usize = 400;
 const WRONG_TURN_BATCH: usize = 120;
 /// More batches are made only while they can still add up to enough.
@@ -21,14 +21,14 @@ const MAX_BATCHES: usize = 20;
 const MAX_WORK: u64 = 2_000_000;
 /// Limits that need more cases than this for one solution are too narrow to time it out.
 const MAX_CASES: usize = 1_000;
-/// Three for each direction. More would crowd out other cases, to time out what a hidden NO does already.
+/// Three for each first direction. More are not needed, because the hidden NO cases time out the same search.
 const MAX_WRONG_TURNS: usize = 12;
 /// A YES with many paths must cost a search that exits early no more than this, even in its unluckiest order.
 const FIRST_PATH_COST: u64 = 200_000;
 
 /// Costly cases leave at least this many for the logic mistakes: the fewest that catch them all.
 const MIN_LOGIC_CASES: usize = 6;
-/// Beyond [`FIRST_COSTLY_CASES`], they leave this many: the best part of the plan.
+/// After the [`FIRST_COSTLY_CASES`], this many slots are kept for cases against the logic mistakes.
 const GOOD_LOGIC_CASES: usize = 40;
 /// This many time out a search without any prune on the judge's largest grid.
 const FIRST_COSTLY_CASES: usize = 10;
@@ -67,18 +67,18 @@ struct TrapCases {
 pub struct CostlyCases {
     /// The most useful first.
     traps: Vec<TrapCases>,
-    cells_in_time: u64,
-    cells_to_catch: u64,
+    visits_in_time_limit: u64,
+    visits_to_time_out: u64,
 }
 
 impl CostlyCases {
     /// The `hard` cases are tried first against the textbook search, since one case that does two jobs saves a place.
     pub fn find(generator: &mut Generator, hard: &[SolvedCase], limits: &Limits) -> Self {
-        let cells_to_catch = slow::cells_to_catch(limits);
+        let visits_to_time_out = slow::visits_to_time_out(limits);
         let mut traps = Vec::new();
         for solution in SlowSolution::unwanted(limits) {
             for &trap in solution.traps {
-                let mut drafts = Drafts::new(solution, trap, cells_to_catch);
+                let mut drafts = Drafts::new(solution, trap, visits_to_time_out);
                 if solution == SlowSolution::textbook() {
                     drafts.start_with(hard.iter().filter(|case| case.yes == (trap == Trap::WrongTurn)));
                 }
@@ -87,7 +87,7 @@ impl CostlyCases {
         }
         // What times out the textbook search times out the others too.
         traps.sort_by_key(|trap| trap.solution != SlowSolution::textbook());
-        Self { traps, cells_in_time: slow::cells_in_time(limits), cells_to_catch }
+        Self { traps, visits_in_time_limit: slow::visits_in_time_limit(limits), visits_to_time_out }
     }
 
     /// The cases for a set of `total`, in groups that must each stay in one file of `per_file`.
@@ -126,7 +126,7 @@ impl CostlyCases {
         more.sort_by_key(|costed| Reverse(costed.cost.least()));
         let mut cases = chosen.clone();
         for costed in more {
-            if cases.len() < slots && unpruned_cost(&cases) < self.cells_to_catch {
+            if cases.len() < slots && unpruned_cost(&cases) < self.visits_to_time_out {
                 cases.push(costed.clone());
             }
         }
@@ -134,12 +134,12 @@ impl CostlyCases {
     }
 
     fn stops_unpruned_search(&self, cases: &[CostedCase]) -> bool {
-        unpruned_cost(cases) >= self.cells_in_time / 100 * MIN_USEFUL_PERCENT
+        unpruned_cost(cases) >= self.visits_in_time_limit / 100 * MIN_USEFUL_PERCENT
     }
 
     /// Whether the cases can go to different files, because each alone times out some orders of directions.
     fn each_is_enough(&self, trap: &TrapCases) -> bool {
-        trap.cases.iter().all(|costed| costed.cost.most() >= self.cells_to_catch)
+        trap.cases.iter().all(|costed| costed.cost.most() >= self.visits_to_time_out)
     }
 
     /// Whether some number of cases in one file can time this solution out.
@@ -148,7 +148,7 @@ impl CostlyCases {
     }
 
     /// Whether there are YES cases that time out every order of directions, and the runs lack some of them.
-    pub fn has_slow_yes_beyond(&self, runs: &[&[SolvedCase]]) -> bool {
+    pub fn has_unused_slow_yes(&self, runs: &[&[SolvedCase]]) -> bool {
         let turns = self.traps.iter().filter(|found| found.trap == Trap::WrongTurn && found.is_enough);
         turns.flat_map(|found| &found.cases).any(|costed| runs.iter().all(|run| !run.contains(&costed.case)))
     }
@@ -187,7 +187,7 @@ pub fn slow_files(limits: &Limits, budget: &Budget) -> Vec<(&'static SlowSolutio
     let mut files = Vec::new();
     for solution in SlowSolution::unwanted(limits) {
         let Some(&trap) = solution.traps.first() else { continue };
-        let drafts = Drafts::new(solution, trap, slow::cells_to_catch(limits));
+        let drafts = Drafts::new(solution, trap, slow::visits_to_time_out(limits));
         let found = drafts.fewest_that_catch(&mut generator);
         if found.is_enough && (found.cases.len() == 1 || !limits.one_case) {
             files.push((solution, found.cases.into_iter().map(|costed| costed.case).collect()));
@@ -199,7 +199,7 @@ pub fn slow_files(limits: &Limits, budget: &Budget) -> Vec<(&'static SlowSolutio
 /// Up to `count` of the costliest cases that can be found for the textbook search.
 pub fn hardest(generator: &mut Generator, count: usize, limits: &Limits) -> Vec<SolvedCase> {
     let costliest = |generator: &mut Generator, trap: Trap, wanted: usize, drafts_per_case: usize| {
-        let mut drafts = Drafts::new(SlowSolution::textbook(), trap, slow::cells_to_catch(limits));
+        let mut drafts = Drafts::new(SlowSolution::textbook(), trap, slow::visits_to_time_out(limits));
         let attempts = (wanted * drafts_per_case).clamp(drafts.batch(), MAX_HARD_DRAFTS);
         drafts.add(generator, attempts, wanted);
         drafts.cases.sort_by_key(|costed| Reverse(costed.cost.sum()));
@@ -219,8 +219,8 @@ pub fn costliest_no(generator: &mut Generator, max_cells: u64) -> Option<SolvedC
     drafts.cases.into_iter().max_by_key(|costed| costed.cost.most()).map(|costed| costed.case)
 }
 
-/// A few YES cases on which the textbook search gives up, in every order between them. Each costs less than
-/// `max_cells`.
+/// A few YES cases. In each order of directions, the textbook search gives up on at least one of them. Each costs less
+/// than `max_cells`.
 pub fn wrong_turns_for_guessers(generator: &mut Generator, max_cells: u64) -> Vec<SolvedCase> {
     let mut drafts = Drafts::new(SlowSolution::textbook(), Trap::WrongTurn, max_cells);
     let mut chosen: Vec<SolvedCase> = Vec::new();
@@ -250,14 +250,14 @@ pub fn wrong_turns_for_guessers(generator: &mut Generator, max_cells: u64) -> Ve
 struct Drafts {
     solution: &'static SlowSolution,
     trap: Trap,
-    cells_to_catch: u64,
+    visits_to_time_out: u64,
     cases: Vec<CostedCase>,
     seen: FxHashSet<Maze>,
 }
 
 impl Drafts {
-    fn new(solution: &'static SlowSolution, trap: Trap, cells_to_catch: u64) -> Self {
-        Self { solution, trap, cells_to_catch, cases: Vec::new(), seen: FxHashSet::default() }
+    fn new(solution: &'static SlowSolution, trap: Trap, visits_to_time_out: u64) -> Self {
+        Self { solution, trap, visits_to_time_out, cases: Vec::new(), seen: FxHashSet::default() }
     }
 
     fn batch(&self) -> usize {
@@ -268,8 +268,8 @@ impl Drafts {
     fn start_with<'a>(&mut self, cases: impl Iterator<Item = &'a SolvedCase>) {
         let mut orders_left = Cost::ALL_ORDERS;
         for case in cases {
-            let cost = self.solution.rough_cost(&FileCase::from(case), self.cells_to_catch);
-            let orders = cost.orders_that_reach(self.cells_to_catch);
+            let cost = self.solution.rough_cost(&FileCase::from(case), self.visits_to_time_out);
+            let orders = cost.orders_that_reach(self.visits_to_time_out);
             if orders & orders_left != 0 {
                 self.seen.insert(case.maze.clone());
                 self.cases.push(CostedCase { case: case.clone(), cost, is_rough: true });
@@ -293,8 +293,8 @@ impl Drafts {
             if !self.seen.insert(case.maze.clone()) {
                 continue;
             }
-            let cost = self.solution.rough_cost(&FileCase::from(&case), self.cells_to_catch);
-            if cost.most() >= self.cells_to_catch {
+            let cost = self.solution.rough_cost(&FileCase::from(&case), self.visits_to_time_out);
+            if cost.most() >= self.visits_to_time_out {
                 if !self.is_fast_for_other_searches(&case) {
                     continue;
                 }
@@ -321,16 +321,16 @@ impl Drafts {
             if !has_only_given_cases {
                 self.add(generator, self.batch(), wanted);
             }
-            while total.least() < self.cells_to_catch
+            while total.least() < self.visits_to_time_out
                 && chosen.len() < max_cases
                 && let Some(next) = self.take_best(&total)
             {
-                total = total.plus(&next.cost, self.cells_to_catch);
+                total = total.plus(&next.cost, self.visits_to_time_out);
                 chosen.push(next);
             }
             let is_hopeless =
-                total.sum() - before.sum() < self.cells_to_catch / MAX_BATCHES as u64 * Cost::ORDERS as u64;
-            if total.least() >= self.cells_to_catch || chosen.len() == max_cases || is_hopeless {
+                total.sum() - before.sum() < self.visits_to_time_out / MAX_BATCHES as u64 * Cost::ORDERS as u64;
+            if total.least() >= self.visits_to_time_out || chosen.len() == max_cases || is_hopeless {
                 break;
             }
         }
@@ -338,24 +338,24 @@ impl Drafts {
             solution: self.solution,
             trap: self.trap,
             cases: chosen,
-            is_enough: total.least() >= self.cells_to_catch,
+            is_enough: total.least() >= self.visits_to_time_out,
         }
     }
 
-    /// The fair case that adds most to `total`. One that adds too little to be worth a place is not taken.
+    /// The case that adds most to `total` and is still fast for the other searches. `None` if it adds too little.
     fn take_best(&mut self, total: &Cost) -> Option<CostedCase> {
-        let gain = |costed: &CostedCase| total.plus(&costed.cost, self.cells_to_catch).sum() - total.sum();
+        let gain = |costed: &CostedCase| total.plus(&costed.cost, self.visits_to_time_out).sum() - total.sum();
         loop {
             let (index, best) =
                 self.cases.iter().enumerate().max_by_key(|(_, costed)| (gain(costed), costed.cost.sum()))?;
-            if gain(best) == 0 || best.cost.most() < self.cells_to_catch / MAX_CASES as u64 {
+            if gain(best) == 0 || best.cost.most() < self.visits_to_time_out / MAX_CASES as u64 {
                 return None;
             }
             let mut best = self.cases.swap_remove(index);
             // The best of many rough figures is likely to be too high, so it is estimated more exactly and compared
             // again.
             if best.is_rough && self.trap != Trap::WrongTurn {
-                best.cost = self.solution.cost(&FileCase::from(&best.case), self.cells_to_catch);
+                best.cost = self.solution.cost(&FileCase::from(&best.case), self.visits_to_time_out);
                 self.cases.push(CostedCase { is_rough: false, ..best });
             } else if self.is_fast_for_other_searches(&best.case) {
                 return Some(best);

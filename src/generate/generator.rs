@@ -53,6 +53,8 @@ const PARITY_FIXED_PERCENT: u32 = 80;
 const RANDOM_SPREAD_EVERY: u32 = 3;
 /// 2^32 divided by the golden ratio. Steps of this size around a range cover it evenly, however many there are.
 const GOLDEN_STEP: u32 = 2_654_435_769;
+/// Every 8th mixed case is purely random.
+const RANDOM_EVERY: usize = 8;
 
 pub struct Generator<'a> {
     pub(super) rng: Rng,
@@ -254,6 +256,12 @@ impl<'a> Generator<'a> {
         (0..LAST_RESORT_TRIES).find_map(|_| self.purely_random())
     }
 
+    /// Mostly [`Self::ordinary`] cases, and some purely random ones, in case all the recipes overlook something.
+    pub fn mixed(&mut self) -> Option<SolvedCase> {
+        let random = if self.taken.len().is_multiple_of(RANDOM_EVERY) { self.purely_random() } else { None };
+        random.or_else(|| self.ordinary())
+    }
+
     /// The next of a series of cases whose sizes and T cover the whole of the limits. `None` if this one fails.
     pub(super) fn spread(&mut self) -> Option<SolvedCase> {
         self.spread_count = self.spread_count.wrapping_add(1);
@@ -276,7 +284,7 @@ impl<'a> Generator<'a> {
     }
 
     /// A cheap, purely random case with any T.
-    pub fn purely_random(&mut self) -> Option<SolvedCase> {
+    fn purely_random(&mut self) -> Option<SolvedCase> {
         self.make(Recipe::Any(Extreme::None))
     }
 

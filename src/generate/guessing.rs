@@ -115,12 +115,12 @@ impl<'a, 'b> Finder<'a, 'b> {
 
     /// The NO that gets past every bound and costs the textbook search most.
     fn no_for_textbook_search(&mut self) {
-        let enough = slow::cells_in_time(self.limits) / TEXTBOOK_CASE_DIVISOR / 2;
+        let enough = slow::visits_in_time_limit(self.limits) / TEXTBOOK_CASE_DIVISOR / 2;
         self.climb(Goal { measure: Measure::TextbookCells, enough, ..self.no_goal(0, MODERATE) });
     }
 
     fn against_textbook_search(&mut self) {
-        let max_cells = slow::cells_in_time(self.limits) / TEXTBOOK_CASE_DIVISOR;
+        let max_cells = slow::visits_in_time_limit(self.limits) / TEXTBOOK_CASE_DIVISOR;
         self.no_for_textbook_search();
         if self.is_full() || !SlowSolution::guessing(false).should_be_rejected(self.limits) {
             return;
@@ -184,7 +184,7 @@ impl<'a, 'b> Finder<'a, 'b> {
     fn keep(&mut self, case: Option<SolvedCase>) -> Option<&SolvedCase> {
         let case = case.filter(|case| !self.is_full() && !self.kept.contains(case))?;
         if let Some(total) = &mut self.textbook_cells {
-            let allowed = slow::cells_in_time(self.limits) / TEXTBOOK_TOTAL_DIVISOR;
+            let allowed = slow::visits_in_time_limit(self.limits) / TEXTBOOK_TOTAL_DIVISOR;
             let with_case = total.plus(&SlowSolution::textbook().cost(&FileCase::from(&case), allowed), allowed);
             if with_case.most() == allowed {
                 return None;

@@ -67,7 +67,7 @@ impl Shortfall {
         self.total_needed = costly.count_needed(others, limits);
         self.per_file_needed = costly.per_file_needed();
         let has_room = self.per_file_needed == 1 || !limits.one_case;
-        self.lacks_slow_yes = has_room && costly.has_slow_yes_beyond(runs);
+        self.lacks_slow_yes = has_room && costly.has_unused_slow_yes(runs);
         let more_would_catch = |solution: &&SlowSolution| match solution.guess {
             Some(_) => self.needs_more_room_against_guessing,
             None => has_room && costly.can_catch(solution),

@@ -79,7 +79,11 @@ impl fmt::Display for JudgeError {
                 write!(f, "{} builds but does not run; {NAME_THE_SOURCE}", quoted(compiler))
             }
             Self::SourceWithArguments { source } => {
-                write!(f, "{} takes no arguments; name one source file alone", quoted(source))
+                write!(
+                    f,
+                    "{} is a source file, so it takes no arguments. Give one source file, or a folder of them",
+                    quoted(source)
+                )
             }
             Self::CannotStart { program, cause } => {
                 let advice = match cause.kind() {

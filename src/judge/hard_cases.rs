@@ -23,9 +23,6 @@ const HDU_AGAINST_GUESSING: &str = include_str!("hard_cases/against_guessing.maz
 /// Under wide limits the timed file has fewer cases, so that reading it is not most of the work.
 const TIMED_CELLS: u32 = 1_000_000;
 
-/// Every 8th case is purely random, in case all the designed ones overlook something.
-const RANDOM_EVERY: usize = 8;
-
 type Lazy = LazyLock<Vec<SolvedCase>, Box<dyn FnOnce() -> Vec<SolvedCase> + Send>>;
 
 static LAST_MADE: Mutex<Option<Arc<HardCases>>> = Mutex::new(None);
@@ -79,12 +76,9 @@ fn solved(text: &str) -> Vec<SolvedCase> {
 
 fn mixed(seed: u64, limits: &Limits) -> Vec<SolvedCase> {
     let budget = Budget::new(Duration::MAX);
-    let Ok(mut generator) = Generator::new(seed, limits, &budget) else { return Vec::new() };
-    let cases = (1..).map_while(|number| {
-        let random = if number % RANDOM_EVERY == 0 { generator.purely_random() } else { None };
-        random.or_else(|| generator.ordinary())
-    });
-    take_batch(cases, STAGE_CASES)
+    // The search has a generator with `seed` itself, and must not repeat these cases.
+    let Ok(mut generator) = Generator::new(!seed, limits, &budget) else { return Vec::new() };
+    take_batch(std::iter::from_fn(|| generator.mixed()), STAGE_CASES)
 }
 
 fn timed_file(seed: u64, limits: &Limits) -> Vec<SolvedCase> {

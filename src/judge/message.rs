@@ -50,8 +50,8 @@ pub fn pass(
     let mut report = StressReport::new(Outcome::Passed, format!("{name}: The solution passed {passed}.{warning}"));
     if found.was_slow {
         report.add_line(
-            "All its answers were right, but it was too slow to finish the hardest cases. They are harder than HDU's \
-             cases, so this counts as a failure only if you set a time limit.",
+            "All its answers were right, but it was too slow to finish the hardest cases. They are probably harder than \
+             HDU's cases, so this is only a caution. To make it a failure, set a time limit.",
         );
     }
     add_diagnosis(&mut report, diagnosis);
@@ -120,7 +120,8 @@ fn answers_so_far(failure: &Failure, found: &SearchResult, limits: &UsedLimits) 
         passed => format!("Its answers were right on the {} that it finished.", counted(passed, "case")),
     };
     let is_hard = failure.cases.iter().any(|case| Workload::of(&case.maze) != Workload::Trivial);
-    let comparison = if is_hard && !limits.is_time_set { " HDU's own cases are easier than this input." } else { "" };
+    let comparison =
+        if is_hard && !limits.is_time_set { " HDU's own cases are probably easier than this input." } else { "" };
     answers + comparison
 }
 

@@ -67,7 +67,11 @@ impl<'a> Runner<'a> {
         Self { program, limits, time_limit, waiting_limit, cases_per_run: TIMED_CASES, sanitizer_stack: None, cancel }
     }
 
-    /// For the many runs that only look for a case that may be slow. No verdict depends on them.
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Lowers the limits on both CPU time and waiting, for runs that only look for cases that may be slow.
     pub fn with_timeout(self, time: Duration) -> Self {
         Self { time_limit: time.min(self.time_limit), waiting_limit: time.min(self.waiting_limit), ..self }
     }

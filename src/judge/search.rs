@@ -25,9 +25,9 @@ use crate::text::counted;
 pub const MAX_READABLE_CELLS: u32 = 16;
 /// Every maze of up to this many cells is tried.
 const MAX_TINY_CELLS: u32 = 6;
-/// A stage that is out of time still has this many runs.
+/// A stage makes at least this many runs, even after its time is up.
 const STAGE_RUNS: u32 = 3;
-/// Every tiny maze, random small ones, those of the full size, and the extreme ones with the timed file.
+/// The stages are: all tiny mazes, random small ones, mixed ones of any size, and the extreme and timed cases.
 const STAGES: u32 = 4;
 /// What starting a run costs us. It bounds the runs of a stage where each case needs its own.
 const RUN_OVERHEAD: Duration = Duration::from_millis(3);
@@ -57,10 +57,10 @@ pub struct Search<'s, 'a, 'b> {
     examiner: &'s mut Examiner<'a>,
     generator: &'s mut Generator<'a>,
     budget: &'a Budget,
-    steps: &'s mut ProgressReporter<'b>,
-    used: &'s UsedLimits,
+    progress: &'s mut ProgressReporter<'b>,
+    used_limits: &'s UsedLimits,
     /// Heavier cases are left out, because the program has been too slow for them.
-    heaviest: Workload,
+    heaviest_allowed: Workload,
     /// The most cases in one run. It is lowered for a program that is slow on every case.
     max_cases_per_run: usize,
     /// Reported unless a worse failure is found.
@@ -84,23 +84,22 @@ impl From<JudgeError> for Stop {
 impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     pub fn new(
         examiner: &'s mut Examiner<'a>,
-        used: &'s UsedLimits,
+        used_limits: &'s UsedLimits,
         generator: &'s mut Generator<'a>,
         budget: &'a Budget,
-        steps: &'s mut ProgressReporter<'b>,
+        progress: &'s mut ProgressReporter<'b>,
     ) -> Self {
-        let (heaviest, found) = (Workload::NeedsPrunes, SearchResult::default());
         Self {
             examiner,
             generator,
             budget,
-            steps,
-            used,
-            heaviest,
+            progress,
+            used_limits,
+            heaviest_allowed: Workload::NeedsPrunes,
             max_cases_per_run: usize::MAX,
             time_out: None,
             has_failed_given: false,
-            found,
+            found: SearchResult::default(),
         }
     }
 
@@ -122,7 +121,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
 
     fn given_files(&mut self, given: &[GivenFile]) -> Result<(), Stop> {
         for (number, file) in given.iter().enumerate() {
-            self.steps.say(format!("the cases of {}", file.name));
+            self.progress.say(format!("the cases of {}", file.name));
             self.found.remarks.extend(file.remarks(self.limits().one_case));
             if self.time_out.is_some() {
                 break;
@@ -145,7 +144,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             self.examiner.runner.cases_per_run = TIMED_CASES;
             if self.time_out.is_none() {
                 // One hard file must not make the rest of the test easier.
-                self.heaviest = Workload::NeedsPrunes;
+                self.heaviest_allowed = Workload::NeedsPrunes;
             }
         }
         Ok(())
@@ -219,7 +218,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             self.batch(case)?;
         }
         let mut mixed = hard.mixed.iter().cloned();
-        self.stage(3, |generator| mixed.next().or_else(|| generator.ordinary()))?;
+        self.stage(3, |generator| mixed.next().or_else(|| generator.mixed()))?;
         for group in self.generator.extreme_cases() {
             self.batch(&group)?;
         }
@@ -250,7 +249,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
 
             let by_time = ((spent.as_millis() * 100 / STAGE_TIME.as_millis()) as u32).min(runs * 100 / STAGE_RUNS);
             let percent = by_time.max((tried * 100 / STAGE_CASES) as u32).min(100);
-            self.steps.advance_to(((number - 1) * 100 + percent) / STAGES);
+            self.progress.advance_to(((number - 1) * 100 + percent) / STAGES);
             if batch.is_empty() || percent == 100 {
                 break;
             }
@@ -263,9 +262,9 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     }
 
     fn hard_cases(&mut self, hard: &HardCases) -> Result<(), Stop> {
-        self.steps.say("timing it on hard cases");
+        self.progress.say("timing it on hard cases");
         self.examiner.runner.files(&hard.timed_file).try_for_each(|cases| self.batch(cases))?;
-        if self.heaviest > Workload::NeedsSearch || hard.against_guessing.is_empty() {
+        if self.heaviest_allowed < Workload::NeedsSearch || hard.against_guessing.is_empty() {
             return Ok(());
         }
         // One run of them all is far quicker, and most programs pass it.
@@ -293,17 +292,19 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let time_out = self.time_out.take();
         let runner = self.examiner.runner;
         let usual_time = SUSPICIOUS_TIME + self.examiner.start_up.unwrap_or_default();
-        let most_time = if self.used.is_time_set { runner.limits.time_limit() } else { usual_time };
+        let most_time = if self.used_limits.is_time_set { runner.limits.time_limit() } else { usual_time };
         if time_out.is_none() && !self.found.was_slow && self.examiner.usage.cpu_time <= most_time {
             return Ok(None);
         }
-        self.steps.say("looking for why it is slow");
+        self.progress.say("looking for why it is slow");
         let missing = self.found.missing_prunes.insert(missing_prunes(self.examiner, self.budget)?);
         // The user's own failing cases are the best to report, then the few that need a prune, then a whole file.
         let is_generated = time_out.is_some() && !self.has_failed_given;
-        let deciding = missing.first().filter(|it| if self.used.is_time_set { is_generated } else { it.is_parity() });
+        let deciding =
+            missing.first().filter(|it| if self.used_limits.is_time_set { is_generated } else { it.is_parity() });
         if let Some(MissingPrune { cases, .. }) = deciding
-            && let JudgedRun { result: Err(fault), run } = runner.try_cases(cases)?
+            && let JudgedRun { result: Err(fault), run } =
+                runner.with_time_limit(self.used_limits.time).try_cases(cases)?
             && fault.is_time_out()
         {
             return Ok(Some(Failure::of_last_case(FailureKind::SlowFile, cases, fault, run)));
@@ -312,7 +313,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
     }
 
     fn batch(&mut self, cases: &[SolvedCase]) -> Result<(), Stop> {
-        self.steps.say(format!("{} passed", counted(self.found.given_passed + self.found.generated_passed, "case")));
+        self.progress.say(format!("{} passed", counted(self.found.given_passed + self.found.generated_passed, "case")));
         let (passed, failure) = self.examine(cases)?;
         self.found.generated_passed += passed;
         failure.map_or(Ok(()), |failure| self.fail(failure))
@@ -324,14 +325,15 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         if !failure.first().fault.is_time_out() || !has_lighter_cases || self.time_out.is_some() {
             return Err(Stop::Failed(failure.into()));
         }
-        self.heaviest = Workload::Trivial;
+        self.heaviest_allowed = Workload::Trivial;
         self.time_out = Some(failure);
         Ok(())
     }
 
     fn light_enough(&self, cases: &[SolvedCase]) -> Vec<SolvedCase> {
-        let is_light =
-            |case: &&SolvedCase| self.heaviest == Workload::NeedsPrunes || Workload::of(&case.maze) >= self.heaviest;
+        let is_light = |case: &&SolvedCase| {
+            self.heaviest_allowed == Workload::NeedsPrunes || Workload::of(&case.maze) <= self.heaviest_allowed
+        };
         cases.iter().filter(is_light).cloned().collect()
     }
 
@@ -340,7 +342,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
         let cases = self.light_enough(cases);
         let heaviest = heaviest_of(&cases);
         let run_length = if self.limits().one_case { 1 } else { self.max_cases_per_run };
-        let failure = if self.used.is_time_set || (heaviest == Workload::Trivial && self.limits().one_case) {
+        let failure = if self.used_limits.is_time_set || (heaviest == Workload::Trivial && self.limits().one_case) {
             self.examiner.examine(&cases)?
         } else if cases.len() > run_length {
             return self.examine_in_parts(&cases, run_length);
@@ -355,7 +357,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
             }
         } else {
             // The run can stop at HDU's limit, because going over it is only a caution.
-            let timeout = self.used.time.max(self.examiner.start_up.unwrap_or_default() * 2);
+            let timeout = self.used_limits.time.max(self.examiner.start_up.unwrap_or_default() * 2);
             let judged = self.examiner.runner.with_timeout(timeout).try_cases(&cases)?;
             if !judged.is_time_out() {
                 self.examiner.examine_run(&cases, judged)?
@@ -363,7 +365,7 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
                 return self.examine_in_parts(&cases, TIMED_CASES);
             } else {
                 self.note_slow_run(timeout);
-                self.heaviest = heaviest.next_lighter();
+                self.heaviest_allowed = heaviest.next_lighter();
                 return self.examine(&cases);
             }
         };
@@ -391,5 +393,5 @@ impl<'s, 'a, 'b> Search<'s, 'a, 'b> {
 }
 
 fn heaviest_of(cases: &[SolvedCase]) -> Workload {
-    cases.iter().map(|case| Workload::of(&case.maze)).min().unwrap_or(Workload::Trivial)
+    cases.iter().map(|case| Workload::of(&case.maze)).max().unwrap_or(Workload::Trivial)
 }

@@ -8,16 +8,16 @@ const MOST_CYCLES: u32 = 9;
 /// On a grid of this size with few cycles, only a loop that never ends is slow.
 const SMALL_GRID: usize = 64;
 
-/// Heaviest first.
+/// Lightest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Workload {
-    /// A search is slow on it only if it lacks the parity, distance or free-cell prune.
-    NeedsPrunes,
-    /// It has many paths.
-    NeedsSearch,
+    Trivial,
     /// It has few paths, but they may be long.
     Large,
-    Trivial,
+    /// It has many paths.
+    NeedsSearch,
+    /// A search is slow on it only if it lacks the parity, distance or free-cell prune.
+    NeedsPrunes,
 }
 
 impl Workload {

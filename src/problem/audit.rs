@@ -9,6 +9,9 @@ use crate::parallel;
 /// The solver's allowance for one case. It is counted work, so that the result is the same on every machine.
 pub const AUDIT_SOLVER_WORK: u64 = 500_000_000;
 
+/// From this many cases on, a file is worth a second thread. Smaller ones are audited many at a time.
+const MANY_CASES: usize = 1_000;
+
 pub struct Rejections {
     pub logic: Audit,
     pub speed: Vec<SlowResult>,
@@ -41,10 +44,10 @@ impl Rejections {
         memo: &mut AuditMemo,
         budget: &Budget,
     ) -> Self {
-        let (logic, speed) = parallel::join(
-            || audit(cases, limits, &mut memo.logic, budget),
-            || slow::audit_speed_within(cases, slow, limits, &mut memo.speed, budget),
-        );
+        let mut of_logic = || audit(cases, limits, &mut memo.logic, budget);
+        let mut of_speed = || slow::audit_speed_within(cases, slow, limits, &mut memo.speed, budget);
+        let (logic, speed) =
+            if cases.len() < MANY_CASES { (of_logic(), of_speed()) } else { parallel::join(of_logic, of_speed) };
         let is_finished = logic.is_finished && speed.is_some();
         Self { logic, speed: speed.unwrap_or_else(|| slow::audit_speed(&[], slow, limits)), is_finished }
     }

@@ -113,7 +113,7 @@ impl PathRank {
             Self::Longest => "the longest path",
             Self::NearestBelow => "the nearest shorter path",
             Self::NearestAbove => "the nearest longer path",
-            Self::NearestFound => "the nearest path found",
+            Self::NearestFound => "the found path whose length is closest to T",
         }
     }
 }

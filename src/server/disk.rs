@@ -25,7 +25,7 @@ const BURST: Duration = Duration::from_millis(20);
 /// How often open documents, and a small workspace, are looked at again.
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// After a walk, the next one waits this many times as long as it took. So a large workspace costs 1% of a core.
-const REST_PER_WORK: u32 = 100;
+const WALK_PAUSE_FACTOR: u32 = 100;
 
 pub enum DiskNews {
     /// Something at or below this path was made, changed or deleted.
@@ -106,7 +106,7 @@ impl Disk {
         let start = Instant::now();
         if std::mem::take(&mut self.needs_walk) || start >= self.next_walk {
             self.walk();
-            self.next_walk = Instant::now() + start.elapsed() * REST_PER_WORK;
+            self.next_walk = Instant::now() + start.elapsed() * WALK_PAUSE_FACTOR;
         }
     }
 

@@ -197,13 +197,13 @@ impl Snapshot {
     }
 
     /// The first call starts the solving. Empty if there are too many cases.
-    pub fn cells(&self) -> &VerdictCells {
+    pub fn verdict_cells(&self) -> &VerdictCells {
         let priority = if self.version.is_some() { Priority::OpenFile } else { Priority::ClosedFile };
         self.parse.cells(self.document().cases(), &self.env.pool, priority)
     }
 
     pub fn verdict(&self, case: usize) -> Option<Arc<Verdict>> {
-        self.cells().get(case)?.as_ref()?.verdict()
+        self.verdict_cells().get(case)?.as_ref()?.verdict()
     }
 
     /// The same, but it does not start the solving. That keeps a file's first diagnostics from waiting for its cells.
@@ -237,24 +237,24 @@ impl Snapshot {
 
     /// Has the cases that the user is looking at solved first, and gives them a moment.
     pub fn prioritize(&self, cases: Range<usize>) {
-        let cells = self.cells()[cases].iter().flatten();
+        let cells = self.verdict_cells()[cases].iter().flatten();
         self.env.pool.prioritize(cells.clone());
         self.env.pool.wait(cells, WaitFor::Verdict, REQUEST_WAIT.saturating_sub(self.asked_at.elapsed()));
     }
 
     pub fn wait_for_verdicts(&self, limit: Duration) {
-        self.env.pool.wait(self.cells().iter().flatten(), WaitFor::Verdict, limit);
+        self.env.pool.wait(self.verdict_cells().iter().flatten(), WaitFor::Verdict, limit);
     }
 
-    /// Gives the cases of a text that has only just changed a moment to get that far.
+    /// Waits until every case has reached `wait_for`, but no later than [`SETTLE_TIME`] after the edit.
     pub fn settle(&self, wait_for: WaitFor) {
         let limit = SETTLE_TIME.saturating_sub(self.edited_at().elapsed());
-        self.env.pool.wait(self.cells().iter().flatten(), wait_for, limit);
+        self.env.pool.wait(self.verdict_cells().iter().flatten(), wait_for, limit);
     }
 
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
-        for cell in self.cells().iter() {
+        for cell in self.verdict_cells().iter() {
             let Some(cell) = cell else {
                 tally.invalid += 1;
                 continue;
@@ -272,6 +272,6 @@ impl Snapshot {
     /// The valid cases, with the answers known so far.
     pub fn file_cases(&self) -> Vec<FileCase> {
         let file_case = |cell: &Arc<VerdictCell>| FileCase { maze: cell.maze.clone(), yes: cell.answer() };
-        self.cells().iter().flatten().map(file_case).collect()
+        self.verdict_cells().iter().flatten().map(file_case).collect()
     }
 }

@@ -245,11 +245,7 @@ fn the_longest_path_of_wide_limits_is_tried_with_a_large_stack() {
 #[test]
 fn without_a_time_limit_only_the_parity_prune_is_needed() {
     let json = stress("a.c", &slip(C, "hasParity && ", ""));
-    let names = if json.value["outcome"] == "passed" { "cautions" } else { "causes" };
-    assert!(
-        json.value[names][0] == "no-parity-prune" && json.value.to_string().contains("answers were right"),
-        "{json:?}"
-    );
+    json.assert("time-out", &["no-parity-prune"], &[], &["answers were right", "after 1000 ms"]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn a_mistake_that_is_not_known_gets_no_name() {
 #[test]
 #[cfg(unix)] // Its many runs take minutes under Wine.
 fn a_missing_direction_and_a_search_that_gives_up_are_named() {
-    stress(&[], &[], "never-up").assert("wrong-answer", &["missing-direction"], &[], &["need a step up."]);
+    stress(&[], &[], "never-up").assert("wrong-answer", &["missing-direction"], &[], &["never moves up."]);
     stress(&[], &[], "tires-late-into-yes").assert("wrong-answer", &["gives-up-says-yes"], &[], &[]);
 }
 

@@ -91,6 +91,16 @@ fn a_solution_in_the_wrong_folder_is_explained() {
     assert!(printed.errors.contains("notes.txt is not run"), "{printed:?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_wrong_solution_that_also_crashes_is_told_both() {
+    let workbench = problem(&[("wrong_answer", SHORTEST_ONLY)]);
+    let run = r#"["sh", "-c", "read n m t; [ $t = 1 ] && echo NO"]"#;
+    workbench.write("maze.toml", &format!("[languages.cpp]\nbuild = []\nrun = {run}\n"));
+    let printed = workbench.run(&["verify"], &[]);
+    assert!(printed.code == 1 && printed.output.contains("It gets WA too"), "{printed:?}");
+}
+
 #[test]
 fn a_subtask_has_its_own_time_limit() {
     let workbench = problem(&[("time_limit_exceeded", SPINS)]);

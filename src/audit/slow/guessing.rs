@@ -4,15 +4,15 @@
 use super::memo::CaseCosts;
 use super::room::Room;
 use super::textbook_search::one_case_can_cost;
-use super::{Cost, SlowSolution, TEXTBOOK, cells_in_time};
+use super::{Cost, SlowSolution, TEXTBOOK, visits_in_time_limit};
 use crate::audit::strong_search::{StrongSearch, Style};
 use crate::audit::{FileCase, limits};
 use crate::budget::{Budget, WorkMeter};
 use crate::maze::{Limits, Maze};
 use crate::search::prunes::passes_prunes;
 
-/// A case must cost the textbook search this many cells. That is twice what it searches, because the count is
-/// estimated.
+/// A case must cost the textbook search this many cells. That is twice what a guessing search enters before it gives
+/// up, because our count is an estimate.
 pub const HARD_CELLS: u64 = 1_000_000;
 /// The strong search gives up after this many forks. A search with only a flood fill needs about a million cells for
 /// them.
@@ -53,7 +53,7 @@ pub const SAYS_NO: SlowSolution = SlowSolution {
 
 fn can_be_rejected(limits: &Limits) -> bool {
     Guesser::within(limits) == Guesser::Strong
-        || cells_in_time(limits) >= MIN_HARD_CASES_IN_TIME * HARD_CELLS
+        || visits_in_time_limit(limits) >= MIN_HARD_CASES_IN_TIME * HARD_CELLS
             && one_case_can_cost(HARDEST_CASE_FACTOR * HARD_CELLS, limits)
 }
 

@@ -134,14 +134,14 @@ impl PartialEq for SlowSolution {
 }
 
 /// The cells that a compiled search enters within the time limit.
-pub fn cells_in_time(limits: &Limits) -> u64 {
+pub fn visits_in_time_limit(limits: &Limits) -> u64 {
     let milliseconds = u32::try_from(limits.time_limit().as_millis()).unwrap_or(u32::MAX);
     u64::from(milliseconds.max(1)) * CELLS_PER_MILLISECOND
 }
 
 /// A file catches a solution that enters this many cells on it.
-pub fn cells_to_catch(limits: &Limits) -> u64 {
-    MARGIN * cells_in_time(limits)
+pub fn visits_to_time_out(limits: &Limits) -> u64 {
+    MARGIN * visits_in_time_limit(limits)
 }
 
 /// What a file, or a set of files, does to one slow solution.
@@ -179,7 +179,7 @@ pub fn audit_speed_within(
     memo: &mut SpeedMemo,
     budget: &Budget,
 ) -> Option<Vec<SlowResult>> {
-    let enough = cells_to_catch(limits);
+    let enough = visits_to_time_out(limits);
     let guesser = Guesser::within(limits);
     memo.trim_to(file, enough);
     // Small grids are the quickest to examine, and may make the others needless.

@@ -32,7 +32,7 @@ fn slow_solutions_are_counted_by_cells_entered() {
     let [lucky, _, exhausted] = cells(&[(OPEN, 24)])[..] else { panic!() };
     assert!(lucky <= 1437);
     assert_near(exhausted, 3_626_027);
-    assert_eq!(cells(&[(OPEN, 35); 20]), [cells_to_catch(&Limits::default()), 0, 0]);
+    assert_eq!(cells(&[(OPEN, 35); 20]), [visits_to_time_out(&Limits::default()), 0, 0]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::count;
 use super::room::Room;
-use super::{SlowSolution, TEXTBOOK, Trap, cells_in_time};
+use super::{SlowSolution, TEXTBOOK, Trap, visits_in_time_limit};
 use crate::audit::limits;
 use crate::maze::{Cell, Direction, Limits, Maze};
 use crate::search::prunes::free_cells;
@@ -21,7 +21,7 @@ pub const SOLUTION: SlowSolution = SlowSolution {
     traps: &[Trap::HiddenNo, Trap::WrongTurn],
     search: TEXTBOOK,
     should_be_rejected: |limits| {
-        !limits::is_within_hdu_size(limits) && one_case_can_cost(cells_in_time(limits), limits)
+        !limits::is_within_hdu_size(limits) && one_case_can_cost(visits_in_time_limit(limits), limits)
     },
 };
 

@@ -54,8 +54,16 @@ pub fn explain_mismatch(verified: &Verified, contest: &Contest) -> Option<String
             format!("{} {}", describe_run(file)?.1, how_to_reproduce(verified, &contest.files[file]))
         }
         Mismatch::WrongVerdict { file } => {
-            let worst = verified.runs.iter().map(|(_, result)| result.verdict).max()?.category().folder_name();
-            format!("{} That does not match its folder, {folder}. It may belong in {worst}.", describe_run(file)?.1)
+            let verdicts = || verified.runs.iter().map(|(_, result)| result.verdict);
+            let worst = verdicts().max()?.category().folder_name();
+            let advice = match verdicts().find(|verdict| verdict.category() == verified.solution.category) {
+                Some(expected) => format!(
+                    "It gets {} too, but {folder} allows no worse verdict. Fix that second problem, or move it to {worst}.",
+                    expected.abbreviation()
+                ),
+                None => format!("That does not match its folder, {folder}. It may belong in {worst}."),
+            };
+            format!("{} {advice}", describe_run(file)?.1)
         }
         Mismatch::FailsOnlyWhereIgnored { file } => {
             let (result, description) = describe_run(file)?;

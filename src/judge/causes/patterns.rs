@@ -123,7 +123,7 @@ fn missing_steps(answers: &[Answered]) -> Option<Explanation> {
 
     if let Some(set) = sets.iter().find(|set| percent_missed(&|_, way, _| !set.contains(&way)) == 100) {
         let text = format!(
-            "It misses exactly the paths that need a step {}. Check the row and column change for each of the four \
+            "It behaves like a search that never moves {}. Check the row and column change for each of the four \
              directions, and that each change is added to the current cell.",
             named(set, ["up", "down", "left", "right"])
         );

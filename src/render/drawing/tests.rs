@@ -64,7 +64,7 @@ fn a_path_is_called_the_nearest_only_if_that_is_known() {
     let maze = Maze::sketch("S.D/.X./...", 4);
     let feasible = feasible_lengths(&maze.grid, &Budget::new(Duration::MAX));
     let drawing = Drawing::of_verdict(&maze, &Verdict::No(Reason::NoPath), || &feasible).unwrap();
-    assert!(drawing.legend_line().unwrap().contains("the nearest path found"));
+    assert!(drawing.legend_line().unwrap().contains("length is closest to T"));
 }
 
 #[test]

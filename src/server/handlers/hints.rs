@@ -65,7 +65,7 @@ fn verdict_hint(snapshot: &Snapshot, index: usize) -> Hint {
 }
 
 fn verdict_name(snapshot: &Snapshot, index: usize) -> &'static str {
-    let Some(cell) = &snapshot.cells()[index] else { return "invalid" };
+    let Some(cell) = &snapshot.verdict_cells()[index] else { return "invalid" };
     match cell.verdict().map(|verdict| verdict.answer()) {
         Some(Some(true)) => "yes",
         Some(Some(false)) => "no",

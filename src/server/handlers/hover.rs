@@ -30,7 +30,7 @@ fn about_case(snapshot: &Snapshot, index: usize, offset: usize, markup: Markup) 
     snapshot.prioritize(index..index + 1);
     let case = &snapshot.document().cases()[index];
     let (span, remark) = number(snapshot, case, offset).or_else(|| second(snapshot, index, offset)).unzip();
-    let Some(cell) = &snapshot.cells()[index] else {
+    let Some(cell) = &snapshot.verdict_cells()[index] else {
         let lines: Vec<String> = std::iter::once(about_invalid_case(snapshot, index, markup)).chain(remark).collect();
         return (span, lines.join(markup.line_break()));
     };

@@ -29,7 +29,7 @@ const MAX_ITEMS: usize = 50_000;
 
 /// Such as `#2 NO: shortest path is 6`.
 fn caption(snapshot: &Snapshot, case: usize) -> String {
-    let verdict = match &snapshot.cells()[case] {
+    let verdict = match &snapshot.verdict_cells()[case] {
         Some(cell) => cell.verdict().map_or("solving…".into(), |verdict| label(&verdict)),
         None => INVALID.into(),
     };
@@ -38,7 +38,7 @@ fn caption(snapshot: &Snapshot, case: usize) -> String {
 
 /// `None` for a case that is invalid or has no answer.
 fn drawing(snapshot: &Snapshot, case: usize) -> Option<Drawing<'_>> {
-    let cell = snapshot.cells()[case].as_ref()?;
+    let cell = snapshot.verdict_cells()[case].as_ref()?;
     let verdict = cell.verdict()?;
     Drawing::of_verdict(&cell.maze, &verdict, || snapshot.env.pool.known_lengths(&cell.maze.grid))
 }

@@ -78,14 +78,14 @@ fn case_near(snapshot: &Snapshot, position: Position) -> Option<usize> {
     let document = snapshot.document();
     let offset = snapshot.text.offset(position);
     let above = document.cases().partition_point(|case| case.span.start() <= offset).saturating_sub(1);
-    Some(document.case_at(offset).unwrap_or(above)).filter(|&index| index < snapshot.cells().len())
+    Some(document.case_at(offset).unwrap_or(above)).filter(|&index| index < snapshot.verdict_cells().len())
 }
 
 pub fn svg(snapshot: &Snapshot, position: Position) -> Option<Svg> {
     let index = case_near(snapshot, position)?;
     snapshot.prioritize(index..index + 1);
     let number = index + 1;
-    let panel = match &snapshot.cells()[index] {
+    let panel = match &snapshot.verdict_cells()[index] {
         Some(cell) => {
             let feasible = || snapshot.env.pool.known_lengths(&cell.maze.grid);
             Panel::of_case(number, &cell.maze, cell.verdict().as_deref(), feasible)
@@ -99,7 +99,7 @@ pub fn live_case(snapshot: &Snapshot, position: Position) -> Option<LiveCase> {
     let index = case_near(snapshot, position)?;
     snapshot.prioritize(index..index + 1);
     // Before the view is made, so that a search that ends between the two is not missed.
-    let is_finding_lengths = snapshot.cells()[index].as_ref().is_some_and(|cell| {
+    let is_finding_lengths = snapshot.verdict_cells()[index].as_ref().is_some_and(|cell| {
         // This starts the longer search for the rest of the strip.
         snapshot.env.pool.feasible_lengths(&cell.maze.grid);
         snapshot.env.pool.is_finding_lengths(&cell.maze.grid)
@@ -120,7 +120,7 @@ pub fn live_case(snapshot: &Snapshot, position: Position) -> Option<LiveCase> {
 }
 
 fn view(snapshot: &Snapshot, index: usize) -> CaseView {
-    let Some(cell) = &snapshot.cells()[index] else { return CaseView::of_broken_case(index + 1) };
+    let Some(cell) = &snapshot.verdict_cells()[index] else { return CaseView::of_broken_case(index + 1) };
     let feasible = snapshot.env.pool.known_lengths(&cell.maze.grid);
     snapshot.env.pool.refine(cell, &feasible);
     CaseView::new(index + 1, &cell.maze, cell.verdict().as_deref(), &feasible)
@@ -132,7 +132,11 @@ pub fn page(snapshot: &Snapshot, position: Position, one_case: bool) -> Option<P
     let case_count = document.cases().len();
     let held = cases_to_hold(if one_case { index..index + 1 } else { 0..case_count }, index);
     snapshot.prioritize(held.clone());
-    snapshot.env.pool.wait(snapshot.cells()[held.clone()].iter().flatten(), WaitFor::Verdict, PAGE_WAITS_FOR_VERDICTS);
+    snapshot.env.pool.wait(
+        snapshot.verdict_cells()[held.clone()].iter().flatten(),
+        WaitFor::Verdict,
+        PAGE_WAITS_FOR_VERDICTS,
+    );
     let cases = parallel::map(held, |index| PageCase::new(document, view(snapshot, index)));
     let mut data = PageData::new(path_of(&snapshot.uri).as_deref(), case_count, index + 1, cases);
     Some(Page { html: data.fit_into_page(), cases_held: data.cases_held(), case_count })

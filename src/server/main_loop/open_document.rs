@@ -158,7 +158,7 @@ impl OpenDocument {
         self.snapshot.env.settings = settings;
         // The cases that ran out of a smaller budget get this one.
         drop(self.snapshot.read(move |snapshot| {
-            for cell in snapshot.cells().iter().flatten() {
+            for cell in snapshot.verdict_cells().iter().flatten() {
                 snapshot.env.pool.retry(cell, settings.budget());
             }
         }));
@@ -391,6 +391,6 @@ fn diagnose(snapshot: &Snapshot, shows_unknown: bool) -> Vec<Diagnostic> {
 
 fn count(snapshot: &Snapshot) -> VerdictCount {
     snapshot.settle(WaitFor::Verdict);
-    let cells = snapshot.cells().clone();
+    let cells = snapshot.verdict_cells().clone();
     VerdictCount { tally: snapshot.tally(), cells, expects_answers: snapshot.expects_answers() }
 }

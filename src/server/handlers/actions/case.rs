@@ -42,7 +42,7 @@ pub fn actions(context: &ActionContext) -> Vec<CodeAction> {
 }
 
 pub fn solve_longer(context: &ActionContext, index: usize) -> Option<CodeAction> {
-    let had = context.snapshot.cells()[index].as_ref()?.gave_up_after()?;
+    let had = context.snapshot.verdict_cells()[index].as_ref()?.gave_up_after()?;
     let seconds = had.saturating_mul(LONGER).max(LEAST_SECOND_TRY).as_secs();
     let title = format!("Try longer: solve for up to {seconds} s");
     Some(context.running(CodeActionKind::QUICKFIX, title, commands::SOLVE_LONGER, json!([index, seconds])))
@@ -50,7 +50,7 @@ pub fn solve_longer(context: &ActionContext, index: usize) -> Option<CodeAction>
 
 /// The nearest values of T that change the verdict, and one that makes a hard NO.
 fn other_steps(snapshot: &Snapshot, index: usize) -> Vec<Fix> {
-    let Some(cell) = &snapshot.cells()[index] else { return Vec::new() };
+    let Some(cell) = &snapshot.verdict_cells()[index] else { return Vec::new() };
     let Some(steps) = snapshot.document().cases()[index].number(Field::Steps) else { return Vec::new() };
     snapshot.prioritize(index..index + 1);
     let feasible = snapshot.env.pool.feasible_lengths(&cell.maze.grid);

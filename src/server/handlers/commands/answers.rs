@@ -28,7 +28,7 @@ pub async fn write(session: &Session, snapshot: &Snapshot) -> Result<()> {
 fn plan_all_answers(snapshot: &Snapshot) -> Result<(AnswerPlan, String)> {
     let path = &saved_path(&snapshot.uri)?;
     let refusal = |why: String| Err(request_failed(format!("nothing was written, because {why}")));
-    let cells = snapshot.cells();
+    let cells = snapshot.verdict_cells();
     if !can_have_answers(path) {
         return refusal("this is not an input file".into());
     } else if cells.is_empty() {

@@ -103,7 +103,7 @@ fn argument<T: DeserializeOwned>(arguments: &[Value], index: usize) -> Result<T>
 /// Gives an UNKNOWN case a larger budget.
 async fn solve_longer(snapshot: &Snapshot, case: usize, seconds: u64) -> Result<()> {
     let job = move |snapshot: &Snapshot| {
-        if let Some(Some(cell)) = snapshot.cells().get(case) {
+        if let Some(Some(cell)) = snapshot.verdict_cells().get(case) {
             snapshot.env.pool.retry(cell, Duration::from_secs(seconds));
         }
     };
