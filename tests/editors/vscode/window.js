@@ -172,6 +172,8 @@ export class Window {
 
   /** Where a character is on the screen. `across` goes from 0 at its left edge to 1 at its right. */
   async pointAt(line, column, across) {
+    // The lens moves every line down when it appears.
+    await this.sees(".codelens-decoration", "Rejects");
     await this.goTo(line, column);
     const cursor = this.page.locator(".editor-instance .monaco-editor.focused .cursor").first();
     const left = await cursor.boundingBox();
