@@ -16,6 +16,17 @@ const MAX_SCORE: u32 = 1_000_000;
 const VALUE_FORMS: &str =
     r#"write a number such as `1000`, a list such as `[2, 8]` or text in "quotes", with English punctuation"#;
 
+/// Applies one key of a section.
+type Setter = fn(&mut Config, &str, &Item) -> Result<(), Bad>;
+
+const SECTIONS_WITH_FIXED_KEYS: [(&str, Setter); 5] = [
+    ("limits", set_limit),
+    ("rules", set_rule),
+    ("tests", set_tests),
+    ("solution", set_solution),
+    ("subtask", set_subtask),
+];
+
 /// The part of a setting that is wrong, with the message about it.
 enum Bad {
     Key(String),
@@ -50,12 +61,11 @@ impl Reader<'_> {
             "`[limits]`, `[rules]`, `[tests]`, `[solution]`, `[languages.cpp]`, `[subtask]` or `[scores]`";
         for (name, section) in document.iter() {
             let place = place_of(document, name);
+            if let Some((_, set)) = SECTIONS_WITH_FIXED_KEYS.iter().find(|(known, _)| *known == name) {
+                self.read_section(name, place, section, set);
+                continue;
+            }
             match name {
-                "limits" => self.read_section(name, place, section, set_limit),
-                "rules" => self.read_section(name, place, section, set_rule),
-                "tests" => self.read_section(name, place, section, set_tests),
-                "solution" => self.read_section(name, place, section, set_solution),
-                "subtask" => self.read_section(name, place, section, set_subtask),
                 "scores" => self.read_section(name, place, section, set_expected_score),
                 "languages" => self.read_languages(place, section),
                 _ => match section_of(name) {
@@ -112,16 +122,8 @@ impl Reader<'_> {
 
 /// The section that has a setting of this name.
 fn section_of(key: &str) -> Option<&'static str> {
-    type Setter = fn(&mut Config, &str, &Item) -> Result<(), Bad>;
-    let sections: [(&str, Setter); 5] = [
-        ("limits", set_limit),
-        ("rules", set_rule),
-        ("tests", set_tests),
-        ("solution", set_solution),
-        ("subtask", set_subtask),
-    ];
     let knows_key = |set: Setter| !matches!(set(&mut Config::default(), key, &Item::None), Err(Bad::Key(_)));
-    sections.into_iter().find(|&(_, set)| knows_key(set)).map(|(section, _)| section)
+    SECTIONS_WITH_FIXED_KEYS.into_iter().find(|&(_, set)| knows_key(set)).map(|(section, _)| section)
 }
 
 fn place_of(table: &dyn TableLike, key: &str) -> Option<Range<usize>> {

@@ -78,7 +78,7 @@ impl<'a> Runner<'a> {
 
     /// Lets a program go on for several times its limit, to learn how slow it is.
     pub fn with_overrun(self, factor: u32) -> Self {
-        Self { time_limit: self.time_limit.saturating_mul(factor), ..self }
+        self.with_time_limit(self.time_limit.saturating_mul(factor))
     }
 
     pub fn for_sanitizers(self, stack_bytes: u64) -> Self {
